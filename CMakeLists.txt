@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(rewind VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Record, replay and rewind Box2D worlds bit for bit")
+
+option(RWD_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(RWD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${RWD_WARNINGS_AS_ERRORS})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add would change the bits that Box2D's inline functions compute.
+add_compile_options(-ffp-contract=off -fno-semantic-interposition
+                    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+
+find_package(box2d 2.4.1 REQUIRED)
+find_package(FlatBuffers REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(zstd REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+include(cmake/generate.cmake)
+add_subdirectory(src)
+add_subdirectory(tools)
+
+if(RWD_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

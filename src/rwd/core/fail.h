@@ -1,0 +1,41 @@
+#pragma once
+
+// Making errors and passing them on. Not installed, so users' code sees no macros of ours.
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "rwd/core/result.h"
+
+namespace rwd {
+
+template <class... Args>
+[[nodiscard]] Error fail(Reason reason, fmt::format_string<Args...> format, Args&&... args) {
+  return {reason, fmt::format(format, std::forward<Args>(args)...)};
+}
+
+/// The same error, said of `place`: a file, a line in one, a tick.
+[[nodiscard]] inline Error within(std::string_view place, Error error) {
+  error.message = fmt::format("{}: {}", place, error.message);
+  return error;
+}
+
+[[nodiscard]] inline Error with_facts(Error error, const Facts& facts) {
+  error.facts.insert(error.facts.end(), facts.begin(), facts.end());
+  return error;
+}
+
+}  // namespace rwd
+
+/// Returns the error of a failed Result from the enclosing function.
+#define RWD_TRY(...)                                                     \
+  do {                                                                   \
+    if (const auto& tried = (__VA_ARGS__); !tried) return tried.error(); \
+  } while (false)
+
+/// Declares `name` as the value of a Result, or returns its error.
+#define RWD_LET(name, ...)                          \
+  auto name##_result = (__VA_ARGS__);               \
+  if (!name##_result) return name##_result.error(); \
+  auto& name = *name##_result

@@ -1,0 +1,145 @@
+#include "rwd/core/file.h"
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include <fcntl.h>
+#include <iconv.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "rwd/core/fail.h"
+#include "rwd/core/limits.h"
+
+namespace rwd {
+namespace {
+
+Error io_error(std::string_view path, std::string_view action, int code = errno) {
+  return fail(Reason::Io, "{}: cannot {}: {}", path, action, std::generic_category().message(code));
+}
+
+Result<std::string> from_utf16(std::string bytes, const std::string& path) {
+  std::string text(bytes.size() * 2, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) != -1) {
+    iconv(converter, &in, &in_left, &out, &out_left);
+    iconv_close(converter);
+  }
+  if (in_left != 0) return fail(Reason::BadInput, "{}: unreadable UTF-16. Save it as UTF-8.", path);
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+}  // namespace
+
+Result<File> File::open(const std::string& path) {
+  File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC), path);
+  if (file.descriptor_ < 0) return io_error(path, "open");
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) return io_error(path, "open", EISDIR);
+  return file;
+}
+
+Result<File> File::create(const std::string& path) {
+  File file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path);
+  if (file.descriptor_ < 0) return io_error(path, "write");
+  return file;
+}
+
+File::File(File&& other) noexcept
+    : descriptor_(std::exchange(other.descriptor_, -1)), path_(std::move(other.path_)) {}
+
+File& File::operator=(File&& other) noexcept {
+  std::swap(descriptor_, other.descriptor_);
+  std::swap(path_, other.path_);
+  return *this;
+}
+
+File::~File() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::uint64_t File::size() const {
+  struct stat status{};
+  return fstat(descriptor_, &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
+}
+
+Result<std::size_t> File::read(std::span<std::byte> buffer) {
+  const ssize_t count = TEMP_FAILURE_RETRY(::read(descriptor_, buffer.data(), buffer.size()));
+  if (count < 0) return io_error(path_, "read");
+  return static_cast<std::size_t>(count);
+}
+
+Result<> File::read_at(std::uint64_t offset, std::span<std::byte> buffer) const {
+  while (!buffer.empty()) {
+    const ssize_t count = TEMP_FAILURE_RETRY(
+        pread(descriptor_, buffer.data(), buffer.size(), static_cast<off_t>(offset)));
+    if (count <= 0) return io_error(path_, "read", count == 0 ? ENODATA : errno);
+    offset += static_cast<std::uint64_t>(count);
+    buffer = buffer.subspan(static_cast<std::size_t>(count));
+  }
+  return {};
+}
+
+Result<> File::write(Bytes bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = TEMP_FAILURE_RETRY(::write(descriptor_, bytes.data(), bytes.size()));
+    if (count < 0) return io_error(path_, "write");
+    bytes = bytes.subspan(static_cast<std::size_t>(count));
+  }
+  return {};
+}
+
+Result<OutputFile> OutputFile::create(const std::string& path) {
+  std::error_code ignored;
+  const auto status = std::filesystem::status(path, ignored);
+  const bool direct = path.empty() || (exists(status) && !is_regular_file(status));
+  RWD_LET(file, File::create(direct ? path : path + ".partial"));
+  return OutputFile(std::move(file), path);
+}
+
+Result<> OutputFile::commit() {
+  if (partial_path() != path_ && rename(partial_path().c_str(), path_.c_str()) != 0) {
+    return io_error(path_, "write");
+  }
+  return {};
+}
+
+void OutputFile::discard() {
+  if (partial_path() != path_) unlink(partial_path().c_str());
+}
+
+Result<std::string> read_text(const std::string& path) {
+  RWD_LET(file, File::open(path));
+  std::string text;
+  for (std::array<char, 65536> buffer{};;) {
+    RWD_LET(count, file.read(std::as_writable_bytes(std::span(buffer))));
+    if (count == 0) break;
+    text.append(buffer.data(), count);
+    if (text.size() > limits::text_file_bytes) {
+      return fail(Reason::Limit, "{}: larger than the limit of {} MiB for a text file", path,
+                  limits::text_file_bytes / limits::mebibyte);
+    }
+  }
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    return from_utf16(std::move(text), path);
+  }
+  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  return text;
+}
+
+Result<> write_text(const std::string& path, std::string_view text) {
+  RWD_LET(file, OutputFile::create(path));
+  Result<> written = file.write(text);
+  if (written) written = file.commit();
+  if (!written) file.discard();
+  return written;
+}
+
+}  // namespace rwd

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace rwd {
+
+using Bytes = std::span<const std::byte>;
+
+template <class T>
+[[nodiscard]] Bytes bytes_of(const T& value) {
+  return std::as_bytes(std::span(&value, 1));
+}
+
+/// XXH3-64.
+[[nodiscard]] std::uint64_t hash(Bytes bytes, std::uint64_t seed = 0);
+
+/// The next value of a digest chain, which starts from 0.
+[[nodiscard]] std::uint64_t extend_chain(std::uint64_t chain, std::uint64_t digest);
+
+}  // namespace rwd
