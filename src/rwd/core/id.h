@@ -1,0 +1,20 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace rwd {
+
+/// Bodies, fixtures and joints are each numbered from 0 in the order of their creation.
+using Id = std::uint32_t;
+
+/// The element with this id in a range that is sorted by id, or null.
+template <class Range>
+[[nodiscard]] auto find_id(Range& range, Id id) -> decltype(range.data()) {
+  // Until something is destroyed, an id is a position.
+  if (id < range.size() && range[id].id == id) return &range[id];
+  const auto found = std::ranges::lower_bound(range, id, {}, [](auto& item) { return item.id; });
+  return found != range.end() && found->id == id ? &*found : nullptr;
+}
+
+}  // namespace rwd

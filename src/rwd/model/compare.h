@@ -1,0 +1,46 @@
+#pragma once
+
+// Bitwise comparison that says where two values differ.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rwd/core/id.h"
+#include "rwd/core/result.h"
+#include "rwd/schema/input.h"
+#include "rwd/schema/state.h"
+
+namespace rwd {
+
+struct Difference {
+  std::string field;
+  Fact a;
+  Fact b;
+  std::optional<std::uint64_t> ulps{};  ///< Between two floats. The two zeros are 1 apart.
+  std::optional<Id> body{};
+  std::optional<Id> joint{};
+
+  /// `body`, `joint`, `field`, `a`, `b` and `ulps`, as far as they apply.
+  [[nodiscard]] Facts facts() const;
+
+  /// Such as "body 7 linear_velocity.x: 1.25 against 1.2500001 (1 ULP)".
+  [[nodiscard]] std::string text() const;
+};
+
+/// Every differing field of every body, by id. A body on one side only differs in `exists`.
+[[nodiscard]] std::vector<Difference> pose_differences(std::span<const Pose> a,
+                                                       std::span<const Pose> b);
+
+/// How many bodies the result of `pose_differences` names.
+[[nodiscard]] std::size_t count_bodies(std::span<const Difference> differences);
+
+/// Prefers a difference in the poses to one in the hidden state.
+[[nodiscard]] std::optional<Difference> first_difference(const State& a, const State& b);
+
+/// Names are not compared: they change nothing that is simulated.
+[[nodiscard]] std::optional<Difference> first_difference(const Scene& a, const Scene& b);
+[[nodiscard]] std::optional<Difference> first_difference(const Input& a, const Input& b);
+
+}  // namespace rwd

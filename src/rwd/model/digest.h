@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "rwd/core/result.h"
+#include "rwd/schema/state.h"
+
+namespace rwd {
+
+/// A tick's digest: XXH3-64 over its poses, in id order.
+[[nodiscard]] std::uint64_t digest_of(std::span<const Pose> poses);
+
+[[nodiscard]] std::vector<Pose> poses_of(const State& state);
+
+/// A hash of the whole state, hidden parts included.
+[[nodiscard]] std::uint64_t hash_of(const State& state);
+
+/// Fails with `non_finite`, naming the tick and the body, if a pose holds an infinity or a NaN.
+Result<> check_finite(std::span<const Pose> poses, Tick tick);
+
+}  // namespace rwd

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "rwd/schema/state.h"
+
+namespace rwd {
+
+/// A member of State as a run of rows, whether it holds one or many.
+template <class T>
+[[nodiscard]] auto rows_of(T& member) {
+  if constexpr (Row<std::remove_const_t<T>>) {
+    return std::span<T>(&member, 1);
+  } else {
+    return std::span(member);
+  }
+}
+
+/// Calls `visit(name, rows)` for each table of the state, in the schema's order.
+template <class Visit>
+void for_each_table(const State& state, Visit visit) {
+  for_each_member(state,
+                  [&](Member member, auto field) { visit(member.name, rows_of(state.*field)); });
+}
+
+/// The bytes of all the rows.
+[[nodiscard]] inline std::size_t byte_size(const State& state) {
+  std::size_t size = 0;
+  for_each_table(state, [&](std::string_view, auto rows) { size += rows.size_bytes(); });
+  return size;
+}
+
+/// How many proxies the fixture has while its body is enabled.
+[[nodiscard]] inline std::size_t child_count(const FixtureRow& fixture) {
+  return fixture.shape == ShapeKind::Chain ? fixture.vertex_count - 3 : 1;
+}
+
+}  // namespace rwd

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "rwd/core/result.h"
+#include "rwd/schema/state.h"
+
+namespace rwd {
+
+/// Checks the counts, ids, indices and tree shape of a state from outside. One that passes can be
+/// restored and stepped without Box2D following a bad pointer. Fails with `damaged` or `limit`.
+Result<> validate(const State& state);
+
+/// Whether Box2D can solve this gear. It reads all four of its bodies from the current island, and
+/// stale memory for one that is not in it.
+[[nodiscard]] bool gear_is_sound(const State& state, const JointRow& gear);
+
+}  // namespace rwd

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "rwd/core/result.h"
+#include "rwd/schema/state.h"
+
+namespace rwd {
+
+/// The part of `validate` that covers the broad phase and the contacts that point into it. The
+/// state's bodies and fixtures must already have passed.
+Result<> validate_tree(const State& state);
+
+}  // namespace rwd

@@ -1,0 +1,147 @@
+#include "rwd/physics/world.h"
+
+#include "rwd/core/fail.h"
+#include "rwd/physics/build.h"
+#include "rwd/physics/capture.h"
+#include "rwd/physics/convert.h"
+#include "rwd/physics/guard.h"
+#include "rwd/physics/restore.h"
+#include "rwd/physics/stage.h"
+
+namespace rwd {
+namespace {
+
+/// Box2D fills its table of contact classes on first use, with no lock.
+bool make_first_contact() {
+  Stage stage;
+  const SceneBody ball{.fixtures = {{.def = {.radius = 1}}}};
+  build_scene(stage.world, stage.roster, {.bodies = {ball, ball}});
+  stage.world.Step(0, 0, 0);
+  return true;
+}
+
+void step(Stage& stage) {
+  const Settings& settings = stage.settings;
+  const float dt = 1.0F / settings.hz / static_cast<float>(settings.sub_steps);
+  for (int left = settings.sub_steps; left > 0; --left) {
+    // A force lasts the whole tick.
+    stage.world.SetAutoClearForces(left == 1 && settings.auto_clear_forces);
+    stage.world.Step(dt, settings.velocity_iterations, settings.position_iterations);
+  }
+}
+
+/// The same objects as if just made: disabled, with no contact, impulse or sleep timer.
+State without_history(State state) {
+  for (BodyRow& body : state.bodies) {
+    body.enabled = false;
+    body.sleep_time = 0;
+  }
+  for (JointRow& joint : state.joints) {
+    joint.impulse = joint.reaction_axis = joint.reaction_normal = {};
+    joint.angular_impulse = joint.motor_impulse = joint.spring_impulse = 0;
+    joint.lower_impulse = joint.upper_impulse = 0;
+  }
+  State empty;
+  static_cast<void>(World().capture(empty));
+  state.contacts = empty.contacts;
+  state.proxies = empty.proxies;
+  state.nodes = empty.nodes;
+  state.moves = empty.moves;
+  empty.world.next_ids = state.world.next_ids;
+  empty.world.first_spawned = state.world.first_spawned;
+  state.world = empty.world;
+  return state;
+}
+
+}  // namespace
+
+World::World() : stage_(std::make_unique<Stage>()) {
+  [[maybe_unused]] static const bool ready_for_threads = make_first_contact();
+}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+template <class Work>
+Result<> World::change(Work work) {
+  Result<> result = guarded(stage_->world, [&] { work(*stage_); });
+  if (!result) *this = World();
+  return result;
+}
+
+Result<World> World::build(const Scene& scene) {
+  World world;
+  RWD_TRY(world.load(scene));
+  world.read_poses();
+  return world;
+}
+
+Result<> World::load(const Scene& scene) {
+  return change([&](Stage& stage) {
+    build_scene(stage.world, stage.roster, scene);
+    stage.settings = scene.settings;
+    stage.first_spawned = stage.roster.next_ids.body;
+  });
+}
+
+Result<int> World::advance(const Input& input) {
+  int ignored = 0;
+  for (const Command& command : input.commands) {
+    if (command.kind == CommandKind::SwitchPreset) {
+      stage_ = std::make_unique<Stage>();
+      RWD_TRY(load(input.scenes.at(command.target)));
+    } else {
+      RWD_TRY(change([&](Stage& stage) { ignored += apply_command(stage, command) ? 0 : 1; }));
+    }
+  }
+  RWD_TRY(change([](Stage& stage) {
+    settle_freezes(stage);
+    step(stage);
+  }));
+  read_poses();
+  return ignored;
+}
+
+Result<> World::capture(State& state) const {
+  state.settings = stage_->settings;
+  state.world.first_spawned = stage_->first_spawned;
+  state.parked = stage_->parked;
+  return capture_state(stage_->world, stage_->roster, state);
+}
+
+void World::restore(const State& state) {
+  stage_->settings = state.settings;
+  stage_->first_spawned = state.world.first_spawned;
+  stage_->parked = state.parked;
+  restore_state(stage_->world, stage_->roster, state);
+  read_poses();
+}
+
+void World::teleport(const State& state) {
+  restore(without_history(state));
+  for (const BodyRow& row : state.bodies) {
+    b2Body& body = *stage_->roster.bodies.find(row.id);
+    body.SetTransform(to_b2(row.position), row.angle);
+    body.SetEnabled(row.enabled);
+  }
+  read_poses();
+}
+
+void World::read_poses() {
+  poses_.resize(stage_->roster.bodies.size());
+  auto pose = poses_.begin();
+  for (const auto& [id, body] : stage_->roster.bodies.entries()) {
+    const b2Transform& transform = body->GetTransform();
+    *pose++ = {id,
+               from_b2(transform.p),
+               {transform.q.c, transform.q.s},
+               body->GetAngle(),
+               from_b2(body->GetLinearVelocity()),
+               body->GetAngularVelocity(),
+               body->IsAwake()};
+  }
+  for (const ParkedRow& parked : stage_->parked) find_id(poses_, parked.id)->frozen = true;
+}
+
+}  // namespace rwd

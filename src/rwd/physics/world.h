@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "rwd/core/result.h"
+#include "rwd/schema/input.h"
+#include "rwd/schema/state.h"
+
+namespace rwd {
+
+struct Stage;
+
+/// A Box2D world that Rewind owns. After an `engine_fault` it is empty, and can be restored.
+class World {
+ public:
+  World();
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// The scene must have no flaw.
+  [[nodiscard]] static Result<World> build(const Scene& scene);
+
+  /// Applies the input and steps one tick. Returns how many commands had to be skipped.
+  Result<int> advance(const Input& input);
+
+  /// Reuses the memory of `state`.
+  Result<> capture(State& state) const;
+
+  /// The state must come from `capture` or have passed `validate`.
+  void restore(const State& state);
+
+  /// Restores as most games do: the same bodies and joints, given only their poses and velocities.
+  void teleport(const State& state);
+
+  /// Every body, in id order. Valid until the world changes.
+  [[nodiscard]] std::span<const Pose> poses() const { return poses_; }
+
+ private:
+  /// Runs `work` on the stage under a guard.
+  template <class Work>
+  Result<> change(Work work);
+  Result<> load(const Scene& scene);
+  void read_poses();
+
+  std::unique_ptr<Stage> stage_;
+  std::vector<Pose> poses_;
+};
+
+}  // namespace rwd
