@@ -29,6 +29,10 @@ find_package(zstd REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
+# Precompiled for each target that has many small files.
+set(RWD_COMMON_HEADERS <algorithm> <functional> <memory> <optional> <span> <string> <variant>
+                       <vector> <fmt/core.h>)
+
 include(cmake/generate.cmake)
 add_subdirectory(src)
 add_subdirectory(tools)

@@ -11,5 +11,4 @@ target_link_libraries(rwd
   PUBLIC box2d::box2d
   PRIVATE fmt::fmt tomlplusplus::tomlplusplus zstd::libzstd_shared PkgConfig::xxhash
           Threads::Threads)
-target_precompile_headers(rwd PRIVATE <algorithm> <functional> <memory> <optional> <span> <string>
-                                      <variant> <vector> <fmt/core.h>)
+target_precompile_headers(rwd PRIVATE ${RWD_COMMON_HEADERS})

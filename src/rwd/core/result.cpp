@@ -28,6 +28,8 @@ std::string_view name_of(Reason reason) {
       return "engine_fault";
     case Reason::Fingerprint:
       return "fingerprint";
+    case Reason::Interrupted:
+      return "interrupted";
   }
   return "unknown";
 }

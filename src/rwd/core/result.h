@@ -26,6 +26,7 @@ enum class Reason : std::uint8_t {
   NonFinite,    ///< The simulation produced an infinity or a NaN.
   EngineFault,  ///< Box2D failed an assertion or crashed.
   Fingerprint,  ///< Two runs diverged, and they come from different environments.
+  Interrupted,  ///< The user stopped the run.
 };
 
 /// The reason as result lines spell it, such as "bad_input".

@@ -1,6 +1,6 @@
 #pragma once
 
-// Box2D's assertions abort the process. A program that links tools/rewind-cli/assert_trap.cpp sends
+// Box2D's assertions abort the process. A program that links tools/assert_trap/ sends
 // them here instead, and a guarded call then returns `engine_fault`.
 
 #include "rwd/core/result.h"

@@ -128,6 +128,19 @@ void World::teleport(const State& state) {
   read_poses();
 }
 
+Census World::census() const {
+  return {static_cast<Id>(poses_.size()), static_cast<Id>(stage_->roster.joints.size())};
+}
+
+int World::touching_contacts() const {
+  int count = 0;
+  for (b2Contact* contact = stage_->world.GetContactList(); contact != nullptr;
+       contact = contact->GetNext()) {
+    count += contact->IsTouching() ? 1 : 0;
+  }
+  return count;
+}
+
 void World::read_poses() {
   poses_.resize(stage_->roster.bodies.size());
   auto pose = poses_.begin();

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/input.h"
-#include "rwd/schema/state.h"
+#include "rwd/schema/recording.h"
 
 namespace rwd {
 
@@ -37,6 +36,9 @@ class World {
 
   /// Every body, in id order. Valid until the world changes.
   [[nodiscard]] std::span<const Pose> poses() const { return poses_; }
+
+  [[nodiscard]] Census census() const;
+  [[nodiscard]] int touching_contacts() const;
 
  private:
   /// Runs `work` on the stage under a guard.

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rwd/core/result.h"
+
+namespace rwd {
+
+/// One thing that was checked or observed on the way to a verdict.
+struct Finding {
+  std::string what;  ///< In snake_case. The line starts with it, in capitals.
+  Facts facts{};
+  std::optional<Error> failure{};
+  bool is_check = true;  ///< Otherwise the line has no PASS or FAIL.
+};
+
+/// What every check returns. The result lines, the JSON and the exit code all derive from it.
+struct Report {
+  Facts facts{};
+  std::optional<Error> failure{};
+  std::vector<Finding> findings{};
+  std::vector<std::string> notes{};  ///< For a person, whatever the verdict.
+};
+
+/// Whether the reason is what a check found, as opposed to why it could not run.
+[[nodiscard]] constexpr bool is_verdict(Reason reason) {
+  return reason != Reason::Usage && reason != Reason::BadInput && reason != Reason::Damaged &&
+         reason != Reason::Io && reason != Reason::Limit;
+}
+
+/// Hears how far long work has come, and may stop it by failing.
+using Progress = std::function<Result<>(std::int64_t done, std::int64_t total)>;
+
+inline Result<> no_progress(std::int64_t /*done*/, std::int64_t /*total*/) { return {}; }
+
+inline void append(Facts& facts, const Facts& more) {
+  facts.insert(facts.end(), more.begin(), more.end());
+}
+
+}  // namespace rwd

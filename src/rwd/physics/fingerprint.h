@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "rwd/core/result.h"
+#include "rwd/schema/recording.h"
+
+namespace rwd {
+
+/// This process's fingerprint. The promise is: same fingerprint, same bits.
+[[nodiscard]] const Fingerprint& local_fingerprint();
+
+[[nodiscard]] Facts facts_of(const Fingerprint& fingerprint);
+
+/// The parts that differ, such as "c_library: glibc 2.36 against glibc 2.39". Empty if none does.
+[[nodiscard]] std::string fingerprint_differences(const Fingerprint& a, const Fingerprint& b);
+
+}  // namespace rwd

@@ -1,0 +1,57 @@
+#pragma once
+
+// The bytes around the chunks of a .rwd file. docs/format.md describes them.
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "rwd/core/file.h"
+#include "rwd/recording/codec.h"
+
+namespace rwd {
+
+inline constexpr std::uint32_t format_version = 1;
+
+/// Opens a recording or a snapshot.
+struct Preamble {
+  using Magic = std::array<char, 8>;
+
+  Magic magic{};
+  std::uint32_t version = format_version;
+  std::uint32_t checksum = 0;
+};
+
+/// The line endings show a transfer in text mode.
+inline constexpr Preamble::Magic recording_magic{'\x89', 'R', 'W', 'D', '\r', '\n', '\x1a', '\n'};
+
+enum class ChunkKind : std::uint32_t { Header = 1, Keyframe, Ticks, Index };
+
+/// Stands before each chunk's zstd frame.
+struct ChunkHead {
+  ChunkKind kind{};
+  std::uint32_t size = 0;
+  std::uint64_t checksum = 0;
+};
+
+/// Closes a recording.
+struct Footer {
+  std::uint64_t index_offset = 0;
+  std::uint64_t checksum = 0;
+};
+
+[[nodiscard]] Preamble make_preamble(const Preamble::Magic& magic);
+
+/// `what` is "recording" or "snapshot".
+Result<> check_preamble(Bytes bytes, const Preamble::Magic& magic, std::string_view what);
+
+[[nodiscard]] ChunkHead make_chunk_head(ChunkKind kind, Bytes frame);
+[[nodiscard]] Footer make_footer(std::uint64_t index_offset);
+
+/// Reads the chunk at `offset` into `frame` and checks its checksum.
+Result<ChunkKind> read_chunk(const File& file, std::uint64_t offset, Buffer& frame);
+
+/// Puts the file and the chunk's offset before an error's message.
+[[nodiscard]] Error in_chunk(const File& file, std::uint64_t offset, Error error);
+
+}  // namespace rwd

@@ -1,0 +1,118 @@
+#include "rwd/recording/indexing.h"
+
+#include "rwd/core/fail.h"
+#include "rwd/core/limits.h"
+#include "rwd/physics/scene_check.h"
+#include "rwd/recording/framing.h"
+
+namespace rwd {
+namespace {
+
+template <class T>
+Result<> check_stored(const T& value) {
+  const std::optional<Flaw> flaw = find_flaw(value);
+  if (!flaw) return {};
+  return Error{flaw->reason == Reason::Limit ? Reason::Limit : Reason::Damaged, flaw->message};
+}
+
+Result<> check_input(const Input& input) {
+  for (const Scene& scene : input.scenes) RWD_TRY(check_stored(scene));
+  for (const Command& command : input.commands) {
+    RWD_TRY(check_stored(command));
+    if (command.kind == CommandKind::SwitchPreset && command.target >= input.scenes.size()) {
+      return fail(Reason::Damaged, "a switch_preset has no scene");
+    }
+  }
+  return {};
+}
+
+Result<> check_tick(Tick tick) {
+  if (tick >= 0 && tick <= limits::ticks) return {};
+  return fail(Reason::Limit, "tick {} is outside the limits of 0 to {}", tick, limits::ticks);
+}
+
+Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, Index& index) {
+  if ((kind == ChunkKind::Header) != (offset == sizeof(Preamble)))
+    return fail(Reason::Damaged, "out of place");
+  if (kind == ChunkKind::Header) {
+    Header header;
+    RWD_TRY(decode(frame, header));
+    RWD_TRY(check_header(header));
+    index = start_index(header);
+  } else if (kind == ChunkKind::Keyframe) {
+    if (!index.keyframes.empty() && index.keyframes.back().tick == index.last_tick) {
+      return fail(Reason::Damaged, "a second keyframe for one tick");
+    }
+    index.keyframes.push_back({index.last_tick, offset});
+  } else {
+    if (kind != ChunkKind::Ticks || index.keyframes.empty())
+      return fail(Reason::Damaged, "out of place");
+    TickBlock block;
+    RWD_TRY(decode(frame, block));
+    RWD_TRY(check_block(block));
+    if (block.first_tick != index.last_tick || block.chain != index.chain) {
+      return fail(Reason::Damaged, "does not continue the ticks before it");
+    }
+    add_to_index(index, block, offset);
+  }
+  return {};
+}
+
+}  // namespace
+
+Index start_index(const Header& header) {
+  return {.last_tick = header.first_tick,
+          .chain = extend_chain(0, header.first_digest),
+          .census = header.census};
+}
+
+void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset) {
+  index.blocks.push_back({block.first_tick, offset});
+  index.last_tick += std::ssize(block.digests);
+  index.census = block.census;
+  for (const std::uint64_t digest : block.digests) index.chain = extend_chain(index.chain, digest);
+  for (const auto& [tick, input, ignored] : block.inputs) {
+    index.commands += input.commands.size();
+    index.ignored += ignored;
+    if (!input.scenes.empty()) index.switches.push_back(tick);
+  }
+}
+
+Result<> check_header(const Header& header) {
+  RWD_TRY(check_tick(header.first_tick));
+  RWD_TRY(check_tick(header.keyframe_interval));
+  return header.scene ? check_stored(*header.scene) : Result<>();
+}
+
+Result<> check_block(const TickBlock& block) {
+  RWD_TRY(check_tick(block.first_tick));
+  const Tick end = block.first_tick + std::ssize(block.digests);
+  RWD_TRY(check_tick(end));
+  if (block.digests.empty()) return fail(Reason::Damaged, "holds no tick");
+  Tick earliest = block.first_tick;
+  for (const TimedInput& timed : block.inputs) {
+    if (timed.tick < earliest || timed.tick >= end)
+      return fail(Reason::Damaged, "an input is out of order");
+    earliest = timed.tick + 1;
+    RWD_TRY(check_input(timed.input));
+  }
+  return {};
+}
+
+Scan scan(const File& file) {
+  Scan result{.index = {}, .end = sizeof(Preamble), .damage = {}};
+  for (Buffer frame;; result.end += sizeof(ChunkHead) + frame.size()) {
+    const Result<ChunkKind> kind = read_chunk(file, result.end, frame);
+    if (!kind) {
+      result.damage = kind.error();
+      return result;
+    }
+    if (*kind == ChunkKind::Index) return result;
+    if (const Result<> taken = take_chunk(*kind, frame, result.end, result.index); !taken) {
+      result.damage = in_chunk(file, result.end, taken.error());
+      return result;
+    }
+  }
+}
+
+}  // namespace rwd

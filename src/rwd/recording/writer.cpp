@@ -1,0 +1,107 @@
+#include "rwd/recording/writer.h"
+
+#include <cstring>
+
+#include "rwd/core/fail.h"
+#include "rwd/model/digest.h"
+#include "rwd/recording/indexing.h"
+
+namespace rwd {
+namespace {
+
+/// Bounds what a seek has to read and what a crash can lose.
+constexpr std::size_t most_ticks_in_block = 1024;
+
+}  // namespace
+
+Writer::Writer(OutputFile file, const Header& header)
+    : file_(std::move(file)),
+      keyframe_interval_(header.keyframe_interval),
+      index_(start_index(header)) {}
+
+Result<Writer> Writer::create(const std::string& path, Header header, const Keyframe& first) {
+  header.first_tick = first.tick;
+  header.first_digest = digest_of(poses_of(first.state));
+  header.census = {static_cast<std::uint32_t>(first.state.bodies.size()),
+                   static_cast<std::uint32_t>(first.state.joints.size())};
+  RWD_LET(file, OutputFile::create(path));
+  Writer writer(std::move(file), header);
+  RWD_TRY(writer.write(bytes_of(make_preamble(recording_magic))));
+  RWD_TRY(writer.write_chunk(ChunkKind::Header, header));
+  RWD_TRY(writer.add_keyframe(first));
+  return writer;
+}
+
+Result<> Writer::append(const Input& input, const StepResult& result) {
+  if (!input.commands.empty()) {
+    block_.inputs.push_back({last_tick(), input, static_cast<std::uint32_t>(result.ignored)});
+  }
+  block_.digests.push_back(result.digest);
+  block_.census = result.census;
+  return block_.digests.size() < most_ticks_in_block ? Result<>() : flush();
+}
+
+bool Writer::keyframe_due() const {
+  return keyframe_interval_ > 0 && last_tick() % keyframe_interval_ == 0;
+}
+
+Result<> Writer::add_keyframe(const Keyframe& keyframe) {
+  RWD_TRY(flush());
+  const std::uint64_t offset = offset_;
+  RWD_TRY(write_chunk(ChunkKind::Keyframe, keyframe));
+  index_.keyframes.push_back({keyframe.tick, offset});
+  return {};
+}
+
+Result<> Writer::flush() {
+  if (block_.digests.empty()) return {};
+  block_.first_tick = index_.last_tick;
+  block_.chain = index_.chain;
+  const std::uint64_t offset = offset_;
+  RWD_TRY(write_chunk(ChunkKind::Ticks, block_));
+  add_to_index(index_, block_, offset);
+  block_.digests.clear();
+  block_.inputs.clear();
+  return {};
+}
+
+Result<> Writer::finish(std::string_view stopped) {
+  RWD_TRY(close(stopped));
+  return file_.commit();
+}
+
+Error Writer::abandon(Error cause) {
+  // After a failed write the file ends in part of a chunk, and nothing can follow that.
+  if (!write_failed_ && close(name_of(cause.reason))) {
+    cause.message += fmt::format("\nTicks {} to {} are kept in {}.", index_.keyframes[0].tick,
+                                 last_tick(), file_.partial_path());
+    cause.facts.emplace_back("partial", file_.partial_path());
+  }
+  return cause;
+}
+
+Result<> Writer::close(std::string_view stopped) {
+  RWD_TRY(flush());
+  index_.stopped = stopped;
+  const Footer footer = make_footer(offset_);
+  RWD_TRY(write_chunk(ChunkKind::Index, index_));
+  return write(bytes_of(footer));
+}
+
+Result<> Writer::write(Bytes bytes) {
+  Result<> written = file_.write(bytes);
+  write_failed_ = write_failed_ || !written;
+  offset_ += bytes.size();
+  return written;
+}
+
+template <class Table>
+Result<> Writer::write_chunk(ChunkKind kind, const Table& table) {
+  chunk_.resize(sizeof(ChunkHead));
+  RWD_TRY(encode(table, chunk_));
+  const ChunkHead head = make_chunk_head(kind, Bytes(chunk_).subspan(sizeof head));
+  std::memcpy(chunk_.data(), &head, sizeof head);
+  return write(chunk_);
+}
+
+}  // namespace rwd

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <string>
+
+#include "rwd/core/file.h"
+#include "rwd/recording/framing.h"
+#include "rwd/schema/recording.h"
+
+namespace rwd {
+
+inline constexpr Tick default_keyframe_interval = 50;
+
+/// What one step left behind.
+struct StepResult {
+  std::uint64_t digest = 0;
+  Census census{};
+  int ignored = 0;  ///< Commands that had to be skipped.
+};
+
+/// Streams a recording to `PATH.partial`, which becomes `PATH` on `finish`.
+class Writer {
+ public:
+  /// Fills in the header's first tick, digest and census from `first`.
+  [[nodiscard]] static Result<Writer> create(const std::string& path, Header header,
+                                             const Keyframe& first);
+
+  /// Adds the step from the last tick to the next.
+  Result<> append(const Input& input, const StepResult& result);
+
+  /// Whether the header's interval asks for a keyframe at the last tick.
+  [[nodiscard]] bool keyframe_due() const;
+
+  /// The keyframe must be of the last tick.
+  Result<> add_keyframe(const Keyframe& keyframe);
+
+  /// Hands all ticks so far to the operating system, so that they outlive this process.
+  Result<> flush();
+
+  /// Closes the file and gives it its name. `stopped` is for a run that ended early.
+  Result<> finish(std::string_view stopped = {});
+
+  /// Closes the file under its partial name, and returns `cause` with a note of what was kept.
+  [[nodiscard]] Error abandon(Error cause);
+
+  [[nodiscard]] Tick last_tick() const { return index_.last_tick + std::ssize(block_.digests); }
+  [[nodiscard]] std::uint64_t bytes() const { return offset_; }
+
+  /// Complete after `flush`.
+  [[nodiscard]] const Index& index() const { return index_; }
+
+ private:
+  Writer(OutputFile file, const Header& header);
+
+  Result<> write(Bytes bytes);
+  template <class Table>
+  Result<> write_chunk(ChunkKind kind, const Table& table);
+  Result<> close(std::string_view stopped);
+
+  OutputFile file_;
+  Tick keyframe_interval_;
+  Index index_;
+  TickBlock block_;
+  Buffer chunk_;
+  std::uint64_t offset_ = 0;
+  bool write_failed_ = false;
+};
+
+}  // namespace rwd

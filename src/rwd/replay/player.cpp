@@ -1,0 +1,97 @@
+#include "rwd/replay/player.h"
+
+#include "rwd/core/fail.h"
+#include "rwd/core/text.h"
+#include "rwd/model/compare.h"
+#include "rwd/model/digest.h"
+#include "rwd/physics/fingerprint.h"
+
+namespace rwd {
+
+Result<> Player::start() {
+  const Header& header = recording_->header();
+  on_track_ = false;
+  if (!recording_->starts_from_scene()) {
+    RWD_TRY(seek(header.first_tick));
+    return {};
+  }
+  RWD_LET(built, Simulation::start(*header.scene));
+  simulation_ = std::move(built);
+  RWD_TRY(check_digest(simulation_.digest(), header.first_digest));
+  on_track_ = true;
+  return {};
+}
+
+Result<SeekStats> Player::seek(Tick target, const Progress& progress) {
+  RWD_TRY(recording_->check_has(target));
+  if (!on_track_ || tick() > target || tick() < recording_->keyframe_before(target)) {
+    RWD_TRY(recording_->read_keyframe(target, scratch_));
+    RWD_TRY(restore(scratch_));
+  }
+  const SeekStats stats{tick(), target - tick()};
+  RWD_TRY(play_to(target, progress));
+  return stats;
+}
+
+Result<> Player::restore(const Keyframe& keyframe, RestoreMode mode) {
+  on_track_ = false;
+  simulation_.restore(keyframe, mode);
+  RWD_LET(recorded, ticks_.digest_at(tick()));
+  RWD_TRY(check_digest(simulation_.digest(), recorded));
+  on_track_ = true;
+  return {};
+}
+
+Result<> Player::play_to(Tick target, const Progress& progress) {
+  on_track_ = false;
+  for (const Tick from = tick(); tick() < target;) {
+    RWD_LET(step, ticks_.step_from(tick()));
+    const Result<StepResult> made = simulation_.advance(step.input);
+    if (!made) return within(recording_->path(), made.error());
+    RWD_TRY(check_digest(made->digest, step.result.digest));
+    RWD_TRY(progress(tick() - from, target - from));
+  }
+  on_track_ = true;
+  return {};
+}
+
+Result<> Player::check_equals(const Keyframe& keyframe) {
+  RWD_LET(actual, capture());
+  const std::optional<Difference> difference = first_difference(keyframe.state, actual->state);
+  if (!difference) return {};
+  return diverged("the stored keyframe and the replay differ in " + difference->text(),
+                  difference->facts());
+}
+
+Result<const Keyframe*> Player::capture() {
+  RWD_TRY(simulation_.capture(scratch_));
+  return &scratch_;
+}
+
+Result<> Player::check_digest(std::uint64_t actual, std::uint64_t recorded) const {
+  if (actual == recorded) return {};
+  return diverged(
+      fmt::format("the replay's digest is {}, and {} was recorded", hex_text(actual),
+                  hex_text(recorded)),
+      {{"digest", hex_text(actual)}, {"recorded", hex_text(recorded)}, {"digest_match", false}});
+}
+
+Error Player::diverged(std::string_view how, const Facts& facts) const {
+  const bool foreign = !fingerprint_notes(*recording_).empty();
+  Error error = fail(foreign ? Reason::Fingerprint : Reason::Diverged, "{}: tick {}: {}.",
+                     recording_->path(), tick(), how);
+  error.facts.emplace_back("tick", tick());
+  return with_facts(std::move(error), facts);
+}
+
+std::vector<std::string> fingerprint_notes(const Recording& recording) {
+  const std::string differences =
+      fingerprint_differences(recording.header().fingerprint, local_fingerprint());
+  if (differences.empty()) return {};
+  return {
+      fmt::format("warning: {} was recorded under another fingerprint ({} here). That can "
+                  "explain a divergence; matching digests are still exact.",
+                  recording.path(), differences)};
+}
+
+}  // namespace rwd

@@ -1,0 +1,45 @@
+#include "rwd/replay/simulation.h"
+
+#include "rwd/core/fail.h"
+#include "rwd/model/digest.h"
+
+namespace rwd {
+namespace {
+
+Error at_tick(Tick tick, const Error& error) {
+  return with_facts(within(fmt::format("tick {}", tick), error), {{"tick", tick}});
+}
+
+}  // namespace
+
+Result<Simulation> Simulation::start(const Scene& scene) {
+  Result<World> world = World::build(scene);
+  if (!world) return at_tick(0, world.error());
+  return Simulation(*std::move(world));
+}
+
+Result<StepResult> Simulation::advance(const Input& input) {
+  const Result<int> ignored = world_.advance(input);
+  ++tick_;
+  if (!ignored) return at_tick(tick_, ignored.error());
+  RWD_TRY(check_finite(world_.poses(), tick_));
+  return StepResult{digest(), world_.census(), *ignored};
+}
+
+Result<> Simulation::capture(Keyframe& keyframe) const {
+  keyframe.tick = tick_;
+  return world_.capture(keyframe.state);
+}
+
+void Simulation::restore(const Keyframe& keyframe, RestoreMode mode) {
+  tick_ = keyframe.tick;
+  if (mode == RestoreMode::Exact) {
+    world_.restore(keyframe.state);
+  } else {
+    world_.teleport(keyframe.state);
+  }
+}
+
+std::uint64_t Simulation::digest() const { return digest_of(world_.poses()); }
+
+}  // namespace rwd

@@ -1,0 +1,93 @@
+#include <array>
+
+#include <fmt/core.h>
+
+#include "rwd/core/report.h"
+#include "rwd/core/text.h"
+#include "rwd/replay/dump.h"
+#include "rwd/verify/divergence.h"
+
+namespace rwd {
+namespace {
+
+std::string_view name_of(Cause cause) {
+  constexpr std::array names{"unknown", "scene", "input", "callback", "engine"};
+  return names.at(static_cast<std::size_t>(cause));
+}
+
+std::string explain_cause(const Divergence& found) {
+  const std::string origin = found.origin ? ", in " + found.origin->text() : "";
+  switch (found.cause) {
+    case Cause::Scene:
+      return fmt::format("The worlds differ from the start{}.", origin);
+    case Cause::Input:
+      return fmt::format("The inputs differ at tick {}{}.", *found.input_tick, origin);
+    case Cause::Callback:
+      return fmt::format("The game's callbacks differ in the step from tick {}{}.",
+                         *found.input_tick, origin);
+    case Cause::Engine:
+      return "The same state and input gave another result: look at the engine's build, the "
+             "machine, or how the world was restored.";
+    case Cause::Unknown:
+      break;
+  }
+  return "The cause lies before the first tick that both have.";
+}
+
+std::string table(const Divergence& found) {
+  constexpr std::size_t most_rows = 20;
+  constexpr std::string_view row = "\n  {:>5}  {:<16}  {:<18}  {:>15}  {:>15}  {:>10}";
+  const std::size_t bodies = count_bodies(found.values);
+  std::string text = fmt::format(
+      "\n{} at tick {}:", bodies == 1 ? "1 body differs" : fmt::format("{} bodies differ", bodies),
+      *found.values_tick);
+  text += fmt::format(row, "body", "name", "field", "a", "b", "ulps");
+  for (const Difference& value :
+       std::span(found.values).first(std::min(most_rows, found.values.size()))) {
+    const std::string_view name = body_name(found.scene, *value.body);
+    text +=
+        fmt::format(row, *value.body, name.empty() ? "" : quote(name), value.field, value.a.value,
+                    value.b.value, value.ulps ? std::to_string(*value.ulps) : "");
+  }
+  if (found.values.size() > most_rows)
+    text += fmt::format("\n  and {} more fields", found.values.size() - most_rows);
+  return text;
+}
+
+}  // namespace
+
+Facts facts_of(const Divergence& divergence) {
+  Facts facts{{"cause", name_of(divergence.cause)}};
+  if (divergence.input_tick) facts.emplace_back("input_tick", *divergence.input_tick);
+  if (divergence.hidden_tick) facts.emplace_back("hidden_tick", *divergence.hidden_tick);
+  if (!divergence.not_reproduced.empty())
+    facts.emplace_back("not_reproduced", divergence.not_reproduced);
+  if (!divergence.values_tick) return facts;
+
+  Facts values = divergence.values.empty() ? Facts() : divergence.values.front().facts();
+  values.emplace_back("bodies", count_bodies(divergence.values));
+  if (divergence.values_tick != divergence.tick) {
+    // Under the plain keys they would pass for the values at `tick`.
+    values.insert(values.begin(), {"tick", *divergence.values_tick});
+    for (Fact& fact : values) fact.key.insert(0, "keyframe_");
+  }
+  append(facts, values);
+  return facts;
+}
+
+std::string explain(const Divergence& divergence) {
+  std::string text = '\n' + explain_cause(divergence);
+  if (divergence.hidden) {
+    text += fmt::format("\nHidden state differs from tick {}, in {}.", *divergence.hidden_tick,
+                        divergence.hidden->text());
+  }
+  if (!divergence.not_reproduced.empty()) {
+    text += fmt::format(
+        "\nSide {} does not replay to its own digests here, so its values at tick {} are not "
+        "known.",
+        divergence.not_reproduced, divergence.tick);
+  }
+  return divergence.values.empty() ? text : text + table(divergence);
+}
+
+}  // namespace rwd

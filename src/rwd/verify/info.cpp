@@ -1,0 +1,39 @@
+#include "rwd/verify/info.h"
+
+#include "rwd/core/text.h"
+#include "rwd/physics/fingerprint.h"
+#include "rwd/replay/player.h"
+
+namespace rwd {
+
+Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) {
+  Facts facts{{"scenario", header.name},
+              {"seed", header.seed},
+              {"ticks", index.last_tick - index.keyframes.at(0).tick},
+              {"bodies", index.census.bodies},
+              {"joints", index.census.joints},
+              {"inputs", index.commands},
+              {"ignored", index.ignored},
+              {"keyframes", index.keyframes.size()},
+              {"bytes", bytes},
+              {"chain", hex_text(index.chain)}};
+  if (!index.stopped.empty()) facts.emplace_back("stopped", index.stopped);
+  return facts;
+}
+
+Report info(const Recording& recording) {
+  const Header& header = recording.header();
+  Report report{.facts = summary_of(header, recording.index(), recording.bytes()),
+                .notes = fingerprint_notes(recording)};
+  append(report.facts, {{"first_tick", recording.first_tick()},
+                        {"last_tick", recording.last_tick()},
+                        {"keyframe_interval", header.keyframe_interval},
+                        {"scene", header.scene.has_value()},
+                        {"format", format_version},
+                        {"fingerprint_match", report.notes.empty()}});
+  report.findings.push_back(
+      {.what = "fingerprint", .facts = facts_of(header.fingerprint), .is_check = false});
+  return report;
+}
+
+}  // namespace rwd

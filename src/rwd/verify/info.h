@@ -1,0 +1,13 @@
+#pragma once
+
+#include "rwd/core/report.h"
+#include "rwd/recording/recording.h"
+
+namespace rwd {
+
+/// The facts that `record` and `info` both give of a recording.
+[[nodiscard]] Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes);
+
+[[nodiscard]] Report info(const Recording& recording);
+
+}  // namespace rwd

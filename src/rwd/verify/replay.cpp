@@ -1,0 +1,128 @@
+#include "rwd/verify/replay.h"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include "rwd/core/fail.h"
+#include "rwd/core/text.h"
+#include "rwd/replay/dump.h"
+#include "rwd/replay/player.h"
+
+namespace rwd {
+namespace {
+
+/// Checks the stretches between keyframes on any number of threads. The failure that it reports is
+/// the earliest, however the threads ran.
+class Verification {
+ public:
+  Verification(const Recording& recording, const ReplayOptions& options)
+      : recording_(recording), options_(options), failed_at_(recording.index().keyframes.size()) {}
+
+  Result<> run() {
+    {
+      const std::size_t jobs =
+          options_.from_start ? 1 : std::min<std::size_t>(options_.jobs, failed_at_);
+      std::vector<std::jthread> helpers(jobs - 1);
+      for (std::jthread& helper : helpers) helper = std::jthread([this] { work(); });
+      work();
+    }
+    return result_;
+  }
+
+ private:
+  void work() {
+    Player player(recording_);
+    Keyframe keyframe{.tick = -1};
+    for (std::size_t stretch = next_++; stretch < failed_at_; stretch = next_++) {
+      Result<> result = check_stretch(stretch, player, keyframe);
+      const std::scoped_lock lock(mutex_);
+      if (!result && stretch < failed_at_) {
+        failed_at_ = stretch;
+        result_ = std::move(result);
+      }
+    }
+  }
+
+  /// `keyframe` carries over from the end of one stretch to the start of the next.
+  Result<> check_stretch(std::size_t stretch, Player& player, Keyframe& keyframe) {
+    const std::vector<ChunkPlace>& places = recording_.index().keyframes;
+    const Tick from = places[stretch].tick;
+    if (keyframe.tick != from) RWD_TRY(recording_.read_keyframe(from, keyframe));
+    if (stretch == 0) {
+      RWD_TRY(player.start());
+      RWD_TRY(player.check_equals(keyframe));
+    }
+    if (!options_.from_start) RWD_TRY(player.restore(keyframe));
+    const bool is_last = stretch + 1 == places.size();
+    RWD_TRY(player.play_to(
+        is_last ? recording_.last_tick() : places[stretch + 1].tick, [this](Tick, Tick) {
+          const std::scoped_lock lock(mutex_);
+          return options_.progress(++ticks_done_, recording_.last_tick() - recording_.first_tick());
+        }));
+    if (is_last) return {};
+    RWD_TRY(recording_.read_keyframe(player.tick(), keyframe));
+    return player.check_equals(keyframe);
+  }
+
+  const Recording& recording_;
+  const ReplayOptions& options_;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<std::size_t> failed_at_;
+  std::mutex mutex_;
+  Tick ticks_done_ = 0;
+  Result<> result_;
+};
+
+Result<> dump(Player& player, const std::string& path) {
+  RWD_LET(scene, player.ticks().scene_at(player.tick()));
+  RWD_LET(keyframe, player.capture());
+  return write_text(path, dump_json(*keyframe, scene));
+}
+
+Result<Facts> verify_all(const Recording& recording, Player& player, const ReplayOptions& options) {
+  RWD_TRY(Verification(recording, options).run());
+  if (!options.dump_path.empty()) RWD_TRY(player.seek(recording.last_tick()));
+  return Facts{{"ticks", recording.last_tick() - recording.first_tick()},
+               {"keyframes", recording.index().keyframes.size()}};
+}
+
+Result<Facts> go_to(const Recording& recording, Tick target, Player& player,
+                    const ReplayOptions& options) {
+  if (!options.from_start) {
+    RWD_LET(stats, player.seek(target, options.progress));
+    return Facts{{"from_keyframe", stats.from}, {"restore_steps", stats.steps}};
+  }
+  RWD_TRY(player.start());
+  RWD_TRY(player.play_to(target, options.progress));
+  return Facts{{"from_keyframe", recording.first_tick()},
+               {"restore_steps", target - recording.first_tick()}};
+}
+
+}  // namespace
+
+Result<Report> replay(const std::string& path, const ReplayOptions& options) {
+  RWD_LET(recording, options.to_tick ? Recording::open(path) : Recording::open_checked(path));
+  const Tick target = options.to_tick.value_or(recording.last_tick());
+  RWD_TRY(recording.check_has(target));
+  Report report{.notes = fingerprint_notes(recording)};
+  Player player(recording);
+  const Result<Facts> work = options.to_tick ? go_to(recording, target, player, options)
+                                             : verify_all(recording, player, options);
+  if (!work) {
+    report.failure = work.error();
+    return report;
+  }
+  if (!options.dump_path.empty()) RWD_TRY(dump(player, options.dump_path));
+  RWD_LET(digest, player.ticks().digest_at(target));
+  RWD_LET(chain, player.ticks().chain_at(target));
+  report.facts.emplace_back("tick", target);
+  append(report.facts, *work);
+  append(report.facts,
+         {{"digest", hex_text(digest)}, {"chain", hex_text(chain)}, {"digest_match", true}});
+  if (!recording.index().stopped.empty())
+    report.facts.emplace_back("stopped", recording.index().stopped);
+  return report;
+}
+
+}  // namespace rwd

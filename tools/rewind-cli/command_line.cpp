@@ -1,0 +1,135 @@
+#include "command_line.h"
+
+#include <filesystem>
+
+#include <CLI/CLI.hpp>
+
+#include "rwd/core/fail.h"
+#include "rwd/core/text.h"
+
+namespace rwd::cli {
+namespace {
+
+constexpr const char* footer =
+    "Each subcommand has --help with an example. Result lines go to standard output, and the last\n"
+    "is the verdict. Exit codes: 0 passed, 1 a check failed, 2 could not run, 3 diverged under\n"
+    "another fingerprint.";
+
+CLI::Option* declare(CLI::App& app, const Option& option) {
+  if (option.role == Option::Role::Flag)
+    return app.add_flag(option.name, option.help)->disable_flag_override();
+  // Values stay text here: CLI11 reads "010" as 8 and "-1" as 2^64-1.
+  CLI::Option* declared = app.add_option(option.name, CLI::callback_t(), option.help);
+  if (option.repeats) declared->expected(1, -1);
+  return declared->type_name(option.value_name)->required(option.required);
+}
+
+bool same_file(const std::string& a, const std::string& b) {
+  std::error_code error;
+  if (std::filesystem::exists(a, error)) {
+    return std::filesystem::is_regular_file(a, error) && std::filesystem::equivalent(a, b, error);
+  }
+  const auto resolved = [&](const std::string& path) {
+    return weakly_canonical(std::filesystem::absolute(path, error), error);
+  };
+  return resolved(a) == resolved(b) && !error;
+}
+
+Result<> refuse_overwrites(std::span<const std::string> inputs,
+                           std::span<const std::string> outputs) {
+  for (const std::string& output : outputs) {
+    for (const std::string& input : inputs) {
+      if (std::error_code ignored;
+          std::filesystem::exists(input, ignored) &&
+          (same_file(output, input) || same_file(output + ".partial", input))) {
+        return fail(Reason::Usage, "writing {} would destroy the input {}. Choose another output.",
+                    output, input);
+      }
+    }
+    for (const std::string& other : outputs) {
+      if (&other != &output && same_file(output, other))
+        return fail(Reason::Usage, "{} is named as two outputs.", output);
+    }
+  }
+  return {};
+}
+
+Result<> take_values(const Usage& usage, std::span<CLI::Option* const> declared) {
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
+  for (std::size_t i = 0; i < declared.size(); ++i) {
+    const Option& option = usage.options[i];
+    if (declared[i]->count() > 1 && !option.repeats)
+      return fail(Reason::Usage, "{} is given twice", option.name);
+    for (const std::string& value : declared[i]->results()) {
+      if (const Result<> taken = option.take(value); !taken)
+        return within(option.name, taken.error());
+      if (option.role == Option::Role::InputFile) inputs.push_back(value);
+      if (option.role == Option::Role::OutputFile) outputs.push_back(value);
+    }
+  }
+  return refuse_overwrites(inputs, outputs);
+}
+
+Error unknown_subcommand(std::span<const std::string> arguments, std::span<const Usage> usages) {
+  std::vector<std::string_view> names;
+  for (const Usage& usage : usages) names.push_back(usage.name);
+  const auto word = std::ranges::find_if(
+      arguments, [](const std::string& text) { return !text.starts_with('-'); });
+  if (word == arguments.end())
+    return fail(Reason::Usage, "name a subcommand{}. See rewind-cli --help.",
+                suggestion("", names));
+  return fail(Reason::Usage, "unknown subcommand {}{}", quote(*word), suggestion(*word, names));
+}
+
+}  // namespace
+
+Invocation parse_command_line(std::span<const std::string> arguments,
+                              std::span<const std::unique_ptr<Subcommand>> subcommands) {
+  Invocation invocation;
+  // Known before parsing, so that a usage error is JSON too.
+  invocation.json = std::ranges::find(arguments, "--json") != arguments.end();
+
+  CLI::App app("Records, replays and rewinds Box2D worlds bit for bit.", "rewind-cli");
+  app.set_version_flag("--version", "rewind-cli " RWD_VERSION);
+  const Option json =
+      flag("--json", invocation.json, "Print one JSON document instead of result lines");
+  declare(app, json);
+  app.require_subcommand(1)->footer(footer);
+  std::vector<Usage> usages;
+  std::vector<std::vector<CLI::Option*>> declared;
+  for (const auto& subcommand : subcommands) {
+    Usage& usage = usages.emplace_back(subcommand->usage());
+    usage.options.push_back(json);
+    CLI::App* parser =
+        app.add_subcommand(usage.name, usage.summary)->footer("Example:\n  " + usage.example);
+    declared.emplace_back();
+    for (const Option& option : usage.options) declared.back().push_back(declare(*parser, option));
+  }
+
+  try {
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return invocation;
+  } catch (const CLI::ParseError& error) {
+    invocation.error = Error{Reason::Usage, error.what()};
+  }
+  const auto chosen = std::ranges::find_if(
+      usages, [&](const Usage& usage) { return app.got_subcommand(usage.name); });
+  if (chosen == usages.end()) {
+    invocation.error = unknown_subcommand(arguments, usages);
+    return invocation;
+  }
+  invocation.name = chosen->name;
+  invocation.subcommand = subcommands[chosen - usages.begin()].get();
+  if (invocation.error) {
+    invocation.error->message += "\nExample: " + chosen->example;
+  } else if (const Result<> taken = take_values(*chosen, declared[chosen - usages.begin()]);
+             !taken) {
+    invocation.error = taken.error();
+  }
+  return invocation;
+}
+
+}  // namespace rwd::cli

@@ -1,0 +1,33 @@
+#include "rwd/verify/diff.h"
+
+#include "subcommand.h"
+
+namespace rwd::cli {
+namespace {
+
+class DiffCommand final : public Subcommand {
+ public:
+  Usage usage() override {
+    return {"diff",
+            "Find the first tick, body and field where two runs differ",
+            "rewind-cli diff before.rwd after.rwd",
+            {required(input_file("A", a_, "A recording")), required(input_file("B", b_, "Another")),
+             flag("--common", options_.common, "Pass even if one side ends earlier")}};
+  }
+
+  Result<Report> run(const Progress& progress) override {
+    options_.progress = progress;
+    return diff(a_, b_, options_);
+  }
+
+ private:
+  std::string a_;
+  std::string b_;
+  DiffOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_diff() { return std::make_unique<DiffCommand>(); }
+
+}  // namespace rwd::cli

@@ -1,0 +1,32 @@
+#include "rwd/verify/info.h"
+
+#include "rwd/core/fail.h"
+
+#include "subcommand.h"
+
+namespace rwd::cli {
+namespace {
+
+class InfoCommand final : public Subcommand {
+ public:
+  Usage usage() override {
+    return {"info",
+            "Check a recording's checksums and say what it holds",
+            "rewind-cli info run.rwd",
+            {required(input_file("RUN", path_, "The recording"))}};
+  }
+
+  Result<Report> run(const Progress& /*progress*/) override {
+    RWD_LET(recording, Recording::open_checked(path_));
+    return info(recording);
+  }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_info() { return std::make_unique<InfoCommand>(); }
+
+}  // namespace rwd::cli

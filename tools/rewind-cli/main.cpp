@@ -1,0 +1,50 @@
+#include <array>
+#include <csignal>
+#include <new>
+
+#include "rwd/core/fail.h"
+#include "rwd/core/print.h"
+
+#include "command_line.h"
+#include "terminal.h"
+
+namespace rwd::cli {
+namespace {
+
+Result<Report> run(const Invocation& invocation) {
+  if (invocation.error) return *invocation.error;
+  ProgressLine line(invocation.name);
+  try {
+    return invocation.subcommand->run(
+        [&](std::int64_t done, std::int64_t total) { return line.update(done, total); });
+  } catch (const std::bad_alloc&) {
+    return fail(Reason::Limit, "out of memory");
+  }
+}
+
+int run_command_line(std::span<const std::string> arguments) {
+  const std::array subcommands{make_record(), make_replay(), make_oracle(), make_diff(),
+                               make_info()};
+  const Invocation invocation = parse_command_line(arguments, subcommands);
+  if (invocation.subcommand == nullptr && !invocation.error) return 0;
+
+  Result<Report> result = run(invocation);
+  const Report report = result ? *std::move(result) : Report{.failure = result.error()};
+  for (const std::string& note : report.notes) tell(note);
+  if (report.failure) tell(report.failure->message);
+  if (!print((invocation.json ? to_json : to_lines)(invocation.name, report))) {
+    tell("cannot write the result to standard output");
+    return exit_code({.failure = Error{Reason::Io}});
+  }
+  return exit_code(report);
+}
+
+}  // namespace
+}  // namespace rwd::cli
+
+int main(int argc, char** argv) {
+  rwd::cli::catch_interrupts();
+  // A file size limit should be an `io` error like a full disk, not the end of the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  return rwd::cli::run_command_line(std::vector<std::string>(argv + 1, argv + argc));
+}

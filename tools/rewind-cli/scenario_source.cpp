@@ -1,0 +1,33 @@
+#include "scenario_source.h"
+
+#include "rwd/core/fail.h"
+#include "rwd/core/limits.h"
+
+#include "terminal.h"
+
+namespace rwd::cli {
+
+Option ScenarioSource::source_option() {
+  return required(
+      input_file("SCENARIO", source, "A TOML file, a R.U.B.E. .json or a preset's name"));
+}
+
+Option ScenarioSource::ticks_option() {
+  return number("--ticks", ticks, 1, limits::ticks,
+                "How many ticks to run (default: the scenario's)");
+}
+
+Option ScenarioSource::seed_option() {
+  return number("--seed", seed, 0, INT64_MAX,
+                "The seed of the random rules (default: the scenario's)");
+}
+
+Result<Scenario> ScenarioSource::load() const {
+  RWD_LET(scenario, load_scenario(source));
+  for (const std::string& note : scenario.notes) tell(note);
+  if (ticks) scenario.ticks = *ticks;
+  if (seed) scenario.seed = static_cast<std::uint64_t>(*seed);
+  return std::move(scenario);
+}
+
+}  // namespace rwd::cli

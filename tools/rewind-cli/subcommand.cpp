@@ -1,0 +1,93 @@
+#include "subcommand.h"
+
+#include <fmt/format.h>
+#include <sched.h>
+
+#include "rwd/core/fail.h"
+#include "rwd/core/text.h"
+
+namespace rwd::cli {
+namespace {
+
+Option file_option(std::string name, std::string& path, std::string help, Option::Role role) {
+  const auto take = [&path](const std::string& text) -> Result<> {
+    if (text.empty()) return fail(Reason::Usage, "the path is empty");
+    path = text;
+    return {};
+  };
+  return {std::move(name), "FILE", std::move(help), take, role};
+}
+
+}  // namespace
+
+Option flag(std::string name, bool& value, std::string help) {
+  const auto take = [&value](const std::string& /*text*/) {
+    value = true;
+    return Result<>();
+  };
+  return {std::move(name), "", std::move(help), take, Option::Role::Flag};
+}
+
+Option input_file(std::string name, std::string& path, std::string help) {
+  return file_option(std::move(name), path, std::move(help), Option::Role::InputFile);
+}
+
+Option output_file(std::string name, std::string& path, std::string help) {
+  return file_option(std::move(name), path, std::move(help), Option::Role::OutputFile);
+}
+
+Option required(Option option) {
+  option.required = true;
+  return option;
+}
+
+Result<std::int64_t> parse_number(std::string_view text, std::int64_t low, std::int64_t high) {
+  const std::optional<std::int64_t> value = parse_integer(text);
+  if (value && *value >= low && *value <= high) return *value;
+  const Reason reason = value && *value > high ? Reason::Limit : Reason::Usage;
+  return fail(reason, "{} is not a whole number from {} to {}", quote(text), low, high);
+}
+
+Option number(std::string name, std::function<void(std::int64_t)> take, std::int64_t low,
+              std::int64_t high, std::string help) {
+  const auto parse = [=](const std::string& text) -> Result<> {
+    RWD_LET(value, parse_number(text, low, high));
+    take(value);
+    return {};
+  };
+  return {std::move(name), "N", std::move(help), parse};
+}
+
+Option choice(std::string name, std::function<void(std::size_t)> take,
+              std::span<const std::string_view> words, std::string help) {
+  const auto parse = [=](const std::string& text) -> Result<> {
+    const std::optional<std::size_t> found = find_word(text, words);
+    if (!found)
+      return fail(Reason::Usage, "unknown value {}{}", quote(text), suggestion(text, words));
+    take(*found);
+    return {};
+  };
+  return {std::move(name), words.size() > 4 ? "NAME" : fmt::format("{}", fmt::join(words, "|")),
+          std::move(help), parse};
+}
+
+Option jobs_option(int& jobs) {
+  // Unlike the machine's count of cores, this respects taskset and a container's cpuset.
+  cpu_set_t cores;
+  jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  return number("-j,--jobs", jobs, 1, 1024, "How many cores to use (default: all)");
+}
+
+std::vector<std::string_view> split_list(std::string_view text) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    std::string_view part = text.substr(start, end - start);
+    while (part.starts_with(' ')) part.remove_prefix(1);
+    parts.push_back(part);
+    start = end + 1;
+  }
+  return parts;
+}
+
+}  // namespace rwd::cli

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rwd/core/report.h"
+
+namespace rwd::cli {
+
+/// One positional argument or option. Subcommands describe theirs as plain data, which keeps CLI11
+/// in one file.
+struct Option {
+  enum class Role : std::uint8_t { Value, Flag, InputFile, OutputFile };
+
+  std::string name;  ///< "RUN", "--jobs" or "-o,--output".
+  std::string value_name;
+  std::string help;
+  std::function<Result<>(const std::string&)> take;
+  Role role = Role::Value;
+  bool required = false;
+  bool repeats = false;
+};
+
+[[nodiscard]] Option flag(std::string name, bool& value, std::string help);
+[[nodiscard]] Option input_file(std::string name, std::string& path, std::string help);
+[[nodiscard]] Option output_file(std::string name, std::string& path, std::string help);
+[[nodiscard]] Option required(Option option);
+
+/// A decimal number from `low` to `high`.
+[[nodiscard]] Result<std::int64_t> parse_number(std::string_view text, std::int64_t low,
+                                                std::int64_t high);
+
+[[nodiscard]] Option number(std::string name, std::function<void(std::int64_t)> take,
+                            std::int64_t low, std::int64_t high, std::string help);
+
+template <class T>
+[[nodiscard]] Option number(std::string name, T& value, std::int64_t low, std::int64_t high,
+                            std::string help) {
+  return number(std::move(name),
+                std::function([&value](std::int64_t taken) { value = static_cast<T>(taken); }), low,
+                high, std::move(help));
+}
+
+/// One of `words`, in any letter case. `value` becomes the enumerator at the same position.
+[[nodiscard]] Option choice(std::string name, std::function<void(std::size_t)> take,
+                            std::span<const std::string_view> words, std::string help);
+
+template <class Enum>
+[[nodiscard]] Option choice(std::string name, Enum& value, std::span<const std::string_view> words,
+                            std::string help) {
+  return choice(std::move(name),
+                std::function([&value](std::size_t taken) { value = static_cast<Enum>(taken); }),
+                words, std::move(help));
+}
+
+/// `--jobs`, which starts out as the number of cores.
+[[nodiscard]] Option jobs_option(int& jobs);
+
+/// The parts of a comma-separated list.
+[[nodiscard]] std::vector<std::string_view> split_list(std::string_view text);
+
+struct Usage {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+};
+
+class Subcommand {
+ public:
+  virtual ~Subcommand() = default;
+
+  /// The options write into this object, before `run`.
+  [[nodiscard]] virtual Usage usage() = 0;
+  virtual Result<Report> run(const Progress& progress) = 0;
+};
+
+std::unique_ptr<Subcommand> make_record();
+std::unique_ptr<Subcommand> make_replay();
+std::unique_ptr<Subcommand> make_oracle();
+std::unique_ptr<Subcommand> make_diff();
+std::unique_ptr<Subcommand> make_info();
+
+}  // namespace rwd::cli

@@ -1,0 +1,64 @@
+#include "terminal.h"
+
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+
+#include <unistd.h>
+
+#include "rwd/core/fail.h"
+
+namespace rwd::cli {
+namespace {
+
+constexpr const char* clear_line = "\r\x1b[K";
+
+std::atomic<bool> interrupt_seen = false;
+
+}  // namespace
+
+void tell(std::string_view message) {
+  std::string line = isatty(STDERR_FILENO) != 0 ? clear_line : "";
+  for (const char letter : message) {
+    const bool control =
+        (static_cast<unsigned char>(letter) < 0x20 && letter != '\n') || letter == 0x7f;
+    line += control ? '?' : letter;
+  }
+  std::fputs((line + '\n').c_str(), stderr);
+}
+
+bool print(std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() &&
+         std::fflush(stdout) == 0;
+}
+
+void catch_interrupts() {
+  struct sigaction action{};
+  action.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+bool interrupted() { return interrupt_seen; }
+
+ProgressLine::ProgressLine(std::string label)
+    : label_(std::move(label)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressLine::~ProgressLine() {
+  if (shown_) std::fputs(clear_line, stderr);
+}
+
+Result<> ProgressLine::update(std::int64_t done, std::int64_t total) {
+  if (interrupted()) return fail(Reason::Interrupted, "interrupted.");
+  if (!on_terminal_) return {};
+  const auto now = std::chrono::steady_clock::now();
+  if (now - last_shown_ < std::chrono::milliseconds(200)) return {};
+  last_shown_ = now;
+  shown_ = true;
+  const std::string share = total > 0 ? fmt::format(" of {} ({}%)", total, 100 * done / total) : "";
+  std::fputs(fmt::format("{}{}: {}{}", clear_line, label_, done, share).c_str(), stderr);
+  return {};
+}
+
+}  // namespace rwd::cli
