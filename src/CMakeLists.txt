@@ -12,3 +12,7 @@ target_link_libraries(rwd
   PRIVATE fmt::fmt tomlplusplus::tomlplusplus zstd::libzstd_shared PkgConfig::xxhash
           Threads::Threads)
 target_precompile_headers(rwd PRIVATE ${RWD_COMMON_HEADERS})
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+file(GLOB presets CONFIGURE_DEPENDS rwd/scenario/presets/*.toml)
+rwd_embed(rwd presets ${presets})

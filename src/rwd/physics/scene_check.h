@@ -25,6 +25,14 @@ struct Flaw {
 /// A scene without a flaw is safe to build.
 [[nodiscard]] std::optional<Flaw> find_flaw(const Scene& scene);
 
+// The parts of that check, for a reader that looks at each part as it makes it.
+
+/// Knows nothing of the fixture's body, so it sets no index and leaves inertia alone.
+[[nodiscard]] std::optional<Flaw> find_flaw(const SceneFixture& fixture);
+[[nodiscard]] std::optional<Flaw> find_body_flaw(const Scene& scene, std::size_t id);
+/// The scene's bodies and its earlier joints must have no flaw.
+[[nodiscard]] std::optional<Flaw> find_joint_flaw(const Scene& scene, std::size_t id);
+
 /// Checks the command's values. Its target need not exist.
 [[nodiscard]] std::optional<Flaw> find_flaw(const Command& command);
 
