@@ -98,8 +98,10 @@ TEST(Toml, SaysWhereAndWhatIsWrong) {
 TEST(Toml, RefusesWhatIsBeyondALimit) {
   std::string dotted;
   for (int i = 0; i < 100'000; ++i) dotted += "'a,'.";
+  std::string rules;
+  for (int i = 0; i <= 256; ++i) rules += "[[random]]\ndo = 'clear_spawned'\n";
   for (const std::string& text :
-       {dotted + "a = 1", "a = " + std::string(1000, '['), std::string("ticks = 100000001"),
+       {rules, dotted + "a = 1", "a = " + std::string(1000, '['), std::string("ticks = 100000001"),
         std::string("preset = 'bridge'\n[world]\nbody_cap = 3")}) {
     EXPECT_THAT(outcome(load_text(text)), StartsWith("limit: s.toml:"));
   }

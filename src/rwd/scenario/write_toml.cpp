@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "rwd/core/hash.h"
 #include "rwd/core/text.h"
 #include "rwd/model/compare.h"
 #include "rwd/scenario/command_keys.h"
