@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(rwd-bench ${sources})
+target_link_libraries(rwd-bench PRIVATE rwd fmt::fmt benchmark::benchmark_main)

@@ -1,9 +1,9 @@
-# rwd_embed(TARGET NAME FILE...) makes "rwd/embedded/NAME.h" for TARGET. In the namespace
+# rwd_embed(NAME FILE...) makes "rwd/embedded/NAME.h". In the namespace
 # rwd::embedded::NAME it has three arrays of string_view, in the order of the files: `names`
 # ("page.html"), `stems` ("page") and `contents`. The build runs this file as a script to write it.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(rwd_embed target name)
+  function(rwd_embed name)
     set(header ${RWD_GENERATED}/rwd/embedded/${name}.h)
     add_custom_command(
       OUTPUT ${header}
@@ -11,7 +11,8 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
               -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
-    target_sources(${target} PRIVATE ${header})
+    add_custom_target(rwd-embed-${name} DEPENDS ${header})
+    add_dependencies(rwd-generated rwd-embed-${name})
   endfunction()
   return()
 endif()

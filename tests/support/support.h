@@ -6,7 +6,7 @@
 
 #include <gmock/gmock.h>
 
-#include "rwd/core/result.h"
+#include "rwd/core/report.h"
 
 namespace rwd::test {
 
@@ -23,6 +23,12 @@ std::string outcome(const Result<T>& result) {
   if (result) return "ok";
   return std::string(name_of(result.error().reason)) + ": " + result.error().message;
 }
+
+inline Result<> verdict_of(const Report& report) {
+  return report.failure ? *report.failure : Result<>();
+}
+inline void must(const Report& report) { must(verdict_of(report)); }
+inline std::string outcome(const Report& report) { return outcome(verdict_of(report)); }
 
 /// A path in the checkout.
 std::string source_path(const std::string& relative);

@@ -15,7 +15,7 @@ class DiffCommand final : public Subcommand {
              flag("--common", options_.common, "Pass even if one side ends earlier")}};
   }
 
-  Result<Report> run(const Progress& progress) override {
+  Report run(const Progress& progress) override {
     options_.progress = progress;
     return diff(a_, b_, options_);
   }

@@ -16,7 +16,7 @@ class InfoCommand final : public Subcommand {
             {required(input_file("RUN", path_, "The recording"))}};
   }
 
-  Result<Report> run(const Progress& /*progress*/) override {
+  Report run(const Progress& /*progress*/) override {
     RWD_LET(recording, Recording::open_checked(path_));
     return info(recording);
   }

@@ -11,7 +11,7 @@
 namespace rwd::cli {
 namespace {
 
-Result<Report> run(const Invocation& invocation) {
+Report run(const Invocation& invocation) {
   if (invocation.error) return *invocation.error;
   ProgressLine line(invocation.name);
   try {
@@ -28,13 +28,12 @@ int run_command_line(std::span<const std::string> arguments) {
   const Invocation invocation = parse_command_line(arguments, subcommands);
   if (invocation.subcommand == nullptr && !invocation.error) return 0;
 
-  Result<Report> result = run(invocation);
-  const Report report = result ? *std::move(result) : Report{.failure = result.error()};
+  const Report report = run(invocation);
   for (const std::string& note : report.notes) tell(note);
   if (report.failure) tell(report.failure->message);
   if (!print((invocation.json ? to_json : to_lines)(invocation.name, report))) {
     tell("cannot write the result to standard output");
-    return exit_code({.failure = Error{Reason::Io}});
+    return exit_code(Error{Reason::Io});
   }
   return exit_code(report);
 }

@@ -27,7 +27,7 @@ class OracleCommand final : public Subcommand {
                     "teleport writes back only poses and velocities, as most games do")}};
   }
 
-  Result<Report> run(const Progress& progress) override {
+  Report run(const Progress& progress) override {
     if (options_.every && !options_.at.empty())
       return fail(Reason::Usage, "give --at or --every, not both");
     RWD_LET(recording, Recording::open_checked(path_));

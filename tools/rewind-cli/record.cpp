@@ -21,7 +21,7 @@ class RecordCommand final : public Subcommand {
                     "Ticks between keyframes (default: 50); 0 keeps only the first")}};
   }
 
-  Result<Report> run(const Progress& progress) override {
+  Report run(const Progress& progress) override {
     RWD_LET(scenario, scenario_.load());
     options_.progress = progress;
     return record(scenario, output_, options_);

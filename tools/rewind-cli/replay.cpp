@@ -21,7 +21,7 @@ class ReplayCommand final : public Subcommand {
          jobs_option(options_.jobs)}};
   }
 
-  Result<Report> run(const Progress& progress) override {
+  Report run(const Progress& progress) override {
     options_.progress = progress;
     return replay(path_, options_);
   }

@@ -77,7 +77,7 @@ class Subcommand {
 
   /// The options write into this object, before `run`.
   [[nodiscard]] virtual Usage usage() = 0;
-  virtual Result<Report> run(const Progress& progress) = 0;
+  virtual Report run(const Progress& progress) = 0;
 };
 
 std::unique_ptr<Subcommand> make_record();

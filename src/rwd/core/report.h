@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rwd/core/result.h"
@@ -19,7 +20,11 @@ struct Finding {
 };
 
 /// What every check returns. The result lines, the JSON and the exit code all derive from it.
-struct Report {
+struct [[nodiscard]] Report {
+  Report() = default;
+  Report(Facts found) : facts(std::move(found)) {}
+  Report(Error error) : failure(std::move(error)) {}
+
   Facts facts{};
   std::optional<Error> failure{};
   std::vector<Finding> findings{};

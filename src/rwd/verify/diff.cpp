@@ -85,8 +85,7 @@ void add_fingerprints(const Recording* a, const Recording* b, Report& report) {
 
 }  // namespace
 
-Result<Report> diff(const std::string& path_a, const std::string& path_b,
-                    const DiffOptions& options) {
+Report diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options) {
   RWD_LET(chain_a, Chain::open(path_a));
   RWD_LET(chain_b, Chain::open(path_b));
   Cursor a{*chain_a};

@@ -12,7 +12,6 @@ struct DiffOptions {
 };
 
 /// Finds the first tick whose digests differ, and explains it as far as the two files allow.
-Result<Report> diff(const std::string& path_a, const std::string& path_b,
-                    const DiffOptions& options = {});
+Report diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options = {});
 
 }  // namespace rwd

@@ -23,8 +23,8 @@ Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) 
 
 Report info(const Recording& recording) {
   const Header& header = recording.header();
-  Report report{.facts = summary_of(header, recording.index(), recording.bytes()),
-                .notes = fingerprint_notes(recording)};
+  Report report = summary_of(header, recording.index(), recording.bytes());
+  report.notes = fingerprint_notes(recording);
   append(report.facts, {{"first_tick", recording.first_tick()},
                         {"last_tick", recording.last_tick()},
                         {"keyframe_interval", header.keyframe_interval},

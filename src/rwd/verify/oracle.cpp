@@ -134,8 +134,9 @@ Result<std::vector<Finding>> run_oracle(const Recording& recording, const Oracle
 
 }  // namespace
 
-Result<Report> oracle(const Recording& recording, const OracleOptions& options) {
-  Report report{.notes = fingerprint_notes(recording)};
+Report oracle(const Recording& recording, const OracleOptions& options) {
+  Report report;
+  report.notes = fingerprint_notes(recording);
   const bool from_scene = recording.starts_from_scene();
   if (!from_scene) {
     report.notes.push_back(

@@ -19,6 +19,6 @@ struct OracleOptions {
 
 /// Restores each tick the fast way and compares its whole state with a world that was stepped there
 /// from the start, then again `follow` ticks later.
-Result<Report> oracle(const Recording& recording, const OracleOptions& options = {});
+Report oracle(const Recording& recording, const OracleOptions& options = {});
 
 }  // namespace rwd

@@ -27,8 +27,7 @@ Result<> run(const Scenario& scenario, Simulation& simulation, Writer& writer,
 
 }  // namespace
 
-Result<Report> record(const Scenario& scenario, const std::string& path,
-                      const RecordOptions& options) {
+Report record(const Scenario& scenario, const std::string& path, const RecordOptions& options) {
   RWD_LET(simulation, Simulation::start(scenario.scene));
   Keyframe first;
   RWD_TRY(simulation.capture(first));
@@ -42,7 +41,7 @@ Result<Report> record(const Scenario& scenario, const std::string& path,
     return writer.abandon(ran.error());
   }
   RWD_TRY(writer.finish());
-  return Report{summary_of(header, writer.index(), writer.bytes())};
+  return summary_of(header, writer.index(), writer.bytes());
 }
 
 }  // namespace rwd

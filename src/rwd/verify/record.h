@@ -12,7 +12,6 @@ struct RecordOptions {
 };
 
 /// Runs the scenario into a file. A run that stops early is kept as `PATH.partial`.
-Result<Report> record(const Scenario& scenario, const std::string& path,
-                      const RecordOptions& options = {});
+Report record(const Scenario& scenario, const std::string& path, const RecordOptions& options = {});
 
 }  // namespace rwd

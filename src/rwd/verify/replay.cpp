@@ -101,11 +101,12 @@ Result<Facts> go_to(const Recording& recording, Tick target, Player& player,
 
 }  // namespace
 
-Result<Report> replay(const std::string& path, const ReplayOptions& options) {
+Report replay(const std::string& path, const ReplayOptions& options) {
   RWD_LET(recording, options.to_tick ? Recording::open(path) : Recording::open_checked(path));
   const Tick target = options.to_tick.value_or(recording.last_tick());
   RWD_TRY(recording.check_has(target));
-  Report report{.notes = fingerprint_notes(recording)};
+  Report report;
+  report.notes = fingerprint_notes(recording);
   Player player(recording);
   const Result<Facts> work = options.to_tick ? go_to(recording, target, player, options)
                                              : verify_all(recording, player, options);

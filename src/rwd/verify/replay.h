@@ -17,6 +17,6 @@ struct ReplayOptions {
   Progress progress = no_progress;
 };
 
-Result<Report> replay(const std::string& path, const ReplayOptions& options = {});
+Report replay(const std::string& path, const ReplayOptions& options = {});
 
 }  // namespace rwd

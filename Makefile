@@ -1,0 +1,39 @@
+# Shortcuts to CMake. Each target first installs the Debian packages that it lacks.
+
+BUILD ?= build
+CMAKE_FLAGS ?=
+JOBS ?= $(shell nproc)
+
+# $(call build,FOLDER,TARGETS,CMAKE OPTIONS)
+build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
+        cmake --build $(1) -j $(JOBS) --target $(2)
+
+.PHONY: all demo test lint format bench clean
+
+all:
+	@tools/deps.sh build
+	@$(call build,$(BUILD),rewind-cli,-DRWD_BUILD_TESTS=OFF)
+
+demo: all
+	@tools/demo.sh $(BUILD)
+
+test:
+	@tools/deps.sh build test
+	@$(call build,$(BUILD),all,-DRWD_BUILD_TESTS=ON)
+	@ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
+
+lint:
+	@tools/deps.sh build test lint
+	@tools/lint.sh $(BUILD)/lint
+
+format:
+	@tools/deps.sh lint
+	git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 -i
+
+bench:
+	@tools/deps.sh build test
+	@$(call build,$(BUILD),rwd-bench,-DRWD_BUILD_TESTS=ON)
+	@$(BUILD)/rwd-bench $(BENCH_FLAGS)
+
+clean:
+	rm -rf $(BUILD)

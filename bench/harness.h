@@ -1,0 +1,66 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+#include <benchmark/benchmark.h>
+#include <box2d/box2d.h>
+
+#include "rwd/core/report.h"
+#include "rwd/scenario/scenario.h"
+
+namespace rwd::bench {
+
+template <class T>
+T must(Result<T> result) {
+  if (!result) throw std::runtime_error(result.error().message);
+  if constexpr (!std::is_void_v<T>) return *std::move(result);
+}
+
+inline void must(const Report& report) {
+  if (report.failure) throw std::runtime_error(report.failure->message);
+}
+
+/// A pyramid of 1 m boxes that never sleeps, with an impulse every 30 ticks.
+Scenario pyramid(std::int64_t boxes, Tick ticks);
+
+/// The same run in plain Box2D: the yardstick of every ratio.
+class BareLoop {
+ public:
+  explicit BareLoop(const Scenario& scenario);
+
+  /// Applies the tick's impulse, if it has one.
+  void push(Tick tick);
+  void step(Tick tick);
+
+  b2World world{{0, -10}};
+
+ private:
+  std::vector<b2Body*> bodies_;
+};
+
+void run_bare(const Scenario& scenario);
+
+double seconds_of(const std::function<void()>& work);
+
+/// Times the two in turn, so that both see the same machine, and reports the median of `work`
+/// over `baseline` as `ratio`, beside the `target` if there is one.
+void compare(benchmark::State& state, const std::function<void()>& baseline,
+             const std::function<void()>& work, double target = 0);
+
+/// Reports a figure. Whether it is `at_most` the target or at least that decides the label.
+void report(benchmark::State& state, const std::string& name, double value, double target,
+            bool at_most = true);
+
+/// A path that is removed when the program ends.
+std::string scratch_path(const std::string& name);
+
+/// 36, 210 and 1,035 boxes.
+void three_sizes(benchmark::internal::Benchmark* benchmark);
+
+/// Enough ticks for about a quarter of a second.
+Tick ticks_for(std::int64_t boxes);
+
+}  // namespace rwd::bench

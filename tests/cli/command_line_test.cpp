@@ -1,0 +1,70 @@
+#include "support/cli.h"
+
+namespace rwd::test {
+namespace {
+
+using testing::HasSubstr;
+using CommandLine = Cli;
+
+TEST_F(CommandLine, MistakesAreUsageErrorsWithAVerdict) {
+  for (const std::string arguments :
+       {"", "recrod", "record", "record bridge", "record bridge -o a.rwd --tics 5",
+        "record bridge -o a.rwd --ticks 0", "record bridge -o a.rwd --seed -1",
+        "record bridge -o a.rwd --seed ''", "record bridge -o a.rwd --ticks 1e3",
+        "record bridge -o ''", "record bridge -o a.rwd --ticks 5 --ticks 6",
+        "oracle a.rwd --at 1,,2", "oracle a.rwd --at 1 --every 2", "oracle a.rwd --restore exactly",
+        "diff a.rwd"}) {
+    const Ran ran = cli(arguments);
+    EXPECT_THAT(ran, FailsWith(2, "usage")) << arguments;
+    EXPECT_NE(ran.err, "");
+  }
+  EXPECT_THAT(cli("recrod").err, HasSubstr("did you mean \"record\"?"));
+}
+
+TEST_F(CommandLine, NumbersAreDecimal) {
+  EXPECT_EQ(ok("record bridge -o a.rwd --ticks 010")["ticks"], "10");
+}
+
+TEST_F(CommandLine, EverySubcommandsHelpHasAnExample) {
+  const Ran names =
+      shell("rewind-cli --help | sed -n '/^Subcommands:/,/^$/s/^  \\([a-z]\\+\\) .*/\\1/p'");
+  ASSERT_GE(names.lines().size(), 5U);
+  for (const std::string& name : names.lines()) {
+    EXPECT_THAT(ok(name + " --help").out, HasSubstr("Example:\n  rewind-cli " + name));
+  }
+}
+
+TEST_F(CommandLine, MissingAndUnwritableFilesAreIoErrors) {
+  for (const std::string arguments :
+       {"replay none.rwd", "info .", "record none.toml -o a.rwd", "record bridge -o none/a.rwd"}) {
+    EXPECT_THAT(cli(arguments), FailsWith(2, "io")) << arguments;
+  }
+}
+
+TEST_F(CommandLine, RefusesToOverwriteAnInput) {
+  ok("record bridge --ticks 5 -o a.rwd");
+  const std::string before = read("a.rwd");
+  EXPECT_THAT(shell("ln -s a.rwd link; rewind-cli replay a.rwd --dump ./link"),
+              FailsWith(2, "usage"));
+  EXPECT_TRUE(read("a.rwd") == before);
+}
+
+TEST_F(CommandLine, JsonIsOneDocumentWithTheSameFacts) {
+  scratch.write("s.toml", "name = \"a \\\"b\\\"\\n\"\npreset = \"bridge\"\nticks = 5");
+  const std::string chain = ok("record s.toml -o a.rwd")["chain"];
+  EXPECT_EQ(shell("rewind-cli record s.toml -o a.rwd --json | jq -c '[.verdict, .scenario, .ticks, "
+                  ".chain]'")
+                .out,
+            R"(["pass","a \"b\"\n",5,")" + chain + "\"]\n");
+  EXPECT_EQ(shell("rewind-cli --json replay a.rwd --to-tick x | jq -c '[.verdict, .reason]'").out,
+            "[\"fail\",\"usage\"]\n");
+}
+
+TEST_F(CommandLine, ProgressAppearsOnlyOnATerminal) {
+  const std::string record = "timeout -s INT 1 rewind-cli record ball_pit --ticks 9000000 -o a.rwd";
+  EXPECT_THAT(shell("script -qec '" + record + "' /dev/null").out, HasSubstr(" of 9000000 ("));
+  EXPECT_THAT(shell(record).err, testing::Not(HasSubstr(" of 9000000")));
+}
+
+}  // namespace
+}  // namespace rwd::test

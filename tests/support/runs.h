@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "rwd/model/compare.h"
+#include "rwd/recording/writer.h"
+#include "rwd/replay/simulation.h"
+#include "rwd/scenario/scenario.h"
+
+#include "support/support.h"
+
+namespace rwd::test {
+
+Scenario scenario_from(const std::string& toml);
+Scenario rewind_lab();
+
+/// The scenario's simulation at `tick`.
+Simulation simulate(const Scenario& scenario, Tick tick);
+void continue_to(Simulation& simulation, const Scenario& scenario, Tick tick);
+
+Keyframe keyframe_of(const Simulation& simulation);
+
+/// "equal", or the first difference.
+std::string comparison(const State& a, const State& b);
+
+/// Changes to make while copying a recording. The copy's checksums are right.
+struct Forgery {
+  std::function<void(Header&)> header{};
+  std::function<void(Tick, Input&, StepResult&)> step{};
+  std::function<void(Keyframe&)> keyframe{};
+};
+
+void forge(const std::string& from, const std::string& to, const Forgery& forgery);
+
+}  // namespace rwd::test

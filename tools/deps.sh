@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that are missing for each named purpose, and says so.
+set -euo pipefail
+
+packages_for() {
+  case $1 in
+    build) echo g++ cmake ninja-build pkg-config libbox2d-dev libcli11-dev libflatbuffers-dev \
+      libxxhash-dev libzstd-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev ;;
+    test) echo libgtest-dev libgmock-dev libbenchmark-dev flatbuffers-compiler zstd jq bsdutils ;;
+    lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
+    *) echo "usage: $0 build|test|lint..." >&2 && return 2 ;;
+  esac
+}
+
+wanted=()
+for purpose in "$@"; do
+  names=$(packages_for "$purpose")
+  read -ra more <<<"$names"
+  wanted+=("${more[@]}")
+done
+
+if ! command -v dpkg-query >/dev/null; then
+  echo "This is not Debian. Install the equivalents of: ${wanted[*]}" >&2
+  exit 0
+fi
+
+missing=()
+for package in "${wanted[@]}"; do
+  status=$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null || true)
+  [[ $status == installed* ]] || missing+=("$package")
+done
+((${#missing[@]} > 0)) || exit 0
+
+echo "Installing missing packages: ${missing[*]}" >&2
+as_root=()
+if ((EUID != 0)); then
+  if ! command -v sudo >/dev/null; then
+    echo "That needs root. As root, run: apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  as_root=(sudo)
+fi
+"${as_root[@]}" apt-get update -qq
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
