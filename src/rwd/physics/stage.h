@@ -4,6 +4,7 @@
 
 #include <box2d/box2d.h>
 
+#include "rwd/physics/impacts.h"
 #include "rwd/physics/roster.h"
 #include "rwd/schema/input.h"
 
@@ -23,6 +24,8 @@ struct Stage {
     bool frozen;
   };
   std::vector<Wish> wishes;
+
+  ImpactListener impacts{roster};
 };
 
 /// Applies any command but `switch_preset`. Returns false if it had to be skipped.

@@ -85,7 +85,7 @@ Result<> World::load(const Scene& scene) {
   });
 }
 
-Result<int> World::advance(const Input& input) {
+Result<int> World::advance(const Input& input, std::vector<Event>* events) {
   int ignored = 0;
   for (const Command& command : input.commands) {
     if (command.kind == CommandKind::SwitchPreset) {
@@ -95,12 +95,32 @@ Result<int> World::advance(const Input& input) {
       RWD_TRY(change([&](Stage& stage) { ignored += apply_command(stage, command) ? 0 : 1; }));
     }
   }
-  RWD_TRY(change([](Stage& stage) {
+  if (events != nullptr) {
+    for (const Command& command : input.commands) events->push_back({.command = command});
+    add_comings_and_goings(!input.scenes.empty(), *events);
+  }
+  RWD_TRY(change([&](Stage& stage) {
     settle_freezes(stage);
+    stage.impacts.listen(events);
+    stage.world.SetContactListener(events != nullptr ? &stage.impacts : nullptr);
     step(stage);
+    stage.world.SetContactListener(nullptr);
   }));
   read_poses();
   return ignored;
+}
+
+/// The poses are still those of the last tick.
+void World::add_comings_and_goings(bool switched, std::vector<Event>& events) const {
+  const Register<b2Body>& bodies = stage_->roster.bodies;
+  for (const Pose& pose : poses_) {
+    if (switched || bodies.find(pose.id) == nullptr)
+      events.push_back({.kind = EventKind::Removal, .body = pose.id});
+  }
+  for (const auto& [id, body] : bodies.entries()) {
+    if (switched || find_id(poses_, id) == nullptr)
+      events.push_back({.kind = EventKind::Spawn, .body = id});
+  }
 }
 
 Result<> World::capture(State& state) const {

@@ -23,7 +23,8 @@ class World {
   [[nodiscard]] static Result<World> build(const Scene& scene);
 
   /// Applies the input and steps one tick. Returns how many commands had to be skipped.
-  Result<int> advance(const Input& input);
+  /// If there are `events`, what happened is appended to them, with no ticks yet.
+  Result<int> advance(const Input& input, std::vector<Event>* events = nullptr);
 
   /// Reuses the memory of `state`.
   Result<> capture(State& state) const;
@@ -46,6 +47,7 @@ class World {
   Result<> change(Work work);
   Result<> load(const Scene& scene);
   void read_poses();
+  void add_comings_and_goings(bool switched, std::vector<Event>& events) const;
 
   std::unique_ptr<Stage> stage_;
   std::vector<Pose> poses_;

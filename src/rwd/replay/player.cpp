@@ -43,14 +43,19 @@ Result<> Player::restore(const Keyframe& keyframe, RestoreMode mode) {
 }
 
 Result<> Player::play_to(Tick target, const Progress& progress) {
-  on_track_ = false;
   for (const Tick from = tick(); tick() < target;) {
-    RWD_LET(step, ticks_.step_from(tick()));
-    const Result<StepResult> made = simulation_.advance(step.input);
-    if (!made) return within(recording_->path(), made.error());
-    RWD_TRY(check_digest(made->digest, step.result.digest));
+    RWD_TRY(step());
     RWD_TRY(progress(tick() - from, target - from));
   }
+  return {};
+}
+
+Result<> Player::step(std::vector<Event>* events) {
+  RWD_LET(recorded, ticks_.step_from(tick()));
+  on_track_ = false;
+  const Result<StepResult> made = simulation_.advance(recorded.input, events);
+  if (!made) return within(recording_->path(), made.error());
+  RWD_TRY(check_digest(made->digest, recorded.result.digest));
   on_track_ = true;
   return {};
 }

@@ -29,6 +29,9 @@ class Player {
   /// Steps forward, and restores nothing.
   Result<> play_to(Tick target, const Progress& progress = no_progress);
 
+  /// One step forward. If there are `events`, what happened is appended to them.
+  Result<> step(std::vector<Event>* events = nullptr);
+
   /// Compares the whole state with a keyframe of the same tick.
   Result<> check_equals(const Keyframe& keyframe);
 

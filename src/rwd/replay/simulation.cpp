@@ -18,9 +18,14 @@ Result<Simulation> Simulation::start(const Scene& scene) {
   return Simulation(*std::move(world));
 }
 
-Result<StepResult> Simulation::advance(const Input& input) {
-  const Result<int> ignored = world_.advance(input);
+Result<StepResult> Simulation::advance(const Input& input, std::vector<Event>* events) {
+  const std::size_t earlier = events != nullptr ? events->size() : 0;
+  const Result<int> ignored = world_.advance(input, events);
   ++tick_;
+  if (events != nullptr) {
+    for (Event& event : std::span(*events).subspan(earlier))
+      event.tick = event.kind == EventKind::Command ? tick_ - 1 : tick_;
+  }
   if (!ignored) return at_tick(tick_, ignored.error());
   RWD_TRY(check_finite(world_.poses(), tick_));
   return StepResult{digest(), world_.census(), *ignored};

@@ -17,7 +17,8 @@ class Simulation {
   [[nodiscard]] static Result<Simulation> start(const Scene& scene);
 
   /// Makes the next tick. After `non_finite` or `engine_fault`, only `restore` is of use.
-  Result<StepResult> advance(const Input& input);
+  /// If there are `events`, what happened is appended to them.
+  Result<StepResult> advance(const Input& input, std::vector<Event>* events = nullptr);
 
   Result<> capture(Keyframe& keyframe) const;
   void restore(const Keyframe& keyframe, RestoreMode mode = RestoreMode::Exact);

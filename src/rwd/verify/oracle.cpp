@@ -26,7 +26,7 @@ Result<std::vector<Tick>> pick_spread(const Recording& recording, const Progress
         most = touching;
         ticks.back() = player.tick();
       }
-      RWD_TRY(player.play_to(player.tick() + 1));
+      RWD_TRY(player.step());
       RWD_TRY(progress(player.tick() - first, length));
     }
   }
