@@ -2,4 +2,4 @@ find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rwd-bench ${sources})
-target_link_libraries(rwd-bench PRIVATE rwd fmt::fmt benchmark::benchmark_main)
+target_link_libraries(rwd-bench PRIVATE rwd rwd-allocation-count fmt::fmt benchmark::benchmark_main)

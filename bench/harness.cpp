@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
-#include <unistd.h>
+#include "rwd/core/file.h"
 
 namespace rwd::bench {
 namespace {
@@ -103,17 +102,8 @@ void report(benchmark::State& state, const std::string& name, double value, doub
 }
 
 std::string scratch_path(const std::string& name) {
-  struct Folder {
-    std::filesystem::path path =
-        std::filesystem::temp_directory_path() / ("rwd-bench-" + std::to_string(getpid()));
-    ~Folder() {
-      std::error_code ignored;
-      std::filesystem::remove_all(path, ignored);
-    }
-  };
-  static const Folder folder;
-  std::filesystem::create_directories(folder.path);
-  return folder.path / name;
+  static const TemporaryFolder folder = must(TemporaryFolder::create());
+  return folder.path() + '/' + name;
 }
 
 void three_sizes(benchmark::internal::Benchmark* benchmark) {

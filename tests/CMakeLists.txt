@@ -3,7 +3,8 @@ find_package(GTest REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rwd-tests ${sources})
 target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(rwd-tests PRIVATE rwd rwd-assert-trap fmt::fmt GTest::gmock_main)
+target_link_libraries(rwd-tests PRIVATE rwd rwd-allocation-count rwd-assert-trap fmt::fmt
+                                        GTest::gmock_main)
 add_dependencies(rwd-tests rewind-cli)
 target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              RWD_BINARY_DIR="${PROJECT_BINARY_DIR}")

@@ -6,7 +6,8 @@ packages_for() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libbox2d-dev libcli11-dev libflatbuffers-dev \
       libxxhash-dev libzstd-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev ;;
-    test) echo libgtest-dev libgmock-dev libbenchmark-dev flatbuffers-compiler zstd jq bsdutils ;;
+    test) echo libgtest-dev libgmock-dev libbenchmark-dev flatbuffers-compiler zstd jq bsdutils \
+      libxml2-utils parallel ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
     *) echo "usage: $0 build|test|lint..." >&2 && return 2 ;;
   esac

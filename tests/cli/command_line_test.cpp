@@ -7,13 +7,13 @@ using testing::HasSubstr;
 using CommandLine = Cli;
 
 TEST_F(CommandLine, MistakesAreUsageErrorsWithAVerdict) {
-  for (const std::string arguments :
-       {"", "recrod", "record", "record bridge", "record bridge -o a.rwd --tics 5",
-        "record bridge -o a.rwd --ticks 0", "record bridge -o a.rwd --seed -1",
-        "record bridge -o a.rwd --seed ''", "record bridge -o a.rwd --ticks 1e3",
-        "record bridge -o ''", "record bridge -o a.rwd --ticks 5 --ticks 6",
-        "oracle a.rwd --at 1,,2", "oracle a.rwd --at 1 --every 2", "oracle a.rwd --restore exactly",
-        "diff a.rwd"}) {
+  for (const std::string& arguments :
+       Words{"", "recrod", "record", "record bridge", "record bridge -o a.rwd --tics 5",
+             "record bridge -o a.rwd --ticks 0", "record bridge -o a.rwd --seed -1",
+             "record bridge -o a.rwd --seed ''", "record bridge -o a.rwd --ticks 1e3",
+             "record bridge -o ''", "record bridge -o a.rwd --ticks 5 --ticks 6",
+             "oracle a.rwd --at 1,,2", "oracle a.rwd --at 1 --every 2",
+             "oracle a.rwd --restore exactly", "diff a.rwd"}) {
     const Ran ran = cli(arguments);
     EXPECT_THAT(ran, FailsWith(2, "usage")) << arguments;
     EXPECT_NE(ran.err, "");
@@ -27,7 +27,7 @@ TEST_F(CommandLine, NumbersAreDecimal) {
 
 TEST_F(CommandLine, EverySubcommandsHelpHasAnExample) {
   const Ran names =
-      shell("rewind-cli --help | sed -n '/^Subcommands:/,/^$/s/^  \\([a-z]\\+\\) .*/\\1/p'");
+      shell(R"(rewind-cli --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]\+\) .*/\1/p')");
   ASSERT_GE(names.lines().size(), 5U);
   for (const std::string& name : names.lines()) {
     EXPECT_THAT(ok(name + " --help").out, HasSubstr("Example:\n  rewind-cli " + name));
@@ -35,8 +35,9 @@ TEST_F(CommandLine, EverySubcommandsHelpHasAnExample) {
 }
 
 TEST_F(CommandLine, MissingAndUnwritableFilesAreIoErrors) {
-  for (const std::string arguments :
-       {"replay none.rwd", "info .", "record none.toml -o a.rwd", "record bridge -o none/a.rwd"}) {
+  for (const std::string& arguments :
+       Words{"replay none.rwd", "info .", "record none.toml -o a.rwd",
+             "record bridge -o none/a.rwd"}) {
     EXPECT_THAT(cli(arguments), FailsWith(2, "io")) << arguments;
   }
 }
@@ -47,6 +48,39 @@ TEST_F(CommandLine, RefusesToOverwriteAnInput) {
   EXPECT_THAT(shell("ln -s a.rwd link; rewind-cli replay a.rwd --dump ./link"),
               FailsWith(2, "usage"));
   EXPECT_TRUE(read("a.rwd") == before);
+}
+
+TEST_F(CommandLine, RefusesToOverwriteTheLevelThatAScenarioReads) {
+  scratch.write("level.json", R"({"body": [{}]})");
+  scratch.write("s.toml", "scene = \"level.json\"");
+  EXPECT_THAT(cli("record s.toml -o level.json"), FailsWith(2, "usage"));
+}
+
+TEST_F(CommandLine, WritesThroughALinkAndIntoAPipe) {
+  ASSERT_THAT(shell("ln -s real.rwd link.rwd; rewind-cli record bridge --ticks 5 -o link.rwd"),
+              Passes());
+  EXPECT_TRUE(exists("real.rwd"));
+  EXPECT_EQ(
+      shell("rewind-cli replay link.rwd --dump >(jq .tick >tick) >/dev/null; wait $!; cat tick")
+          .out,
+      "5\n");
+}
+
+TEST_F(CommandLine, RefusesAnOutputThatAnotherProcessIsWriting) {
+  EXPECT_THAT(shell("flock a.rwd.partial rewind-cli record bridge -o a.rwd"), FailsWith(2, "io"));
+}
+
+TEST_F(CommandLine, JunitIsWellFormedWhateverTheNamesAndTheVerdict) {
+  scratch.write("s.toml", "name = \"<a>&\\\"\\u0001\"\npreset = \"pyramid_stack\"\nticks = 20");
+  EXPECT_THAT(cli("sweep s.toml --interleavings tight,teleport --junit a.xml"),
+              FailsWith(1, "diverged"));
+  EXPECT_EQ(shell("xmllint --xpath 'concat(count(//testcase), count(//failure), "
+                  "//testcase[failure]/@name)' a.xml")
+                .out,
+            "32run seed=0 interleaving=teleport\n");
+  EXPECT_THAT(cli("replay '<none>.rwd' --junit b.xml"), FailsWith(2, "io"));
+  EXPECT_EQ(shell("xmllint --xpath 'string(//error/@type)' b.xml").out, "io\n");
+  EXPECT_THAT(cli("eval s.toml --junit none/c.xml"), FailsWith(2, "io"));
 }
 
 TEST_F(CommandLine, JsonIsOneDocumentWithTheSameFacts) {

@@ -57,8 +57,8 @@ TEST_F(Record, TakesFilesAsPeopleSaveThem) {
 }
 
 TEST_F(Record, EveryPresetReplaysAndPassesTheOracle) {
-  for (const std::string preset :
-       {"pyramid_stack", "domino_row", "ball_pit", "bridge", "machines", "bullets"}) {
+  for (const std::string& preset :
+       Words{"pyramid_stack", "domino_row", "ball_pit", "bridge", "machines", "bullets"}) {
     ok("record " + preset + " --ticks 200 -o run.rwd");
     EXPECT_THAT(cli("replay run.rwd"), Passes()) << preset;
     EXPECT_THAT(cli("oracle run.rwd --follow 20"), Passes()) << preset;
@@ -74,12 +74,23 @@ TEST_F(Record, RealRubeScenesGoThroughAllFourSubcommands) {
     if (entry.path().extension() != ".json" || cli(record + "a.rwd").status != 0) continue;
     ++valid;
     ok(record + "b.rwd");
-    for (const std::string check :
-         {"replay a.rwd", "oracle a.rwd --at 33 --follow 20", "diff a.rwd b.rwd"}) {
+    for (const std::string& check :
+         Words{"replay a.rwd", "oracle a.rwd --at 33 --follow 20", "diff a.rwd b.rwd"}) {
       EXPECT_THAT(cli(check), Passes()) << entry.path();
     }
   }
   EXPECT_EQ(valid, 10);
+}
+
+TEST_F(Record, RefusesARunWithNothingInItAndOneThatCouldNotBeReadBack) {
+  scratch.write("a.toml", "preset = \"bridge\"\nticks = 0");
+  scratch.write("b.json", R"({"body": []})");
+  scratch.write("c.toml",
+                "[world]\ngravity = [0, -1e9]\n[[body]]\n[[random]]\ndo = \"set_gravity\"\nevery = "
+                "1\nstrength = 1e8");
+  for (const std::string& name : Words{"a.toml", "b.json", "c.toml"}) {
+    EXPECT_THAT(cli("record " + name + " -o run.rwd"), FailsWith(2, "bad_input")) << name;
+  }
 }
 
 TEST_F(Record, SaysWhereAScenarioIsWrong) {

@@ -136,7 +136,7 @@ void Chaos::add_gear_train(Random& random) {
   join(gear);
 }
 
-bool Chaos::is_geared(const b2Body& body) const {
+bool Chaos::is_geared(const b2Body& body) {
   for (const b2JointEdge* edge = body.GetJointList(); edge != nullptr; edge = edge->next) {
     if (edge->joint->GetType() == e_gearJoint) return true;
   }

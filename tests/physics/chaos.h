@@ -35,7 +35,7 @@ class Chaos final : b2ContactListener, b2DestructionListener {
   void add_gear_train(Random& random);
   void edit_body(b2Body& body, Random& random);
   void edit_world(Random& random);
-  [[nodiscard]] bool is_geared(const b2Body& body) const;
+  [[nodiscard]] static bool is_geared(const b2Body& body);
 
   void see(std::initializer_list<float> values);
   void hear(std::uint32_t event, b2Contact& contact);

@@ -12,7 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
-void play(Chaos& chaos, int from, int to) {
+void churn(Chaos& chaos, int from, int to) {
   for (int tick = from; tick < to; ++tick) {
     chaos.step(tick);
     chaos.edit(tick);
@@ -49,8 +49,8 @@ TEST_P(RestoreProperty, FollowsTheOriginalUnderRandomCreationDestructionAndEdits
   Chaos in_place(GetParam());
   original.populate();
   in_place.populate();
-  play(original, 0, 30);
-  play(in_place, 0, 30);
+  churn(original, 0, 30);
+  churn(in_place, 0, 30);
   for (int tick = 30; tick < 430; tick += 100) {
     SCOPED_TRACE(tick);
     const State state = original.capture();
@@ -58,7 +58,7 @@ TEST_P(RestoreProperty, FollowsTheOriginalUnderRandomCreationDestructionAndEdits
     Chaos empty(GetParam());
     empty.restore(through_bytes(state));
     // Other ticks' edits give it a future with the same ids on other things.
-    play(in_place, 1000 + tick, 1040 + tick);
+    churn(in_place, 1000 + tick, 1040 + tick);
     const std::size_t heard = in_place.words_heard();
     in_place.restore(state);
     EXPECT_EQ(in_place.words_heard(), heard) << "a listener fired";
@@ -80,7 +80,7 @@ TEST(Restore, ThePropertyCoversEveryKindAndHalfFinishedSteps) {
   for (int seed = 1; seed < 25; ++seed) {
     Chaos chaos(seed);
     chaos.populate();
-    play(chaos, 0, 130);
+    churn(chaos, 0, 130);
     const State state = chaos.capture();
     for (const JointRow& joint : state.joints) joints.insert(joint.type);
     for (const FixtureRow& fixture : state.fixtures) shapes.insert(fixture.shape);
@@ -104,7 +104,7 @@ TEST(Restore, ThePropertyNoticesAMissingPart) {
   for (const auto& omit : omissions) {
     Chaos original(1);
     original.populate();
-    play(original, 0, 60);
+    churn(original, 0, 60);
     State state = original.capture();
     omit(state);
     Chaos copy(1);
@@ -116,10 +116,10 @@ TEST(Restore, ThePropertyNoticesAMissingPart) {
 TEST(Restore, KeepsTheAddressesOfWhatSurvives) {
   Chaos chaos(2);
   chaos.populate();
-  play(chaos, 0, 40);
+  churn(chaos, 0, 40);
   const State state = chaos.capture();
   const Roster before = chaos.stage.roster;
-  play(chaos, 40, 80);
+  churn(chaos, 40, 80);
   const Roster later = chaos.stage.roster;
   chaos.restore(state);
   std::size_t survivors = 0;

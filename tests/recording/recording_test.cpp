@@ -1,5 +1,7 @@
 #include "rwd/recording/recording.h"
 
+#include <cstring>
+
 #include "rwd/recording/tick_reader.h"
 #include "rwd/verify/record.h"
 #include "rwd/verify/replay.h"

@@ -50,7 +50,7 @@ TEST(Rube, MendsOrLeavesOutPolygonsAndCountsThem) {
 
 TEST(Rube, MakesGearsLastAndLeavesOutJointsOnMissingBodies) {
   const Scenario scenario = must(load_json(R"({"body": [{}, {"type": 2}, {"type": 2}], "joint": [
-    {"type": "gear", "joint1": 0, "joint2": 1, "ratio": 2}, {"type": "weld", "bodyB": 9},
+    {"type": "gear", "joint1": 1, "joint2": 2, "ratio": 2}, {"type": "weld", "bodyB": 9},
     {"type": "revolute", "bodyB": 1}, {"type": "revolute", "bodyB": 2},
     {"type": "mouse", "bodyB": 1, "anchorB": {"x": 3}, "target": {"x": 4}, "frequency": 1}]})"));
   const auto& joints = scenario.scene.joints;
@@ -59,6 +59,19 @@ TEST(Rube, MakesGearsLastAndLeavesOutJointsOnMissingBodies) {
   EXPECT_FLOAT_EQ(joints[2].def.stiffness, 4 * b2_pi * b2_pi);
   EXPECT_EQ(joints[3].def.type, JointKind::Gear);
   EXPECT_EQ(joints[3].def.body_b, 2U);
+}
+
+TEST(Rube, AGearKeepsItsJointsWhenAnEarlierOneIsLeftOut) {
+  const Scene scene =
+      must(load_json(R"({"gravity": 0.0, "body": [{}, {"type": 2}, {"type": 2}], "joint": [
+    {"type": "revolute", "bodyA": 0, "bodyB": 9}, {"type": "revolute", "bodyA": 0, "bodyB": 1},
+    {"type": "revolute", "bodyA": 0, "bodyB": 2},
+    {"type": "gear", "bodyA": 1, "bodyB": 2, "joint1": 1, "joint2": 2, "ratio": 1},
+    {"type": "gear", "bodyA": 1, "bodyB": 2, "joint1": 0, "joint2": 2, "ratio": 1}]})"))
+          .scene;
+  ASSERT_EQ(scene.joints.size(), 3U);
+  EXPECT_EQ(scene.joints[2].def.joint2, 1U);
+  EXPECT_THAT(outcome(load_json(R"({"gravity": -10, "body": [{}]})")), HasSubstr("zero vector"));
 }
 
 TEST(Rube, IsTheBaseOfAScenarioBesideIt) {
@@ -85,7 +98,7 @@ TEST(Rube, SaysWhereAndWhatIsWrong) {
       {R"({"body": [{"angle": "up"}]})", R"(:1: body[0].angle: "angle" must be a number)"},
       {R"({"body": [{"fixture": [{"circle": {}}]}]})", ":1: body[0].fixture[0]: body 0: circle's"},
       {R"({"body": [{"fixture": [{"chain": {}}]}]})", ":1: body[0].fixture[0].chain: the vertices"},
-      {R"({"body": [], "joint": [{"type": "glue"}]})", ":1: joint[0].type: unknown joint type"},
+      {R"({"body": [{}], "joint": [{"type": "glue"}]})", ":1: joint[0].type: unknown joint type"},
       {R"({"body": [{}], "joint": [{"type": "weld"}]})", ":1: joint[0]: joint 0: it joins body 0"},
   };
   for (const auto& [text, message] : cases) {
@@ -116,10 +129,10 @@ void expect_lengths_hold(const Scene& scene, std::span<const Pose> poses) {
 }
 
 TEST_F(RealScenes, RunHoldTheirJointsAndSurviveExport) {
-  for (const std::string name :
-       {"JesseTG__bodies1", "VonHirsch__truck", "abakobo__ejt", "abakobo__everyjointscusto",
-        "abakobo__test2", "indiumindeed__joints", "indiumindeed__palm", "szdenny__dominoTower",
-        "szdenny__gravitation", "szdenny__rube"}) {
+  for (const std::string& name :
+       Words{"JesseTG__bodies1", "VonHirsch__truck", "abakobo__ejt", "abakobo__everyjointscusto",
+             "abakobo__test2", "indiumindeed__joints", "indiumindeed__palm", "szdenny__dominoTower",
+             "szdenny__gravitation", "szdenny__rube"}) {
     SCOPED_TRACE(name);
     const Scenario scenario = must(load_scenario(path(name + ".json")));
     const std::vector<Pose> poses = play(scenario, 120).poses;
@@ -130,7 +143,8 @@ TEST_F(RealScenes, RunHoldTheirJointsAndSurviveExport) {
 }
 
 TEST_F(RealScenes, NothingFallsThroughAChainFloor) {
-  for (const std::string name : {"abakobo__ejt", "abakobo__everyjointscusto", "szdenny__rube"}) {
+  for (const std::string& name :
+       Words{"abakobo__ejt", "abakobo__everyjointscusto", "szdenny__rube"}) {
     for (const Pose& pose : play(must(load_scenario(path(name + ".json"))), 600).poses) {
       // Ten seconds of free fall would end near -100.
       EXPECT_GT(pose.linear_velocity.y, -25) << name << " body " << pose.id;

@@ -4,8 +4,10 @@
 #include <stdexcept>
 #include <string>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "rwd/core/file.h"
 #include "rwd/core/report.h"
 
 namespace rwd::test {
@@ -30,6 +32,8 @@ inline Result<> verdict_of(const Report& report) {
 inline void must(const Report& report) { must(verdict_of(report)); }
 inline std::string outcome(const Report& report) { return outcome(verdict_of(report)); }
 
+using Words = std::vector<std::string>;
+
 /// A path in the checkout.
 std::string source_path(const std::string& relative);
 
@@ -38,18 +42,15 @@ std::string read_bytes(const std::string& path);
 /// A folder that lasts as long as the test.
 class Scratch {
  public:
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  [[nodiscard]] std::string path(const std::string& name = "") const { return folder_ / name; }
+  [[nodiscard]] std::string path(const std::string& name = "") const {
+    return folder_.path() + '/' + name;
+  }
 
   /// Returns the file's path.
   std::string write(const std::string& name, const std::string& content) const;
 
  private:
-  std::filesystem::path folder_;
+  TemporaryFolder folder_ = must(TemporaryFolder::create());
 };
 
 }  // namespace rwd::test

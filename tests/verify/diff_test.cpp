@@ -44,7 +44,9 @@ TEST_F(Diff, NamesTheInputBodyFieldAndUlpsOfAOneBitChange) {
   EXPECT_EQ(ran.status, 1);
   EXPECT_THAT(
       ran.out,
-      HasSubstr("REWIND_DIFF_FAIL reason=diverged tick=121 cause=input input_tick=120 body=37 "));
+      HasSubstr("REWIND_DIFF_FAIL reason=diverged tick=121 cause=input input_tick=120 body=37 "
+                "field=linear_velocity.x a=1.25 b=1.2500001 ulps=1"));
+  EXPECT_THAT(ran.err, HasSubstr("body 37 fling.impulse.x: 1.25 against 1.2500001"));
   EXPECT_EQ(ran["bodies"], "1");
   EXPECT_THAT(ran.err,
               testing::ContainsRegex("37 +\"ball\" +linear_velocity.x +1.25 +1.2500001 +1"));
@@ -62,6 +64,13 @@ TEST_F(Diff, DoesNotBlameAnInputThatChangedNothing) {
   record("a.rwd");
   record("b.rwd", "2", "", "[[input]]\ntick = 110\ndo = \"unfreeze\"\nbody = 3");
   EXPECT_EQ(cli("diff a.rwd b.rwd")["input_tick"], "120");
+}
+
+TEST_F(Diff, DoesNotBlameAHiddenDifferenceThatChangedNothing) {
+  record("a.rwd");
+  record("b.rwd", "2", "angular_damping = 0.5");
+  EXPECT_THAT(cli("diff a.rwd b.rwd").out,
+              HasSubstr("tick=121 cause=input input_tick=120 hidden_tick=0 body=37"));
 }
 
 TEST_F(Diff, DifferentLengthsAreNotEqual) {

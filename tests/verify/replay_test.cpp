@@ -52,8 +52,8 @@ TEST_F(Replay, DumpsNamesAndFloatsThatReadBackExactly) {
 }
 
 TEST_F(Replay, ATickPastTheEndNamesTheRange) {
-  for (const std::string arguments :
-       {"replay run.rwd --to-tick 231", "oracle run.rwd --at 5,231"}) {
+  for (const std::string& arguments :
+       Words{"replay run.rwd --to-tick 231", "oracle run.rwd --at 5,231"}) {
     const Ran ran = cli(arguments);
     EXPECT_THAT(ran, FailsWith(2, "usage"));
     EXPECT_THAT(ran.err, HasSubstr("from 0 to 230"));
@@ -63,7 +63,7 @@ TEST_F(Replay, ATickPastTheEndNamesTheRange) {
 TEST_F(Replay, NamesTheEarliestWrongDigestWithAnyNumberOfJobs) {
   EXPECT_EQ(ok("replay run.rwd --jobs 3")["chain"], recorded["chain"]);
   forge_run({.step = flip_digests});
-  for (const std::string how : {"--jobs 1", "--jobs 4", "--from-start", "--to-tick 90"}) {
+  for (const std::string& how : Words{"--jobs 1", "--jobs 4", "--from-start", "--to-tick 90"}) {
     const Ran ran = cli("replay forged.rwd " + how);
     EXPECT_THAT(ran, FailsWith(1, "diverged"));
     EXPECT_EQ(ran["tick"], "77");
@@ -107,6 +107,7 @@ TEST_F(Oracle, FailsATeleportAndSaysWhenItShows) {
   EXPECT_THAT(ran, FailsWith(1, "diverged"));
   EXPECT_EQ(ran["mismatches"], "2");
   EXPECT_EQ(ran["diverged_tick"], "121");
+  EXPECT_NE(ran["body"], "<none>");
 }
 
 TEST_F(Oracle, PicksTheTickWithTheMostContacts) {
@@ -116,7 +117,7 @@ TEST_F(Oracle, PicksTheTickWithTheMostContacts) {
        continue_to(simulation, scenario, simulation.tick() + 1)) {
     most = std::max(most, simulation.world().touching_contacts());
   }
-  EXPECT_THAT(ok("oracle run.rwd").out, HasSubstr(fmt::format(" contacts={}\n", most)));
+  EXPECT_THAT(ok("oracle run.rwd").out, HasSubstr(fmt::format(" contacts={} ", most)));
 }
 
 TEST_F(Oracle, SaysSoWhenItHasNoScene) {

@@ -1,7 +1,5 @@
 #include "command_line.h"
 
-#include <filesystem>
-
 #include <CLI/CLI.hpp>
 
 #include "rwd/core/fail.h"
@@ -22,36 +20,6 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
   CLI::Option* declared = app.add_option(option.name, CLI::callback_t(), option.help);
   if (option.repeats) declared->expected(1, -1);
   return declared->type_name(option.value_name)->required(option.required);
-}
-
-bool same_file(const std::string& a, const std::string& b) {
-  std::error_code error;
-  if (std::filesystem::exists(a, error)) {
-    return std::filesystem::is_regular_file(a, error) && std::filesystem::equivalent(a, b, error);
-  }
-  const auto resolved = [&](const std::string& path) {
-    return weakly_canonical(std::filesystem::absolute(path, error), error);
-  };
-  return resolved(a) == resolved(b) && !error;
-}
-
-Result<> refuse_overwrites(std::span<const std::string> inputs,
-                           std::span<const std::string> outputs) {
-  for (const std::string& output : outputs) {
-    for (const std::string& input : inputs) {
-      if (std::error_code ignored;
-          std::filesystem::exists(input, ignored) &&
-          (same_file(output, input) || same_file(output + ".partial", input))) {
-        return fail(Reason::Usage, "writing {} would destroy the input {}. Choose another output.",
-                    output, input);
-      }
-    }
-    for (const std::string& other : outputs) {
-      if (&other != &output && same_file(output, other))
-        return fail(Reason::Usage, "{} is named as two outputs.", output);
-    }
-  }
-  return {};
 }
 
 Result<> take_values(const Usage& usage, std::span<CLI::Option* const> declared) {
@@ -101,6 +69,8 @@ Invocation parse_command_line(std::span<const std::string> arguments,
   for (const auto& subcommand : subcommands) {
     Usage& usage = usages.emplace_back(subcommand->usage());
     usage.options.push_back(json);
+    usage.options.push_back(
+        output_file("--junit", invocation.junit_path, "Also write the result as JUnit XML"));
     CLI::App* parser =
         app.add_subcommand(usage.name, usage.summary)->footer("Example:\n  " + usage.example);
     declared.emplace_back();
@@ -128,6 +98,7 @@ Invocation parse_command_line(std::span<const std::string> arguments,
   } else if (const Result<> taken = take_values(*chosen, declared[chosen - usages.begin()]);
              !taken) {
     invocation.error = taken.error();
+    invocation.junit_path.clear();  // It may be what was refused.
   }
   return invocation;
 }

@@ -9,6 +9,7 @@ struct Invocation {
   std::string name = "cli";          ///< The subcommand's, for the verdict line.
   Subcommand* subcommand = nullptr;  ///< Null if help or the version was printed instead.
   bool json = false;
+  std::string junit_path{};
   std::optional<Error> error{};
 };
 

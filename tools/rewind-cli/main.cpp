@@ -3,7 +3,9 @@
 #include <new>
 
 #include "rwd/core/fail.h"
+#include "rwd/core/file.h"
 #include "rwd/core/print.h"
+#include "rwd/verify/handover.h"
 
 #include "command_line.h"
 #include "terminal.h"
@@ -23,12 +25,18 @@ Report run(const Invocation& invocation) {
 }
 
 int run_command_line(std::span<const std::string> arguments) {
+  if (arguments.size() == 1 && arguments[0] == handover_argument) return serve_handover();
   const std::array subcommands{make_record(), make_replay(), make_oracle(), make_diff(),
-                               make_info()};
+                               make_info(),   make_eval(),   make_sweep(),  make_minimize()};
   const Invocation invocation = parse_command_line(arguments, subcommands);
   if (invocation.subcommand == nullptr && !invocation.error) return 0;
 
-  const Report report = run(invocation);
+  Report report = run(invocation);
+  if (!invocation.junit_path.empty()) {
+    const Result<> written = write_text(invocation.junit_path, to_junit(invocation.name, report));
+    if (!written && report.failure) tell(written.error().message);
+    if (!written && !report.failure) report.failure = written.error();
+  }
   for (const std::string& note : report.notes) tell(note);
   if (report.failure) tell(report.failure->message);
   if (!print((invocation.json ? to_json : to_lines)(invocation.name, report))) {

@@ -18,11 +18,14 @@ class RecordCommand final : public Subcommand {
              required(output_file("-o,--output", output_, "The recording to write")),
              scenario_.ticks_option(), scenario_.seed_option(),
              number("--keyframe-interval", options_.keyframe_interval, 0, limits::ticks,
-                    "Ticks between keyframes (default: 50); 0 keeps only the first")}};
+                    "Ticks between keyframes (default: 50); 0 keeps only the first"),
+             interleaving_option(options_.run.interleaving,
+                                 "How to mix engine calls with the inputs (default: tight)"),
+             rollback_option(options_.run)}};
   }
 
   Report run(const Progress& progress) override {
-    RWD_LET(scenario, scenario_.load());
+    RWD_LET(scenario, scenario_.load(output_));
     options_.progress = progress;
     return record(scenario, output_, options_);
   }

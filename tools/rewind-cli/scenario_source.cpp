@@ -22,8 +22,19 @@ Option ScenarioSource::seed_option() {
                 "The seed of the random rules (default: the scenario's)");
 }
 
-Result<Scenario> ScenarioSource::load() const {
+Option rollback_option(RunOptions& options) {
+  return number("--rollback-ticks", options.rollback_ticks, 1, 1000,
+                "How far the rollback interleaving goes back (default: 8)");
+}
+
+Option timeout_option(std::chrono::seconds& timeout) {
+  return number("--timeout", timeout, 1, 1'000'000,
+                "Seconds without progress after which a run has hung (default: 60)");
+}
+
+Result<Scenario> ScenarioSource::load(const std::string& output) const {
   RWD_LET(scenario, load_scenario(source));
+  if (!output.empty()) RWD_TRY(refuse_overwrites({&scenario.level_path, 1}, {&output, 1}));
   for (const std::string& note : scenario.notes) tell(note);
   if (ticks) scenario.ticks = *ticks;
   if (seed) scenario.seed = static_cast<std::uint64_t>(*seed);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <chrono>
+
 #include "rwd/scenario/scenario.h"
+#include "rwd/verify/interleaving.h"
 
 #include "subcommand.h"
 
@@ -16,8 +19,19 @@ struct ScenarioSource {
   [[nodiscard]] Option ticks_option();
   [[nodiscard]] Option seed_option();
 
-  /// Also tells the user the scenario's notes.
-  [[nodiscard]] Result<Scenario> load() const;
+  /// Also tells the user the scenario's notes. Fails if `output` is a file that the scenario reads.
+  [[nodiscard]] Result<Scenario> load(const std::string& output = {}) const;
 };
+
+template <class T>
+[[nodiscard]] Option interleaving_option(T& value, const std::string& help) {
+  const std::function take = [&value](std::size_t taken) {
+    value = static_cast<Interleaving>(taken);
+  };
+  return choice("--interleaving", take, interleaving_names, help);
+}
+
+[[nodiscard]] Option rollback_option(RunOptions& options);
+[[nodiscard]] Option timeout_option(std::chrono::seconds& timeout);
 
 }  // namespace rwd::cli

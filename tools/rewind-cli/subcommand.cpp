@@ -1,5 +1,7 @@
 #include "subcommand.h"
 
+#include <filesystem>
+
 #include <fmt/format.h>
 #include <sched.h>
 
@@ -9,16 +11,50 @@
 namespace rwd::cli {
 namespace {
 
-Option file_option(std::string name, std::string& path, std::string help, Option::Role role) {
-  const auto take = [&path](const std::string& text) -> Result<> {
-    if (text.empty()) return fail(Reason::Usage, "the path is empty");
-    path = text;
-    return {};
+bool same_file(const std::string& a, const std::string& b) {
+  std::error_code error;
+  if (std::filesystem::exists(a, error)) {
+    return std::filesystem::is_regular_file(a, error) && std::filesystem::equivalent(a, b, error);
+  }
+  const auto resolved = [&](const std::string& path) {
+    return weakly_canonical(std::filesystem::absolute(path, error), error);
   };
-  return {std::move(name), "FILE", std::move(help), take, role};
+  return resolved(a) == resolved(b) && !error;
 }
 
 }  // namespace
+
+Result<> refuse_overwrites(std::span<const std::string> inputs,
+                           std::span<const std::string> outputs) {
+  for (const std::string& output : outputs) {
+    for (const std::string& input : inputs) {
+      if (std::error_code ignored;
+          std::filesystem::exists(input, ignored) &&
+          (same_file(output, input) || same_file(output + ".partial", input))) {
+        return fail(Reason::Usage, "writing {} would destroy the input {}. Choose another output.",
+                    output, input);
+      }
+    }
+    for (const std::string& other : outputs) {
+      if (&other != &output && same_file(output, other))
+        return fail(Reason::Usage, "{} is named as two outputs.", output);
+    }
+  }
+  return {};
+}
+
+std::function<Result<>(const std::string&)> store_text(std::string& value) {
+  return [&value](const std::string& text) -> Result<> {
+    if (text.empty()) return fail(Reason::Usage, "the value is empty");
+    value = text;
+    return {};
+  };
+}
+
+Result<std::size_t> parse_word(std::string_view text, std::span<const std::string_view> words) {
+  if (const std::optional<std::size_t> found = find_word(text, words)) return *found;
+  return fail(Reason::Usage, "unknown value {}{}", quote(text), suggestion(text, words));
+}
 
 Option flag(std::string name, bool& value, std::string help) {
   const auto take = [&value](const std::string& /*text*/) {
@@ -29,11 +65,11 @@ Option flag(std::string name, bool& value, std::string help) {
 }
 
 Option input_file(std::string name, std::string& path, std::string help) {
-  return file_option(std::move(name), path, std::move(help), Option::Role::InputFile);
+  return {std::move(name), "FILE", std::move(help), store_text(path), Option::Role::InputFile};
 }
 
 Option output_file(std::string name, std::string& path, std::string help) {
-  return file_option(std::move(name), path, std::move(help), Option::Role::OutputFile);
+  return {std::move(name), "FILE", std::move(help), store_text(path), Option::Role::OutputFile};
 }
 
 Option required(Option option) {
@@ -48,7 +84,7 @@ Result<std::int64_t> parse_number(std::string_view text, std::int64_t low, std::
   return fail(reason, "{} is not a whole number from {} to {}", quote(text), low, high);
 }
 
-Option number(std::string name, std::function<void(std::int64_t)> take, std::int64_t low,
+Option number(std::string name, const std::function<void(std::int64_t)>& take, std::int64_t low,
               std::int64_t high, std::string help) {
   const auto parse = [=](const std::string& text) -> Result<> {
     RWD_LET(value, parse_number(text, low, high));
@@ -58,13 +94,11 @@ Option number(std::string name, std::function<void(std::int64_t)> take, std::int
   return {std::move(name), "N", std::move(help), parse};
 }
 
-Option choice(std::string name, std::function<void(std::size_t)> take,
+Option choice(std::string name, const std::function<void(std::size_t)>& take,
               std::span<const std::string_view> words, std::string help) {
   const auto parse = [=](const std::string& text) -> Result<> {
-    const std::optional<std::size_t> found = find_word(text, words);
-    if (!found)
-      return fail(Reason::Usage, "unknown value {}{}", quote(text), suggestion(text, words));
-    take(*found);
+    RWD_LET(position, parse_word(text, words));
+    take(position);
     return {};
   };
   return {std::move(name), words.size() > 4 ? "NAME" : fmt::format("{}", fmt::join(words, "|")),

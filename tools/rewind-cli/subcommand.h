@@ -26,6 +26,17 @@ struct Option {
   bool repeats = false;
 };
 
+/// Fails if writing the outputs would destroy an input or one another.
+Result<> refuse_overwrites(std::span<const std::string> inputs,
+                           std::span<const std::string> outputs);
+
+/// A `take` that refuses only empty text.
+[[nodiscard]] std::function<Result<>(const std::string&)> store_text(std::string& value);
+
+/// The position of `text` among `words`, in any letter case.
+[[nodiscard]] Result<std::size_t> parse_word(std::string_view text,
+                                             std::span<const std::string_view> words);
+
 [[nodiscard]] Option flag(std::string name, bool& value, std::string help);
 [[nodiscard]] Option input_file(std::string name, std::string& path, std::string help);
 [[nodiscard]] Option output_file(std::string name, std::string& path, std::string help);
@@ -35,7 +46,7 @@ struct Option {
 [[nodiscard]] Result<std::int64_t> parse_number(std::string_view text, std::int64_t low,
                                                 std::int64_t high);
 
-[[nodiscard]] Option number(std::string name, std::function<void(std::int64_t)> take,
+[[nodiscard]] Option number(std::string name, const std::function<void(std::int64_t)>& take,
                             std::int64_t low, std::int64_t high, std::string help);
 
 template <class T>
@@ -47,7 +58,7 @@ template <class T>
 }
 
 /// One of `words`, in any letter case. `value` becomes the enumerator at the same position.
-[[nodiscard]] Option choice(std::string name, std::function<void(std::size_t)> take,
+[[nodiscard]] Option choice(std::string name, const std::function<void(std::size_t)>& take,
                             std::span<const std::string_view> words, std::string help);
 
 template <class Enum>
@@ -85,5 +96,8 @@ std::unique_ptr<Subcommand> make_replay();
 std::unique_ptr<Subcommand> make_oracle();
 std::unique_ptr<Subcommand> make_diff();
 std::unique_ptr<Subcommand> make_info();
+std::unique_ptr<Subcommand> make_eval();
+std::unique_ptr<Subcommand> make_sweep();
+std::unique_ptr<Subcommand> make_minimize();
 
 }  // namespace rwd::cli

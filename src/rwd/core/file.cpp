@@ -7,6 +7,8 @@
 
 #include <fcntl.h>
 #include <iconv.h>
+#include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,10 +17,6 @@
 
 namespace rwd {
 namespace {
-
-Error io_error(std::string_view path, std::string_view action, int code = errno) {
-  return fail(Reason::Io, "{}: cannot {}: {}", path, action, std::generic_category().message(code));
-}
 
 Result<std::string> from_utf16(std::string bytes, const std::string& path) {
   std::string text(bytes.size() * 2, '\0');
@@ -38,6 +36,16 @@ Result<std::string> from_utf16(std::string bytes, const std::string& path) {
 
 }  // namespace
 
+Error io_error(std::string_view path, std::string_view action, int code) {
+  return fail(Reason::Io, "{}: cannot {}: {}", path, action, std::generic_category().message(code));
+}
+
+Result<File> File::in_memory() {
+  File file(memfd_create("rwd", MFD_CLOEXEC), "a file in memory");
+  if (file.descriptor_ < 0) return io_error(file.path_, "create");
+  return file;
+}
+
 Result<File> File::open(const std::string& path) {
   File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC), path);
   if (file.descriptor_ < 0) return io_error(path, "open");
@@ -47,8 +55,18 @@ Result<File> File::open(const std::string& path) {
 }
 
 Result<File> File::create(const std::string& path) {
-  File file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path);
-  if (file.descriptor_ < 0) return io_error(path, "write");
+  File file(::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666), path);
+  struct stat opened{};
+  if (file.descriptor_ < 0 || fstat(file.descriptor_, &opened) != 0) return io_error(path, "write");
+  if (!S_ISREG(opened.st_mode)) return file;
+  // Two writers would each pass, for a file that holds the other's bytes. One that has just
+  // finished may also have renamed what was opened here.
+  struct stat named{};
+  if ((flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+      stat(path.c_str(), &named) != 0 || named.st_ino != opened.st_ino) {
+    return fail(Reason::Io, "{}: another process is writing it. Choose another output.", path);
+  }
+  if (ftruncate(file.descriptor_, 0) != 0) return io_error(path, "write");
   return file;
 }
 
@@ -87,6 +105,12 @@ Result<> File::read_at(std::uint64_t offset, std::span<std::byte> buffer) const 
   return {};
 }
 
+Result<Buffer> File::read_all() const {
+  Buffer bytes(size());
+  RWD_TRY(read_at(0, bytes));
+  return bytes;
+}
+
 Result<> File::write(Bytes bytes) {
   while (!bytes.empty()) {
     const ssize_t count = TEMP_FAILURE_RETRY(::write(descriptor_, bytes.data(), bytes.size()));
@@ -97,11 +121,21 @@ Result<> File::write(Bytes bytes) {
 }
 
 Result<OutputFile> OutputFile::create(const std::string& path) {
+  // Renaming onto a link would replace the link, so links are followed first. Those in /proc stand
+  // for descriptors, which /dev/stdout leads to.
+  constexpr int most_links = 40;
   std::error_code ignored;
-  const auto status = std::filesystem::status(path, ignored);
+  std::filesystem::path target = path;
+  const auto is_descriptor = [&] {
+    return canonical(target.parent_path(), ignored).string().starts_with("/proc/");
+  };
+  for (int i = 0; i < most_links && is_symlink(target, ignored) && !is_descriptor(); ++i) {
+    target = target.parent_path() / read_symlink(target, ignored);
+  }
+  const auto status = symlink_status(target, ignored);
   const bool direct = path.empty() || (exists(status) && !is_regular_file(status));
-  RWD_LET(file, File::create(direct ? path : path + ".partial"));
-  return OutputFile(std::move(file), path);
+  RWD_LET(file, File::create(direct ? target.string() : target.string() + ".partial"));
+  return OutputFile(std::move(file), target);
 }
 
 Result<> OutputFile::commit() {
@@ -113,6 +147,19 @@ Result<> OutputFile::commit() {
 
 void OutputFile::discard() {
   if (partial_path() != path_) unlink(partial_path().c_str());
+}
+
+Result<TemporaryFolder> TemporaryFolder::create() {
+  std::error_code error;
+  std::string path = std::filesystem::temp_directory_path(error) / "rewind-XXXXXX";
+  if (error) return io_error("TMPDIR", "use", error.value());
+  if (mkdtemp(path.data()) == nullptr) return io_error(path, "create");
+  return TemporaryFolder(path);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
 }
 
 Result<std::string> read_text(const std::string& path) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cerrno>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "rwd/core/hash.h"
 #include "rwd/core/result.h"
@@ -17,12 +19,18 @@ class File {
   [[nodiscard]] static Result<File> open(const std::string& path);
   [[nodiscard]] static Result<File> create(const std::string& path);
 
+  /// A file with no name that lives in memory, for handing bytes to another process.
+  [[nodiscard]] static Result<File> in_memory();
+
+  /// Takes over an open descriptor. `name` is for messages.
+  File(int descriptor, std::string name) : descriptor_(descriptor), path_(std::move(name)) {}
   File(File&& other) noexcept;
   File& operator=(File&& other) noexcept;
   ~File();
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::uint64_t size() const;
+  [[nodiscard]] int descriptor() const { return descriptor_; }
 
   /// Reads on from the last read, so it works on a pipe. Returns 0 at the end.
   Result<std::size_t> read(std::span<std::byte> buffer);
@@ -30,11 +38,12 @@ class File {
   /// Fills `buffer` from `offset`. Safe on several threads at once.
   Result<> read_at(std::uint64_t offset, std::span<std::byte> buffer) const;
 
+  /// The whole of a regular file.
+  [[nodiscard]] Result<Buffer> read_all() const;
+
   Result<> write(Bytes bytes);
 
  private:
-  File(int descriptor, std::string path) : descriptor_(descriptor), path_(std::move(path)) {}
-
   int descriptor_;
   std::string path_;
 };
@@ -59,6 +68,25 @@ class OutputFile {
   File file_;
   std::string path_;
 };
+
+/// A new folder for temporary files, removed with all that is in it.
+class TemporaryFolder {
+ public:
+  [[nodiscard]] static Result<TemporaryFolder> create();
+
+  TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+  ~TemporaryFolder();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  explicit TemporaryFolder(std::string path) : path_(std::move(path)) {}
+
+  std::string path_;
+};
+
+/// An `io` error from `errno`, such as "PATH: cannot ACTION: Permission denied".
+[[nodiscard]] Error io_error(std::string_view path, std::string_view action, int code = errno);
 
 /// A whole text file as UTF-8, without its byte order mark. UTF-16 with a mark is converted.
 [[nodiscard]] Result<std::string> read_text(const std::string& path);

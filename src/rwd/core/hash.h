@@ -3,10 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace rwd {
 
 using Bytes = std::span<const std::byte>;
+using Buffer = std::vector<std::byte>;
 
 template <class T>
 [[nodiscard]] Bytes bytes_of(const T& value) {

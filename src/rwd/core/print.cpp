@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -10,10 +11,12 @@
 namespace rwd {
 namespace {
 
-/// A failure's reason and facts come first, and win over the others of the same key.
-Facts all_facts(const Facts& facts, const std::optional<Error>& failure) {
+/// A failure's reason and facts come right after the naming facts, and win over others of the same
+/// key.
+Facts all_facts(const Facts& facts, const std::optional<Error>& failure, std::size_t naming = 0) {
   if (!failure) return facts;
-  Facts all{{"reason", name_of(failure->reason)}};
+  Facts all(facts.begin(), facts.begin() + static_cast<std::ptrdiff_t>(naming));
+  all.emplace_back("reason", name_of(failure->reason));
   append(all, failure->facts);
   for (const Fact& fact : facts) {
     if (std::ranges::find(all, fact.key, &Fact::key) == all.end()) all.push_back(fact);
@@ -37,24 +40,60 @@ std::string json_members(const Facts& facts, const std::optional<Error>& failure
   return text;
 }
 
+std::string facts_text(std::span<const Fact> facts) {
+  std::string text;
+  for (const Fact& fact : facts) text += fmt::format(" {}={}", fact.key, line_value(fact.value));
+  return text;
+}
+
+std::string line_of(const Finding& finding) {
+  const std::string_view verdict = finding.failure ? "_FAIL" : "_PASS";
+  return result_line(finding.what, finding.is_check ? verdict : "",
+                     all_facts(finding.facts, finding.failure, finding.naming_facts));
+}
+
 }  // namespace
 
 std::string result_line(std::string_view what, std::string_view suffix, const Facts& facts) {
   std::string line = "REWIND_";
   for (const unsigned char letter : what) line += static_cast<char>(std::toupper(letter));
-  line += suffix;
-  for (const Fact& fact : facts) line += fmt::format(" {}={}", fact.key, line_value(fact.value));
-  return line + '\n';
+  return line.append(suffix) + facts_text(facts) + '\n';
 }
 
 std::string to_lines(std::string_view command, const Report& report) {
   std::string text;
-  for (const auto& [what, facts, failure, is_check] : report.findings) {
-    const std::string_view verdict = failure ? "_FAIL" : "_PASS";
-    text += result_line(what, is_check ? verdict : "", all_facts(facts, failure));
+  for (const Finding& finding : report.findings) text += line_of(finding);
+  return text + line_of({std::string(command), report.facts, report.failure});
+}
+
+std::string to_junit(std::string_view command, const Report& report) {
+  std::vector<Finding> cases;
+  std::ranges::copy_if(report.findings, std::back_inserter(cases), &Finding::is_check);
+  cases.push_back({std::string(command), report.facts, report.failure});
+  std::string body;
+  int failures = 0;
+  int errors = 0;
+  for (const Finding& finding : cases) {
+    const std::string name =
+        finding.what + facts_text(std::span(finding.facts).first(finding.naming_facts));
+    body += fmt::format("    <testcase classname=\"rewind.{}\" name=\"{}\">\n", command,
+                        xml_text(name));
+    if (const std::optional<Error>& failure = finding.failure) {
+      const bool ran = is_verdict(failure->reason);
+      ++(ran ? failures : errors);
+      body += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n",
+                          ran ? "failure" : "error", name_of(failure->reason),
+                          xml_text(failure->message.substr(0, failure->message.find('\n'))),
+                          xml_text(failure->message));
+    }
+    body += fmt::format("      <system-out>{}</system-out>\n    </testcase>\n",
+                        xml_text(line_of(finding)));
   }
-  return text + result_line(command, report.failure ? "_FAIL" : "_PASS",
-                            all_facts(report.facts, report.failure));
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+      "  <testsuite name=\"rewind.{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\">\n{}  "
+      "</testsuite>\n</testsuites>\n",
+      command, cases.size(), failures, errors, body);
 }
 
 std::string to_json(std::string_view command, const Report& report) {

@@ -18,6 +18,9 @@ namespace rwd {
 
 [[nodiscard]] std::string to_json(std::string_view command, const Report& report);
 
+/// One test case for each finding that is a check, and one for the verdict.
+[[nodiscard]] std::string to_junit(std::string_view command, const Report& report);
+
 [[nodiscard]] int exit_code(const Report& report);
 
 }  // namespace rwd

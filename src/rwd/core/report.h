@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -16,7 +17,8 @@ struct Finding {
   std::string what;  ///< In snake_case. The line starts with it, in capitals.
   Facts facts{};
   std::optional<Error> failure{};
-  bool is_check = true;  ///< Otherwise the line has no PASS or FAIL.
+  bool is_check = true;          ///< Otherwise the line has no PASS or FAIL.
+  std::size_t naming_facts = 0;  ///< How many of the first facts say which one this is.
 };
 
 /// What every check returns. The result lines, the JSON and the exit code all derive from it.
@@ -41,6 +43,12 @@ struct [[nodiscard]] Report {
 using Progress = std::function<Result<>(std::int64_t done, std::int64_t total)>;
 
 inline Result<> no_progress(std::int64_t /*done*/, std::int64_t /*total*/) { return {}; }
+
+/// The value of the first fact with this key, or "".
+[[nodiscard]] inline std::string value_in(const Facts& facts, std::string_view key) {
+  const auto found = std::ranges::find(facts, key, &Fact::key);
+  return found != facts.end() ? found->value : "";
+}
 
 inline void append(Facts& facts, const Facts& more) {
   facts.insert(facts.end(), more.begin(), more.end());

@@ -30,6 +30,12 @@ std::string_view name_of(Reason reason) {
       return "fingerprint";
     case Reason::Interrupted:
       return "interrupted";
+    case Reason::Hang:
+      return "hang";
+    case Reason::Unmet:
+      return "unmet";
+    case Reason::NoFailure:
+      return "no_failure";
   }
   return "unknown";
 }

@@ -27,6 +27,9 @@ enum class Reason : std::uint8_t {
   EngineFault,  ///< Box2D failed an assertion or crashed.
   Fingerprint,  ///< Two runs diverged, and they come from different environments.
   Interrupted,  ///< The user stopped the run.
+  Hang,         ///< A run made no progress for too long.
+  Unmet,        ///< Something other than equality was expected, and did not hold.
+  NoFailure,    ///< There was no failure to shrink.
 };
 
 /// The reason as result lines spell it, such as "bad_input".

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -13,6 +14,8 @@
 
 namespace rwd {
 namespace {
+
+constexpr std::string_view replacement = "\uFFFD";
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> costs(to.size() + 1);
@@ -57,26 +60,68 @@ std::string float_text(float value) {
 
 std::string hex_text(std::uint64_t value) { return fmt::format("{:016x}", value); }
 
+std::string valid_utf8(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t length =
+        static_cast<unsigned char>(text[0]) < 0x80 ? 1 : sequence_length(text);
+    result += length == 0 ? replacement : text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return result;
+}
+
+std::string xml_text(std::string_view text) {
+  std::string result;
+  for (const unsigned char byte : valid_utf8(text)) {
+    if (std::string_view("<>&\"'\n\t").find(static_cast<char>(byte)) != std::string_view::npos) {
+      result += fmt::format("&#{};", byte);
+    } else if (byte < 0x20) {
+      result += replacement;  // XML cannot hold these, even escaped.
+    } else {
+      result += static_cast<char>(byte);
+    }
+  }
+  for (const std::string_view forbidden : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
+    result = replace_all(result, forbidden, replacement);
+  }
+  return result;
+}
+
 std::string quote(std::string_view text) {
   std::string result = "\"";
-  while (!text.empty()) {
-    const auto byte = static_cast<unsigned char>(text[0]);
-    std::size_t length = 1;
-    if (byte == '"' || byte == '\\') {
-      result += {'\\', text[0]};
-    } else if (byte == '\n') {
+  for (const char letter : valid_utf8(text)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (letter == '"' || letter == '\\') {
+      result += {'\\', letter};
+    } else if (letter == '\n') {
       result += "\\n";
     } else if (byte < 0x20 || byte == 0x7f) {
       result += fmt::format("\\u{:04x}", byte);
-    } else if (byte < 0x80) {
-      result += text[0];
     } else {
-      length = sequence_length(text);
-      result += length == 0 ? "\uFFFD" : text.substr(0, length);
+      result += letter;
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return result + '"';
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 ||
+           std::string_view("_-+./,:@").find(static_cast<char>(byte)) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  return '\'' + replace_all(text, "'", R"('\'')") + '\'';
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t found = text.find(from); found != std::string_view::npos;
+       found = text.find(from)) {
+    result.append(text.substr(0, found)).append(to);
+    text.remove_prefix(found + from.size());
+  }
+  return result.append(text);
 }
 
 std::string lower_case(std::string_view text) {

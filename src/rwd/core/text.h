@@ -15,8 +15,20 @@ namespace rwd {
 /// A digest or a chain as 16 hex digits.
 [[nodiscard]] std::string hex_text(std::uint64_t value);
 
+/// `text` with each byte that is not part of valid UTF-8 replaced by U+FFFD.
+[[nodiscard]] std::string valid_utf8(std::string_view text);
+
+/// `text` as the content of an element or an attribute, in XML or HTML.
+[[nodiscard]] std::string xml_text(std::string_view text);
+
 /// `text` in double quotes, escaped for JSON and TOML alike. Invalid UTF-8 becomes U+FFFD.
 [[nodiscard]] std::string quote(std::string_view text);
+
+/// `text` as one word of a shell command. It is quoted only if it has to be.
+[[nodiscard]] std::string shell_word(std::string_view text);
+
+[[nodiscard]] std::string replace_all(std::string_view text, std::string_view from,
+                                      std::string_view to);
 
 [[nodiscard]] std::string lower_case(std::string_view text);
 

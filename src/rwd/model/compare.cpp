@@ -70,7 +70,9 @@ std::optional<Found> search(const T& a, const T& b) {
     }
   } else {
     for_each_member(a, [&](Member member, auto field) {
-      if (found || !(found = search(a.*field, b.*field))) return;
+      if (found) return;
+      found = search(a.*field, b.*field);
+      if (!found) return;
       if (member.name != "def") prefix(found->difference.field, member.name);
       found->member = member.name;
     });

@@ -178,11 +178,12 @@ b2Joint* create_joint(b2World& world, const Roster& roster, const JointDef& def)
   return mouse;
 }
 
-void build_scene(b2World& world, Roster& roster, const Scene& scene) {
+void build_scene(b2World& world, Roster& roster, const Scene& scene, BuildOrder order) {
   roster = {};
   apply_settings(world, scene.settings);
-  while (roster.next_ids.body < scene.bodies.size())
-    build_body(world, roster, scene, roster.next_ids.body++);
+  const Id count = roster.next_ids.body = static_cast<Id>(scene.bodies.size());
+  for (Id i = 0; i < count; ++i)
+    build_body(world, roster, scene, order == BuildOrder::Listed ? i : count - 1 - i);
   for (const SceneJoint& joint : scene.joints) {
     roster.joints.add(roster.next_ids.joint++, create_joint(world, roster, joint.def));
   }

@@ -10,6 +10,13 @@ class b2World;
 
 namespace rwd {
 
+enum class BuildOrder : std::uint8_t {
+  Listed,
+  /// The last body first, each under its own id. It imitates a mistake: a State lists bodies by id,
+  /// so a capture of such a world does not restore to the same run.
+  Reversed,
+};
+
 void apply_settings(b2World& world, const Settings& settings);
 
 /// Adds a body with no fixtures yet under the given id.
@@ -22,6 +29,7 @@ void add_fixture(b2Body& body, Roster& roster, const FixtureDef& def,
 [[nodiscard]] b2Joint* create_joint(b2World& world, const Roster& roster, const JointDef& def);
 
 /// Builds a scene without flaws into a world without bodies.
-void build_scene(b2World& world, Roster& roster, const Scene& scene);
+void build_scene(b2World& world, Roster& roster, const Scene& scene,
+                 BuildOrder order = BuildOrder::Listed);
 
 }  // namespace rwd

@@ -70,16 +70,24 @@ Result<> World::change(Work work) {
   return result;
 }
 
-Result<World> World::build(const Scene& scene) {
+Result<World> World::build(const Scene& scene, BuildOrder order) {
   World world;
-  RWD_TRY(world.load(scene));
+  RWD_TRY(world.load(scene, order));
   world.read_poses();
   return world;
 }
 
-Result<> World::load(const Scene& scene) {
+Result<> World::rebuild(const Scene& scene) {
+  while (b2Body* body = stage_->world.GetBodyList()) stage_->world.DestroyBody(body);
+  stage_->parked.clear();
+  RWD_TRY(load(scene));
+  read_poses();
+  return {};
+}
+
+Result<> World::load(const Scene& scene, BuildOrder order) {
   return change([&](Stage& stage) {
-    build_scene(stage.world, stage.roster, scene);
+    build_scene(stage.world, stage.roster, scene, order);
     stage.settings = scene.settings;
     stage.first_spawned = stage.roster.next_ids.body;
   });
@@ -146,19 +154,6 @@ void World::teleport(const State& state) {
     body.SetEnabled(row.enabled);
   }
   read_poses();
-}
-
-Census World::census() const {
-  return {static_cast<Id>(poses_.size()), static_cast<Id>(stage_->roster.joints.size())};
-}
-
-int World::touching_contacts() const {
-  int count = 0;
-  for (b2Contact* contact = stage_->world.GetContactList(); contact != nullptr;
-       contact = contact->GetNext()) {
-    count += contact->IsTouching() ? 1 : 0;
-  }
-  return count;
 }
 
 void World::read_poses() {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rwd/core/result.h"
+#include "rwd/physics/build.h"
 #include "rwd/schema/recording.h"
 
 namespace rwd {
@@ -20,7 +21,11 @@ class World {
   ~World();
 
   /// The scene must have no flaw.
-  [[nodiscard]] static Result<World> build(const Scene& scene);
+  [[nodiscard]] static Result<World> build(const Scene& scene,
+                                           BuildOrder order = BuildOrder::Listed);
+
+  /// Resets as many games do: destroys every body, and builds into the used Box2D world.
+  Result<> rebuild(const Scene& scene);
 
   /// Applies the input and steps one tick. Returns how many commands had to be skipped.
   /// If there are `events`, what happened is appended to them, with no ticks yet.
@@ -41,11 +46,18 @@ class World {
   [[nodiscard]] Census census() const;
   [[nodiscard]] int touching_contacts() const;
 
+  /// The nearest dynamic or frozen body whose origin is within 0.75 m; the lower id on a tie.
+  [[nodiscard]] std::optional<Id> pick(Vec2 point) const;
+
+  /// How many fixtures Box2D's own queries find.
+  [[nodiscard]] int count_in_box(Bounds box) const;
+  [[nodiscard]] int count_on_ray(Vec2 from, Vec2 to) const;
+
  private:
   /// Runs `work` on the stage under a guard.
   template <class Work>
   Result<> change(Work work);
-  Result<> load(const Scene& scene);
+  Result<> load(const Scene& scene, BuildOrder order = BuildOrder::Listed);
   void read_poses();
   void add_comings_and_goings(bool switched, std::vector<Event>& events) const;
 

@@ -6,7 +6,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/recording/flat.h"
-#include "rwd/schema/recording.h"
+#include "rwd/schema/worker.h"
 
 namespace rwd {
 namespace {
@@ -86,5 +86,6 @@ RWD_ROOT_TABLE(Header);
 RWD_ROOT_TABLE(Keyframe);
 RWD_ROOT_TABLE(TickBlock);
 RWD_ROOT_TABLE(Index);
+RWD_ROOT_TABLE(Message);
 
 }  // namespace rwd

@@ -2,14 +2,10 @@
 
 // Between the schemas' root tables and zstd frames that hold their FlatBuffers.
 
-#include <vector>
-
 #include "rwd/core/hash.h"
 #include "rwd/core/result.h"
 
 namespace rwd {
-
-using Buffer = std::vector<std::byte>;
 
 /// Appends the frame to `out`. Fails with `limit` on a value that `decode` would refuse.
 template <class Table>

@@ -15,17 +15,6 @@ Result<> check_stored(const T& value) {
   return Error{flaw->reason == Reason::Limit ? Reason::Limit : Reason::Damaged, flaw->message};
 }
 
-Result<> check_input(const Input& input) {
-  for (const Scene& scene : input.scenes) RWD_TRY(check_stored(scene));
-  for (const Command& command : input.commands) {
-    RWD_TRY(check_stored(command));
-    if (command.kind == CommandKind::SwitchPreset && command.target >= input.scenes.size()) {
-      return fail(Reason::Damaged, "a switch_preset has no scene");
-    }
-  }
-  return {};
-}
-
 Result<> check_tick(Tick tick) {
   if (tick >= 0 && tick <= limits::ticks) return {};
   return fail(Reason::Limit, "tick {} is outside the limits of 0 to {}", tick, limits::ticks);
@@ -76,6 +65,17 @@ void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset) {
     index.ignored += ignored;
     if (!input.scenes.empty()) index.switches.push_back(tick);
   }
+}
+
+Result<> check_input(const Input& input) {
+  for (const Scene& scene : input.scenes) RWD_TRY(check_stored(scene));
+  for (const Command& command : input.commands) {
+    RWD_TRY(check_stored(command));
+    if (command.kind == CommandKind::SwitchPreset && command.target >= input.scenes.size()) {
+      return fail(Reason::Damaged, "a switch_preset has no scene");
+    }
+  }
+  return {};
 }
 
 Result<> check_header(const Header& header) {

@@ -41,8 +41,8 @@ Result<> Writer::append(const Input& input, const StepResult& result) {
   return block_.digests.size() < most_ticks_in_block ? Result<>() : flush();
 }
 
-bool Writer::keyframe_due() const {
-  return keyframe_interval_ > 0 && last_tick() % keyframe_interval_ == 0;
+bool Writer::keyframe_due(Tick tick) const {
+  return keyframe_interval_ > 0 && tick % keyframe_interval_ == 0;
 }
 
 Result<> Writer::add_keyframe(const Keyframe& keyframe) {

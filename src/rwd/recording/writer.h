@@ -27,8 +27,8 @@ class Writer {
   /// Adds the step from the last tick to the next.
   Result<> append(const Input& input, const StepResult& result);
 
-  /// Whether the header's interval asks for a keyframe at the last tick.
-  [[nodiscard]] bool keyframe_due() const;
+  /// Whether the header's interval asks for a keyframe at this tick.
+  [[nodiscard]] bool keyframe_due(Tick tick) const;
 
   /// The keyframe must be of the last tick.
   Result<> add_keyframe(const Keyframe& keyframe);

@@ -12,8 +12,8 @@ Error at_tick(Tick tick, const Error& error) {
 
 }  // namespace
 
-Result<Simulation> Simulation::start(const Scene& scene) {
-  Result<World> world = World::build(scene);
+Result<Simulation> Simulation::start(const Scene& scene, BuildOrder order) {
+  Result<World> world = World::build(scene, order);
   if (!world) return at_tick(0, world.error());
   return Simulation(*std::move(world));
 }

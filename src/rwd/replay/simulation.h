@@ -14,7 +14,8 @@ class Simulation {
   Simulation() = default;
   explicit Simulation(World world) : world_(std::move(world)) {}
 
-  [[nodiscard]] static Result<Simulation> start(const Scene& scene);
+  [[nodiscard]] static Result<Simulation> start(const Scene& scene,
+                                                BuildOrder order = BuildOrder::Listed);
 
   /// Makes the next tick. After `non_finite` or `engine_fault`, only `restore` is of use.
   /// If there are `events`, what happened is appended to them.

@@ -22,7 +22,7 @@ Result<> read_header(const Node& file, Scenario& scenario) {
     scenario.seed = seed;
   }
   if (const Node* node = file.find("ticks")) {
-    RWD_LET(ticks, node->integer(0, std::numeric_limits<Tick>::max()));
+    RWD_LET(ticks, node->integer(1, std::numeric_limits<Tick>::max()));
     if (ticks > limits::ticks) {
       return node->locate(
           fail(Reason::Limit, "ticks is {}; the limit is {}. Use fewer.", ticks, limits::ticks));
@@ -51,7 +51,8 @@ Result<> read_base(const Node& file, const std::string& path, Scenario& scenario
   } else if (level != nullptr) {
     std::string relative;
     RWD_TRY(level->read(relative));
-    Result<Scenario> base = load_level(std::filesystem::path(path).parent_path() / relative);
+    scenario.level_path = std::filesystem::path(path).parent_path() / relative;
+    Result<Scenario> base = load_level(scenario.level_path);
     if (!base) return level->locate(base.error());
     scenario.scene = std::move(base->scene);
     scenario.notes = std::move(base->notes);

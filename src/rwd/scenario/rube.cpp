@@ -38,7 +38,10 @@ Result<> read_value(const Node& node, float& value) {
 
 Result<> read_value(const Node& node, Vec2& value) {
   value = {};
-  if (std::holds_alternative<std::int64_t>(node.scalar)) return {};
+  if (float bare = 0; node.read(bare)) {
+    return bare == 0 ? Result<>{}
+                     : node.expected(R"({"x": ..., "y": ...}, or 0 for a zero vector)");
+  }
   return read(node, {{"x", &value.x}, {"y", &value.y}});
 }
 
@@ -121,6 +124,12 @@ Result<Scenario> read_rube(const std::string& text, const std::string& path) {
   rube::Notes notes;
   RWD_TRY(rube::read_settings(world, scene.settings, notes));
   RWD_LET(bodies, rube::items(world, "body"));
+  if (bodies.empty())
+    return world.at("body").error("there is nothing to simulate: the scene has no body.");
+  if (const std::size_t listed = world.at("body").children.size(); listed > bodies.size()) {
+    notes["a null ends the list of bodies, so it and all after it are left out"] =
+        listed - bodies.size();
+  }
   for (const Node& body : bodies) RWD_TRY(rube::add_body(body, scene, notes));
   RWD_TRY(rube::add_joints(world, scene, notes));
   // The format has no such cap, so it must not refuse a level.

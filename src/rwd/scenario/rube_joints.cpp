@@ -98,17 +98,30 @@ Result<> read_fields(const Node& object, bool is_rope, const Scene& scene, Joint
     return read(object, {{"maxLength", &def.max_length}});
   }
   RWD_TRY(read_own_fields(object, def));
-  if (def.type == Gear && std::max(def.joint1, def.joint2) < scene.joints.size()) {
-    // Box2D takes a gear's bodies from its joints, whatever the definition says.
-    def.body_a = scene.joints[def.joint1].def.body_b;
-    def.body_b = scene.joints[def.joint2].def.body_b;
-  }
+
   const bool springy =
       def.type == Distance || def.type == Wheel || def.type == Weld || def.type == Mouse;
   return springy ? read_spring(object, scene, def, notes) : Result<>{};
 }
 
-Result<> add_joint(const Node& object, std::string_view type, Scene& scene, Notes& notes) {
+/// The scene's id of each joint in the order of their creation, or nothing for one that was left
+/// out.
+using JointIds = std::vector<std::optional<std::uint32_t>>;
+
+/// False if one of the gear's joints was left out.
+bool link_gear(JointDef& gear, const JointIds& ids, const Scene& scene) {
+  if (std::max(gear.joint1, gear.joint2) >= ids.size()) return true;  // A flaw, found later.
+  if (!ids[gear.joint1] || !ids[gear.joint2]) return false;
+  gear.joint1 = *ids[gear.joint1];
+  gear.joint2 = *ids[gear.joint2];
+  // Box2D takes a gear's bodies from its joints, whatever the definition says.
+  gear.body_a = scene.joints[gear.joint1].def.body_b;
+  gear.body_b = scene.joints[gear.joint2].def.body_b;
+  return true;
+}
+
+Result<> add_joint(const Node& object, std::string_view type, const JointIds& ids, Scene& scene,
+                   Notes& notes) {
   const bool is_rope = lower_case(type) == "rope";
   const auto kind = find_word(is_rope ? "distance" : type, labels_of<JointKind>);
   if (!kind) {
@@ -127,6 +140,10 @@ Result<> add_joint(const Node& object, std::string_view type, Scene& scene, Note
     return {};
   }
   RWD_TRY(read_fields(object, is_rope, scene, def, notes));
+  if (def.type == JointKind::Gear && !link_gear(def, ids, scene)) {
+    ++notes["gears on a joint that was left out are left out"];
+    return {};
+  }
   scene.joints.push_back(std::move(joint));
   if (const auto flaw = find_joint_flaw(scene, scene.joints.size() - 1))
     return object.locate(*flaw);
@@ -137,11 +154,15 @@ Result<> add_joint(const Node& object, std::string_view type, Scene& scene, Note
 
 Result<> add_joints(const Node& world, Scene& scene, Notes& notes) {
   RWD_LET(joints, items(world, "joint"));
+  JointIds ids;
   for (const bool gears : {false, true}) {
     for (const Node& object : joints) {
       std::string type;
       RWD_TRY(read(object, {{"type", &type}}));
-      if ((lower_case(type) == "gear") == gears) RWD_TRY(add_joint(object, type, scene, notes));
+      if ((lower_case(type) == "gear") != gears) continue;
+      const auto id = static_cast<std::uint32_t>(scene.joints.size());
+      RWD_TRY(add_joint(object, type, ids, scene, notes));
+      ids.push_back(scene.joints.size() > id ? std::optional(id) : std::nullopt);
     }
   }
   return {};

@@ -53,6 +53,14 @@ Result<Scenario> load_scenario(const std::string& source) {
               suggestion(source, preset_names()));
 }
 
+void append_commands(Tick tick, const Input& input, std::vector<TimedCommand>& inputs) {
+  for (const Command& command : input.commands) {
+    const bool switches = command.kind == CommandKind::SwitchPreset;
+    inputs.push_back({tick, command,
+                      switches ? std::make_shared<Scene>(input.scenes[command.target]) : nullptr});
+  }
+}
+
 void input_at(const Scenario& scenario, Tick tick, Input& input) {
   input.commands.clear();
   input.scenes.clear();

@@ -27,6 +27,7 @@ struct Scenario {
   std::vector<TimedCommand> inputs;  ///< By tick, then in file order.
   std::vector<RandomRule> rules;     ///< In file order.
   std::vector<std::string> notes;    ///< Approximations that the user should hear of, once each.
+  std::string level_path;            ///< The file that its `scene` key named, if any.
 };
 
 /// Reads a TOML file, a R.U.B.E. `.json` or a preset's name. The result is safe to build.
@@ -35,6 +36,9 @@ struct Scenario {
 /// Replaces `input` with the scenario's input at `tick`. It depends on nothing but its arguments,
 /// so ticks can be asked for in any order, and it reuses the memory of `input`.
 void input_at(const Scenario& scenario, Tick tick, Input& input);
+
+/// The other way round: appends the commands of one tick's input.
+void append_commands(Tick tick, const Input& input, std::vector<TimedCommand>& inputs);
 
 /// Where a run stands when inputs are added to it.
 struct RunSoFar {

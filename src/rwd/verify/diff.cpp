@@ -5,6 +5,7 @@
 #include "rwd/physics/fingerprint.h"
 #include "rwd/verify/chain.h"
 #include "rwd/verify/divergence.h"
+#include "rwd/verify/info.h"
 
 namespace rwd {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 /// A chain, and how far it has been read.
 struct Cursor {
   Chain& chain;
+  std::string name;
   std::optional<Link> link{};
   Tick last_tick = -1;
 
@@ -54,8 +56,8 @@ Result<Agreement> read_while_equal(Cursor& a, Cursor& b, const Progress& progres
 
 Result<> add_divergence(const Cursor& a, const Cursor& b, Report& report) {
   const Tick tick = a.link->tick;
-  Error failure = fail(Reason::Diverged, "a: {}\nb: {}\nThey first differ at tick {}.",
-                       a.chain.path(), b.chain.path(), tick);
+  Error failure =
+      fail(Reason::Diverged, "{} (a) and {} (b) first differ at tick {}.", a.name, b.name, tick);
   failure.facts.emplace_back("tick", tick);
   const Recording* recording_a = a.chain.recording();
   const Recording* recording_b = b.chain.recording();
@@ -88,8 +90,8 @@ void add_fingerprints(const Recording* a, const Recording* b, Report& report) {
 Report diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options) {
   RWD_LET(chain_a, Chain::open(path_a));
   RWD_LET(chain_b, Chain::open(path_b));
-  Cursor a{*chain_a};
-  Cursor b{*chain_b};
+  Cursor a{*chain_a, options.names[0].empty() ? path_a : options.names[0]};
+  Cursor b{*chain_b, options.names[1].empty() ? path_b : options.names[1]};
   RWD_LET(agreement, read_while_equal(a, b, options.progress));
   Report report;
   if (a.link && b.link) {
@@ -113,6 +115,10 @@ Report diff(const std::string& path_a, const std::string& path_b, const DiffOpti
       report.failure->facts = {{"last_tick_a", a.last_tick}, {"last_tick_b", b.last_tick}};
     }
   }
+  if (const Recording* recording = chain_a->recording())
+    append(report.facts, stopped_facts(recording->index(), "stopped_a"));
+  if (const Recording* recording = chain_b->recording())
+    append(report.facts, stopped_facts(recording->index(), "stopped_b"));
   add_fingerprints(chain_a->recording(), chain_b->recording(), report);
   return report;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "rwd/core/report.h"
@@ -8,6 +9,8 @@ namespace rwd {
 
 struct DiffOptions {
   bool common = false;  ///< Sides that agree may end at different ticks.
+  /// What to call the sides in the explanation, if not by their paths.
+  std::array<std::string, 2> names{};
   Progress progress = no_progress;
 };
 

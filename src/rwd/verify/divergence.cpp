@@ -1,12 +1,44 @@
 #include "rwd/verify/divergence.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "rwd/core/fail.h"
+#include "rwd/core/text.h"
 #include "rwd/replay/player.h"
+#include "rwd/scenario/command_keys.h"
 
 namespace rwd {
 namespace {
+
+/// Turns "commands[0].vector.x" into "fling.impulse.x", and names what the command aims at.
+Difference spell_out(Difference difference, const Input& a, const Input& b) {
+  const auto [command, other] =
+      std::ranges::mismatch(a.commands, b.commands, [](const Command& x, const Command& y) {
+        return std::ranges::equal(bytes_of(x), bytes_of(y));
+      });
+  if (command == a.commands.end() && other == b.commands.end()) return difference;
+  const Command& shown = command != a.commands.end() ? *command : *other;
+  const bool same_kind =
+      command != a.commands.end() && other != b.commands.end() && command->kind == other->kind;
+  if (same_kind) {
+    difference.field.replace(0, difference.field.find('.'), label(shown.kind));
+  } else {
+    difference = {"command",
+                  {"a", command != a.commands.end() ? label(command->kind) : "none"},
+                  {"b", other != b.commands.end() ? label(other->kind) : "none"}};
+  }
+  for (const CommandKey& key : keys_of(shown.kind)) {
+    if (key.slot == CommandSlot::Body) difference.body = shown.target;
+    if (key.slot == CommandSlot::Joint) difference.joint = shown.target;
+    const std::string_view member = key.slot == CommandSlot::Vector     ? ".vector"
+                                    : key.slot == CommandSlot::Scalar   ? ".scalar"
+                                    : key.slot == CommandSlot::Velocity ? ".velocity"
+                                                                        : ".target";
+    difference.field = replace_all(difference.field, member, '.' + std::string(key.name));
+  }
+  return difference;
+}
 
 class Search {
  public:
@@ -24,7 +56,9 @@ class Search {
     const Tick from = find_hidden(equal.value_or(start_));
     RWD_TRY(find_input(from));
     name_cause(equal.has_value());
+    RWD_TRY(try_last_input());
     find_values();
+    put_the_likeliest_first();
     RWD_LET(scene, a_.ticks().scene_at(found_.values_tick.value_or(found_.tick)));
     found_.scene = std::move(scene);
     if (failure_) return *failure_;
@@ -76,13 +110,43 @@ class Search {
   }
 
   Result<> find_input(Tick from) {
-    for (Tick tick = from; tick < found_.tick && !found_.origin; ++tick) {
+    for (Tick tick = from; tick < found_.tick; ++tick) {
       RWD_LET(a, a_.ticks().step_from(tick));
       RWD_LET(b, b_.ticks().step_from(tick));
-      found_.origin = first_difference(a.input, b.input);
-      if (found_.origin) found_.input_tick = tick;
+      if (std::optional<Difference> difference = first_difference(a.input, b.input)) {
+        found_.input = spell_out(*std::move(difference), a.input, b.input);
+        found_.input_tick = tick;
+        break;
+      }
     }
     return {};
+  }
+
+  /// Hidden state may differ for long and do no harm. If b's last input takes a's state to b's
+  /// result, then that input is the cause, whatever else differs.
+  Result<> try_last_input() {
+    const Tick before = found_.tick - 1;
+    if (!found_.hidden || !reach(a_, before)) return {};
+    RWD_LET(start, a_.capture());
+    RWD_LET(step, b_.ticks().step_from(before));
+    Simulation crossed;
+    crossed.restore(*start);
+    if (const Result<StepResult> result = crossed.advance(step.input);
+        !result || result->digest != step.result.digest)
+      return {};
+    found_.cause = Cause::Input;
+    return find_input(before);
+  }
+
+  /// The body that the input aimed at, and its velocity before the position that follows from it.
+  void put_the_likeliest_first() {
+    if (found_.values.empty()) return;
+    const std::optional<Id> aimed =
+        found_.cause == Cause::Input ? found_.input->body : std::nullopt;
+    std::ranges::stable_sort(found_.values, {}, [&](const Difference& value) {
+      return std::tuple(value.body != aimed, value.body,
+                        value.field.find("velocity") == std::string::npos);
+    });
   }
 
   void name_cause(bool were_equal) {
@@ -98,10 +162,10 @@ class Search {
       const auto difference =
           first_difference(*recording_a_.header().scene, *recording_b_.header().scene);
       found_.cause = difference ? Cause::Scene : Cause::Engine;
-      if (difference) found_.origin = difference;
+      found_.scene_difference = difference;
     } else {
       found_.cause = Cause::Scene;
-      found_.origin = found_.hidden;
+      found_.scene_difference = found_.hidden;
     }
   }
 

@@ -22,8 +22,9 @@ enum class Cause : std::uint8_t {
 struct Divergence {
   Tick tick = 0;
   Cause cause = Cause::Unknown;
-  std::optional<Difference> origin{};  ///< In the scenes or the inputs.
-  std::optional<Tick> input_tick{};
+  std::optional<Difference> scene_difference{};
+  std::optional<Tick> input_tick{};  ///< Where the inputs differ, whether or not that is the cause.
+  std::optional<Difference> input{};
   std::optional<Tick> hidden_tick{};  ///< If hidden state differed before `tick`.
   std::optional<Difference> hidden{};
 

@@ -16,7 +16,9 @@ std::string_view name_of(Cause cause) {
 }
 
 std::string explain_cause(const Divergence& found) {
-  const std::string origin = found.origin ? ", in " + found.origin->text() : "";
+  const std::optional<Difference>& source =
+      found.cause == Cause::Scene ? found.scene_difference : found.input;
+  const std::string origin = source ? ", in " + source->text() : "";
   switch (found.cause) {
     case Cause::Scene:
       return fmt::format("The worlds differ from the start{}.", origin);
@@ -77,6 +79,10 @@ Facts facts_of(const Divergence& divergence) {
 
 std::string explain(const Divergence& divergence) {
   std::string text = '\n' + explain_cause(divergence);
+  if (divergence.input && divergence.cause != Cause::Input && divergence.cause != Cause::Callback) {
+    text += fmt::format("\nThe inputs differ too, at tick {}, in {}.", *divergence.input_tick,
+                        divergence.input->text());
+  }
   if (divergence.hidden) {
     text += fmt::format("\nHidden state differs from tick {}, in {}.", *divergence.hidden_tick,
                         divergence.hidden->text());

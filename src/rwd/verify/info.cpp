@@ -6,6 +6,10 @@
 
 namespace rwd {
 
+Facts stopped_facts(const Index& index, std::string key) {
+  return index.stopped.empty() ? Facts() : Facts{{std::move(key), index.stopped}};
+}
+
 Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) {
   Facts facts{{"scenario", header.name},
               {"seed", header.seed},
@@ -17,7 +21,7 @@ Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) 
               {"keyframes", index.keyframes.size()},
               {"bytes", bytes},
               {"chain", hex_text(index.chain)}};
-  if (!index.stopped.empty()) facts.emplace_back("stopped", index.stopped);
+  append(facts, stopped_facts(index));
   return facts;
 }
 

@@ -6,6 +6,7 @@
 #include "rwd/core/fail.h"
 #include "rwd/model/compare.h"
 #include "rwd/replay/player.h"
+#include "rwd/verify/info.h"
 
 namespace rwd {
 namespace {
@@ -83,9 +84,10 @@ class OracleRun {
     RWD_LET(truth, oracle_.capture());
     const std::optional<Difference> difference = first_difference(truth->state, restored.state);
     if (difference && !finding.failure) {
-      finding.failure =
-          fail(Reason::Diverged, "{}: tick {}: the oracle and the restored world differ in {}.",
-               recording_.path(), restored.tick, difference->text());
+      finding.failure = fail(
+          Reason::Diverged,
+          "{}: tick {}: the oracle and the restored world differ in {}, though no pose showed it.",
+          recording_.path(), restored.tick, difference->text());
       finding.failure->facts = difference->facts();
     }
     return {};
@@ -99,23 +101,37 @@ class OracleRun {
                  {"from_tick", stats.from},
                  {"restore_steps", stats.steps},
                  {"contacts", oracle_.simulation().world().touching_contacts()}}});
+    finding.naming_facts = 1;
     // A seek restores only at a keyframe, so this very tick is restored too, into an empty world.
     Player follower(recording_);
     RWD_LET(sought, seeker_.capture());
     Result<> followed = follower.restore(*sought, options_.restore);
     RWD_LET(restored, follower.capture());
     RWD_TRY(compare(*restored, finding));
-    if (followed)
-      followed = follower.play_to(std::min(tick + options_.follow, recording_.last_tick()));
-    if (followed) {
-      RWD_LET(end, follower.capture());
-      waiting_.push_back({findings_.size() - 1, *end});
-      return {};
-    }
-    if (!finding.failure) finding.failure = Error{Reason::Diverged, followed.error().message};
-    finding.failure->message +=
-        fmt::format(" The bodies part from the recording at tick {}.", follower.tick());
+    const Tick end = std::min(tick + options_.follow, recording_.last_tick());
+    finding.facts.emplace_back("followed", end - tick);
+    if (followed) followed = follower.play_to(end);
+    if (!followed)
+      return is_verdict(followed.error().reason) ? describe_parting(follower, tick, finding)
+                                                 : followed;
+    RWD_LET(last, follower.capture());
+    waiting_.push_back({findings_.size() - 1, *last});
+    return {};
+  }
+
+  /// A difference that a player would see says more than the hidden one that led to it.
+  Result<> describe_parting(const Player& follower, Tick restored_at, Finding& finding) const {
+    Player witness(recording_);
+    RWD_TRY(witness.seek(follower.tick()));
+    const std::vector<Difference> differences = pose_differences(
+        witness.simulation().world().poses(), follower.simulation().world().poses());
+    finding.failure =
+        fail(Reason::Diverged,
+             "{}: the world that was restored at tick {} parts from the oracle at tick {}{}.",
+             recording_.path(), restored_at, follower.tick(),
+             differences.empty() ? "" : ", in " + differences[0].text());
     finding.failure->facts.emplace_back("diverged_tick", follower.tick());
+    if (!differences.empty()) append(finding.failure->facts, differences[0].facts());
     return {};
   }
 
@@ -159,6 +175,7 @@ Report oracle(const Recording& recording, const OracleOptions& options) {
                   {"follow", options.follow},
                   {"mismatches", std::ranges::count_if(report.findings, failed)}};
   if (!from_scene) report.facts.emplace_back("from", "keyframe");
+  append(report.facts, stopped_facts(recording.index()));
   return report;
 }
 

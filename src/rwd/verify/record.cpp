@@ -1,47 +1,81 @@
 #include "rwd/verify/record.h"
 
 #include "rwd/core/fail.h"
+#include "rwd/model/validate.h"
 #include "rwd/physics/fingerprint.h"
-#include "rwd/replay/simulation.h"
+#include "rwd/recording/indexing.h"
 #include "rwd/verify/info.h"
 
 namespace rwd {
 namespace {
 
-Result<> run(const Scenario& scenario, Simulation& simulation, Writer& writer,
-             const Progress& progress) {
-  Input input;
-  Keyframe keyframe;
-  while (simulation.tick() < scenario.ticks) {
-    input_at(scenario, simulation.tick(), input);
-    RWD_LET(result, simulation.advance(input));
-    RWD_TRY(writer.append(input, result));
-    if (writer.keyframe_due()) {
-      RWD_TRY(simulation.capture(keyframe));
-      RWD_TRY(writer.add_keyframe(keyframe));
-    }
-    RWD_TRY(progress(simulation.tick(), scenario.ticks));
+class FileJournal final : public Journal {
+ public:
+  FileJournal(const Scenario& scenario, const std::string& path, const RecordOptions& options)
+      : path_(path),
+        options_(options),
+        ticks_(scenario.ticks),
+        header_{.name = scenario.name,
+                .seed = scenario.seed,
+                .keyframe_interval = options.keyframe_interval,
+                .fingerprint = local_fingerprint(),
+                .scene = scenario.scene} {}
+
+  Result<> begin(const Keyframe& first) override {
+    RWD_LET(writer, Writer::create(path_, header_, first));
+    writer_.emplace(std::move(writer));
+    return {};
   }
-  return {};
-}
+
+  Result<> step(const Input& input, const StepResult& result) override {
+    RWD_TRY(refuse_unreadable(check_input(input)));
+    RWD_TRY(writer_->append(input, result));
+    return options_.progress(writer_->last_tick(), ticks_);
+  }
+
+  [[nodiscard]] bool wants_keyframe(Tick tick) const override {
+    return writer_->keyframe_due(tick) || std::ranges::count(options_.extra_keyframes, tick) != 0;
+  }
+
+  Result<> keyframe(const Keyframe& keyframe) override {
+    RWD_TRY(refuse_unreadable(validate(keyframe.state)));
+    return writer_->add_keyframe(keyframe);
+  }
+
+  Report close(const Result<>& ran) {
+    if (!ran) return writer_ ? writer_->abandon(ran.error()) : ran.error();
+    RWD_TRY(writer_->finish());
+    return summary_of(header_, writer_->index(), writer_->bytes());
+  }
+
+ private:
+  /// A file that its own reader would call damaged must not pass.
+  [[nodiscard]] Result<> refuse_unreadable(const Result<>& checked) const {
+    if (checked) return {};
+    const Reason reason =
+        checked.error().reason == Reason::Limit ? Reason::Limit : Reason::BadInput;
+    return fail(reason, "tick {} cannot be recorded: {}", writer_->last_tick(),
+                checked.error().message);
+  }
+
+  const std::string& path_;
+  const RecordOptions& options_;
+  Tick ticks_;
+  Header header_;
+  std::optional<Writer> writer_;
+};
 
 }  // namespace
 
 Report record(const Scenario& scenario, const std::string& path, const RecordOptions& options) {
-  RWD_LET(simulation, Simulation::start(scenario.scene));
-  Keyframe first;
-  RWD_TRY(simulation.capture(first));
-  const Header header{.name = scenario.name,
-                      .seed = scenario.seed,
-                      .keyframe_interval = options.keyframe_interval,
-                      .fingerprint = local_fingerprint(),
-                      .scene = scenario.scene};
-  RWD_LET(writer, Writer::create(path, header, first));
-  if (const Result<> ran = run(scenario, simulation, writer, options.progress); !ran) {
-    return writer.abandon(ran.error());
+  FileJournal journal(scenario, path, options);
+  Work work;
+  Report report = journal.close(run_scenario(scenario, options.run, journal, work));
+  if (options.run.interleaving != Interleaving::Tight) {
+    report.facts.emplace_back("interleaving", name_of(options.run.interleaving));
+    append(report.facts, work.facts());
   }
-  RWD_TRY(writer.finish());
-  return summary_of(header, writer.index(), writer.bytes());
+  return report;
 }
 
 }  // namespace rwd

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "rwd/core/report.h"
-#include "rwd/recording/writer.h"
-#include "rwd/scenario/scenario.h"
+#include "rwd/verify/interleaving.h"
 
 namespace rwd {
 
 struct RecordOptions {
   Tick keyframe_interval = default_keyframe_interval;
+  std::vector<Tick> extra_keyframes{};
+  RunOptions run{};
   Progress progress = no_progress;
 };
 

@@ -8,6 +8,7 @@
 #include "rwd/core/text.h"
 #include "rwd/replay/dump.h"
 #include "rwd/replay/player.h"
+#include "rwd/verify/info.h"
 
 namespace rwd {
 namespace {
@@ -121,8 +122,7 @@ Report replay(const std::string& path, const ReplayOptions& options) {
   append(report.facts, *work);
   append(report.facts,
          {{"digest", hex_text(digest)}, {"chain", hex_text(chain)}, {"digest_match", true}});
-  if (!recording.index().stopped.empty())
-    report.facts.emplace_back("stopped", recording.index().stopped);
+  append(report.facts, stopped_facts(recording.index()));
   return report;
 }
 

@@ -1,0 +1,83 @@
+#include "rwd/verify/handover.h"
+
+#include <unistd.h>
+
+#include "rwd/core/fail.h"
+#include "rwd/core/process.h"
+#include "rwd/model/validate.h"
+#include "rwd/recording/indexing.h"
+#include "rwd/replay/simulation.h"
+#include "rwd/verify/wire.h"
+
+namespace rwd {
+namespace {
+
+Result<> send_message(const Message& message, File& file) {
+  Buffer bytes;
+  RWD_TRY(encode(message, bytes));
+  return file.write(bytes);
+}
+
+Result<> receive_message(const File& file, Message& message) {
+  RWD_LET(bytes, file.read_all());
+  return decode(bytes, message);
+}
+
+/// The request has an input for every tick. This fills in their results, as far as it gets.
+Result<> play_request(Message& message) {
+  if (!message.keyframe) return fail(Reason::Usage, "no keyframe was handed over");
+  RWD_TRY(validate(message.keyframe->state));
+  RWD_TRY(check_block(message.ticks));
+  Simulation simulation;
+  simulation.restore(*message.keyframe);
+  message.ticks.digests.clear();
+  for (TimedInput& timed : message.ticks.inputs) {
+    RWD_LET(result, simulation.advance(timed.input));
+    timed.ignored = result.ignored;
+    message.ticks.digests.push_back(result.digest);
+    message.ticks.census = result.census;
+  }
+  return simulation.capture(*message.keyframe);
+}
+
+}  // namespace
+
+Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end,
+                   const std::function<Result<>(const Input&, const StepResult&)>& on_step) {
+  Message message{.ticks = {.first_tick = keyframe.tick}, .keyframe = keyframe};
+  for (Tick tick = keyframe.tick; tick < end; ++tick) {
+    input_at(scenario, tick, message.ticks.inputs.emplace_back(TimedInput{tick}).input);
+    message.ticks.digests.push_back(0);
+  }
+  RWD_LET(request, File::in_memory());
+  RWD_LET(reply, File::in_memory());
+  RWD_TRY(send_message(message, request));
+  RWD_LET(child, launch({.arguments = {"/proc/self/exe", std::string(handover_argument)},
+                         .input = request.descriptor(),
+                         .output = reply.descriptor()}));
+  if (const Exit exit = wait_for(child); exit.status != 0) {
+    return with_facts(fail(Reason::EngineFault, "the process that took over at tick {} {}",
+                           keyframe.tick, exit.text()),
+                      {{"tick", keyframe.tick + 1}});
+  }
+  RWD_TRY(receive_message(reply, message));
+  const TickBlock& block = message.ticks;
+  for (std::size_t i = 0; i < block.digests.size(); ++i) {
+    RWD_TRY(on_step(block.inputs[i].input,
+                    {block.digests[i], block.census, static_cast<int>(block.inputs[i].ignored)}));
+  }
+  if (message.error) return *report_in(message).failure;
+  keyframe = std::move(*message.keyframe);
+  return {};
+}
+
+int serve_handover() {
+  Message message;
+  if (!receive_message(File(STDIN_FILENO, "standard input"), message)) return 2;
+  if (const Result<> played = play_request(message); !played)
+    message.error = to_message(played.error()).error;
+  File output(STDOUT_FILENO, "standard output");
+  return send_message(message, output) ? 0 : 2;
+}
+
+}  // namespace rwd

@@ -1,0 +1,141 @@
+#include "rwd/verify/workers.h"
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <list>
+#include <map>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include "rwd/core/fail.h"
+#include "rwd/core/file.h"
+#include "rwd/core/process.h"
+#include "rwd/recording/codec.h"
+#include "rwd/verify/wire.h"
+
+namespace rwd {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// One task's process. Destroying it ends the process and all that it started.
+class Worker {
+ public:
+  explicit Worker(std::size_t index) : index_(index) {}
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  ~Worker() {
+    if (process_ > 0) end();
+    if (tick_ != MAP_FAILED) munmap(tick_, sizeof *tick_);
+  }
+
+  Result<> start(const Task& task) {
+    std::array<int, 2> ends{};
+    if (tick_ == MAP_FAILED || pipe2(ends.data(), O_CLOEXEC) != 0)
+      return io_error("a worker", "start");
+    pipe_ = File(ends[0], "a worker's pipe");
+    File writing_end(ends[1], "a worker's pipe");
+    process_ = fork();
+    if (process_ < 0) return io_error("a worker", "start");
+    // Both sides do this, since either may run first.
+    setpgid(process_, process_);
+    if (process_ == 0) work(task, writing_end);
+    return {};
+  }
+
+  /// Reads what has come, and returns the result once there is one.
+  std::optional<TaskResult> poll(bool readable, std::chrono::seconds timeout) {
+    if (readable) {
+      std::array<std::byte, 65536> bytes{};
+      const Result<std::size_t> count = pipe_.read(bytes);
+      if (!count || *count == 0) return finish();
+      received_.insert(received_.end(), bytes.begin(), bytes.begin() + *count);
+    }
+    if (const Tick tick = *tick_; std::exchange(last_tick_, tick) != tick || readable)
+      last_alive_ = Clock::now();
+    if (Clock::now() - last_alive_ < timeout) return std::nullopt;
+    end();
+    return failed(Reason::Hang, fmt::format("made no progress for {} s", timeout.count()));
+  }
+
+  [[nodiscard]] std::size_t index() const { return index_; }
+  [[nodiscard]] int descriptor() const { return pipe_.descriptor(); }
+
+ private:
+  [[noreturn]] void work(const Task& task, File& output) const noexcept {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const TaskResult result = task(index_, [this](Tick tick, Tick) {
+      *tick_ = tick;
+      return Result<>();
+    });
+    Message message = to_message(result.report);
+    message.ticks.digests = result.digests;
+    Buffer bytes;
+    if (const Result<> encoded = encode(message, bytes); !encoded)
+      static_cast<void>(encode(to_message(encoded.error()), bytes));
+    _exit(output.write(bytes) ? 0 : 1);
+  }
+
+  Exit end() {
+    kill(-process_, SIGKILL);
+    return wait_for(std::exchange(process_, 0));
+  }
+
+  TaskResult finish() {
+    // The pipe closes only as the process ends, so its status is already fixed.
+    const Exit exit = end();
+    Message message;
+    if (!decode(received_, message)) return failed(Reason::EngineFault, exit.text());
+    return {report_in(message), std::move(message.ticks.digests)};
+  }
+
+  [[nodiscard]] TaskResult failed(Reason reason, std::string_view how) const {
+    const Tick tick = *tick_ + 1;
+    return {with_facts(fail(reason, "tick {}: the run {}.", tick, how), {{"tick", tick}})};
+  }
+
+  std::size_t index_;
+  /// Shared with the process, so that it is known after a crash.
+  std::atomic<Tick>* tick_ = static_cast<std::atomic<Tick>*>(
+      mmap(nullptr, sizeof(std::atomic<Tick>), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS,
+           -1, 0));
+  pid_t process_ = 0;
+  File pipe_{-1, ""};
+  Buffer received_;
+  Tick last_tick_ = 0;
+  Clock::time_point last_alive_ = Clock::now();
+};
+
+}  // namespace
+
+Result<> run_in_workers(std::size_t count, const Task& task,
+                        const std::function<void(std::size_t, TaskResult)>& take,
+                        const WorkerOptions& options) {
+  std::list<Worker> workers;
+  std::map<std::size_t, TaskResult> finished;
+  for (std::size_t started = 0, taken = 0; taken < count;) {
+    while (started < count && std::ssize(workers) < options.jobs)
+      RWD_TRY(workers.emplace_back(started++).start(task));
+
+    std::vector<pollfd> pipes;
+    for (const Worker& worker : workers) pipes.push_back({worker.descriptor(), POLLIN, 0});
+    poll(pipes.data(), pipes.size(), 100);
+    workers.remove_if([&, pipe = pipes.begin()](Worker& worker) mutable {
+      std::optional<TaskResult> result = worker.poll((pipe++)->revents != 0, options.timeout);
+      if (result) finished.emplace(worker.index(), *std::move(result));
+      return result.has_value();
+    });
+
+    while (auto next = finished.extract(taken)) take(taken++, std::move(next.mapped()));
+    RWD_TRY(options.progress(static_cast<std::int64_t>(taken), static_cast<std::int64_t>(count)));
+  }
+  return {};
+}
+
+}  // namespace rwd

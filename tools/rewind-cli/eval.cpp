@@ -1,0 +1,33 @@
+#include "rwd/verify/eval.h"
+
+#include "rwd/core/fail.h"
+
+#include "allocation_count.h"
+#include "scenario_source.h"
+
+namespace rwd::cli {
+namespace {
+
+class EvalCommand final : public Subcommand {
+ public:
+  Usage usage() override {
+    return {"eval",
+            "Run every check on one scenario: the one-command gate",
+            "rewind-cli eval scenarios/rewind-lab.toml",
+            {scenario_.source_option(), scenario_.ticks_option(), scenario_.seed_option()}};
+  }
+
+  Report run(const Progress& progress) override {
+    RWD_LET(scenario, scenario_.load());
+    return evaluate(scenario, {allocation_count, progress});
+  }
+
+ private:
+  ScenarioSource scenario_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_eval() { return std::make_unique<EvalCommand>(); }
+
+}  // namespace rwd::cli
