@@ -11,7 +11,8 @@ class DiffCommand final : public Subcommand {
     return {"diff",
             "Find the first tick, body and field where two runs differ",
             "rewind-cli diff before.rwd after.rwd",
-            {required(input_file("A", a_, "A recording")), required(input_file("B", b_, "Another")),
+            {required(input_file("A", a_, "A recording, or a chain in text: `tick digest` a line")),
+             required(input_file("B", b_, "Another")),
              flag("--common", options_.common, "Pass even if one side ends earlier")}};
   }
 

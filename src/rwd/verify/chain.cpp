@@ -1,7 +1,9 @@
 #include "rwd/verify/chain.h"
 
 #include "rwd/core/fail.h"
+#include "rwd/core/text.h"
 #include "rwd/recording/tick_reader.h"
+#include "rwd/verify/text_chain.h"
 
 namespace rwd {
 namespace {
@@ -29,6 +31,19 @@ class RecordedChain final : public Chain {
 }  // namespace
 
 Result<std::unique_ptr<Chain>> Chain::open(const std::string& path) {
+  RWD_LET(opened, File::open(path));
+  const auto file = std::make_shared<File>(std::move(opened));
+  RWD_LET(lines, TextLines::open([file](auto buffer) { return file->read(buffer); }, path));
+  if (lines.is_empty()) {
+    return fail(Reason::Damaged, "{}: empty, so neither a recording nor a chain", path);
+  }
+  if (!lines.is_binary() && !lower_case(path).ends_with(".rwd"))
+    return text_chain(std::move(lines));
+  // It has given bytes, so only a pipe or a device has no size.
+  if (file->size() == 0) {
+    return fail(Reason::Usage, "{}: only a chain in text can come from a pipe. Save it to a file.",
+                path);
+  }
   RWD_LET(recording, Recording::open_checked(path));
   return std::unique_ptr<Chain>(std::make_unique<RecordedChain>(std::move(recording)));
 }

@@ -16,6 +16,7 @@ struct Link {
 /// One side of a diff: digests by rising tick, read as they are needed.
 class Chain {
  public:
+  /// A recording, or a chain in text. What is empty, binary or named `.rwd` is never read as text.
   [[nodiscard]] static Result<std::unique_ptr<Chain>> open(const std::string& path);
 
   virtual ~Chain() = default;
