@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "rwd/core/result.h"
+#include "rwd/schema/basic.h"
+
+namespace rwd {
+
+inline constexpr std::string_view pose_csv_header =
+    "tick,id,name,x,y,angle,vx,vy,angular_velocity,awake,frozen\n";
+
+/// One line, with its newline. No spreadsheet takes any part of `name` for a formula.
+[[nodiscard]] std::string pose_csv_row(Tick tick, const Pose& pose, std::string_view name);
+
+}  // namespace rwd
