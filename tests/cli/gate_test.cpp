@@ -1,0 +1,142 @@
+#include "support/cli.h"
+#include "support/runs.h"
+
+namespace rwd::test {
+namespace {
+
+using testing::Contains;
+using testing::ContainsRegex;
+using testing::Each;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class Gate : public Cli {
+ protected:
+  void SetUp() override {
+    std::filesystem::create_directory(scratch.path("in"));
+    scratch.write("in/fall.toml", falling);
+    mock_eval("echo REWIND_EVAL_PASS ticks=20");
+  }
+
+  /// The real program, but for what `eval` does and for a JUnit file that holds the subcommand.
+  void mock_eval(const std::string& commands) const {
+    const std::string path = scratch.write("mock", R"(#!/usr/bin/env bash
+if [[ ${*: -2:1} == --junit ]]; then echo "$1" >"${*: -1}"; set -- "${@:1:$#-2}"; fi
+[[ $1 == eval ]] || exec rewind-cli "$@"
+)" + commands);
+    permissions(path, std::filesystem::perms::owner_all);
+  }
+
+  [[nodiscard]] Ran gate(const std::string& arguments = "in") const {
+    return shell("REWIND_CLI=./mock \"$SOURCE/tools/gate.sh\" " + arguments);
+  }
+
+  const std::string falling = "ticks = 20\n[[body]]\nmass = 1\n";
+};
+
+TEST_F(Gate, ChecksRecordingsScenariosAndGoldensInEverySubfolder) {
+  ok("record in/fall.toml --keyframe-interval 0 -o in/fall.rwd");
+  std::filesystem::create_directory(scratch.path("in/more"));
+  scratch.write("in/more/level.json", R"({"body": [{"type": 2}]})");
+  ok("record in/more/level.json -o in/more/level.rwd");
+  ok("record bridge --ticks 5 -o in/alone.rwd");
+  const Ran ran = gate();
+  EXPECT_THAT(ran, Passes());
+  EXPECT_EQ(ran.verdict(),
+            "REWIND_GATE_PASS recordings=3 scenarios=2 goldens=2 checks=7 failed=0 fingerprint=0");
+  EXPECT_THAT(ran.lines(), Each(ContainsRegex("^REWIND_[A-Z]+_PASS ")));
+}
+
+TEST_F(Gate, AGoldenBelongsToTheTomlAndNotToTheLevelThatItImports) {
+  scratch.write("in/fall.json", R"({"body": [{"type": 2}]})");
+  scratch.write("in/fall.toml", "ticks = 9\nscene = 'fall.json'");
+  ok("record in/fall.toml -o in/fall.rwd");
+  EXPECT_THAT(gate().verdict(), HasSubstr("PASS recordings=1 scenarios=2 goldens=1"));
+}
+
+TEST_F(Gate, FailsOnAChangedScenarioOrADamagedRecordingAndGoesOn) {
+  ok("record in/fall.toml -o in/fall.rwd");
+  scratch.write("in/fall.toml", falling + "gravity_scale = 2");
+  scratch.write("in/empty.rwd", "");
+  const Ran ran = gate();
+  EXPECT_THAT(ran, FailsWith(1, "failed"));
+  EXPECT_EQ(ran["failed"], "2");
+  EXPECT_THAT(ran.lines(), Contains("REWIND_RECORDING_FAIL reason=damaged file=in/empty.rwd"));
+  EXPECT_THAT(ran.lines(), Contains(StartsWith("REWIND_GOLDEN_FAIL reason=diverged tick=1 ")));
+}
+
+TEST_F(Gate, TrustsNeitherTheExitStatusNorTheLinesAlone) {
+  for (const auto& [commands, reason] : std::map<std::string, std::string>{
+           {"true", "no_verdict"},
+           {"echo REWIND_REPLAY_PASS", "no_verdict"},
+           {"echo REWIND_EVAL_PASSED", "no_verdict"},
+           {"echo REWIND_EVAL_PASS; echo more", "no_verdict"},
+           {"echo REWIND_EVAL_PASS; exit 1", "false_pass"},
+           {"echo REWIND_CANARY_FAIL; echo REWIND_EVAL_PASS", "false_pass"},
+           {"echo REWIND_EVAL_FAIL reason=diverged", "diverged"}}) {
+    mock_eval(commands);
+    const Ran ran = gate();
+    EXPECT_THAT(ran, FailsWith(1, "failed")) << commands;
+    EXPECT_THAT(ran.out, StartsWith("REWIND_SCENARIO_FAIL reason=" + reason)) << commands;
+  }
+}
+
+TEST_F(Gate, FailsWhenItCanCheckNothing) {
+  std::filesystem::remove(scratch.path("in/fall.toml"));
+  scratch.write("in/notes.txt", "");
+  EXPECT_THAT(gate(), FailsWith(2, "empty"));
+  EXPECT_THAT(gate("absent"), FailsWith(2, "io"));
+  for (const std::string arguments : {"", "''", "in in", "in --junit"})
+    EXPECT_THAT(gate(arguments), FailsWith(2, "usage"));
+  std::filesystem::remove(scratch.path("mock"));
+  EXPECT_THAT(gate().err, HasSubstr("no such program"));
+}
+
+TEST_F(Gate, AGoldenFromElsewhereFailsWithTheCommandThatMendsIt) {
+  const std::string stem = "-a dir/-it's \"$(touch ran)\" *";
+  std::filesystem::create_directory(scratch.path("-a dir"));
+  scratch.write(stem + ".toml", falling);
+  ok("record in/fall.toml -o here.rwd");
+  Forgery elsewhere{.header = [](Header& header) { header.fingerprint.c_library = "other"; }};
+  forge(scratch.path("here.rwd"), scratch.path(stem + ".rwd"), elsewhere);
+  EXPECT_THAT(gate("'-a dir'"), Passes());
+
+  elsewhere.step = [](Tick tick, Input&, StepResult& step) { step.digest ^= tick / 10; };
+  forge(scratch.path("here.rwd"), scratch.path(stem + ".rwd"), elsewhere);
+  const Ran ran = gate("'-a dir'");
+  EXPECT_THAT(ran, FailsWith(3, "fingerprint"));
+  const std::string line = ran.lines().at(2);
+  EXPECT_THAT(line, StartsWith("REWIND_GOLDEN_FINGERPRINT_FAIL reason=fingerprint tick=11 "));
+  EXPECT_EQ(value_of(line, "file"), "./" + stem + ".rwd");
+  EXPECT_THAT(value_of(line, "rerecord"), HasSubstr("--keyframe-interval 0"));
+  EXPECT_THAT(shell(value_of(line, "rerecord")), Passes());
+  EXPECT_THAT(gate("-- '-a dir'"), Passes());
+  EXPECT_FALSE(exists("ran"));
+}
+
+TEST_F(Gate, AFileNameCannotBreakALine) {
+  scratch.write("in/a\nb.toml", falling);
+  EXPECT_THAT(gate().lines().at(0), testing::EndsWith(R"( file="in/a\u000ab.toml")"));
+}
+
+TEST_F(Gate, GivesEachCheckAJunitFile) {
+  ok("record in/fall.toml -o in/fall.rwd");
+  EXPECT_THAT(gate("--junit 'my reports/x' in"), Passes());
+  EXPECT_EQ(read("my reports/x/001-replay-fall.rwd.xml"), "replay\n");
+  EXPECT_EQ(read("my reports/x/002-eval-fall.toml.xml"), "eval\n");
+  EXPECT_EQ(read("my reports/x/003-diff-fall.rwd.xml"), "diff\n");
+}
+
+TEST_F(Gate, PrefersTheBuildBesideItToThePath) {
+  const std::string run = "unset REWIND_CLI; copy/tools/gate.sh in";
+  ok("record in/fall.toml -o in/fall.rwd");
+  EXPECT_THAT(shell(R"(mkdir -p copy/{tools,build}; cp "$SOURCE/tools/gate.sh" copy/tools
+rm in/fall.toml; )" +
+                    run),
+              Passes());
+  EXPECT_THAT(shell("ln -s \"$(type -P true)\" copy/build/rewind-cli; " + run).out,
+              HasSubstr("reason=no_verdict"));
+}
+
+}  // namespace
+}  // namespace rwd::test
