@@ -99,5 +99,6 @@ std::unique_ptr<Subcommand> make_info();
 std::unique_ptr<Subcommand> make_eval();
 std::unique_ptr<Subcommand> make_sweep();
 std::unique_ptr<Subcommand> make_minimize();
+std::unique_ptr<Subcommand> make_export();
 
 }  // namespace rwd::cli

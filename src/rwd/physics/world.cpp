@@ -78,7 +78,7 @@ Result<World> World::build(const Scene& scene, BuildOrder order) {
 }
 
 Result<> World::rebuild(const Scene& scene) {
-  while (b2Body* body = stage_->world.GetBodyList()) stage_->world.DestroyBody(body);
+  for (const auto& entry : stage_->roster.bodies.entries()) stage_->world.DestroyBody(entry.object);
   stage_->parked.clear();
   RWD_TRY(load(scene));
   read_poses();

@@ -24,7 +24,8 @@ class World {
   [[nodiscard]] static Result<World> build(const Scene& scene,
                                            BuildOrder order = BuildOrder::Listed);
 
-  /// Resets as many games do: destroys every body, and builds into the used Box2D world.
+  /// Resets as many games do: destroys every body, oldest first, and builds into the used Box2D
+  /// world.
   Result<> rebuild(const Scene& scene);
 
   /// Applies the input and steps one tick. Returns how many commands had to be skipped.

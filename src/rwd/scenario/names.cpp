@@ -33,7 +33,7 @@ Result<std::uint32_t> Names::find(std::string_view word) const {
     return static_cast<std::uint32_t>(*id);
   }
   std::vector<std::string_view> known;
- known.reserve(owners_.size());
+  known.reserve(owners_.size());
   for (const auto& entry : owners_) known.emplace_back(entry.first);
   return fail(Reason::BadInput, "no {} is named {}{}", noun_, quote(word),
               known.empty() ? ". None has a name, so use an id." : suggestion(word, known));

@@ -97,11 +97,19 @@ Report diff(const std::string& path_a, const std::string& path_b, const DiffOpti
   if (a.link && b.link) {
     report.facts.emplace_back("compared", agreement.count + 1);
     RWD_TRY(add_divergence(a, b, report));
+    if (agreement.count == 0 &&
+        (chain_a->recording() == nullptr || chain_b->recording() == nullptr)) {
+      report.failure->message +=
+          "\nThat is the first tick that both have: check that both hash the same bytes, and "
+          "count tick T as the state after T steps.";
+    }
   } else {
     while (a.link || b.link) RWD_TRY((a.link ? a : b).advance());
     if (agreement.count == 0) {
-      return fail(Reason::BadInput, "{} and {} have no tick in common, so nothing can be compared.",
-                  path_a, path_b);
+      return fail(Reason::BadInput,
+                  "{} (up to tick {}) and {} (up to tick {}) have no tick in common, so nothing "
+                  "can be compared.",
+                  path_a, a.last_tick, path_b, b.last_tick);
     }
     report.facts = {{"compared", agreement.count},
                     {"first_tick", agreement.first_tick},

@@ -157,14 +157,9 @@ Result<Scenario> recorded_scenario(const Recording& recording, const Progress& p
   scenario.ticks = recording.last_tick();
   scenario.scene = *header.scene;
   TickReader ticks(recording);
-  std::vector<std::shared_ptr<const Scene>> scenes;
   for (Tick tick = 0; tick < scenario.ticks; ++tick) {
     RWD_LET(step, ticks.step_from(tick));
-    for (const Command& command : step.input.commands) {
-      scenario.inputs.push_back({tick, command});
-      if (command.kind == CommandKind::SwitchPreset)
-        scenario.inputs.back().scene = shared_scene(step.input.scenes[command.target], scenes);
-    }
+    append_commands(tick, step.input, scenario.inputs);
     RWD_TRY(progress(tick + 1, scenario.ticks));
   }
   return scenario;
