@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "rwd/core/result.h"
+#include "rwd/embed/snapshot.h"
+
+namespace rwd {
+
+/// What a rollback ring needs from a game.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  /// Applies the inputs of `tick` and steps the world. After a rollback it is called again for the
+  /// same ticks.
+  virtual void update(Tick tick) = 0;
+
+  /// Appends whatever else `update` depends on, such as a random generator, to the empty `blob`.
+  /// The sync test compares these bytes, so they must hold no address or padding.
+  virtual void save(std::vector<std::byte>& /*blob*/) {}
+
+  /// The world has just been restored: takes the blob back and mends pointers.
+  virtual void load(std::span<const std::byte> /*blob*/, const Changes& /*changes*/) {}
+};
+
+/// The last ticks of a game, for rollback netcode. It allocates nothing once warm.
+///
+/// Every call fails with `usage` from inside a step or one of the game's three functions, or for a
+/// tick outside the window, and with the errors of `capture`.
+class Rollback {
+ public:
+  /// It can go back `window_ticks`. The world and the game must outlive it. The world is at
+  /// `first_tick`, which is saved by the first call that needs it.
+  Rollback(b2World& world, Game& game, Tick window_ticks, Tick first_tick = 0);
+  Rollback(Rollback&& other) noexcept;
+  Rollback& operator=(Rollback&& other) noexcept;
+  ~Rollback();
+
+  /// Calls `update(tick())` and saves the tick that it makes.
+  Result<> advance();
+
+  /// Goes back to `target` and forgets the later ticks.
+  Result<> rewind_to(Tick target);
+
+  /// Goes back to `from` and updates up to the present again: the answer to a late input.
+  Result<> resimulate_from(Tick from);
+
+  /// Resimulates the last `ticks`, or as many as there are yet, and compares each with the first
+  /// time, hidden state and blob included. Call it after every `advance` in a test build.
+  ///
+  /// Fails with `diverged` and the first difference's `tick`, `body`, `user_data`, `field`, `a`, `b`
+  /// and `ulps`, as far as they apply. The world is back in the present either way.
+  Result<> sync_test(Tick ticks);
+
+  [[nodiscard]] Tick tick() const;
+  [[nodiscard]] Tick oldest_tick() const;
+
+  /// The digest of a tick in the window, to compare with a peer's.
+  Result<std::uint64_t> digest(Tick at);
+
+  /// As `Snapshot::forget`, for all the ticks at once.
+  void forget(const b2Body* body);
+  void forget(const b2Fixture* fixture);
+  void forget(const b2Joint* joint);
+
+ private:
+  class Ring;
+  std::unique_ptr<Ring> ring_;
+};
+
+}  // namespace rwd

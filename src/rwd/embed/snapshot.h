@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "rwd/core/result.h"
+
+class b2Body;
+class b2Fixture;
+class b2Joint;
+class b2World;
+
+namespace rwd {
+
+/// What a restore did to the objects of one kind. An address may be in both lists, since Box2D
+/// reuses them at once: deal with `destroyed` first.
+template <class T>
+struct ObjectChanges {
+  /// It was made after the snapshot.
+  struct Destroyed {
+    const T* was;  ///< To look up, not to follow.
+    std::uintptr_t user_data;
+  };
+
+  /// It was destroyed after the snapshot, and is back with the user data that it had then.
+  struct Revived {
+    T* object;
+    const T* was;  ///< Its address in the snapshot. Null if that came from bytes.
+    std::uintptr_t user_data;
+  };
+
+  std::vector<Destroyed> destroyed;  ///< Oldest first.
+  std::vector<Revived> revived;      ///< Oldest first.
+};
+
+/// What the caller needs in order to mend its pointers after a restore.
+struct Changes {
+  ObjectChanges<b2Body> bodies;
+  ObjectChanges<b2Fixture> fixtures;
+  ObjectChanges<b2Joint> joints;
+};
+
+/// The whole state of a world, or the reason why there is none.
+class Snapshot {
+ public:
+  /// Holds a `usage` error until something is assigned to it.
+  Snapshot();
+  Snapshot(const Snapshot& other);
+  Snapshot(Snapshot&& other) noexcept;
+  Snapshot& operator=(Snapshot other) noexcept;
+  ~Snapshot();
+
+  /// Holds `damaged` unless the bytes are whole and safe to restore, `limit` if they ask for too
+  /// much, and `bad_input` if they come from a newer release.
+  [[nodiscard]] static Snapshot from_bytes(std::span<const std::byte> bytes);
+
+  /// The bytes hold the blob and the user data, and no address of Box2D's.
+  [[nodiscard]] Result<std::vector<std::byte>> to_bytes() const;
+
+  explicit operator bool() const;
+
+  /// Only for a snapshot that is false.
+  [[nodiscard]] const Error& error() const;
+
+  /// The caller's own bytes, as given to `capture`.
+  [[nodiscard]] std::span<const std::byte> blob() const;
+
+  /// A hash of the bodies' poses and velocities, to compare with a peer's. No user data enters it.
+  [[nodiscard]] std::uint64_t digest() const;
+
+  /// Says that this object is being destroyed, so that whatever gets its address is another. It is
+  /// needed only if that other might have the same user data.
+  void forget(const b2Body* body);
+  void forget(const b2Fixture* fixture);
+  void forget(const b2Joint* joint);
+
+ private:
+  struct Content;
+  friend Snapshot capture(b2World& world, std::span<const std::byte> blob);
+  friend Result<Changes> restore(b2World& world, const Snapshot& snapshot);
+
+  std::unique_ptr<Content> content_;
+};
+
+/// The snapshot holds `usage` if the world is inside a step, and `bad_input` if it has a gear that
+/// Box2D would solve from freed or stale memory.
+[[nodiscard]] Snapshot capture(b2World& world, std::span<const std::byte> blob = {});
+
+/// Makes the world, empty or not, continue bit for bit as the captured one did. Every body, fixture
+/// and joint that still exists keeps its address and user data. No listener is called.
+///
+/// Fails, leaving the world as it was, with `usage` inside a step, or with the snapshot's own error.
+Result<Changes> restore(b2World& world, const Snapshot& snapshot);
+
+}  // namespace rwd
