@@ -61,7 +61,8 @@ TEST_F(Minimize, SaysSoWhenNothingFailsOrTheTestCannotRun) {
   const std::string minimize = "minimize bridge --ticks 10 -o small.toml ";
   for (const std::string& how : Words{"", "--interleaving reload", "--test 'true {}'"})
     EXPECT_THAT(cli(minimize + how), FailsWith(1, "no_failure"));
-  for (const std::string& how : Words{"--test false", "--test './missing {}'"})
+  for (const std::string& how :
+       Words{"--test false", "--test './missing {}'", "--timeout 1 --test 'sleep 9; false {}'"})
     EXPECT_THAT(cli(minimize + how), FailsWith(2, "usage"));
   EXPECT_FALSE(exists("small.toml"));
 }

@@ -22,21 +22,26 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
   return declared->type_name(option.value_name)->required(option.required);
 }
 
-Result<> take_values(const Usage& usage, std::span<CLI::Option* const> declared) {
+Result<> take_values(const Usage& usage, std::span<CLI::Option* const> declared,
+                     Invocation& invocation) {
+  Result<> first_error;
   std::vector<std::string> inputs;
   std::vector<std::string> outputs;
   for (std::size_t i = 0; i < declared.size(); ++i) {
     const Option& option = usage.options[i];
-    if (declared[i]->count() > 1 && !option.repeats)
-      return fail(Reason::Usage, "{} is given twice", option.name);
+    if (first_error && declared[i]->count() > 1 && !option.repeats)
+      first_error = fail(Reason::Usage, "{} is given twice", option.name);
     for (const std::string& value : declared[i]->results()) {
-      if (const Result<> taken = option.take(value); !taken)
-        return within(option.name, taken.error());
+      if (const Result<> taken = option.take(value); !taken && first_error)
+        first_error = within(option.name, taken.error());
       if (option.role == Option::Role::InputFile) inputs.push_back(value);
       if (option.role == Option::Role::OutputFile) outputs.push_back(value);
     }
   }
-  return refuse_overwrites(inputs, outputs);
+  const Result<> safe = refuse_overwrites(inputs, outputs);
+  // Otherwise even a usage error is written there, so that an old report cannot pass for this one.
+  if (!safe) invocation.junit_path.clear();
+  return first_error ? safe : first_error;
 }
 
 Error unknown_subcommand(std::span<const std::string> arguments, std::span<const Usage> usages) {
@@ -55,8 +60,9 @@ Error unknown_subcommand(std::span<const std::string> arguments, std::span<const
 Invocation parse_command_line(std::span<const std::string> arguments,
                               std::span<const std::unique_ptr<Subcommand>> subcommands) {
   Invocation invocation;
+  const auto dashes = std::ranges::find(arguments, "--");
   // Known before parsing, so that a usage error is JSON too.
-  invocation.json = std::ranges::find(arguments, "--json") != arguments.end();
+  invocation.json = std::find(arguments.begin(), dashes, "--json") != dashes;
 
   CLI::App app("Records, replays and rewinds Box2D worlds bit for bit.", "rewind-cli");
   app.set_version_flag("--version", "rewind-cli " RWD_VERSION);
@@ -64,6 +70,8 @@ Invocation parse_command_line(std::span<const std::string> arguments,
       flag("--json", invocation.json, "Print one JSON document instead of result lines");
   declare(app, json);
   app.require_subcommand(1)->footer(footer);
+  // CLI11 would take a program's words for positionals, and split those in brackets.
+  std::span own = arguments;
   std::vector<Usage> usages;
   std::vector<std::vector<CLI::Option*>> declared;
   for (const auto& subcommand : subcommands) {
@@ -73,12 +81,17 @@ Invocation parse_command_line(std::span<const std::string> arguments,
         output_file("--junit", invocation.junit_path, "Also write the result as JUnit XML"));
     CLI::App* parser =
         app.add_subcommand(usage.name, usage.summary)->footer("Example:\n  " + usage.example);
+    if (usage.program != nullptr && dashes != arguments.end() &&
+        std::find(arguments.begin(), dashes, usage.name) != dashes) {
+      usage.program->emplace(std::next(dashes), arguments.end());
+      own = {arguments.begin(), dashes};
+    }
     declared.emplace_back();
     for (const Option& option : usage.options) declared.back().push_back(declare(*parser, option));
   }
 
   try {
-    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    app.parse(std::vector(own.rbegin(), own.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return invocation;
@@ -95,10 +108,10 @@ Invocation parse_command_line(std::span<const std::string> arguments,
   invocation.subcommand = subcommands[chosen - usages.begin()].get();
   if (invocation.error) {
     invocation.error->message += "\nExample: " + chosen->example;
-  } else if (const Result<> taken = take_values(*chosen, declared[chosen - usages.begin()]);
+  } else if (const Result<> taken =
+                 take_values(*chosen, declared[chosen - usages.begin()], invocation);
              !taken) {
     invocation.error = taken.error();
-    invocation.junit_path.clear();  // It may be what was refused.
   }
   return invocation;
 }

@@ -1,6 +1,7 @@
 #include <array>
 #include <csignal>
 #include <new>
+#include <system_error>
 
 #include "rwd/core/fail.h"
 #include "rwd/core/file.h"
@@ -21,6 +22,8 @@ Report run(const Invocation& invocation) {
         [&](std::int64_t done, std::int64_t total) { return line.update(done, total); });
   } catch (const std::bad_alloc&) {
     return fail(Reason::Limit, "out of memory");
+  } catch (const std::system_error& error) {
+    return fail(Reason::Limit, "cannot start a thread: {}", error.what());
   }
 }
 
@@ -54,5 +57,7 @@ int main(int argc, char** argv) {
   rwd::cli::catch_interrupts();
   // A file size limit should be an `io` error like a full disk, not the end of the process.
   std::signal(SIGXFSZ, SIG_IGN);
+  // If that were inherited as ignored, no child's exit status could be read.
+  std::signal(SIGCHLD, SIG_DFL);
   return rwd::cli::run_command_line(std::vector<std::string>(argv + 1, argv + argc));
 }

@@ -1,7 +1,11 @@
 #include "rwd/verify/record.h"
 
+#include <array>
+#include <filesystem>
+
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
+#include "rwd/embed/record_program.h"
 
 #include "scenario_source.h"
 
@@ -11,29 +15,71 @@ namespace {
 class RecordCommand final : public Subcommand {
  public:
   Usage usage() override {
+    static constexpr std::array<std::string_view, 2> tapes{"near", "full"};
+    Option source = scenario_.source_option();
+    source.required = false;
+    const std::function take_tape = [this](std::size_t taken) { tape_ = static_cast<Tape>(taken); };
     return {"record",
-            "Run a scenario and write a recording of it",
-            "rewind-cli record pyramid_stack --ticks 300 -o run.rwd",
-            {scenario_.source_option(),
-             required(output_file("-o,--output", output_, "The recording to write")),
+            "Record a scenario, or a program that uses Box2D",
+            "rewind-cli record pyramid_stack --ticks 300 -o run.rwd\n  rewind-cli record -o "
+            "run.rwd -- ./my-game --level 3",
+            {source, required(output_file("-o,--output", output_, "The recording to write")),
              scenario_.ticks_option(), scenario_.seed_option(),
              number("--keyframe-interval", options_.keyframe_interval, 0, limits::ticks,
                     "Ticks between keyframes (default: 50); 0 keeps only the first"),
              interleaving_option(options_.run.interleaving,
                                  "How to mix engine calls with the inputs (default: tight)"),
-             rollback_option(options_.run)}};
+             rollback_option(options_.run),
+             choice("--tape", take_tape, tapes,
+                    "How much to watch during a program's callbacks (default: near)")},
+            &command_};
   }
 
   Report run(const Progress& progress) override {
+    if (scenario_.source.empty() == (!command_ || command_->empty())) {
+      return fail(
+          Reason::Usage,
+          "name a scenario, or a program after --, and not both. See rewind-cli record --help.");
+    }
+    if (scenario_.source.empty()) return run_program(progress);
+    if (tape_)
+      return fail(Reason::Usage, "--tape is for a program, and a scenario has no callbacks");
     RWD_LET(scenario, scenario_.load(output_));
     options_.progress = progress;
     return record(scenario, output_, options_);
   }
 
  private:
+  Report run_program(const Progress& progress) {
+    if (scenario_.seed || options_.run.interleaving != Interleaving::Tight) {
+      return fail(Reason::Usage, "--seed and --interleaving are for a scenario, not a program");
+    }
+    RWD_TRY(refuse_overwrites(std::span(*command_).first(1), {&output_, 1}));
+    RWD_LET(preload, find_preload());
+    const RecorderOptions recorder{.name = std::filesystem::path(command_->front()).filename(),
+                                   .keyframe_interval = options_.keyframe_interval,
+                                   .tape = tape_.value_or(Tape::Near)};
+    return record_program(*command_, output_, {preload, recorder, scenario_.ticks, progress});
+  }
+
+  /// Beside this program in a build, or in the library folder of an installation.
+  static Result<std::string> find_preload() {
+    std::error_code ignored;
+    const std::filesystem::path here =
+        std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+    for (const char* folder : {".", RWD_PRELOAD_FROM_BIN}) {
+      const std::filesystem::path library = canonical(here / folder / "librwd-preload.so", ignored);
+      if (!library.empty()) return library.string();
+    }
+    return fail(Reason::Io, "librwd-preload.so is missing from {}. Install Rewind again.",
+                (here / RWD_PRELOAD_FROM_BIN).string());
+  }
+
   ScenarioSource scenario_;
   std::string output_;
   RecordOptions options_;
+  std::optional<std::vector<std::string>> command_;
+  std::optional<Tape> tape_;
 };
 
 }  // namespace

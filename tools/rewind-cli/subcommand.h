@@ -80,6 +80,8 @@ struct Usage {
   std::string summary;
   std::string example;
   std::vector<Option> options;
+  /// If the subcommand runs a program, where all that follows `--` goes.
+  std::optional<std::vector<std::string>>* program = nullptr;
 };
 
 class Subcommand {

@@ -51,7 +51,7 @@ ProgressLine::~ProgressLine() {
 
 Result<> ProgressLine::update(std::int64_t done, std::int64_t total) {
   if (interrupted()) return fail(Reason::Interrupted, "interrupted.");
-  if (!on_terminal_) return {};
+  if (!on_terminal_ || done == 0) return {};
   const auto now = std::chrono::steady_clock::now();
   if (now - last_shown_ < std::chrono::milliseconds(200)) return {};
   last_shown_ = now;

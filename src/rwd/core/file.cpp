@@ -149,9 +149,12 @@ void OutputFile::discard() {
   if (partial_path() != path_) unlink(partial_path().c_str());
 }
 
-Result<TemporaryFolder> TemporaryFolder::create() {
+Result<TemporaryFolder> TemporaryFolder::create(const std::string& prefix) {
   std::error_code error;
-  std::string path = std::filesystem::temp_directory_path(error) / "rewind-XXXXXX";
+  std::string path =
+      (prefix.empty() ? (std::filesystem::temp_directory_path(error) / "rewind").string()
+                      : prefix) +
+      "-XXXXXX";
   if (error) return io_error("TMPDIR", "use", error.value());
   if (mkdtemp(path.data()) == nullptr) return io_error(path, "create");
   return TemporaryFolder(path);

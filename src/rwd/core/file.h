@@ -72,7 +72,8 @@ class OutputFile {
 /// A new folder for temporary files, removed with all that is in it.
 class TemporaryFolder {
  public:
-  [[nodiscard]] static Result<TemporaryFolder> create();
+  /// Its path is `prefix` and a few random letters. With no prefix it is under TMPDIR.
+  [[nodiscard]] static Result<TemporaryFolder> create(const std::string& prefix = {});
 
   TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
   ~TemporaryFolder();

@@ -1,9 +1,11 @@
 #include "rwd/core/process.h"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -42,6 +44,12 @@ std::string Exit::text() const {
 Exit exit_from(int wait_status) {
   if (WIFSIGNALED(wait_status)) return {128 + WTERMSIG(wait_status), WTERMSIG(wait_status)};
   return {WEXITSTATUS(wait_status), 0};
+}
+
+Result<Pipe> open_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return io_error("a pipe", "open");
+  return Pipe{{ends[0], "a pipe"}, {ends[1], "a pipe"}};
 }
 
 Result<pid_t> launch(const Launch& what) {

@@ -5,6 +5,7 @@
 
 #include <sys/types.h>
 
+#include "rwd/core/file.h"
 #include "rwd/core/result.h"
 
 namespace rwd {
@@ -19,6 +20,13 @@ struct Exit {
 };
 
 [[nodiscard]] Exit exit_from(int wait_status);
+
+struct Pipe {
+  File reading;
+  File writing;
+};
+
+[[nodiscard]] Result<Pipe> open_pipe();
 
 struct Launch {
   std::vector<std::string> arguments;      ///< The first is looked up on the PATH.

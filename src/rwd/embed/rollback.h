@@ -53,8 +53,8 @@ class Rollback {
   /// Resimulates the last `ticks`, or as many as there are yet, and compares each with the first
   /// time, hidden state and blob included. Call it after every `advance` in a test build.
   ///
-  /// Fails with `diverged` and the first difference's `tick`, `body`, `user_data`, `field`, `a`, `b`
-  /// and `ulps`, as far as they apply. The world is back in the present either way.
+  /// Fails with `diverged` and the first difference's `tick`, `body`, `user_data`, `field`, `a`,
+  /// `b` and `ulps`, as far as they apply. The world is back in the present either way.
   Result<> sync_test(Tick ticks);
 
   [[nodiscard]] Tick tick() const;

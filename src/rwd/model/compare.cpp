@@ -19,19 +19,6 @@ std::int64_t rank(std::uint64_t bits) {
   return bits >> 31U != 0 ? -1 - magnitude : magnitude;
 }
 
-std::vector<Difference> leaf_differences(std::span<const Leaf> leaves, const void* a,
-                                         const void* b) {
-  std::vector<Difference> differences;
-  for (const Leaf& leaf : leaves) {
-    if (leaf.bits(a) == leaf.bits(b)) continue;
-    differences.push_back({leaf.path, leaf.fact("a", a), leaf.fact("b", b)});
-    if (leaf.field.type == FieldType::Float) {
-      differences.back().ulps = std::abs(rank(leaf.bits(a)) - rank(leaf.bits(b)));
-    }
-  }
-  return differences;
-}
-
 /// A difference, and the outermost member and element that hold it.
 struct Found {
   Difference difference;
@@ -47,6 +34,13 @@ template <class T>
 std::optional<Found> search(const T& a, const T& b);
 
 std::optional<Found> search(const std::string& /*a*/, const std::string& /*b*/) { return {}; }
+
+template <class T>
+std::optional<Found> search(const std::optional<T>& a, const std::optional<T>& b) {
+  if (a && b) return search(*a, *b);
+  if (a || b) return Found{{"", {"a", a.has_value()}, {"b", b.has_value()}}};
+  return {};
+}
 
 template <class T>
 std::optional<Found> search(const std::vector<T>& a, const std::vector<T>& b) {
@@ -88,18 +82,6 @@ void attribute(Found& found, std::string_view table, std::optional<Id>& owner, I
   found.difference.field.erase(0, found.difference.field.find('.') + 1);
 }
 
-/// The body that owns this leaf of the tree.
-std::optional<Id> body_of_node(const State& state, std::int32_t node) {
-  auto proxy = state.proxies.begin();
-  for (const FixtureRow& fixture : state.fixtures) {
-    if (!find_id(state.bodies, fixture.body)->enabled) continue;
-    for (std::size_t child = 0; child < child_count(fixture); ++child) {
-      if ((proxy++)->node == node) return fixture.body;
-    }
-  }
-  return {};
-}
-
 std::optional<Id> owner_of_row(const State& state, std::string_view table, std::size_t row) {
   if (table == "parked") return state.parked[row].id;
   if (table == "fixtures") return state.fixtures[row].body;
@@ -126,6 +108,19 @@ std::string Difference::text() const {
                      ulps ? fmt::format(" ({} ULP)", *ulps) : "");
 }
 
+std::vector<Difference> leaf_differences(std::span<const Leaf> leaves, const void* a,
+                                         const void* b) {
+  std::vector<Difference> differences;
+  for (const Leaf& leaf : leaves) {
+    if (leaf.bits(a) == leaf.bits(b)) continue;
+    differences.push_back({leaf.path, leaf.fact("a", a), leaf.fact("b", b)});
+    if (leaf.field.type == FieldType::Float) {
+      differences.back().ulps = std::abs(rank(leaf.bits(a)) - rank(leaf.bits(b)));
+    }
+  }
+  return differences;
+}
+
 std::vector<Difference> pose_differences(std::span<const Pose> a, std::span<const Pose> b) {
   std::vector<Difference> all;
   for (const Pose& pose : a) {
@@ -145,6 +140,17 @@ std::vector<Difference> pose_differences(std::span<const Pose> a, std::span<cons
   }
   std::ranges::stable_sort(all, {}, &Difference::body);
   return all;
+}
+
+std::optional<Id> body_of_node(const State& state, std::int32_t node) {
+  auto proxy = state.proxies.begin();
+  for (const FixtureRow& fixture : state.fixtures) {
+    if (!find_id(state.bodies, fixture.body)->enabled) continue;
+    for (std::size_t child = 0; child < child_count(fixture); ++child) {
+      if ((proxy++)->node == node) return fixture.body;
+    }
+  }
+  return {};
 }
 
 std::size_t count_bodies(std::span<const Difference> differences) {

@@ -9,6 +9,7 @@
 
 #include "rwd/core/id.h"
 #include "rwd/core/result.h"
+#include "rwd/model/leaves.h"
 #include "rwd/schema/input.h"
 #include "rwd/schema/state.h"
 
@@ -33,8 +34,15 @@ struct Difference {
 [[nodiscard]] std::vector<Difference> pose_differences(std::span<const Pose> a,
                                                        std::span<const Pose> b);
 
+/// The differing fields of two rows that `leaves` describes.
+[[nodiscard]] std::vector<Difference> leaf_differences(std::span<const Leaf> leaves, const void* a,
+                                                       const void* b);
+
 /// How many bodies the result of `pose_differences` names.
 [[nodiscard]] std::size_t count_bodies(std::span<const Difference> differences);
+
+/// The body that owns this leaf of the tree.
+[[nodiscard]] std::optional<Id> body_of_node(const State& state, std::int32_t node);
 
 /// Prefers a difference in the poses to one in the hidden state.
 [[nodiscard]] std::optional<Difference> first_difference(const State& a, const State& b);

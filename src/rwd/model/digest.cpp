@@ -20,14 +20,29 @@ bool is_finite(const Pose& pose) {
 
 std::uint64_t digest_of(std::span<const Pose> poses) { return hash(std::as_bytes(poses)); }
 
+std::uint64_t digest_of(const State& state) {
+  thread_local std::vector<Pose> poses;
+  read_poses(state, poses);
+  return digest_of(poses);
+}
+
 std::vector<Pose> poses_of(const State& state) {
   std::vector<Pose> poses;
-  poses.reserve(state.bodies.size());
+  read_poses(state, poses);
+  return poses;
+}
+
+Census census_of(const State& state) {
+  return {static_cast<std::uint32_t>(state.bodies.size()),
+          static_cast<std::uint32_t>(state.joints.size())};
+}
+
+void read_poses(const State& state, std::vector<Pose>& poses) {
+  poses.clear();
   for (const BodyRow& body : state.bodies) {
     poses.push_back({body.id, body.position, body.rotation, body.angle, body.linear_velocity,
                      body.angular_velocity, body.awake, find_id(state.parked, body.id) != nullptr});
   }
-  return poses;
 }
 
 std::uint64_t hash_of(const State& state) {

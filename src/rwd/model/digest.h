@@ -5,14 +5,20 @@
 #include <vector>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/state.h"
+#include "rwd/schema/recording.h"
 
 namespace rwd {
 
 /// A tick's digest: XXH3-64 over its poses, in id order.
 [[nodiscard]] std::uint64_t digest_of(std::span<const Pose> poses);
 
+[[nodiscard]] std::uint64_t digest_of(const State& state);
+
+/// Reuses the memory of `poses`.
+void read_poses(const State& state, std::vector<Pose>& poses);
 [[nodiscard]] std::vector<Pose> poses_of(const State& state);
+
+[[nodiscard]] Census census_of(const State& state);
 
 /// A hash of the whole state, hidden parts included.
 [[nodiscard]] std::uint64_t hash_of(const State& state);

@@ -31,6 +31,12 @@ void for_each_table(const State& state, Visit visit) {
   return size;
 }
 
+/// Reserves with room to spare, so that a table that keeps growing seldom allocates.
+template <class T>
+void make_room(std::vector<T>& rows, std::size_t count) {
+  if (count > rows.capacity()) rows.reserve(2 * count);
+}
+
 /// How many proxies the fixture has while its body is enabled.
 [[nodiscard]] inline std::size_t child_count(const FixtureRow& fixture) {
   return fixture.shape == ShapeKind::Chain ? fixture.vertex_count - 3 : 1;

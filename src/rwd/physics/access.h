@@ -245,6 +245,10 @@ RWD_FLAG(contact_enabled, b2Contact::e_enabledFlag);
 RWD_FLAG(contact_refilter, b2Contact::e_filterFlag);
 RWD_FLAG(contact_has_toi, b2Contact::e_toiFlag);
 
+/// Box2D clears this bit of a new body's flags and never looks at it. Once it is set, a body that
+/// lacks it is known to be new, whatever its address and user data.
+constexpr uint32 body_noticed = 0x8000;
+
 RWD_KEY(CreateContact, &b2Contact::Create);
 constexpr auto create_contact = exposed(CreateContact{});
 

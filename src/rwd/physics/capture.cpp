@@ -1,7 +1,9 @@
 #include "rwd/physics/capture.h"
 
 #include "rwd/core/fail.h"
+#include "rwd/model/tables.h"
 #include "rwd/model/validate.h"
+#include "rwd/physics/contact_lookup.h"
 #include "rwd/physics/crossing.h"
 #include "rwd/physics/joint_crossing.h"
 
@@ -12,10 +14,9 @@ using namespace crossing;
 
 constexpr FromEngine from_engine;
 
-/// Makes `rows` hold `count` zero rows, with room to spare so that growth seldom allocates.
 template <class T>
 void reset_rows(std::vector<T>& rows, std::size_t count) {
-  if (count > rows.capacity()) rows.reserve(2 * count);
+  make_room(rows, count);
   rows.assign(count, T{});
 }
 
@@ -125,7 +126,7 @@ void capture_broad_phase(const b2BroadPhase& broad_phase, State& state) {
 }  // namespace
 
 Result<> capture_state(const b2World& world, const Roster& roster, State& state) {
-  cross_world(from_engine, state.settings, state.world, world);
+  cross_world(from_engine, state, world);
   state.world.next_ids = roster.next_ids;
   capture_bodies(roster, state);
   capture_fixtures(roster, state);

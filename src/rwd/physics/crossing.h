@@ -35,16 +35,20 @@ struct ToEngine {
   }
 };
 
-void cross_world(auto io, auto& settings, auto& row, auto& world) {
+void cross_settings(auto io, auto& settings, auto& world) {
   io(settings.gravity, m_gravity(world));
   io(settings.sleeping, m_allowSleep(world));
   io(settings.warm_starting, m_warmStarting(world));
   io(settings.continuous, m_continuousPhysics(world));
   io(settings.sub_stepping, m_subStepping(world));
   io(settings.auto_clear_forces, m_clearForces(world));
-  io(row.inverse_dt, m_inv_dt0(world));
-  io(row.new_contacts, m_newContacts(world));
-  io(row.step_complete, m_stepComplete(world));
+}
+
+void cross_world(auto io, auto& state, auto& world) {
+  cross_settings(io, state.settings, world);
+  io(state.world.inverse_dt, m_inv_dt0(world));
+  io(state.world.new_contacts, m_newContacts(world));
+  io(state.world.step_complete, m_stepComplete(world));
 }
 
 void cross_mass(auto io, auto& row, b2Body& body) {
@@ -120,15 +124,6 @@ void cross_shape(auto io, auto& row, auto vertices, b2Shape& shape) {
   }
 }
 
-/// The leaves of the tree that a contact joins, which identify it.
-[[maybe_unused]] int32 node_a(const b2Contact& contact) {
-  return m_proxies(*contact.GetFixtureA())[contact.GetChildIndexA()].proxyId;
-}
-
-[[maybe_unused]] int32 node_b(const b2Contact& contact) {
-  return m_proxies(*contact.GetFixtureB())[contact.GetChildIndexB()].proxyId;
-}
-
 void cross_point(auto io, auto& row, b2ManifoldPoint& point) {
   io(row.local_point, point.localPoint);
   io(row.normal_impulse, point.normalImpulse);
@@ -136,11 +131,11 @@ void cross_point(auto io, auto& row, b2ManifoldPoint& point) {
   io(row.feature, point.id.key);
 }
 
-void cross_contact_flags(auto io, auto& row, b2Contact& contact) {
-  io(row.touching, m_flags(contact), contact_touching);
-  io(row.enabled, m_flags(contact), contact_enabled);
-  io(row.refilter, m_flags(contact), contact_refilter);
-  io(row.has_toi, m_flags(contact), contact_has_toi);
+void cross_contact_flags(auto io, auto& row, uint32& flags) {
+  io(row.touching, flags, contact_touching);
+  io(row.enabled, flags, contact_enabled);
+  io(row.refilter, flags, contact_refilter);
+  io(row.has_toi, flags, contact_has_toi);
 }
 
 void cross_contact(auto io, auto& row, b2Contact& contact) {
@@ -157,7 +152,7 @@ void cross_contact(auto io, auto& row, b2Contact& contact) {
   io(row.restitution, m_restitution(contact));
   io(row.restitution_threshold, m_restitutionThreshold(contact));
   io(row.tangent_speed, m_tangentSpeed(contact));
-  cross_contact_flags(io, row, contact);
+  cross_contact_flags(io, row, m_flags(contact));
   if (row.has_toi) io(row.toi, m_toi(contact));
   io(row.toi_count, m_toiCount(contact));
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "rwd/model/tables.h"
+#include "rwd/physics/contact_lookup.h"
 #include "rwd/physics/crossing.h"
 #include "rwd/physics/joint_crossing.h"
 #include "rwd/physics/reconcile.h"
@@ -81,21 +82,6 @@ void restore_fixtures(b2TreeNode* nodes, const Roster& roster, const State& stat
   }
 }
 
-bool joins(const b2Contact& contact, const b2FixtureProxy& a, const b2FixtureProxy& b) {
-  return contact.GetFixtureA() == a.fixture && contact.GetFixtureB() == b.fixture &&
-         contact.GetChildIndexA() == a.childIndex && contact.GetChildIndexB() == b.childIndex;
-}
-
-b2Contact* find_contact(const b2FixtureProxy& a, const b2FixtureProxy& b) {
-  // The ground may touch thousands of things; what it touches seldom does.
-  b2Body* body = b.fixture->GetBody();
-  if (body->GetType() != b2_dynamicBody) body = a.fixture->GetBody();
-  for (b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next) {
-    if (joins(*edge->contact, a, b)) return edge->contact;
-  }
-  return nullptr;
-}
-
 void unlink(b2Contact*& head, b2Contact& contact) {
   (m_prev(contact) != nullptr ? m_next(*m_prev(contact)) : head) = m_next(contact);
   if (m_next(contact) != nullptr) m_prev(*m_next(contact)) = m_prev(contact);
@@ -143,7 +129,7 @@ void restore_bodies(b2World& world, const Roster& roster, const State& state) {
   m_bodyList(world) = nullptr;
   auto row = state.bodies.begin();
   for (const auto& [id, body] : roster.bodies.entries()) {
-    m_flags(*body) = 0;
+    m_flags(*body) = body_noticed;
     cross_body(to_engine, *row++, *body);
     push_front(m_bodyList(world), *body);
     m_fixtureList(*body) = nullptr;
@@ -181,7 +167,7 @@ void restore_state(b2World& world, Roster& roster, const State& state) {
   restore_bodies(world, roster, state);
   link_contacts(manager, contacts);
   restore_joints(world, roster, state);
-  cross_world(to_engine, state.settings, state.world, world);
+  cross_world(to_engine, state, world);
 
   manager.m_contactListener = contact_listener;
   m_destructionListener(world) = destruction_listener;

@@ -49,6 +49,11 @@ class Register {
     by_address_.clear();
   }
 
+  void clear() {
+    by_id_.clear();
+    by_address_.clear();
+  }
+
   /// Calls `gone(entry)` in id order, and forgets those for which it is true. It may use `find`.
   template <class Gone>
   void remove_if(Gone gone) {

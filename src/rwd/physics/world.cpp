@@ -1,12 +1,14 @@
 #include "rwd/physics/world.h"
 
 #include "rwd/core/fail.h"
+#include "rwd/model/patch.h"
 #include "rwd/physics/build.h"
 #include "rwd/physics/capture.h"
 #include "rwd/physics/convert.h"
 #include "rwd/physics/guard.h"
 #include "rwd/physics/restore.h"
 #include "rwd/physics/stage.h"
+#include "rwd/physics/tape_player.h"
 
 namespace rwd {
 namespace {
@@ -94,6 +96,10 @@ Result<> World::load(const Scene& scene, BuildOrder order) {
 }
 
 Result<int> World::advance(const Input& input, std::vector<Event>* events) {
+  if (input.game) {
+    RWD_TRY(play_game_step(*input.game, events));
+    return 0;
+  }
   int ignored = 0;
   for (const Command& command : input.commands) {
     if (command.kind == CommandKind::SwitchPreset) {
@@ -116,6 +122,22 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
   }));
   read_poses();
   return ignored;
+}
+
+Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events) {
+  if (!step.edits.splices.empty() || !step.edits.writes.empty()) {
+    RWD_TRY(capture(edited_));
+    RWD_TRY(apply_patch(step.edits, edited_));
+    restore_state(stage_->world, stage_->roster, edited_);
+  }
+  if (events != nullptr) add_comings_and_goings(false, *events);
+  stage_->impacts.listen(events);
+  TapePlayer tape(stage_->world, stage_->roster, step.effects,
+                  events != nullptr ? &stage_->impacts : nullptr);
+  RWD_TRY(change([&](Stage&) { tape.step(step.arguments); }));
+  read_poses();
+  if (tape.fitted()) return {};
+  return fail(Reason::Diverged, "the taped callbacks do not fit the step");
 }
 
 /// The poses are still those of the last tick.

@@ -55,6 +55,8 @@ class World {
   [[nodiscard]] int count_on_ray(Vec2 from, Vec2 to) const;
 
  private:
+  Result<> play_game_step(const GameStep& step, std::vector<Event>* events);
+
   /// Runs `work` on the stage under a guard.
   template <class Work>
   Result<> change(Work work);
@@ -64,6 +66,7 @@ class World {
 
   std::unique_ptr<Stage> stage_;
   std::vector<Pose> poses_;
+  State edited_;  // Kept for its memory.
 };
 
 }  // namespace rwd

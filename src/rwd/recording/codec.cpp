@@ -6,6 +6,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/recording/flat.h"
+#include "rwd/schema/snapshot.h"
 #include "rwd/schema/worker.h"
 
 namespace rwd {
@@ -86,6 +87,7 @@ RWD_ROOT_TABLE(Header);
 RWD_ROOT_TABLE(Keyframe);
 RWD_ROOT_TABLE(TickBlock);
 RWD_ROOT_TABLE(Index);
+RWD_ROOT_TABLE(StoredSnapshot);
 RWD_ROOT_TABLE(Message);
 
 }  // namespace rwd

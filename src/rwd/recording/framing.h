@@ -2,6 +2,7 @@
 
 // The bytes around the chunks of a .rwd file. docs/format.md describes them.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -25,7 +26,9 @@ struct Preamble {
 /// The line endings show a transfer in text mode.
 inline constexpr Preamble::Magic recording_magic{'\x89', 'R', 'W', 'D', '\r', '\n', '\x1a', '\n'};
 
-enum class ChunkKind : std::uint32_t { Header = 1, Keyframe, Ticks, Index };
+inline constexpr Preamble::Magic snapshot_magic{'\x89', 'R', 'W', 'S', '\r', '\n', '\x1a', '\n'};
+
+enum class ChunkKind : std::uint32_t { Header = 1, Keyframe, Ticks, Index, Snapshot };
 
 /// Stands before each chunk's zstd frame.
 struct ChunkHead {
@@ -47,6 +50,17 @@ Result<> check_preamble(Bytes bytes, const Preamble::Magic& magic, std::string_v
 
 [[nodiscard]] ChunkHead make_chunk_head(ChunkKind kind, Bytes frame);
 [[nodiscard]] Footer make_footer(std::uint64_t index_offset);
+
+/// Appends a whole chunk to `out`.
+template <class Table>
+Result<> append_chunk(ChunkKind kind, const Table& table, Buffer& out) {
+  const std::size_t start = out.size();
+  out.resize(start + sizeof(ChunkHead));
+  Result<> encoded = encode(table, out);
+  const ChunkHead head = make_chunk_head(kind, Bytes(out).subspan(start + sizeof head));
+  std::ranges::copy(bytes_of(head), &out[start]);
+  return encoded;
+}
 
 /// Reads the chunk at `offset` into `frame` and checks its checksum.
 Result<ChunkKind> read_chunk(const File& file, std::uint64_t offset, Buffer& frame);

@@ -1,5 +1,7 @@
 #include "rwd/recording/indexing.h"
 
+#include <cmath>
+
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
 #include "rwd/physics/scene_check.h"
@@ -13,11 +15,6 @@ Result<> check_stored(const T& value) {
   const std::optional<Flaw> flaw = find_flaw(value);
   if (!flaw) return {};
   return Error{flaw->reason == Reason::Limit ? Reason::Limit : Reason::Damaged, flaw->message};
-}
-
-Result<> check_tick(Tick tick) {
-  if (tick >= 0 && tick <= limits::ticks) return {};
-  return fail(Reason::Limit, "tick {} is outside the limits of 0 to {}", tick, limits::ticks);
 }
 
 Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, Index& index) {
@@ -60,14 +57,23 @@ void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset) {
   index.last_tick += std::ssize(block.digests);
   index.census = block.census;
   for (const std::uint64_t digest : block.digests) index.chain = extend_chain(index.chain, digest);
-  for (const auto& [tick, input, ignored] : block.inputs) {
+  for (const auto& [tick, input, ignored, state_hash] : block.inputs) {
     index.commands += input.commands.size();
+    if (input.game && !input.game->edits.writes.empty()) ++index.commands;
     index.ignored += ignored;
     if (!input.scenes.empty()) index.switches.push_back(tick);
   }
 }
 
 Result<> check_input(const Input& input) {
+  if (input.game) {
+    const auto& [time_step, velocity_iterations, position_iterations] = input.game->arguments;
+    if (std::max(velocity_iterations, position_iterations) > limits::iterations) {
+      return fail(Reason::Limit, "a step asks for more than the limit of {} iterations",
+                  limits::iterations);
+    }
+    if (!std::isfinite(time_step)) return fail(Reason::Damaged, "the time step is {}", time_step);
+  }
   for (const Scene& scene : input.scenes) RWD_TRY(check_stored(scene));
   for (const Command& command : input.commands) {
     RWD_TRY(check_stored(command));
@@ -76,6 +82,11 @@ Result<> check_input(const Input& input) {
     }
   }
   return {};
+}
+
+Result<> check_tick(Tick tick) {
+  if (tick >= 0 && tick <= limits::ticks) return {};
+  return fail(Reason::Limit, "tick {} is outside the limits of 0 to {}", tick, limits::ticks);
 }
 
 Result<> check_header(const Header& header) {

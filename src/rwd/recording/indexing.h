@@ -17,6 +17,7 @@ void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset);
 /// Checks a block's ticks, and that its inputs are safe to apply.
 Result<> check_block(const TickBlock& block);
 Result<> check_input(const Input& input);
+Result<> check_tick(Tick tick);
 Result<> check_header(const Header& header);
 
 /// What a file holds when read from the front, up to its index or its first damage.

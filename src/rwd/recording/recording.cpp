@@ -79,6 +79,19 @@ Result<Recording> Recording::open_checked(const std::string& path) {
   return std::move(recording);
 }
 
+Result<Recording> Recording::open_intact_part(const std::string& path) {
+  RWD_LET(file, open_recording_file(path));
+  Recording recording(std::move(file));
+  Scan scanned = scan(recording.file_);
+  if (scanned.index.keyframes.empty()) {
+    return scanned.damage.value_or(fail(Reason::Damaged, "{}: it has no keyframe", path));
+  }
+  RWD_TRY(recording.read(sizeof(Preamble), ChunkKind::Header, recording.header_));
+  recording.index_ = std::move(scanned.index);
+  recording.index_offset_ = scanned.end;
+  return recording;
+}
+
 Result<> Recording::read_ends() {
   Footer footer;
   const std::uint64_t footer_offset = std::max(bytes(), sizeof footer) - sizeof footer;

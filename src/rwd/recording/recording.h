@@ -19,6 +19,10 @@ class Recording {
   /// Also checks every byte's checksum, and that the index tells the truth.
   [[nodiscard]] static Result<Recording> open_checked(const std::string& path);
 
+  /// Needs no index: has the ticks before the first damage, or the end. Fails if that is not even
+  /// the first keyframe.
+  [[nodiscard]] static Result<Recording> open_intact_part(const std::string& path);
+
   [[nodiscard]] const std::string& path() const { return file_.path(); }
   [[nodiscard]] std::uint64_t bytes() const { return file_.size(); }
   [[nodiscard]] const Header& header() const { return header_; }

@@ -16,9 +16,9 @@ Result<TickReader::Step> TickReader::step_from(Tick tick) {
   static const TimedInput nothing;
   const auto found = std::ranges::lower_bound(block_.inputs, tick, {}, &TimedInput::tick);
   const TimedInput& timed = found != block_.inputs.end() && found->tick == tick ? *found : nothing;
-  return Step{
-      timed.input,
-      {block_.digests[tick - block_.first_tick], block_.census, static_cast<int>(timed.ignored)}};
+  return Step{timed.input,
+              {block_.digests[tick - block_.first_tick], block_.census,
+               static_cast<int>(timed.ignored), timed.state_hash}};
 }
 
 Result<std::uint64_t> TickReader::digest_at(Tick tick) {

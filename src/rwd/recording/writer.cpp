@@ -1,9 +1,8 @@
 #include "rwd/recording/writer.h"
 
-#include <cstring>
-
 #include "rwd/core/fail.h"
 #include "rwd/model/digest.h"
+#include "rwd/model/validate.h"
 #include "rwd/recording/indexing.h"
 
 namespace rwd {
@@ -11,6 +10,13 @@ namespace {
 
 /// Bounds what a seek has to read and what a crash can lose.
 constexpr std::size_t most_ticks_in_block = 1024;
+
+/// A file that its own reader would call damaged must not pass.
+Result<> refuse_unreadable(Tick tick, const Result<>& checked) {
+  if (checked) return {};
+  const Reason reason = checked.error().reason == Reason::Limit ? Reason::Limit : Reason::BadInput;
+  return fail(reason, "tick {} cannot be recorded: {}", tick, checked.error().message);
+}
 
 }  // namespace
 
@@ -21,9 +27,8 @@ Writer::Writer(OutputFile file, const Header& header)
 
 Result<Writer> Writer::create(const std::string& path, Header header, const Keyframe& first) {
   header.first_tick = first.tick;
-  header.first_digest = digest_of(poses_of(first.state));
-  header.census = {static_cast<std::uint32_t>(first.state.bodies.size()),
-                   static_cast<std::uint32_t>(first.state.joints.size())};
+  header.first_digest = digest_of(first.state);
+  header.census = census_of(first.state);
   RWD_LET(file, OutputFile::create(path));
   Writer writer(std::move(file), header);
   RWD_TRY(writer.write(bytes_of(make_preamble(recording_magic))));
@@ -33,8 +38,11 @@ Result<Writer> Writer::create(const std::string& path, Header header, const Keyf
 }
 
 Result<> Writer::append(const Input& input, const StepResult& result) {
-  if (!input.commands.empty()) {
-    block_.inputs.push_back({last_tick(), input, static_cast<std::uint32_t>(result.ignored)});
+  RWD_TRY(refuse_unreadable(last_tick(), check_tick(last_tick() + 1)));
+  if (!input.commands.empty() || input.game) {
+    RWD_TRY(refuse_unreadable(last_tick(), check_input(input)));
+    block_.inputs.push_back(
+        {last_tick(), input, static_cast<std::uint32_t>(result.ignored), result.state_hash});
   }
   block_.digests.push_back(result.digest);
   block_.census = result.census;
@@ -46,6 +54,7 @@ bool Writer::keyframe_due(Tick tick) const {
 }
 
 Result<> Writer::add_keyframe(const Keyframe& keyframe) {
+  RWD_TRY(refuse_unreadable(keyframe.tick, validate(keyframe.state)));
   RWD_TRY(flush());
   const std::uint64_t offset = offset_;
   RWD_TRY(write_chunk(ChunkKind::Keyframe, keyframe));
@@ -80,6 +89,12 @@ Error Writer::abandon(Error cause) {
   return cause;
 }
 
+Error without_partial(Error error) {
+  error.message.resize(std::min(error.message.size(), error.message.find("\nTicks ")));
+  std::erase_if(error.facts, [](const Fact& fact) { return fact.key == "partial"; });
+  return error;
+}
+
 Result<> Writer::close(std::string_view stopped) {
   RWD_TRY(flush());
   index_.stopped = stopped;
@@ -97,10 +112,8 @@ Result<> Writer::write(Bytes bytes) {
 
 template <class Table>
 Result<> Writer::write_chunk(ChunkKind kind, const Table& table) {
-  chunk_.resize(sizeof(ChunkHead));
-  RWD_TRY(encode(table, chunk_));
-  const ChunkHead head = make_chunk_head(kind, Bytes(chunk_).subspan(sizeof head));
-  std::memcpy(chunk_.data(), &head, sizeof head);
+  chunk_.clear();
+  RWD_TRY(append_chunk(kind, table, chunk_));
   return write(chunk_);
 }
 

@@ -14,7 +14,8 @@ inline constexpr Tick default_keyframe_interval = 50;
 struct StepResult {
   std::uint64_t digest = 0;
   Census census{};
-  int ignored = 0;  ///< Commands that had to be skipped.
+  int ignored = 0;               ///< Commands that had to be skipped.
+  std::uint64_t state_hash = 0;  ///< Only of a game's step.
 };
 
 /// Streams a recording to `PATH.partial`, which becomes `PATH` on `finish`.
@@ -64,5 +65,8 @@ class Writer {
   std::uint64_t offset_ = 0;
   bool write_failed_ = false;
 };
+
+/// Takes back what `abandon` added, for a partial file that will not be kept.
+[[nodiscard]] Error without_partial(Error error);
 
 }  // namespace rwd

@@ -22,7 +22,7 @@ std::string dump_json(const Keyframe& keyframe, const std::optional<Scene>& scen
   const State& state = keyframe.state;
   std::string text =
       fmt::format(R"({{"tick": {}, "digest": "{}", "gravity": {}, "bodies": [)", keyframe.tick,
-                  hex_text(digest_of(poses_of(state))), json(state.settings.gravity));
+                  hex_text(digest_of(state)), json(state.settings.gravity));
   for (const BodyRow& body : state.bodies) {
     text += &body == state.bodies.data() ? "\n" : ",\n";
     text += fmt::format(

@@ -54,8 +54,16 @@ Result<> Player::step(std::vector<Event>* events) {
   RWD_LET(recorded, ticks_.step_from(tick()));
   on_track_ = false;
   const Result<StepResult> made = simulation_.advance(recorded.input, events);
+  if (!made && made.error().reason == Reason::Diverged)
+    return diverged("the taped callbacks do not fit the step", {});
   if (!made) return within(recording_->path(), made.error());
   RWD_TRY(check_digest(made->digest, recorded.result.digest));
+  if (recorded.input.game) {
+    // What a tape missed may not move anything for a long time.
+    RWD_LET(now, capture());
+    if (hash_of(now->state) != recorded.result.state_hash)
+      return diverged("the poses match the recording, and the hidden state does not", {});
+  }
   on_track_ = true;
   return {};
 }
@@ -86,6 +94,12 @@ Error Player::diverged(std::string_view how, const Facts& facts) const {
   Error error = fail(foreign ? Reason::Fingerprint : Reason::Diverged, "{}: tick {}: {}.",
                      recording_->path(), tick(), how);
   error.facts.emplace_back("tick", tick());
+  if (const Source source = recording_->header().source; !foreign && source != Source::Commands) {
+    error.message += source == Source::Game ? " A callback probably changed something that the "
+                                              "tape does not watch. Record again with --tape full."
+                                            : " A callback probably changed something that no tape "
+                                              "covers: a shape, or the world's listener or filter.";
+  }
   return with_facts(std::move(error), facts);
 }
 

@@ -1,44 +1,15 @@
 #include "rwd/verify/divergence.h"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "rwd/core/fail.h"
-#include "rwd/core/text.h"
+#include "rwd/physics/fingerprint.h"
 #include "rwd/replay/player.h"
-#include "rwd/scenario/command_keys.h"
 
 namespace rwd {
 namespace {
-
-/// Turns "commands[0].vector.x" into "fling.impulse.x", and names what the command aims at.
-Difference spell_out(Difference difference, const Input& a, const Input& b) {
-  const auto [command, other] =
-      std::ranges::mismatch(a.commands, b.commands, [](const Command& x, const Command& y) {
-        return std::ranges::equal(bytes_of(x), bytes_of(y));
-      });
-  if (command == a.commands.end() && other == b.commands.end()) return difference;
-  const Command& shown = command != a.commands.end() ? *command : *other;
-  const bool same_kind =
-      command != a.commands.end() && other != b.commands.end() && command->kind == other->kind;
-  if (same_kind) {
-    difference.field.replace(0, difference.field.find('.'), label(shown.kind));
-  } else {
-    difference = {"command",
-                  {"a", command != a.commands.end() ? label(command->kind) : "none"},
-                  {"b", other != b.commands.end() ? label(other->kind) : "none"}};
-  }
-  for (const CommandKey& key : keys_of(shown.kind)) {
-    if (key.slot == CommandSlot::Body) difference.body = shown.target;
-    if (key.slot == CommandSlot::Joint) difference.joint = shown.target;
-    const std::string_view member = key.slot == CommandSlot::Vector     ? ".vector"
-                                    : key.slot == CommandSlot::Scalar   ? ".scalar"
-                                    : key.slot == CommandSlot::Velocity ? ".velocity"
-                                                                        : ".target";
-    difference.field = replace_all(difference.field, member, '.' + std::string(key.name));
-  }
-  return difference;
-}
 
 class Search {
  public:
@@ -59,6 +30,8 @@ class Search {
     RWD_TRY(try_last_input());
     find_values();
     put_the_likeliest_first();
+    if (found_.cause == Cause::Engine && may_have_missed_a_callback())
+      found_.cause = Cause::Unknown;
     RWD_LET(scene, a_.ticks().scene_at(found_.values_tick.value_or(found_.tick)));
     found_.scene = std::move(scene);
     if (failure_) return *failure_;
@@ -113,11 +86,13 @@ class Search {
     for (Tick tick = from; tick < found_.tick; ++tick) {
       RWD_LET(a, a_.ticks().step_from(tick));
       RWD_LET(b, b_.ticks().step_from(tick));
-      if (std::optional<Difference> difference = first_difference(a.input, b.input)) {
-        found_.input = spell_out(*std::move(difference), a.input, b.input);
-        found_.input_tick = tick;
-        break;
-      }
+      if (!first_difference(a.input, b.input)) continue;
+      // Reaching the tick loads other blocks, so the inputs are copied first.
+      const std::array inputs{a.input, b.input};
+      const Result<const Keyframe*> before = reach(a_, tick) ? a_.capture() : Error();
+      found_.input = input_difference(inputs[0], inputs[1], before ? &(*before)->state : nullptr);
+      found_.input_tick = tick;
+      break;
     }
     return {};
   }
@@ -134,19 +109,30 @@ class Search {
     if (const Result<StepResult> result = crossed.advance(step.input);
         !result || result->digest != step.result.digest)
       return {};
-    found_.cause = Cause::Input;
-    return find_input(before);
+    RWD_TRY(find_input(before));
+    if (found_.input) found_.cause = cause_in_input();
+    return {};
+  }
+
+  [[nodiscard]] bool may_have_missed_a_callback() const {
+    return !found_.not_reproduced.empty() && recording_a_.header().source == Source::Game &&
+           fingerprint_differences(recording_a_.header().fingerprint,
+                                   recording_b_.header().fingerprint)
+               .empty();
   }
 
   /// The body that the input aimed at, and its velocity before the position that follows from it.
   void put_the_likeliest_first() {
     if (found_.values.empty()) return;
-    const std::optional<Id> aimed =
-        found_.cause == Cause::Input ? found_.input->body : std::nullopt;
+    const std::optional<Id> aimed = found_.input ? found_.input->difference.body : std::nullopt;
     std::ranges::stable_sort(found_.values, {}, [&](const Difference& value) {
       return std::tuple(value.body != aimed, value.body,
                         value.field.find("velocity") == std::string::npos);
     });
+  }
+
+  [[nodiscard]] Cause cause_in_input() const {
+    return found_.input->in_callback ? Cause::Callback : Cause::Input;
   }
 
   void name_cause(bool were_equal) {
@@ -154,7 +140,7 @@ class Search {
     if (were_equal) {
       // An input that differs only after the states did is not what parted them.
       found_.cause =
-          found_.input_tick && *found_.input_tick < parted ? Cause::Input : Cause::Engine;
+          found_.input_tick && *found_.input_tick < parted ? cause_in_input() : Cause::Engine;
       return;
     }
     if (recording_a_.first_tick() != recording_b_.first_tick()) return;

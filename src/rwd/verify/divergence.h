@@ -6,6 +6,7 @@
 
 #include "rwd/model/compare.h"
 #include "rwd/recording/recording.h"
+#include "rwd/verify/input_difference.h"
 
 namespace rwd {
 
@@ -24,7 +25,7 @@ struct Divergence {
   Cause cause = Cause::Unknown;
   std::optional<Difference> scene_difference{};
   std::optional<Tick> input_tick{};  ///< Where the inputs differ, whether or not that is the cause.
-  std::optional<Difference> input{};
+  std::optional<InputDifference> input{};
   std::optional<Tick> hidden_tick{};  ///< If hidden state differed before `tick`.
   std::optional<Difference> hidden{};
 

@@ -16,8 +16,8 @@ std::string_view name_of(Cause cause) {
 }
 
 std::string explain_cause(const Divergence& found) {
-  const std::optional<Difference>& source =
-      found.cause == Cause::Scene ? found.scene_difference : found.input;
+  std::optional<Difference> source = found.scene_difference;
+  if (found.cause != Cause::Scene && found.input) source = found.input->difference;
   const std::string origin = source ? ", in " + source->text() : "";
   switch (found.cause) {
     case Cause::Scene:
@@ -33,7 +33,8 @@ std::string explain_cause(const Divergence& found) {
     case Cause::Unknown:
       break;
   }
-  return "The cause lies before the first tick that both have.";
+  return "The files do not show the cause: it lies before the first tick that both have, or in a "
+         "callback that only --tape full would see.";
 }
 
 std::string table(const Divergence& found) {
@@ -61,6 +62,15 @@ std::string table(const Divergence& found) {
 Facts facts_of(const Divergence& divergence) {
   Facts facts{{"cause", name_of(divergence.cause)}};
   if (divergence.input_tick) facts.emplace_back("input_tick", *divergence.input_tick);
+  Facts origin;
+  if (divergence.input) {
+    for (Fact fact : divergence.input->difference.facts()) {
+      if (fact.key == "body" || fact.key == "joint" || fact.key == "field") {
+        fact.key.insert(0, "input_");
+        origin.push_back(std::move(fact));
+      }
+    }
+  }
   if (divergence.hidden_tick) facts.emplace_back("hidden_tick", *divergence.hidden_tick);
   if (!divergence.not_reproduced.empty())
     facts.emplace_back("not_reproduced", divergence.not_reproduced);
@@ -74,6 +84,7 @@ Facts facts_of(const Divergence& divergence) {
     for (Fact& fact : values) fact.key.insert(0, "keyframe_");
   }
   append(facts, values);
+  append(facts, origin);
   return facts;
 }
 
@@ -81,7 +92,7 @@ std::string explain(const Divergence& divergence) {
   std::string text = '\n' + explain_cause(divergence);
   if (divergence.input && divergence.cause != Cause::Input && divergence.cause != Cause::Callback) {
     text += fmt::format("\nThe inputs differ too, at tick {}, in {}.", *divergence.input_tick,
-                        divergence.input->text());
+                        divergence.input->difference.text());
   }
   if (divergence.hidden) {
     text += fmt::format("\nHidden state differs from tick {}, in {}.", *divergence.hidden_tick,

@@ -80,11 +80,13 @@ Result<Facts> time_restores(const Recording& recording, const Progress& progress
 
 /// Adds the check's finding and figures, and returns its value on the verdict line.
 Fact run_check(const std::string& name, Check check, Evaluation& eval, Report& report) {
+  if (report.failure && report.failure->reason == Reason::Interrupted)
+    return {name, not_applicable};
   const Result<Applies> result = check(eval);
   if (result && *result == Applies::No) return {name, not_applicable};
   report.findings.push_back({"check", {{"name", name}}, {}, true, 1});
   if (!result) {
-    report.findings.back().failure = within(name, result.error());
+    report.findings.back().failure = within(name, without_partial(result.error()));
     if (report.failure) report.notes.push_back(report.findings.back().failure->message);
     if (!report.failure)
       report.failure = with_facts(*report.findings.back().failure, {{"check", name}});
@@ -105,10 +107,7 @@ Report evaluate(const Scenario& scenario, const EvalOptions& options) {
   const Stopwatch watch;
   if (std::optional<Error> failure =
           record(scenario, path, {.progress = options.progress}).failure) {
-    // What it says of the partial recording does not hold: that goes with the folder.
-    failure->message.resize(std::min(failure->message.size(), failure->message.find('\n')));
-    std::erase_if(failure->facts, [](const Fact& fact) { return fact.key == "partial"; });
-    report.failure = failure;
+    report.failure = without_partial(*failure);
     return report;
   }
   const double advance_usec = 1000 * watch.milliseconds() / static_cast<double>(scenario.ticks);

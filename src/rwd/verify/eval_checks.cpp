@@ -108,8 +108,7 @@ Result<Applies> check_seed_control(Evaluation& eval) {
     if (!has_other_inputs(eval.scenario, other)) continue;
     inputs_differed = true;
     const TaskResult run = run_for_digests(other, {}, eval.options.progress);
-    if (run.report.failure && run.report.failure->reason == Reason::Interrupted)
-      return *run.report.failure;
+    if (run.report.failure) return within(fmt::format("seed {}", other.seed), *run.report.failure);
     if (chain_of(run.digests) != eval.recording.index().chain) return Applies::Yes;
   }
   if (!inputs_differed) return Applies::No;

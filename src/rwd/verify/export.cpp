@@ -128,19 +128,17 @@ class Exporter {
   std::uint64_t bytes_ = 0;
 };
 
-/// One copy of each scene, however often a run switches to it.
-std::shared_ptr<const Scene> shared_scene(const Scene& scene,
-                                          std::vector<std::shared_ptr<const Scene>>& known) {
-  const auto found = std::ranges::find_if(known, [&](const auto& other) {
-    return other->preset == scene.preset && !first_difference(*other, scene);
-  });
-  return found != known.end() ? *found : known.emplace_back(std::make_shared<const Scene>(scene));
-}
-
 }  // namespace
 
 Result<Scenario> recorded_scenario(const Recording& recording, const Progress& progress) {
   const Header& header = recording.header();
+  if (header.source != Source::Commands) {
+    return fail(
+        Reason::BadInput,
+        "{}: it is a recording of a game, whose edits and callbacks are raw changes to Box2D's "
+        "state that no scenario command can express. Export it as chain, trace or csv.",
+        recording.path());
+  }
   if (!recording.starts_from_scene()) {
     return fail(Reason::BadInput,
                 "{}: it starts from a stored state at tick {}, not from a scene, and a scenario "

@@ -1,5 +1,7 @@
 #include "rwd/verify/handover.h"
 
+#include <array>
+
 #include <unistd.h>
 
 #include "rwd/core/fail.h"
@@ -12,6 +14,9 @@
 namespace rwd {
 namespace {
 
+/// Sent after each step, ahead of the reply. No zstd frame starts with it.
+constexpr std::byte sign_of_life{0};
+
 Result<> send_message(const Message& message, File& file) {
   Buffer bytes;
   RWD_TRY(encode(message, bytes));
@@ -23,8 +28,21 @@ Result<> receive_message(const File& file, Message& message) {
   return decode(bytes, message);
 }
 
+Result<Buffer> read_reply(File pipe, Journal& journal) {
+  Buffer reply;
+  for (std::array<std::byte, 65536> bytes{};;) {
+    RWD_LET(count, pipe.read(bytes));
+    if (count == 0) break;
+    reply.insert(reply.end(), bytes.begin(), bytes.begin() + count);
+    RWD_TRY(journal.busy());
+  }
+  reply.erase(reply.begin(),
+              std::ranges::find_if(reply, [](std::byte byte) { return byte != sign_of_life; }));
+  return reply;
+}
+
 /// The request has an input for every tick. This fills in their results, as far as it gets.
-Result<> play_request(Message& message) {
+Result<> play_request(Message& message, File& output) {
   if (!message.keyframe) return fail(Reason::Usage, "no keyframe was handed over");
   RWD_TRY(validate(message.keyframe->state));
   RWD_TRY(check_block(message.ticks));
@@ -36,35 +54,39 @@ Result<> play_request(Message& message) {
     timed.ignored = result.ignored;
     message.ticks.digests.push_back(result.digest);
     message.ticks.census = result.census;
+    RWD_TRY(output.write(bytes_of(sign_of_life)));
   }
   return simulation.capture(*message.keyframe);
 }
 
 }  // namespace
 
-Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end,
-                   const std::function<Result<>(const Input&, const StepResult&)>& on_step) {
+Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, Journal& journal) {
   Message message{.ticks = {.first_tick = keyframe.tick}, .keyframe = keyframe};
   for (Tick tick = keyframe.tick; tick < end; ++tick) {
     input_at(scenario, tick, message.ticks.inputs.emplace_back(TimedInput{tick}).input);
     message.ticks.digests.push_back(0);
   }
   RWD_LET(request, File::in_memory());
-  RWD_LET(reply, File::in_memory());
+  RWD_LET(pipe, open_pipe());
   RWD_TRY(send_message(message, request));
   RWD_LET(child, launch({.arguments = {"/proc/self/exe", std::string(handover_argument)},
                          .input = request.descriptor(),
-                         .output = reply.descriptor()}));
-  if (const Exit exit = wait_for(child); exit.status != 0) {
+                         .output = pipe.writing.descriptor()}));
+  pipe.writing = File(-1, "");
+  const Result<Buffer> reply = read_reply(std::move(pipe.reading), journal);
+  const Exit exit = wait_for(child);
+  RWD_TRY(reply);
+  if (exit.status != 0) {
     return with_facts(fail(Reason::EngineFault, "the process that took over at tick {} {}",
                            keyframe.tick, exit.text()),
                       {{"tick", keyframe.tick + 1}});
   }
-  RWD_TRY(receive_message(reply, message));
+  RWD_TRY(decode(*reply, message));
   const TickBlock& block = message.ticks;
   for (std::size_t i = 0; i < block.digests.size(); ++i) {
-    RWD_TRY(on_step(block.inputs[i].input,
-                    {block.digests[i], block.census, static_cast<int>(block.inputs[i].ignored)}));
+    RWD_TRY(journal.step(block.inputs[i].input, {block.digests[i], block.census,
+                                                 static_cast<int>(block.inputs[i].ignored)}));
   }
   if (message.error) return *report_in(message).failure;
   keyframe = std::move(*message.keyframe);
@@ -74,9 +96,10 @@ Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end,
 int serve_handover() {
   Message message;
   if (!receive_message(File(STDIN_FILENO, "standard input"), message)) return 2;
-  if (const Result<> played = play_request(message); !played)
-    message.error = to_message(played.error()).error;
   File output(STDOUT_FILENO, "standard output");
+  if (const Result<> played = play_request(message, output); !played)
+    message.error = to_message(played.error()).error;
+
   return send_message(message, output) ? 0 : 2;
 }
 

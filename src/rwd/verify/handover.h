@@ -3,19 +3,15 @@
 // The `process` interleaving starts this same program again with `handover_argument`, and its main
 // must then call `serve_handover`.
 
-#include <functional>
-
-#include "rwd/recording/writer.h"
-#include "rwd/scenario/scenario.h"
+#include "rwd/verify/interleaving.h"
 
 namespace rwd {
 
 inline constexpr std::string_view handover_argument = "--internal-handover";
 
-/// Has a new process load `keyframe` and step to `end`. `on_step` hears each of its steps, and
+/// Has a new process load `keyframe` and step to `end`. The journal hears each of its steps, and
 /// `keyframe` becomes its last state.
-Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end,
-                   const std::function<Result<>(const Input&, const StepResult&)>& on_step);
+Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, Journal& journal);
 
 /// Answers one `hand_over` on standard input and output. Returns the exit status.
 [[nodiscard]] int serve_handover();

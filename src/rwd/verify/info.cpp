@@ -33,6 +33,7 @@ Report info(const Recording& recording) {
                         {"last_tick", recording.last_tick()},
                         {"keyframe_interval", header.keyframe_interval},
                         {"scene", header.scene.has_value()},
+                        {"source", label(header.source)},
                         {"format", format_version},
                         {"fingerprint_match", report.notes.empty()}});
   report.findings.push_back(

@@ -1,6 +1,5 @@
 #include "rwd/verify/interleaving.h"
 
-#include <latch>
 #include <thread>
 
 #include "rwd/core/fail.h"
@@ -110,11 +109,8 @@ Result<> run_process(ScenarioRun& run) {
     ++run.work.handovers;
     ++run.work.restores;
     ++run.work.worlds;
-    RWD_TRY(
-        hand_over(run.scenario, keyframe, end, [&](const Input& input, const StepResult& result) {
-          ++run.work.steps;
-          return run.journal.step(input, result);
-        }));
+    run.work.steps += end - keyframe.tick;
+    RWD_TRY(hand_over(run.scenario, keyframe, end, run.journal));
     if (run.journal.wants_keyframe(end)) RWD_TRY(run.journal.keyframe(keyframe));
     run.simulation.restore(keyframe);
   }
@@ -147,7 +143,7 @@ Result<> run_threads(ScenarioRun& run) {
     std::vector<std::uint64_t> digests;
   };
   std::array<Copy, 3> copies;
-  std::latch ready(copies.size() + 1);
+
   std::vector<std::jthread> threads;
   threads.reserve(copies.size());
   for (Copy& copy : copies) {
@@ -155,12 +151,12 @@ Result<> run_threads(ScenarioRun& run) {
       DigestJournal journal([&](Tick, Tick) {
         return stop.stop_requested() ? Error{Reason::Interrupted} : Result<>();
       });
-      ready.arrive_and_wait();
+
       copy.result = run_scenario(run.scenario, {}, journal, copy.work);
       copy.digests = std::move(journal.digests);
     });
   }
-  ready.arrive_and_wait();
+
   RWD_TRY(run_tight(run));
   for (std::jthread& thread : threads) thread.join();
   for (const Copy& copy : copies) {
@@ -182,12 +178,13 @@ Result<> run_teleport(ScenarioRun& run) {
 }
 
 /// A world that has played the start of the scenario, and was then emptied and built again.
-Result<Simulation> used_world(const Scenario& scenario, Work& work) {
+Result<Simulation> used_world(const Scenario& scenario, Journal& journal, Work& work) {
   RWD_LET(world, World::build(scenario.scene));
   Input input;
   for (Tick tick = 0; tick < std::min<Tick>(scenario.ticks, 120); ++tick, ++work.steps) {
     input_at(scenario, tick, input);
     RWD_TRY(world.advance(input));
+    RWD_TRY(journal.busy());
   }
   RWD_TRY(world.rebuild(scenario.scene));
   ++work.restores;
@@ -204,21 +201,20 @@ std::vector<Interleaving> exact_interleavings() {
 }
 
 Result<> DigestJournal::begin(const Keyframe& first) {
-  digests = {digest_of(poses_of(first.state))};
+  digests = {digest_of(first.state)};
   return {};
 }
 
 Result<> DigestJournal::step(const Input& /*input*/, const StepResult& result) {
   digests.push_back(result.digest);
-  return progress_(std::ssize(digests) - 1, 0);
+  return busy();
 }
 
+Result<> DigestJournal::busy() { return progress_(std::max<Tick>(std::ssize(digests) - 1, 0), 0); }
+
 Facts Work::facts() const {
-  return {{"steps", steps},
-          {"restores", restores},
-          {"queries", queries},
-          {"handovers", handovers},
-          {"worlds", worlds}};
+  return {{"steps", steps},         {"restores", restores}, {"queries", queries},
+          {"handovers", handovers}, {"worlds", worlds},     {"reordered", reordered}};
 }
 
 Result<> run_scenario(const Scenario& scenario, const RunOptions& options, Journal& journal,
@@ -226,12 +222,13 @@ Result<> run_scenario(const Scenario& scenario, const RunOptions& options, Journ
   const Interleaving kind = options.interleaving;
   ScenarioRun run(scenario, journal, work, /*keep_digests=*/kind != Interleaving::Tight);
   if (kind == Interleaving::Reuse) {
-    RWD_TRY(run.start(used_world(scenario, work)));
+    RWD_TRY(run.start(used_world(scenario, journal, work)));
   } else {
     RWD_TRY(run.start(Simulation::start(scenario.scene, kind == Interleaving::Reorder
                                                             ? BuildOrder::Reversed
                                                             : BuildOrder::Listed)));
   }
+  if (kind == Interleaving::Reorder) work.reordered = std::ssize(scenario.scene.bodies);
   switch (kind) {
     case Interleaving::Frames:
       return run_frames(run);

@@ -50,6 +50,8 @@ class Journal {
 
   virtual Result<> begin(const Keyframe& first) = 0;
   virtual Result<> step(const Input& input, const StepResult& result) = 0;
+  /// Hears of each step that makes no new tick, so that such work is not taken for a hang.
+  virtual Result<> busy() = 0;
   [[nodiscard]] virtual bool wants_keyframe(Tick /*tick*/) const { return false; }
   virtual Result<> keyframe(const Keyframe& /*keyframe*/) { return {}; }
 };
@@ -61,6 +63,8 @@ class DigestJournal final : public Journal {
 
   Result<> begin(const Keyframe& first) override;
   Result<> step(const Input& input, const StepResult& result) override;
+
+  Result<> busy() override;
 
   std::vector<std::uint64_t> digests;
 
@@ -75,6 +79,7 @@ struct Work {
   std::int64_t queries = 0;
   std::int64_t handovers = 0;
   std::int64_t worlds = 0;
+  std::int64_t reordered = 0;  ///< Bodies.
 
   [[nodiscard]] Facts facts() const;
 };

@@ -1,6 +1,9 @@
 #include "rwd/verify/minimize.h"
 
+#include <bit>
+
 #include <fcntl.h>
+#include <unistd.h>
 
 #include "rwd/core/fail.h"
 #include "rwd/core/process.h"
@@ -13,15 +16,16 @@ namespace {
 /// How a scenario fails: a reason, or "exit_N" of the user's command. Empty if it does not.
 using FailureKind = std::string;
 
-Report run_users_test(const std::string& test, const std::string& path) {
+Report run_users_test(const std::string& test, const std::string& path, bool show_errors) {
   const File nothing(open("/dev/null", O_RDWR | O_CLOEXEC), "/dev/null");
   const int none = nothing.descriptor();
   // The path is quoted here, so quotes that the user put around it must go.
   std::string script = replace_all(replace_all(test, "'{}'", "{}"), "\"{}\"", "{}");
   script = replace_all(script, "{}", shell_word(path));
-  RWD_LET(
-      shell,
-      launch({.arguments = {"sh", "-c", script}, .input = none, .output = none, .errors = none}));
+  RWD_LET(shell, launch({.arguments = {"sh", "-c", script},
+                         .input = none,
+                         .output = none,
+                         .errors = show_errors ? STDERR_FILENO : none}));
   return Facts{{"status", wait_for(shell).status}};
 }
 
@@ -55,6 +59,11 @@ class Minimizer {
     append(report.facts, sizes(""));
     append(report.facts, before);
     report.facts.emplace_back("tests", tests_);
+    if (rejected_ == unloadable_ && !options_.test.empty()) {
+      report.notes.emplace_back(
+          "warning: the command failed on every candidate, so its failure may have nothing to do "
+          "with the scenario.");
+    }
     if (options_.test.empty()) {
       report.facts.emplace_back(
           "reproduce", reproduce_command(options_.program, output, best_.seed, best_.ticks, how_));
@@ -85,7 +94,10 @@ class Minimizer {
   /// Writing a candidate out also shows that it would load, so one that does not is never kept.
   Result<FailureKind> failure_of(const Scenario& candidate) {
     const Result<std::string> text = to_toml(candidate);
-    if (!text) return FailureKind();
+    if (!text) {
+      ++unloadable_;
+      return FailureKind();
+    }
     ++tests_;
     if (options_.test.empty()) {
       RWD_LET(runs, in_workers(2, [&](std::size_t i, const Progress& alive) {
@@ -97,7 +109,7 @@ class Minimizer {
     }
     RWD_TRY(write_text(candidate_path_, *text));
     RWD_LET(runs, in_workers(1, [&](std::size_t, const Progress&) {
-              return TaskResult{run_users_test(options_.test, candidate_path_)};
+              return TaskResult{run_users_test(options_.test, candidate_path_, tests_ == 1)};
             }));
     const Report& ran = runs[0].report;
     if (ran.failure)
@@ -117,6 +129,10 @@ class Minimizer {
         return fail(Reason::Usage, "the shell cannot run {}. Check the program's name and path.",
                     quote(options_.test));
       }
+      if (kind == "hang" && !options_.test.empty()) {
+        return fail(Reason::Usage, "the test command did not end within {} s. Raise --timeout.",
+                    options_.workers.timeout.count());
+      }
       kind_ = kind;
       if (!kind_.empty()) return {};
     }
@@ -130,7 +146,10 @@ class Minimizer {
 
   Result<bool> keep_if_failing(Scenario candidate) {
     RWD_LET(kind, failure_of(candidate));
-    if (kind != kind_) return false;
+    if (kind != kind_) {
+      ++rejected_;
+      return false;
+    }
     best_ = std::move(candidate);
     return changed_ = true;
   }
@@ -172,6 +191,8 @@ class Minimizer {
   std::string candidate_path_;
   FailureKind kind_;
   std::int64_t tests_ = 0;
+  std::int64_t unloadable_ = 0;
+  std::int64_t rejected_ = 0;  // The unloadable included.
   bool changed_ = false;
 };
 
@@ -182,6 +203,11 @@ Report minimize(const Scenario& scenario, const std::string& output,
   if (!options.test.empty() && options.test.find("{}") == std::string::npos) {
     return fail(Reason::Usage,
                 "--test needs {{}} where the scenario's path goes, as in 'rewind-cli eval {{}}'.");
+  }
+  // An unwritable path should show now, not after the work.
+  {
+    RWD_LET(probe, OutputFile::create(output));
+    probe.discard();
   }
   RWD_LET(scratch, TemporaryFolder::create());
   return Minimizer(scenario, options, scratch).run(output);

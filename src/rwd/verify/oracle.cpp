@@ -112,8 +112,9 @@ class OracleRun {
     finding.facts.emplace_back("followed", end - tick);
     if (followed) followed = follower.play_to(end);
     if (!followed)
-      return is_verdict(followed.error().reason) ? describe_parting(follower, tick, finding)
-                                                 : followed;
+      return is_verdict(followed.error().reason) || options_.restore == RestoreMode::Teleport
+                 ? describe_parting(follower, tick, finding)
+                 : followed;
     RWD_LET(last, follower.capture());
     waiting_.push_back({findings_.size() - 1, *last});
     return {};

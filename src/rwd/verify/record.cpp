@@ -1,9 +1,7 @@
 #include "rwd/verify/record.h"
 
 #include "rwd/core/fail.h"
-#include "rwd/model/validate.h"
 #include "rwd/physics/fingerprint.h"
-#include "rwd/recording/indexing.h"
 #include "rwd/verify/info.h"
 
 namespace rwd {
@@ -28,19 +26,17 @@ class FileJournal final : public Journal {
   }
 
   Result<> step(const Input& input, const StepResult& result) override {
-    RWD_TRY(refuse_unreadable(check_input(input)));
     RWD_TRY(writer_->append(input, result));
-    return options_.progress(writer_->last_tick(), ticks_);
+    return busy();
   }
+
+  Result<> busy() override { return options_.progress(writer_ ? writer_->last_tick() : 0, ticks_); }
 
   [[nodiscard]] bool wants_keyframe(Tick tick) const override {
     return writer_->keyframe_due(tick) || std::ranges::count(options_.extra_keyframes, tick) != 0;
   }
 
-  Result<> keyframe(const Keyframe& keyframe) override {
-    RWD_TRY(refuse_unreadable(validate(keyframe.state)));
-    return writer_->add_keyframe(keyframe);
-  }
+  Result<> keyframe(const Keyframe& keyframe) override { return writer_->add_keyframe(keyframe); }
 
   Report close(const Result<>& ran) {
     if (!ran) return writer_ ? writer_->abandon(ran.error()) : ran.error();
@@ -49,15 +45,6 @@ class FileJournal final : public Journal {
   }
 
  private:
-  /// A file that its own reader would call damaged must not pass.
-  [[nodiscard]] Result<> refuse_unreadable(const Result<>& checked) const {
-    if (checked) return {};
-    const Reason reason =
-        checked.error().reason == Reason::Limit ? Reason::Limit : Reason::BadInput;
-    return fail(reason, "tick {} cannot be recorded: {}", writer_->last_tick(),
-                checked.error().message);
-  }
-
   const std::string& path_;
   const RecordOptions& options_;
   Tick ticks_;

@@ -30,7 +30,7 @@ Result<> ScenarioRun::step() {
   ++work.steps;
   RWD_LET(result, simulation.advance(input_));
   if (tick() < std::ssize(digests_))
-    return digests_[tick()] == result.digest ? Result<>() : simulated_twice(tick());
+    return digests_[tick()] == result.digest ? journal.busy() : simulated_twice(tick());
   if (keep_digests_) digests_.push_back(result.digest);
   RWD_TRY(journal.step(input_, result));
   if (!journal.wants_keyframe(tick())) return {};

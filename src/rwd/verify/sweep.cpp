@@ -138,10 +138,10 @@ class Sweep {
         paths[0], paths[1],
         {.names = {"tight", std::string(name_of(failed.run.interleaving))}, .progress = alive});
     if (keep) {
-      const std::string message =
-          difference.failure ? difference.failure->message : finding.failure->message;
-      RWD_TRY(write_text(stem(failed.run) + ".diff.txt",
-                         message + '\n' + to_lines("diff", difference)));
+      const std::string text = diverged && difference.failure ? difference.failure->message + '\n' +
+                                                                    to_lines("diff", difference)
+                                                              : finding.failure->message + '\n';
+      RWD_TRY(write_text(stem(failed.run) + ".diff.txt", text));
     }
     return difference;
   }
@@ -163,8 +163,10 @@ class Sweep {
   void conclude(const Result<>& ran) {
     for (const auto& [run, index] : failed_) {
       Finding& finding = report_.findings[index];
-      const std::string command =
+      std::string command =
           reproduce_command(options_.program, options_.source, run.seed, scenario_.ticks, how(run));
+      if (finding.failure->reason == Reason::Hang)
+        command += fmt::format(" --timeout {}", options_.workers.timeout.count());
       finding.facts.emplace_back("reproduce", command);
       finding.failure->message =
           fmt::format("seed {} under {}: {}\nReproduce it with: {}", run.seed,

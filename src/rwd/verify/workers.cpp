@@ -6,7 +6,6 @@
 #include <list>
 #include <map>
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -23,6 +22,12 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+/// In memory that is shared with a worker, so that it is known after a crash.
+struct Pulse {
+  std::atomic<Tick> tick;
+  std::atomic<std::uint64_t> beats;
+};
+
 /// One task's process. Destroying it ends the process and all that it started.
 class Worker {
  public:
@@ -32,20 +37,18 @@ class Worker {
 
   ~Worker() {
     if (process_ > 0) end();
-    if (tick_ != MAP_FAILED) munmap(tick_, sizeof *tick_);
+    if (pulse_ != MAP_FAILED) munmap(pulse_, sizeof *pulse_);
   }
 
   Result<> start(const Task& task) {
-    std::array<int, 2> ends{};
-    if (tick_ == MAP_FAILED || pipe2(ends.data(), O_CLOEXEC) != 0)
-      return io_error("a worker", "start");
-    pipe_ = File(ends[0], "a worker's pipe");
-    File writing_end(ends[1], "a worker's pipe");
+    if (pulse_ == MAP_FAILED) return io_error("a worker", "start");
+    RWD_LET(pipe, open_pipe());
+    pipe_ = std::move(pipe.reading);
     process_ = fork();
     if (process_ < 0) return io_error("a worker", "start");
     // Both sides do this, since either may run first.
-    setpgid(process_, process_);
-    if (process_ == 0) work(task, writing_end);
+    if (setpgid(process_, process_) != 0 && process_ == 0) _exit(1);
+    if (process_ == 0) work(task, pipe.writing);
     return {};
   }
 
@@ -57,7 +60,8 @@ class Worker {
       if (!count || *count == 0) return finish();
       received_.insert(received_.end(), bytes.begin(), bytes.begin() + *count);
     }
-    if (const Tick tick = *tick_; std::exchange(last_tick_, tick) != tick || readable)
+    if (const std::uint64_t beats = pulse_->beats;
+        std::exchange(last_beats_, beats) != beats || readable)
       last_alive_ = Clock::now();
     if (Clock::now() - last_alive_ < timeout) return std::nullopt;
     end();
@@ -69,9 +73,12 @@ class Worker {
 
  private:
   [[noreturn]] void work(const Task& task, File& output) const noexcept {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // However the parent goes, this process goes too, with all that it started.
+    std::signal(SIGTERM, [](int /*signal*/) { kill(0, SIGKILL); });
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
     const TaskResult result = task(index_, [this](Tick tick, Tick) {
-      *tick_ = tick;
+      pulse_->tick = tick;
+      ++pulse_->beats;
       return Result<>();
     });
     Message message = to_message(result.report);
@@ -96,19 +103,17 @@ class Worker {
   }
 
   [[nodiscard]] TaskResult failed(Reason reason, std::string_view how) const {
-    const Tick tick = *tick_ + 1;
+    const Tick tick = pulse_->tick + 1;
     return {with_facts(fail(reason, "tick {}: the run {}.", tick, how), {{"tick", tick}})};
   }
 
   std::size_t index_;
-  /// Shared with the process, so that it is known after a crash.
-  std::atomic<Tick>* tick_ = static_cast<std::atomic<Tick>*>(
-      mmap(nullptr, sizeof(std::atomic<Tick>), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS,
-           -1, 0));
+  Pulse* pulse_ = static_cast<Pulse*>(
+      mmap(nullptr, sizeof(Pulse), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
   pid_t process_ = 0;
   File pipe_{-1, ""};
   Buffer received_;
-  Tick last_tick_ = 0;
+  std::uint64_t last_beats_ = 0;
   Clock::time_point last_alive_ = Clock::now();
 };
 

@@ -20,7 +20,7 @@ struct TaskResult {
   std::vector<std::uint64_t> digests{};
 };
 
-/// Runs in a forked process. It calls `alive` with each tick that it completes.
+/// Runs in a forked process. It calls `alive` after each step, with its latest tick.
 using Task = std::function<TaskResult(std::size_t index, const Progress& alive)>;
 
 /// Runs tasks 0 to `count` - 1, each in its own process, and gives `take` their results in that

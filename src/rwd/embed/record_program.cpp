@@ -1,0 +1,137 @@
+#include "rwd/embed/record_program.h"
+
+#include <csignal>
+#include <filesystem>
+#include <thread>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "rwd/core/fail.h"
+#include "rwd/core/process.h"
+#include "rwd/core/text.h"
+#include "rwd/embed/preload_protocol.h"
+#include "rwd/recording/copy.h"
+#include "rwd/verify/info.h"
+#include "rwd/verify/wire.h"
+
+namespace rwd {
+namespace {
+
+/// `NAME=first:whatever it was`.
+std::string prepended(const char* name, const std::string& first) {
+  const char* rest = std::getenv(name);
+  return fmt::format("{}={}{}{}", name, first, rest != nullptr ? ":" : "",
+                     rest != nullptr ? rest : "");
+}
+
+std::vector<std::string> preload_environment(const std::string& folder,
+                                             const ProgramOptions& options) {
+  const auto setting = [](const char* name, const auto& value) {
+    return fmt::format("{}={}", name, value);
+  };
+  std::vector<std::string> environment{
+      setting(preload::folder_variable, folder),
+      setting(preload::name_variable, options.recorder.name),
+      setting(preload::interval_variable, options.recorder.keyframe_interval),
+      setting(preload::ticks_variable, options.ticks.value_or(0)),
+      setting(preload::full_tape_variable, options.recorder.tape == Tape::Full ? 1 : 0),
+      // AddressSanitizer otherwise insists on being loaded first.
+      prepended("ASAN_OPTIONS", "verify_asan_link_order=0")};
+  // LD_PRELOAD splits at spaces, and LD_LIBRARY_PATH does not. But launch scripts often replace
+  // that.
+  const std::filesystem::path library = options.preload_path;
+  const bool has_space = options.preload_path.find(' ') != std::string::npos;
+  environment.push_back(prepended("LD_PRELOAD", has_space ? library.filename() : library));
+  if (has_space) environment.push_back(prepended("LD_LIBRARY_PATH", library.parent_path()));
+  return environment;
+}
+
+/// If `progress` fails, the program is asked to end, and then made to. That failure goes to `stop`.
+Exit watch_program(pid_t program, const Progress& progress, std::optional<Error>& stop) {
+  constexpr int polls_before_kill = 300;
+  int status = 0;
+  for (int polls_since_stop = 0; waitpid(program, &status, WNOHANG) == 0;) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    if (stop) {
+      if (++polls_since_stop == polls_before_kill) kill(program, SIGKILL);
+    } else if (const Result<> going = progress(0, 0); !going) {
+      stop = going.error();
+      kill(program, SIGTERM);
+    }
+  }
+  return exit_from(status);
+}
+
+std::string numbered_path(std::filesystem::path path, int world) {
+  if (world > 1) path.replace_extension(fmt::format(".{}{}", world, path.extension().string()));
+  return path;
+}
+
+std::optional<Error> error_of_world(const std::string& folder, int world) {
+  const Result<File> file = File::open(preload::status_path(folder, world));
+  const Result<Buffer> bytes = file ? file->read_all() : file.error();
+  Message message;
+  if (!bytes || !decode(*bytes, message)) return std::nullopt;
+  return without_partial(report_in(message).failure.value_or(Error()));
+}
+
+/// Turns the world's journal, however it ends, into a whole recording.
+Report close_world(const std::string& folder, int world, const std::string& path,
+                   std::optional<Error> failure) {
+  if (std::optional<Error> own = error_of_world(folder, world)) failure = std::move(own);
+  const std::string closed = preload::journal_path(folder, world);
+  std::error_code ignored;
+  const Result<Recording> journal = Recording::open_intact_part(
+      std::filesystem::exists(closed, ignored) ? closed : closed + ".partial");
+  if (!journal) return failure.value_or(journal.error());
+  if (journal->last_tick() == 0 && !failure)
+    failure = fail(Reason::EngineFault, "the program ended inside the world's first step.");
+  RWD_LET(writer, copy_recording(*journal, journal->last_tick(), journal->header(), path));
+  if (failure) return writer.abandon(*failure);
+  RWD_TRY(writer.finish());
+  return summary_of(journal->header(), writer.index(), writer.bytes());
+}
+
+}  // namespace
+
+Report record_program(const std::vector<std::string>& command, const std::string& path,
+                      const ProgramOptions& options) {
+  // Beside the output, so that an unwritable path shows before the program runs, and a journal can
+  // be found after a power cut.
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) return io_error(path, "write", EISDIR);
+  RWD_LET(folder,
+          TemporaryFolder::create(std::filesystem::absolute(path, ignored).string() + ".worlds"));
+  RWD_LET(program, launch({.arguments = command,
+                           .environment = preload_environment(folder.path(), options),
+                           .output = STDERR_FILENO}));
+  std::optional<Error> stop;
+  const Exit exit = watch_program(program, options.progress, stop);
+
+  Report report =
+      fail(Reason::BadInput,
+           "{} {} and never stepped a Box2D world. It must be dynamically linked to Box2D 2.4 "
+           "(check with ldd); a statically linked program can use rwd::Recorder instead.",
+           quote(command[0]), exit.text());
+  if (stop) report.failure = stop;
+  int worlds = 0;
+  while (std::filesystem::exists(preload::status_path(folder.path(), worlds + 1), ignored)) {
+    const std::string file = numbered_path(path, ++worlds);
+    const Report closed = close_world(folder.path(), worlds, file, stop);
+    if (worlds == 1) {
+      report = closed;
+      continue;
+    }
+    Finding& finding = report.findings.emplace_back(
+        Finding{"world", {{"file", file}}, closed.failure, closed.failure.has_value(), 1});
+    append(finding.facts, closed.facts);
+    if (closed.failure && !report.failure) report.failure = within(file, *closed.failure);
+  }
+  append(report.facts, {{"worlds", worlds}, {"program_exit", exit.status}});
+  if (exit.status != 0 && worlds > 0)
+    report.notes.push_back(fmt::format("note: {} {}.", quote(command[0]), exit.text()));
+  return report;
+}
+
+}  // namespace rwd

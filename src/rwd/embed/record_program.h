@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rwd/core/report.h"
+#include "rwd/embed/recorder.h"
+
+namespace rwd {
+
+struct ProgramOptions {
+  std::string preload_path;  ///< Of librwd-preload.so.
+  RecorderOptions recorder{};
+  std::optional<Tick> ticks{};  ///< End the program when a world has made this many steps.
+  Progress progress = no_progress;
+};
+
+/// Runs a program that is dynamically linked to Box2D, and records each world that it steps. Its
+/// output goes to standard error. How it ends is a fact, and not the verdict.
+Report record_program(const std::vector<std::string>& command, const std::string& path,
+                      const ProgramOptions& options);
+
+}  // namespace rwd

@@ -1,0 +1,159 @@
+#include "rwd/embed/snapshot.h"
+
+#include "rwd/core/fail.h"
+#include "rwd/embed/changes.h"
+#include "rwd/model/digest.h"
+#include "rwd/model/validate.h"
+#include "rwd/recording/framing.h"
+#include "rwd/schema/snapshot.h"
+
+namespace rwd {
+namespace {
+
+template <class T>
+std::vector<std::uint64_t> user_data_of(const std::vector<Identity<T>>& identities) {
+  std::vector<std::uint64_t> data(identities.size());
+  std::ranges::transform(identities, data.begin(), &Identity<T>::user_data);
+  return data;
+}
+
+template <class T>
+bool give_user_data(std::vector<Identity<T>>& identities, const std::vector<std::uint64_t>& data) {
+  if (data.size() != identities.size()) return false;
+  for (std::size_t i = 0; i < data.size(); ++i) identities[i].user_data = data[i];
+  return true;
+}
+
+/// So that restoring the same snapshot again knows what the last restore revived.
+template <class T>
+void follow_addresses(std::vector<Identity<T>>& stored, const std::vector<Identity<T>>& live) {
+  for (std::size_t i = 0; i < stored.size(); ++i) {
+    stored[i].object = live[i].object;
+    stored[i].forgotten = false;
+  }
+}
+
+Result<> read_stored(Bytes bytes, StoredSnapshot& stored) {
+  RWD_TRY(check_preamble(bytes, snapshot_magic, "snapshot"));
+  const Bytes frame = bytes.subspan(std::min(bytes.size(), sizeof(Preamble) + sizeof(ChunkHead)));
+  const Bytes head = bytes.first(bytes.size() - frame.size()).subspan(sizeof(Preamble));
+  if (!std::ranges::equal(head, bytes_of(make_chunk_head(ChunkKind::Snapshot, frame)))) {
+    return fail(Reason::Damaged, "the snapshot is cut short or has a wrong checksum");
+  }
+  RWD_TRY(decode(frame, stored));
+  return validate(stored.state);
+}
+
+}  // namespace
+
+struct Snapshot::Content {
+  std::optional<Error> error;
+  State state;
+  Buffer blob;
+  Identities identities;
+  const b2World* world = nullptr;  // Whose addresses the identities hold.
+};
+
+Snapshot::Snapshot() = default;
+Snapshot::Snapshot(const Snapshot& other)
+    : content_(other.content_ ? std::make_unique<Content>(*other.content_) : nullptr) {}
+Snapshot::Snapshot(Snapshot&& other) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+Snapshot& Snapshot::operator=(Snapshot other) noexcept {
+  content_ = std::move(other.content_);
+  return *this;
+}
+
+Snapshot::operator bool() const { return content_ && !content_->error; }
+
+const Error& Snapshot::error() const {
+  static const Error empty{Reason::Usage,
+                           "the snapshot is empty. Assign it the result of capture or from_bytes."};
+  return content_ ? content_->error.value() : empty;
+}
+
+Bytes Snapshot::blob() const { return *this ? content_->blob : Bytes(); }
+
+std::uint64_t Snapshot::digest() const { return *this ? digest_of(content_->state) : 0; }
+
+void Snapshot::forget(const b2Body* body) {
+  if (*this) forget_object(content_->identities.bodies, body);
+}
+
+void Snapshot::forget(const b2Fixture* fixture) {
+  if (*this) forget_object(content_->identities.fixtures, fixture);
+}
+
+void Snapshot::forget(const b2Joint* joint) {
+  if (*this) forget_object(content_->identities.joints, joint);
+}
+
+Result<Buffer> Snapshot::to_bytes() const {
+  if (!*this) return error();
+  if (const Result<> valid = validate(content_->state); !valid) {
+    const Reason reason = valid.error().reason == Reason::Limit ? Reason::Limit : Reason::NonFinite;
+    return fail(reason, "the snapshot could not be loaded again: {}", valid.error().message);
+  }
+  const auto* blob_start = reinterpret_cast<const std::uint8_t*>(content_->blob.data());
+  const auto& [bodies, fixtures, joints] = content_->identities;
+  const StoredSnapshot stored{content_->state,
+                              {blob_start, blob_start + content_->blob.size()},
+                              user_data_of(bodies),
+                              user_data_of(fixtures),
+                              user_data_of(joints)};
+  Buffer bytes(sizeof(Preamble));
+  std::ranges::copy(bytes_of(make_preamble(snapshot_magic)), bytes.begin());
+  RWD_TRY(append_chunk(ChunkKind::Snapshot, stored, bytes));
+  return bytes;
+}
+
+Snapshot Snapshot::from_bytes(Bytes bytes) {
+  Snapshot snapshot;
+  Content& content = *(snapshot.content_ = std::make_unique<Content>());
+  StoredSnapshot stored;
+  if (const Result<> read = read_stored(bytes, stored); !read) {
+    content.error = read.error();
+    return snapshot;
+  }
+  content.state = std::move(stored.state);
+  const Bytes stored_blob = std::as_bytes(std::span(stored.blob));
+  content.blob.assign(stored_blob.begin(), stored_blob.end());
+  auto& [bodies, fixtures, joints] = content.identities = identities_in(content.state);
+  if (!give_user_data(bodies, stored.body_data) || !give_user_data(fixtures, stored.fixture_data) ||
+      !give_user_data(joints, stored.joint_data)) {
+    content.error = fail(Reason::Damaged, "the snapshot's user data does not fit its state");
+  }
+  return snapshot;
+}
+
+Snapshot capture(b2World& world, Bytes blob) {
+  Snapshot snapshot;
+  Snapshot::Content& content = *(snapshot.content_ = std::make_unique<Snapshot::Content>());
+  Tracker tracker;
+  if (const Result<> captured = tracker.capture(world, content.state); !captured)
+    content.error = captured.error();
+  content.blob.assign(blob.begin(), blob.end());
+  content.identities = std::move(tracker.identities());
+  content.world = &world;
+  return snapshot;
+}
+
+Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
+  if (!snapshot) return snapshot.error();
+  Snapshot::Content& content = *snapshot.content_;
+  const bool same_world = content.world == &world;
+  Tracker tracker(same_world ? RecogniseBy::AddressAndUserData : RecogniseBy::UserData,
+                  content.identities, content.state.world.next_ids);
+  RWD_TRY(tracker.restore(world, content.state, content.identities));
+  Changes changes;
+  list_changes(tracker, content.identities, changes);
+  if (same_world) {
+    follow_addresses(content.identities.bodies, tracker.identities().bodies);
+    follow_addresses(content.identities.fixtures, tracker.identities().fixtures);
+    follow_addresses(content.identities.joints, tracker.identities().joints);
+  }
+  return changes;
+}
+
+}  // namespace rwd

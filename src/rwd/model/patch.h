@@ -1,0 +1,16 @@
+#pragma once
+
+#include "rwd/core/result.h"
+#include "rwd/schema/input.h"
+#include "rwd/schema/state.h"
+
+namespace rwd {
+
+/// Replaces `patch`, reusing its memory. It is empty if the states are equal, and small if they
+/// differ in a few rows, wherever those are.
+void make_patch(const State& from, const State& to, Patch& patch);
+
+/// Fails with `damaged` or `limit` unless the result is a valid state. `state` is then of no use.
+Result<> apply_patch(const Patch& patch, State& state);
+
+}  // namespace rwd

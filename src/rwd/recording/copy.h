@@ -1,0 +1,14 @@
+#pragma once
+
+#include "rwd/core/report.h"
+#include "rwd/recording/recording.h"
+#include "rwd/recording/writer.h"
+
+namespace rwd {
+
+/// Starts a new recording with the ticks and keyframes of another, up to `last`. Nothing is
+/// simulated. The writer is left open, to go on or to finish.
+Result<Writer> copy_recording(const Recording& from, Tick last, const Header& header,
+                              const std::string& path, const Progress& progress = no_progress);
+
+}  // namespace rwd
