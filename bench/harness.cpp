@@ -81,13 +81,14 @@ double seconds_of(const std::function<void()>& work) {
 }
 
 void compare(benchmark::State& state, const std::function<void()>& baseline,
-             const std::function<void()>& work, double target) {
+             const std::function<void()>& work, double target, const Turns& turns) {
   std::vector<double> ratios;
   while (state.KeepRunning()) {
     const double yardstick = seconds_of(baseline);
+    if (turns.between) turns.between();
     const double measured = seconds_of(work);
     state.SetIterationTime(measured);
-    ratios.push_back(measured / yardstick);
+    ratios.push_back(turns.scale * measured / yardstick);
   }
   std::ranges::sort(ratios);
   report(state, "ratio", ratios[ratios.size() / 2], target);
@@ -108,6 +109,11 @@ std::string scratch_path(const std::string& name) {
 
 void three_sizes(benchmark::internal::Benchmark* benchmark) {
   benchmark->Arg(36)->Arg(210)->Arg(1035)->Iterations(9)->UseManualTime()->Unit(
+      benchmark::kMillisecond);
+}
+
+void three_sizes_briefly(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Arg(36)->Arg(210)->Arg(1035)->Iterations(21)->UseManualTime()->Unit(
       benchmark::kMillisecond);
 }
 

@@ -45,10 +45,15 @@ void run_bare(const Scenario& scenario);
 
 double seconds_of(const std::function<void()>& work);
 
+struct Turns {
+  double scale = 1;                 ///< Multiplies the ratio.
+  std::function<void()> between{};  ///< Runs after the baseline, untimed.
+};
+
 /// Times the two in turn, so that both see the same machine, and reports the median of `work`
 /// over `baseline` as `ratio`, beside the `target` if there is one.
 void compare(benchmark::State& state, const std::function<void()>& baseline,
-             const std::function<void()>& work, double target = 0);
+             const std::function<void()>& work, double target = 0, const Turns& turns = {});
 
 /// Reports a figure. Whether it is `at_most` the target or at least that decides the label.
 void report(benchmark::State& state, const std::string& name, double value, double target,
@@ -59,6 +64,9 @@ std::string scratch_path(const std::string& name);
 
 /// 36, 210 and 1,035 boxes.
 void three_sizes(benchmark::internal::Benchmark* benchmark);
+
+/// The same, in many short turns.
+void three_sizes_briefly(benchmark::internal::Benchmark* benchmark);
 
 /// Enough ticks for about a quarter of a second.
 Tick ticks_for(std::int64_t boxes);

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /tests/programs/)
 add_executable(rwd-tests ${sources})
 target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rwd-tests PRIVATE rwd rwd-allocation-count rwd-assert-trap fmt::fmt
@@ -12,6 +13,16 @@ target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DI
 target_compile_options(rwd-tests PRIVATE -O0)
 target_precompile_headers(rwd-tests PRIVATE <filesystem> <box2d/box2d.h> <fmt/core.h>
                                             <gmock/gmock.h>)
+
+# Programs for `record -- PROGRAM` to record, or to refuse.
+add_executable(rwd-test-game programs/game.cpp)
+add_executable(rwd-test-other-layout programs/game.cpp programs/other_layout.cpp)
+target_link_libraries(rwd-test-game PRIVATE box2d::box2d)
+target_link_libraries(rwd-test-other-layout PRIVATE box2d::box2d)
+add_library(rwd-test-old-box2d SHARED programs/old_box2d.cpp)
+add_executable(rwd-test-old-game programs/old_game.cpp)
+target_link_libraries(rwd-test-old-game PRIVATE rwd-test-old-box2d)
+add_dependencies(rwd-tests rwd-test-game rwd-test-other-layout rwd-test-old-game)
 
 include(GoogleTest)
 gtest_discover_tests(rwd-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -78,8 +78,13 @@ find_program() {
 run() {
   local prefix=REWIND_${1^^} output status verdict
   local any_failure=$'(^|\n)REWIND_[A-Z_]*_FAIL( |\n)'
-  output=$("$program" "$@" </dev/null)
+  # The shell runs its traps only between commands, or in `wait`.
+  "$program" "$@" </dev/null >"$work/output" &
+  running=$!
+  wait "$running"
   status=$?
+  running=
+  output=$(<"$work/output")
   verdict=${output##*$'\n'}
   if [[ $verdict == "${prefix}_FAIL reason="* ]]; then
     facts=${verdict#"${prefix}_FAIL"}
@@ -87,6 +92,8 @@ run() {
     facts=" reason=no_verdict command=$1 status=$status"
   elif ((status != 0)) || [[ $output =~ $any_failure ]]; then
     facts=" reason=false_pass command=$1 status=$status"
+  elif [[ $verdict =~ \ stopped(_[ab])?=[a-z_]+( |$) ]]; then
+    facts=" reason=stopped_early${verdict#"${prefix}_PASS"}"
   else
     facts=${verdict#"${prefix}_PASS"}
     return 0
@@ -161,7 +168,8 @@ find_program
 [[ -z $junit ]] || mkdir -p -- "$junit" || finish 2 io
 work=$(mktemp -d) || finish 2 io
 trap 'rm -rf -- "$work"' EXIT
-trap 'finish 1 interrupted' INT TERM
+running=
+trap '[[ -z $running ]] || kill "$running"; finish 1 interrupted' INT TERM
 
 find -L "$folder" ! -type d \( -iname '*.rwd' -o -iname '*.toml' -o -iname '*.json' \) -print0 |
   LC_ALL=C sort -z >"$work/files" || finish 2 io "$folder: cannot list every file in it."

@@ -1,5 +1,6 @@
 #include "support/runs.h"
 
+#include "rwd/recording/indexing.h"
 #include "rwd/recording/tick_reader.h"
 
 namespace rwd::test {
@@ -35,27 +36,41 @@ std::string comparison(const State& a, const State& b) {
   return difference ? difference->text() : "equal";
 }
 
+/// A Writer would refuse much of this, so the chunks are put together here.
 void forge(const std::string& from, const std::string& to, const Forgery& forgery) {
   const Recording recording = must(Recording::open(from));
-  const auto keyframe_at = [&](Tick tick) {
-    Keyframe keyframe;
-    must(recording.read_keyframe(tick, keyframe));
-    if (forgery.keyframe) forgery.keyframe(keyframe);
-    return keyframe;
-  };
   Header header = recording.header();
   if (forgery.header) forgery.header(header);
-  Writer writer = must(Writer::create(to, header, keyframe_at(recording.first_tick())));
+  Buffer bytes(sizeof(Preamble));
+  std::ranges::copy(bytes_of(make_preamble(recording_magic)), bytes.begin());
+  must(append_chunk(ChunkKind::Header, header, bytes));
+  Index index = start_index(header);
+  const auto copy_keyframe = [&] {
+    if (recording.keyframe_before(index.last_tick) != index.last_tick) return;
+    Keyframe keyframe;
+    must(recording.read_keyframe(index.last_tick, keyframe));
+    if (forgery.keyframe) forgery.keyframe(keyframe);
+    index.keyframes.push_back({index.last_tick, bytes.size()});
+    must(append_chunk(ChunkKind::Keyframe, keyframe, bytes));
+  };
   TickReader ticks(recording);
-  for (Tick tick = recording.first_tick(); tick < recording.last_tick(); ++tick) {
-    TickReader::Step step = must(ticks.step_from(tick));
-    Input input = step.input;
-    if (forgery.step) forgery.step(tick, input, step.result);
-    must(writer.append(input, step.result));
-    if (recording.keyframe_before(tick + 1) == tick + 1)
-      must(writer.add_keyframe(keyframe_at(tick + 1)));
+  for (copy_keyframe(); index.last_tick < recording.last_tick(); copy_keyframe()) {
+    auto [stored, result] = must(ticks.step_from(index.last_tick));
+    Input input = stored;
+    if (forgery.step) forgery.step(index.last_tick, input, result);
+    const TickBlock block{index.last_tick,
+                          index.chain,
+                          {result.digest},
+                          {{index.last_tick, input, 0, result.state_hash}},
+                          result.census};
+    add_to_index(index, block, bytes.size());
+    must(append_chunk(ChunkKind::Ticks, block, bytes));
   }
-  must(writer.finish());
+  const Footer footer = make_footer(bytes.size());
+  must(append_chunk(ChunkKind::Index, index, bytes));
+  File file = must(File::create(to));
+  must(file.write(bytes));
+  must(file.write(bytes_of(footer)));
 }
 
 }  // namespace rwd::test

@@ -112,6 +112,11 @@ TEST(ChainInText, NeverSkipsABadFirstRowAsATitle) {
   }
 }
 
+TEST(ChainInText, TellsALabelledRowFromATitleThatStartsWithAYear) {
+  EXPECT_THAT(links_in("tick 0 ff\n2 cc\n"), StartsWith("bad_input: c:1: "));
+  EXPECT_EQ(links_in("2024 nightly run\n2 cc\n"), "2:cc ");
+}
+
 TEST(ChainInText, RefusesNoRowsHalfADigestAndAnEndlessLine) {
   EXPECT_THAT(links_in("tick digest\n# none\n"), HasSubstr("no line holds a tick and a digest"));
   EXPECT_THAT(links_in("0 0123456789abcdef\n1 fedc"), HasSubstr("c:2: the file stops within"));

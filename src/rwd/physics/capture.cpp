@@ -1,5 +1,7 @@
 #include "rwd/physics/capture.h"
 
+#include <cstring>
+
 #include "rwd/core/fail.h"
 #include "rwd/model/tables.h"
 #include "rwd/model/validate.h"
@@ -17,7 +19,8 @@ constexpr FromEngine from_engine;
 template <class T>
 void reset_rows(std::vector<T>& rows, std::size_t count) {
   make_room(rows, count);
-  rows.assign(count, T{});
+  rows.resize(count);
+  if (count > 0) std::memset(static_cast<void*>(rows.data()), 0, count * sizeof(T));
 }
 
 void capture_bodies(const Roster& roster, State& state) {
@@ -32,26 +35,37 @@ void capture_bodies(const Roster& roster, State& state) {
 }
 
 void capture_fixtures(const Roster& roster, State& state) {
+  std::size_t vertex_total = 0;
+  for (const auto& entry : roster.fixtures.entries())
+    vertex_total += vertex_count(*entry.object->GetShape());
   reset_rows(state.fixtures, roster.fixtures.size());
-  state.vertices.clear();
-  state.proxies.clear();
+  reset_rows(state.vertices, vertex_total);
   auto row = state.fixtures.begin();
+  VertexRow* next_vertex = state.vertices.data();
+  ProxyRow* next_proxy = state.proxies.data();
+  // A body's fixtures mostly follow those of the body before it.
+  auto owner = roster.bodies.entries().begin();
   for (const auto& [id, fixture] : roster.fixtures.entries()) {
+    if (owner->object != fixture->GetBody() && std::next(owner) != roster.bodies.entries().end())
+      ++owner;
     b2Shape& shape = *fixture->GetShape();
     row->id = id;
-    row->body = roster.bodies.id_of(fixture->GetBody()).value();
+    row->body = owner->object == fixture->GetBody()
+                    ? owner->id
+                    : roster.bodies.id_of(fixture->GetBody()).value();
     row->shape = kind_of(shape);
     row->vertex_count = vertex_count(shape);
     cross_fixture(from_engine, *row, *fixture);
 
-    state.vertices.insert(state.vertices.end(), row->vertex_count, {.fixture = id});
-    const std::span vertices = std::span(state.vertices).last(row->vertex_count);
+    const std::span vertices(std::exchange(next_vertex, next_vertex + row->vertex_count),
+                             row->vertex_count);
+    for (VertexRow& vertex : vertices) vertex.fixture = id;
     cross_shape(from_engine, *row, vertices, shape);
     if (row->shape == ShapeKind::Edge && !row->one_sided)
       vertices[0].point = vertices[3].point = {};
 
     for (const b2FixtureProxy& proxy : std::span(m_proxies(*fixture), m_proxyCount(*fixture))) {
-      state.proxies.push_back({proxy.proxyId, std::bit_cast<Bounds>(proxy.aabb)});
+      *next_proxy++ = {proxy.proxyId, std::bit_cast<Bounds>(proxy.aabb)};
     }
     ++row;
   }
@@ -113,7 +127,7 @@ void capture_broad_phase(const b2BroadPhase& broad_phase, State& state) {
   const b2DynamicTree& tree = m_tree(broad_phase);
   state.world.tree_root = m_root(tree);
   state.world.first_free_node = m_freeList(tree);
-  state.nodes.assign(m_nodeCapacity(tree), {});
+  reset_rows(state.nodes, m_nodeCapacity(tree));
   b2TreeNode* node = m_nodes(tree);
   for (NodeRow& row : state.nodes) cross_node(from_engine, row, *node++);
 
@@ -129,6 +143,7 @@ Result<> capture_state(const b2World& world, const Roster& roster, State& state)
   cross_world(from_engine, state, world);
   state.world.next_ids = roster.next_ids;
   capture_bodies(roster, state);
+  reset_rows(state.proxies, world.GetProxyCount());
   capture_fixtures(roster, state);
   capture_contacts(world.GetContactManager(), state);
   capture_broad_phase(world.GetContactManager().m_broadPhase, state);

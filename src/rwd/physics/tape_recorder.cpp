@@ -22,6 +22,7 @@ void TapeRecorder::step(const StepArguments& arguments, std::vector<Effect>& eff
   listener_ = std::exchange(manager.m_contactListener, static_cast<b2ContactListener*>(this));
   filter_ = std::exchange(manager.m_contactFilter, static_cast<b2ContactFilter*>(this));
   has_own_listener_ = listener_ != nullptr && listener_ != stock_manager().m_contactListener;
+  watch_.start_step();
   effects.clear();
   effects_ = &effects;
   call_ = 0;

@@ -1,5 +1,8 @@
 #include "rwd/physics/watch.h"
 
+#include <cstring>
+#include <new>
+
 #include "rwd/model/words.h"
 #include "rwd/physics/contact_lookup.h"
 #include "rwd/physics/live_rows.h"
@@ -9,8 +12,15 @@ namespace {
 
 using namespace crossing;
 
-/// The ground may touch everything, and walking all of that in each callback would be quadratic.
-constexpr int most_edges_watched = 64;
+bool same_settings(const Settings& settings, const b2World& world) {
+  bool same = true;
+  cross_settings(
+      [&]<class T>(const T& field, const auto& member) {
+        same &= std::memcmp(static_cast<const void*>(&field), &member, sizeof(T)) == 0;
+      },
+      settings, world);
+  return same;
+}
 
 Effect aim_at(const Roster& /*roster*/, const b2World& /*world*/) {
   return {.kind = EffectKind::Settings};
@@ -32,9 +42,23 @@ Effect aim_at(const Roster& /*roster*/, const b2Contact& contact) {
 
 }  // namespace
 
-template <class T, class Object>
-Watch::Watched<T, Object>::Watched(Object& watched) : object(&watched) {
-  cross_object(FromEngine{}, before, watched);
+template <class Object>
+inline void Watch::Watched<Object>::take(Object& watched) {
+  object = &watched;
+  std::memcpy(bytes.data(), static_cast<const void*>(&watched), sizeof bytes);
+}
+
+template <class Object>
+inline bool Watch::Watched<Object>::has_changed() const {
+  // Unlike memcmp, this is unrolled in place.
+  std::uint64_t difference = 0;
+#pragma GCC unroll 32
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::uint64_t now = 0;
+    std::memcpy(&now, reinterpret_cast<const std::byte*>(object) + i * sizeof now, sizeof now);
+    difference |= now ^ bytes[i];
+  }
+  return difference != 0;
 }
 
 void Watch::note(const auto& before, const auto& after, const auto& object) {
@@ -46,66 +70,94 @@ void Watch::note(const auto& before, const auto& after, const auto& object) {
   });
 }
 
-void Watch::start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
-  cross_settings(FromEngine{}, settings_, world_);
-  move_count_ = m_moveCount(world_.GetContactManager().m_broadPhase);
-  if (contact != nullptr) contacts_.emplace_back(*contact);
-  for (b2Fixture* fixture : {&a, &b}) {
-    fixtures_.emplace_back(*fixture);
-    add_surroundings(*fixture->GetBody());
-  }
+template <class T, class Object>
+inline void Watch::note_changes(Watched<Object>& watched) {
+  if (!watched.has_changed()) return;
+  note(row_of<T>(*std::launder(reinterpret_cast<Object*>(watched.bytes.data()))),
+       row_of<T>(*watched.object), *watched.object);
 }
 
-void Watch::add_surroundings(b2Body& body) {
-  bodies_.emplace_back(body);
-  int left = most_edges_watched;
-  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr && left-- > 0;
+void Watch::start_step() { settings_ = row_of<Settings>(world_); }
+
+void Watch::start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
+  move_count_ = m_moveCount(world_.GetContactManager().m_broadPhase);
+  contact_.object = nullptr;
+  if (contact != nullptr) contact_.take(*contact);
+  near_fixtures_[0].take(a);
+  near_fixtures_[1].take(b);
+  near_bodies_[0].take(*a.GetBody());
+  near_bodies_[1].take(*b.GetBody());
+  std::size_t flag_count = 0;
+  add_surroundings(*a.GetBody(), flag_count);
+  add_surroundings(*b.GetBody(), flag_count);
+  flag_count_ = flag_count;
+}
+
+inline void Watch::add_surroundings(b2Body& body, std::size_t& flag_count) {
+  const std::size_t end = flag_count + most_edges;
+  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr && flag_count < end;
        edge = edge->next) {
-    flags_.push_back({edge->contact, m_flags(*edge->contact)});
+    flags_[flag_count++] = {edge->contact, m_flags(*edge->contact)};
   }
-  left = most_edges_watched;
+  std::size_t left = most_edges;
   for (b2JointEdge* edge = body.GetJointList(); edge != nullptr && left-- > 0; edge = edge->next) {
-    joints_.emplace_back(*edge->joint);
-    bodies_.emplace_back(*edge->other);
+    watches_further_ = true;
+    joints_.emplace_back(edge->joint, row_of<JointRow>(*edge->joint));
+    bodies_.emplace_back().take(*edge->other);
   }
 }
 
 void Watch::add_all_bodies() {
-  bodies_.clear();
-  for (const auto& entry : roster_.bodies.entries()) bodies_.emplace_back(*entry.object);
+  watches_further_ = true;
+  bodies_.resize(roster_.bodies.size());
+  for (auto watched = bodies_.begin(); const auto& entry : roster_.bodies.entries())
+    (watched++)->take(*entry.object);
 }
 
 void Watch::add_everything() {
   add_all_bodies();
-  for (const auto& entry : roster_.fixtures.entries()) fixtures_.emplace_back(*entry.object);
-  for (const auto& entry : roster_.joints.entries()) joints_.emplace_back(*entry.object);
+  for (const auto& entry : roster_.fixtures.entries()) fixtures_.emplace_back().take(*entry.object);
+  for (const auto& entry : roster_.joints.entries())
+    joints_.emplace_back(entry.object, row_of<JointRow>(*entry.object));
   for (b2Contact* contact = world_.GetContactList(); contact != nullptr;
        contact = contact->GetNext())
-    contacts_.emplace_back(*contact);
+    contacts_.emplace_back().take(*contact);
 }
 
 void Watch::finish(std::uint32_t call, std::vector<Effect>& effects) {
   call_ = call;
   effects_ = &effects;
-  const auto note_all = [&](auto& watched) {
-    for (const auto& [object, before] : watched)
-      note(before, row_of<std::remove_cv_t<decltype(before)>>(*object), *object);
-    watched.clear();
-  };
-  note(settings_, row_of<Settings>(world_), world_);
-  note_all(bodies_);
-  note_all(fixtures_);
-  note_all(joints_);
-  note_all(contacts_);
-  for (auto [contact, flags] : flags_) {
+  if (!same_settings(settings_, world_)) {
+    const Settings before = std::exchange(settings_, row_of<Settings>(world_));
+    note(before, settings_, world_);
+  }
+  for (auto& body : near_bodies_) note_changes<BodyRow>(body);
+  for (auto& fixture : near_fixtures_) note_changes<FixtureRow>(fixture);
+  if (contact_.object != nullptr) note_changes<ContactRow>(contact_);
+  note_flags();
+  if (std::exchange(watches_further_, false)) note_further();
+  if (m_moveCount(world_.GetContactManager().m_broadPhase) != move_count_) note_moves();
+}
+
+inline void Watch::note_flags() {
+  for (auto [contact, flags] : std::span(flags_).first(flag_count_)) {
     if (m_flags(*contact) == flags) continue;
     const auto after = row_of<ContactRow>(*contact);
     ContactRow before = after;
     cross_contact_flags(FromEngine{}, before, flags);
     note(before, after, *contact);
   }
-  flags_.clear();
-  if (m_moveCount(world_.GetContactManager().m_broadPhase) != move_count_) note_moves();
+}
+
+void Watch::note_further() {
+  for (auto& body : bodies_) note_changes<BodyRow>(body);
+  for (auto& fixture : fixtures_) note_changes<FixtureRow>(fixture);
+  for (auto& contact : contacts_) note_changes<ContactRow>(contact);
+  for (const auto& [joint, before] : joints_) note(before, row_of<JointRow>(*joint), *joint);
+  bodies_.clear();
+  fixtures_.clear();
+  contacts_.clear();
+  joints_.clear();
 }
 
 /// Only a refilter moves a proxy during a callback. So each move also leads to a fixture's filter

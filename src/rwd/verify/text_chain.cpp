@@ -93,8 +93,16 @@ std::optional<ChainColumns> read_chain_header(const TextRow& row) {
 /// Whether a line above the first row was meant as a row, however badly written, and not a title.
 bool resembles_link(const TextRow& row) {
   const std::string_view first = row.cells.front();
-  if (consists_of(first.substr(first.starts_with('-') ? 1 : 0), "0123456789.,+")) return true;
-  if (row.cells.size() > 2) return false;
+  const auto is_number = [](std::string_view cell) {
+    return consists_of(cell.substr(cell.starts_with('-') ? 1 : 0), "0123456789.,+");
+  };
+  const auto is_word = [](std::string_view cell) {
+    return !is_hex_cell(cell) && cell.find_first_of("0123456789") == std::string_view::npos;
+  };
+  const std::size_t count = row.cells.size();
+  if (is_number(first))
+    return count <= 2 || !std::ranges::all_of(std::span(row.cells).subspan(1), is_word);
+  if (count > 2) return is_number(row.cells[count - 2]) && is_hex_cell(row.cells.back());
   const auto is_surely_digest = [](std::string_view cell) {
     return is_hex_cell(cell) && (cell.size() >= digest_digits || without_0x(cell) != cell);
   };

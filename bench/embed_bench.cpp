@@ -1,0 +1,92 @@
+#include "rwd/rwd.h"
+
+#include "harness.h"
+
+namespace rwd::bench {
+namespace {
+
+struct PyramidGame final : Game {
+  explicit PyramidGame(const Scenario& scenario) : loop(scenario) {}
+  void update(Tick tick) override { loop.step(tick); }
+
+  BareLoop loop;
+};
+
+/// A restore, then 8 steps with a capture each, against one bare step of the same ticks.
+void rollback_frame_in_steps(benchmark::State& state) {
+  const Scenario scenario = pyramid(state.range(), 0);
+  PyramidGame game(scenario);
+  Rollback ring(game.loop.world, game, 8);
+  BareLoop bare(scenario);
+  Tick tick = 0;
+  for (; tick < 60; ++tick) {
+    must(ring.advance());
+    bare.step(tick);
+  }
+  compare(
+      state,
+      [&] {
+        for (int i = 0; i < 8; ++i) bare.step(tick++);
+      },
+      [&] { must(ring.resimulate_from(ring.tick() - 8)); }, state.range() == 210 ? 9.5 : 0,
+      {.scale = 8, .between = [&] {
+         while (ring.tick() < tick) must(ring.advance());
+       }});
+}
+BENCHMARK(rollback_frame_in_steps)->Apply(three_sizes_briefly);
+
+struct IdleListener final : b2ContactListener {};
+
+/// Changes something in a third of all its calls.
+struct BusyListener final : b2ContactListener {
+  void PreSolve(b2Contact* contact, const b2Manifold* /*old*/) override {
+    if (++calls % 3 == 0) contact->SetFriction(calls % 2 == 0 ? 0.6F : 0.61F);
+  }
+
+  void PostSolve(b2Contact* contact, const b2ContactImpulse* /*impulse*/) override {
+    if (++calls % 3 == 0) contact->GetFixtureB()->GetBody()->ApplyAngularImpulse(1e-5F, true);
+  }
+
+  unsigned calls = 0;
+};
+
+template <class Listener>
+void recorder_over_bare(benchmark::State& state) {
+  const Scenario scenario = pyramid(state.range(), 0);
+  Listener bare_listener;
+  Listener recorded_listener;
+  BareLoop bare(scenario);
+  BareLoop recorded(scenario);
+  if constexpr (std::is_class_v<Listener>) {
+    bare.world.SetContactListener(&bare_listener);
+    recorded.world.SetContactListener(&recorded_listener);
+  }
+  Recorder recorder(recorded.world, scratch_path("game.rwd"));
+  // Each turn has one keyframe.
+  compare(
+      state,
+      [&] {
+        for (Tick tick = recorder.tick(); tick < recorder.tick() + 50; ++tick) bare.step(tick);
+      },
+      [&] {
+        for (int i = 0; i < 50; ++i) {
+          recorded.push(recorder.tick());
+          recorder.step(1.0F / 60, 8, 3);
+        }
+      },
+      state.range() == 210 && !std::is_same_v<Listener, BusyListener> ? 1.3 : 0);
+  must(recorder.close());
+}
+
+using NoListener = std::nullptr_t;
+BENCHMARK(recorder_over_bare<NoListener>)->Apply(three_sizes_briefly);
+BENCHMARK(recorder_over_bare<IdleListener>)->Apply(three_sizes_briefly);
+BENCHMARK(recorder_over_bare<IdleListener>)
+    ->Arg(5050)
+    ->Iterations(3)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(recorder_over_bare<BusyListener>)->Apply(three_sizes_briefly);
+
+}  // namespace
+}  // namespace rwd::bench

@@ -1,0 +1,78 @@
+#include "support/cli.h"
+
+namespace rwd::test {
+namespace {
+
+using testing::HasSubstr;
+using RecordProgram = Cli;
+
+TEST_F(RecordProgram, PassesOnOutputAndStatusAndChangesNothing) {
+  const Ran ran = ok("record -o run.rwd -- rwd-test-game fails '[a,b]' --json");
+  EXPECT_EQ(ran.lines().size(), 1U);
+  EXPECT_EQ(ran["program_exit"], "7");
+  EXPECT_THAT(ran.err, testing::StartsWith(shell("rwd-test-game").out));
+  EXPECT_EQ(ok("replay run.rwd")["tick"], "60");
+  EXPECT_EQ(shell("ls").out, "run.rwd\n");
+}
+
+TEST_F(RecordProgram, KeepsEveryTickOfAProgramThatIsKilled) {
+  EXPECT_EQ(ok("record -o run.rwd -- rwd-test-game killed")["program_exit"], "137");
+  EXPECT_EQ(ok("replay run.rwd")["tick"], "73");
+}
+
+TEST_F(RecordProgram, EndsTheProgramAfterTheTicksAskedForThroughAShell) {
+  EXPECT_EQ(ok("record -o run.rwd --ticks 123 -- sh -c 'cd /; rwd-test-game forever'")["ticks"],
+            "123");
+}
+
+TEST_F(RecordProgram, GivesEachWorldAFileAndAForkedChildNone) {
+  const Ran ran = ok("record -o run.rwd -- rwd-test-game forks");
+  EXPECT_EQ(ran["worlds"], "2");
+  EXPECT_THAT(ran.out, testing::StartsWith("REWIND_WORLD file=run.2.rwd "));
+  EXPECT_EQ(ok("replay run.rwd")["tick"], "73");
+  EXPECT_EQ(ok("replay run.2.rwd")["tick"], "60");
+}
+
+TEST_F(RecordProgram, AnInterruptEndsTheProgramAndKeepsItsTicks) {
+  const Ran ran = shell(
+      "rewind-cli record -o run.rwd -- rwd-test-game waits 2>log &\n"
+      "until grep -qs y= log; do sleep 0.05; done; kill $!; wait $!");
+  EXPECT_THAT(ran, FailsWith(1, "interrupted"));
+  EXPECT_EQ(ok("replay run.rwd.partial")["tick"], "73");
+}
+
+TEST_F(RecordProgram, AWorldThatGoesNonFiniteFailsAndTheProgramGoesOn) {
+  const Ran ran = shell("EXPLODE=1 rewind-cli record -o run.rwd -- rwd-test-game");
+  EXPECT_THAT(ran, FailsWith(1, "non_finite"));
+  EXPECT_THAT(ran.err, HasSubstr("y="));
+  EXPECT_EQ(ok("replay run.rwd.partial")["tick"], "40");
+}
+
+TEST_F(RecordProgram, RefusesWhatItCannotRecordAndDoesNotHarmIt) {
+  const std::vector<std::array<std::string, 3>> cases{
+      {"echo hello", "hello", "never stepped"},
+      {"rwd-test-old-game", "steps=9", "is not Box2D 2.4.1"},
+      {"rwd-test-other-layout", "y=", "its own b2_maxPolygonVertices"}};
+  for (const auto& [program, output, message] : cases) {
+    const Ran ran = cli("record -o run.rwd --ticks 3 -- " + program);
+    EXPECT_THAT(ran, FailsWith(2, "bad_input"));
+    EXPECT_THAT(ran.err, testing::AllOf(HasSubstr(output), HasSubstr(message)));
+    EXPECT_EQ(shell("ls").out, "");
+  }
+  EXPECT_THAT(cli("record -o run.rwd -- ./missing"), FailsWith(2, "io"));
+  for (const std::string& arguments :
+       Words{"--", "bridge -- true", "--seed 1 -- true", "bridge --tape full"}) {
+    EXPECT_THAT(cli("record -o run.rwd " + arguments), FailsWith(2, "usage"));
+  }
+}
+
+TEST_F(RecordProgram, WorksFromAFolderWithASpace) {
+  EXPECT_THAT(
+      shell(
+          R"sh(from=$(dirname "$(which rewind-cli)"); mkdir 'a b'; cp "$from"/{rewind-cli,librwd-preload.so} 'a b'
+                       'a b/rewind-cli' record -o 'a b/run.rwd' -- rwd-test-game)sh"),
+      Passes());
+}
+
+}  // namespace
+}  // namespace rwd::test
