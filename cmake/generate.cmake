@@ -11,7 +11,8 @@ file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.fbs)
 foreach(schema IN LISTS schemas)
   cmake_path(GET schema STEM stem)
   set(header ${RWD_GENERATED}/rwd/schema/${stem}.h)
-  add_custom_command(OUTPUT ${header} COMMAND rwd-schemagen ${schema} ${header}
+  add_custom_command(OUTPUT ${header} ${RWD_GENERATED}/rwd/schema/${stem}_types.h
+                     COMMAND rwd-schemagen ${schema} ${RWD_GENERATED}/rwd/schema
                      DEPENDS rwd-schemagen ${schema} VERBATIM)
   list(APPEND schema_headers ${header})
 endforeach()

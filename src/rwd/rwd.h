@@ -7,3 +7,4 @@
 #include "rwd/embed/recorder.h"
 #include "rwd/embed/rollback.h"
 #include "rwd/embed/snapshot.h"
+#include "rwd/timeline/timeline.h"

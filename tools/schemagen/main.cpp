@@ -38,7 +38,11 @@ std::string cpp_type(const fb::Type& type) {
 void write_enum(std::ostream& out, const fb::EnumDef& definition) {
   out << "enum class " << definition.name << " : std::uint8_t {";
   for (const fb::EnumVal* value : definition.Vals()) out << ' ' << value->name << ',';
-  out << " };\ntemplate <>\ninline constexpr std::string_view labels_of<" << definition.name
+  out << " };\n\n";
+}
+
+void write_labels(std::ostream& out, const fb::EnumDef& definition) {
+  out << "template <>\ninline constexpr std::string_view labels_of<" << definition.name
       << ">[] = {";
   for (const fb::EnumVal* value : definition.Vals())
     out << '"' << snake_case(value->name) << "\", ";
@@ -46,6 +50,7 @@ void write_enum(std::ostream& out, const fb::EnumDef& definition) {
 }
 
 void write_members(std::ostream& out, const fb::StructDef& definition) {
+  for (const std::string& line : definition.doc_comment) out << "///" << line << '\n';
   out << "struct " << definition.name << " {\n";
   for (const fb::FieldDef* field : definition.fields.vec) {
     for (const std::string& line : field->doc_comment) out << "  ///" << line << '\n';
@@ -60,7 +65,7 @@ void write_members(std::ostream& out, const fb::StructDef& definition) {
       out << "  std::uint8_t " << field->name << "_padding[" << field->padding << "]{};\n";
     }
   }
-  out << "};\n";
+  out << "};\n\n";
 }
 
 void write_layout(std::ostream& out, const fb::StructDef& definition) {
@@ -84,25 +89,36 @@ void write_visitor(std::ostream& out, const fb::StructDef& definition) {
   out << "}\n\n";
 }
 
-void write_header(std::ostream& out, const fb::Parser& parser, const std::string& schema) {
-  out << "// Generated from the schema of the same name. Do not edit.\n#pragma once\n\n"
-         "#include <optional>\n#include <string>\n#include <vector>\n\n"
-         "#include \"rwd/core/layout.h\"\n";
+/// NAME_types.h has the plain types, and NAME.h adds their reflection.
+bool write_headers(const std::filesystem::path& folder, const fb::Parser& parser,
+                   const std::filesystem::path& schema) {
+  const std::string stem = schema.stem();
+  std::ofstream types(folder / (stem + "_types.h"));
+  std::ofstream reflection(folder / (stem + ".h"));
+  const std::string opening = "// Generated from " + stem + ".fbs. Do not edit.\n#pragma once\n\n";
+  types << opening
+        << "#include <cstdint>\n#include <optional>\n#include <string>\n#include <vector>\n\n";
+  reflection << opening << "#include \"rwd/core/layout.h\"\n#include \"rwd/schema/" << stem
+             << "_types.h\"\n";
   for (const std::filesystem::path file : parser.GetIncludedFilesRecursive(schema)) {
-    if (file != schema) out << "#include \"rwd/schema/" << file.stem().string() << ".h\"\n";
+    if (file == schema) continue;
+    types << "#include \"rwd/schema/" << file.stem().string() << "_types.h\"\n";
+    reflection << "#include \"rwd/schema/" << file.stem().string() << ".h\"\n";
   }
-  out << "\nnamespace rwd {\n\n";
+  for (std::ofstream* out : {&types, &reflection}) *out << "\nnamespace rwd {\n\n";
   // The parser marks what came from included schemas as `generated`.
   for (const fb::EnumDef* definition : parser.enums_.vec) {
-    if (!definition->generated) write_enum(out, *definition);
+    if (definition->generated) continue;
+    write_enum(types, *definition);
+    write_labels(reflection, *definition);
   }
   for (const fb::StructDef* definition : parser.structs_.vec) {
     if (definition->generated) continue;
-    for (const std::string& line : definition->doc_comment) out << "///" << line << '\n';
-    write_members(out, *definition);
-    (definition->fixed ? write_layout : write_visitor)(out, *definition);
+    write_members(types, *definition);
+    (definition->fixed ? write_layout : write_visitor)(reflection, *definition);
   }
-  out << "}  // namespace rwd\n";
+  for (std::ofstream* out : {&types, &reflection}) *out << "}  // namespace rwd\n" << std::flush;
+  return types && reflection;
 }
 
 }  // namespace
@@ -111,7 +127,7 @@ int main(int argc, char** argv) {
   const std::span arguments(argv, static_cast<std::size_t>(argc));
   std::string text;
   if (arguments.size() != 3 || !fb::LoadFile(arguments[1], false, &text)) {
-    std::cerr << "usage: schemagen SCHEMA.fbs HEADER.h\n";
+    std::cerr << "usage: schemagen SCHEMA.fbs FOLDER\n";
     return 2;
   }
   fb::Parser parser;
@@ -119,7 +135,5 @@ int main(int argc, char** argv) {
     std::cerr << parser.error_ << '\n';
     return 1;
   }
-  std::ofstream out(arguments[2]);
-  write_header(out, parser, arguments[1]);
-  return out.flush() ? 0 : 1;
+  return write_headers(arguments[2], parser, arguments[1]) ? 0 : 1;
 }

@@ -36,6 +36,8 @@ std::string_view name_of(Reason reason) {
       return "unmet";
     case Reason::NoFailure:
       return "no_failure";
+    case Reason::Refused:
+      return "refused";
   }
   return "unknown";
 }

@@ -30,6 +30,7 @@ enum class Reason : std::uint8_t {
   Hang,         ///< A run made no progress for too long.
   Unmet,        ///< Something other than equality was expected, and did not hold.
   NoFailure,    ///< There was no failure to shrink.
+  Refused,      ///< A timeline does not allow the call in its present state.
 };
 
 /// The reason as result lines spell it, such as "bad_input".

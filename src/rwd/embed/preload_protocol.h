@@ -13,7 +13,8 @@ inline constexpr const char* interval_variable = "REWIND_RECORD_KEYFRAME_INTERVA
 inline constexpr const char* ticks_variable = "REWIND_RECORD_TICKS";  ///< 0 for no limit.
 inline constexpr const char* full_tape_variable = "REWIND_RECORD_FULL_TAPE";
 
-/// Its existence claims the number. If recording stops early, it holds a Message with the error.
+/// Its existence claims the number. If recording stops early, it holds a WireMessage with the
+/// error.
 inline std::string status_path(const std::string& folder, int world) {
   return folder + '/' + std::to_string(world) + ".status";
 }

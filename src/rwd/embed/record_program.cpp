@@ -71,7 +71,7 @@ std::string numbered_path(std::filesystem::path path, int world) {
 std::optional<Error> error_of_world(const std::string& folder, int world) {
   const Result<File> file = File::open(preload::status_path(folder, world));
   const Result<Buffer> bytes = file ? file->read_all() : file.error();
-  Message message;
+  WireMessage message;
   if (!bytes || !decode(*bytes, message)) return std::nullopt;
   return without_partial(report_in(message).failure.value_or(Error()));
 }

@@ -88,6 +88,6 @@ RWD_ROOT_TABLE(Keyframe);
 RWD_ROOT_TABLE(TickBlock);
 RWD_ROOT_TABLE(Index);
 RWD_ROOT_TABLE(StoredSnapshot);
-RWD_ROOT_TABLE(Message);
+RWD_ROOT_TABLE(WireMessage);
 
 }  // namespace rwd

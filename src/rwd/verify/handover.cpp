@@ -17,13 +17,13 @@ namespace {
 /// Sent after each step, ahead of the reply. No zstd frame starts with it.
 constexpr std::byte sign_of_life{0};
 
-Result<> send_message(const Message& message, File& file) {
+Result<> send_message(const WireMessage& message, File& file) {
   Buffer bytes;
   RWD_TRY(encode(message, bytes));
   return file.write(bytes);
 }
 
-Result<> receive_message(const File& file, Message& message) {
+Result<> receive_message(const File& file, WireMessage& message) {
   RWD_LET(bytes, file.read_all());
   return decode(bytes, message);
 }
@@ -42,7 +42,7 @@ Result<Buffer> read_reply(File pipe, Journal& journal) {
 }
 
 /// The request has an input for every tick. This fills in their results, as far as it gets.
-Result<> play_request(Message& message, File& output) {
+Result<> play_request(WireMessage& message, File& output) {
   if (!message.keyframe) return fail(Reason::Usage, "no keyframe was handed over");
   RWD_TRY(validate(message.keyframe->state));
   RWD_TRY(check_block(message.ticks));
@@ -62,7 +62,7 @@ Result<> play_request(Message& message, File& output) {
 }  // namespace
 
 Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, Journal& journal) {
-  Message message{.ticks = {.first_tick = keyframe.tick}, .keyframe = keyframe};
+  WireMessage message{.ticks = {.first_tick = keyframe.tick}, .keyframe = keyframe};
   for (Tick tick = keyframe.tick; tick < end; ++tick) {
     input_at(scenario, tick, message.ticks.inputs.emplace_back(TimedInput{tick}).input);
     message.ticks.digests.push_back(0);
@@ -94,7 +94,7 @@ Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, Journ
 }
 
 int serve_handover() {
-  Message message;
+  WireMessage message;
   if (!receive_message(File(STDIN_FILENO, "standard input"), message)) return 2;
   File output(STDOUT_FILENO, "standard output");
   if (const Result<> played = play_request(message, output); !played)

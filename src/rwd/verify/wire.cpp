@@ -17,8 +17,8 @@ Facts from_wire(const std::vector<WireFact>& wire) {
 
 }  // namespace
 
-Message to_message(const Report& report) {
-  Message message{.facts = to_wire(report.facts)};
+WireMessage to_message(const Report& report) {
+  WireMessage message{.facts = to_wire(report.facts)};
   if (const std::optional<Error>& error = report.failure) {
     message.error = {static_cast<std::uint8_t>(error->reason), error->message,
                      to_wire(error->facts)};
@@ -26,7 +26,7 @@ Message to_message(const Report& report) {
   return message;
 }
 
-Report report_in(const Message& message) {
+Report report_in(const WireMessage& message) {
   Report report = from_wire(message.facts);
   if (const std::optional<WireError>& error = message.error) {
     report.failure = {static_cast<Reason>(error->reason), error->message, from_wire(error->facts)};

@@ -6,7 +6,7 @@
 namespace rwd {
 
 /// Carries a report's facts and failure to another process.
-[[nodiscard]] Message to_message(const Report& report);
-[[nodiscard]] Report report_in(const Message& message);
+[[nodiscard]] WireMessage to_message(const Report& report);
+[[nodiscard]] Report report_in(const WireMessage& message);
 
 }  // namespace rwd

@@ -81,7 +81,7 @@ class Worker {
       ++pulse_->beats;
       return Result<>();
     });
-    Message message = to_message(result.report);
+    WireMessage message = to_message(result.report);
     message.ticks.digests = result.digests;
     Buffer bytes;
     if (const Result<> encoded = encode(message, bytes); !encoded)
@@ -97,7 +97,7 @@ class Worker {
   TaskResult finish() {
     // The pipe closes only as the process ends, so its status is already fixed.
     const Exit exit = end();
-    Message message;
+    WireMessage message;
     if (!decode(received_, message)) return failed(Reason::EngineFault, exit.text());
     return {report_in(message), std::move(message.ticks.digests)};
   }
