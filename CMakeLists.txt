@@ -2,8 +2,14 @@ cmake_minimum_required(VERSION 3.25)
 project(rewind VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Record, replay and rewind Box2D worlds bit for bit")
 
-option(RWD_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(RWD_BUILD_TOOLS "Build rewind-cli and its preload" ${PROJECT_IS_TOP_LEVEL})
+option(RWD_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(RWD_INSTALL "Add Rewind to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})
 option(RWD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+
+if(RWD_BUILD_TESTS AND NOT RWD_BUILD_TOOLS)
+  message(FATAL_ERROR "The tests run rewind-cli. Turn RWD_BUILD_TOOLS on, or RWD_BUILD_TESTS off.")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -18,6 +24,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # A fused multiply-add would change the bits that Box2D's inline functions compute.
 add_compile_options(-ffp-contract=off -fno-semantic-interposition
                     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+# A parent project's build type is not ours to set, but having none should not make Rewind slow.
+add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 
 find_package(box2d 2.4.1 REQUIRED)
 find_package(FlatBuffers REQUIRED)
@@ -27,7 +35,7 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(zstd REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(rwd_xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 # Precompiled for each target that has many small files.
 set(RWD_COMMON_HEADERS <algorithm> <functional> <memory> <optional> <span> <string> <variant>
@@ -35,10 +43,25 @@ set(RWD_COMMON_HEADERS <algorithm> <functional> <memory> <optional> <span> <stri
 
 include(cmake/generate.cmake)
 add_subdirectory(src)
-add_subdirectory(tools)
+
+if(RWD_BUILD_TOOLS OR RWD_INSTALL)
+  include(GNUInstallDirs)
+endif()
+if(RWD_BUILD_TOOLS)
+  add_subdirectory(tools)
+endif()
 
 if(RWD_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
   add_subdirectory(bench)
+  add_dependencies(rwd-tests rwd-examples)
+endif()
+
+if(RWD_INSTALL)
+  include(cmake/install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/package.cmake)
+  endif()
 endif()

@@ -2,25 +2,43 @@
 
 BUILD ?= build
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 
 # $(call build,FOLDER,TARGETS,CMAKE OPTIONS)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
-.PHONY: all demo test lint format bench clean
+.PHONY: all demo install deb test test-game test-release lint format bench clean
 
 all:
 	@tools/deps.sh build
-	@$(call build,$(BUILD),rewind-cli,-DRWD_BUILD_TESTS=OFF)
+	@$(call build,$(BUILD),all,-DRWD_BUILD_TESTS=OFF)
 
 demo: all
 	@tools/demo.sh $(BUILD)
+
+install: all
+	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+deb: all
+	@tools/deps.sh package
+	@cd $(BUILD) && cpack
 
 test:
 	@tools/deps.sh build test
 	@$(call build,$(BUILD),all,-DRWD_BUILD_TESTS=ON)
 	@ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
+
+test-game: all
+	@tools/deps.sh game
+	@tools/test-game.sh $(BUILD)
+
+test-release: all
+	@tools/deps.sh package
+	@tools/test-release.sh install $(BUILD)
+	@tools/test-release.sh deb $(BUILD)
+	@tools/test-release.sh fetch
 
 lint:
 	@tools/deps.sh build test lint

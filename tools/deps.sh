@@ -9,7 +9,9 @@ packages_for() {
     test) echo libgtest-dev libgmock-dev libbenchmark-dev flatbuffers-compiler zstd jq bsdutils \
       libxml2-utils parallel ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
-    *) echo "usage: $0 build|test|lint..." >&2 && return 2 ;;
+    package) echo git dpkg-dev file ;;
+    game) echo caveexpress xvfb xauth xdotool iproute2 ;;
+    *) echo "usage: $0 build|test|lint|package|game..." >&2 && return 2 ;;
   esac
 }
 

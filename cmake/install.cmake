@@ -1,0 +1,22 @@
+# What `cmake --install` installs. Every path is relative to the prefix, so that can be moved.
+
+include(CMakePackageConfigHelpers)
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/rwd)
+install(TARGETS rwd EXPORT rwdTargets FILE_SET HEADERS)
+install(EXPORT rwdTargets NAMESPACE rwd:: DESTINATION ${config_folder})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/rwdConfig.cmake.in package/rwdConfig.cmake @ONLY)
+write_basic_package_version_file(package/rwdConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${config_folder})
+
+if(RWD_BUILD_TOOLS)
+  install(TARGETS rewind-cli)
+  # rewind-cli looks for it here, by the way from its own folder.
+  install(TARGETS rwd-preload LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/rwd)
+  install(PROGRAMS tools/gate.sh TYPE BIN RENAME rewind-gate)
+endif()
+
+set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/${PROJECT_NAME})
+install(FILES README.md LICENSE DESTINATION ${doc_folder})
+install(DIRECTORY docs examples scenarios DESTINATION ${doc_folder} PATTERN build EXCLUDE)
+install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/rwd)
