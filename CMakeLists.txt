@@ -3,7 +3,7 @@ project(rewind VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Record, replay and rewind Box2D worlds bit for bit")
 
 option(RWD_BUILD_TOOLS "Build rewind-cli and its preload" ${PROJECT_IS_TOP_LEVEL})
-option(RWD_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(RWD_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(RWD_INSTALL "Add Rewind to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})
 option(RWD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
@@ -51,9 +51,12 @@ if(RWD_BUILD_TOOLS)
   add_subdirectory(tools)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL OR RWD_BUILD_TESTS)
+  add_subdirectory(examples)
+endif()
+
 if(RWD_BUILD_TESTS)
   enable_testing()
-  add_subdirectory(examples)
   add_subdirectory(tests)
   add_subdirectory(bench)
   add_dependencies(rwd-tests rwd-examples)

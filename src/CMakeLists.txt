@@ -3,17 +3,23 @@ add_library(rwd STATIC ${sources})
 add_library(rwd::rwd ALIAS rwd)
 add_dependencies(rwd rwd-generated)
 
+set_source_files_properties(${RWD_GENERATED}/rwd/schema/basic_types.h PROPERTIES GENERATED ON)
+
 # The public headers. No other is installed, so these may include only each other.
-target_sources(rwd PUBLIC FILE_SET HEADERS FILES
+target_sources(rwd PUBLIC FILE_SET HEADERS BASE_DIRS . ${RWD_GENERATED} FILES
   rwd/rwd.h
   rwd/core/result.h
   rwd/embed/recorder.h
   rwd/embed/rollback.h
-  rwd/embed/snapshot.h)
+  rwd/embed/snapshot.h
+  rwd/timeline/binding.h
+  rwd/timeline/context.h
+  rwd/timeline/timeline.h
+  ${RWD_GENERATED}/rwd/schema/basic_types.h)
 
 target_compile_features(rwd PUBLIC cxx_std_20)
 target_compile_definitions(rwd PRIVATE RWD_BOX2D_VERSION="${box2d_VERSION}")
-target_include_directories(rwd PUBLIC $<BUILD_INTERFACE:${RWD_GENERATED}>)
+
 target_link_libraries(rwd
   PUBLIC box2d::box2d
   PRIVATE fmt::fmt tomlplusplus::tomlplusplus zstd::libzstd_shared PkgConfig::rwd_xxhash

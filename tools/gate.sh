@@ -65,10 +65,12 @@ read_arguments() {
 }
 
 find_program() {
-  local built
-  built=$(dirname -- "$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")")/build/rewind-cli
+  local here candidate
+  here=$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")
   program=${REWIND_CLI:-rewind-cli}
-  [[ -n ${REWIND_CLI-} || ! -x $built ]] || program=$built
+  for candidate in "$here/rewind-cli" "${here%/*}/build/rewind-cli"; do
+    [[ -n ${REWIND_CLI-} || ! -x $candidate ]] || program=$candidate
+  done
   type -P -- "$program" >/dev/null ||
     finish 2 io "$program: no such program. Run make, or set REWIND_CLI to rewind-cli's path."
 }
