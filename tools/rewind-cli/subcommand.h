@@ -91,6 +91,9 @@ class Subcommand {
   /// The options write into this object, before `run`.
   [[nodiscard]] virtual Usage usage() = 0;
   virtual Report run(const Progress& progress) = 0;
+
+  /// False with --json, where all output has to wait in the report.
+  bool prints_lines = true;
 };
 
 std::unique_ptr<Subcommand> make_record();
@@ -102,5 +105,7 @@ std::unique_ptr<Subcommand> make_eval();
 std::unique_ptr<Subcommand> make_sweep();
 std::unique_ptr<Subcommand> make_minimize();
 std::unique_ptr<Subcommand> make_export();
+std::unique_ptr<Subcommand> make_fork();
+std::unique_ptr<Subcommand> make_timeline();
 
 }  // namespace rwd::cli

@@ -20,7 +20,8 @@ inline constexpr std::size_t joints = 100'000;
 inline constexpr std::size_t vertices = 1'000'000;
 inline constexpr int iterations = 1'000;
 inline constexpr int sub_steps = 256;
-inline constexpr std::int64_t seeds = 1'000'000;  ///< In one sweep.
+inline constexpr std::int64_t seeds = 1'000'000;        ///< In one sweep.
+inline constexpr std::size_t window_ticks = 1'000'000;  ///< Of a timeline.
 inline constexpr Tick ticks = 100'000'000;
 
 }  // namespace rwd::limits

@@ -87,8 +87,8 @@ class Rollback::Ring {
     return {};
   }
 
-  Result<SavedTick*> find(Tick at) {
-    SavedTick* saved = at <= tick_ ? saved_.at_or_before(at) : nullptr;
+  Result<const SavedTick*> find(Tick at) {
+    const SavedTick* saved = at <= tick_ ? saved_.at_or_before(at) : nullptr;
     if (saved != nullptr && saved->tick == at) return saved;
     return fail(Reason::Usage, "tick {} is not in the window, which has ticks {} to {}.", at,
                 oldest_, tick_);

@@ -1,9 +1,11 @@
 #include "rwd/recording/recording.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
+#include "rwd/core/text.h"
 #include "rwd/model/validate.h"
 #include "rwd/recording/indexing.h"
 
@@ -47,6 +49,18 @@ Error describe_damage(const Scan& scanned, Error found) {
 }
 
 }  // namespace
+
+bool is_recording(const std::string& path) {
+  const std::string name = lower_case(path);
+  if (name.ends_with(".rwd") || name.ends_with(".rwd.partial")) return true;
+  // Opening a pipe just to look would take its bytes.
+  std::error_code ignored;
+  const Result<File> file =
+      std::filesystem::is_regular_file(path, ignored) ? File::open(path) : Error();
+  Preamble::Magic magic{};
+  return file && file->read_at(0, std::as_writable_bytes(std::span(magic))) &&
+         magic == recording_magic;
+}
 
 Result<File> open_recording_file(const std::string& path) {
   RWD_LET(file, File::open(path));

@@ -58,6 +58,9 @@ class Recording {
   std::uint64_t index_offset_ = 0;
 };
 
+/// Whether the file is meant as a recording, by its name or its first bytes, whole or not.
+[[nodiscard]] bool is_recording(const std::string& path);
+
 /// Opens a file and checks that it starts like a recording of a known version.
 [[nodiscard]] Result<File> open_recording_file(const std::string& path);
 

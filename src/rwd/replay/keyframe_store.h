@@ -38,9 +38,9 @@ class KeyframeStore {
   }
 
   /// The latest frame at or before `tick`, or null.
-  [[nodiscard]] Frame* at_or_before(Tick tick) {
-    const auto next = after(tick);
-    return next == frames_.begin() ? nullptr : std::prev(next)->get();
+  [[nodiscard]] const Frame* at_or_before(Tick tick) const {
+    const std::size_t count = count_up_to(tick);
+    return count == 0 ? nullptr : frames_[count - 1].get();
   }
 
   void forget_after(Tick tick) noexcept {
@@ -59,13 +59,16 @@ class KeyframeStore {
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
-  [[nodiscard]] Frame& operator[](std::size_t index) { return *frames_[index]; }
+  [[nodiscard]] const Frame& operator[](std::size_t index) const { return *frames_[index]; }
 
  private:
-  auto after(Tick tick) {
+  [[nodiscard]] std::size_t count_up_to(Tick tick) const {
     return std::upper_bound(frames_.begin(), frames_.begin() + count_, tick,
-                            [](Tick value, const auto& frame) { return value < frame->tick; });
+                            [](Tick value, const auto& frame) { return value < frame->tick; }) -
+           frames_.begin();
   }
+
+  auto after(Tick tick) { return frames_.begin() + count_up_to(tick); }
 
   std::vector<std::unique_ptr<Frame>> frames_;  // The first `count_` by tick, then the spares.
   std::size_t count_ = 0;

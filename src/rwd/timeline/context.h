@@ -18,6 +18,7 @@
 
 namespace rwd {
 
+class ContextPlan;
 class View;
 
 /// A slot's value is copied as bytes, so it must not own or point to anything.

@@ -21,6 +21,10 @@ Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) 
               {"keyframes", index.keyframes.size()},
               {"bytes", bytes},
               {"chain", hex_text(index.chain)}};
+  if (header.parent)
+    append(facts, {{"parent", header.parent->file},
+                   {"parent_tick", header.parent->tick},
+                   {"parent_chain", hex_text(header.parent->chain)}});
   append(facts, stopped_facts(index));
   return facts;
 }
@@ -32,7 +36,7 @@ Report info(const Recording& recording) {
   append(report.facts, {{"first_tick", recording.first_tick()},
                         {"last_tick", recording.last_tick()},
                         {"keyframe_interval", header.keyframe_interval},
-                        {"scene", header.scene.has_value()},
+                        {"scene", recording.starts_from_scene()},
                         {"source", label(header.source)},
                         {"format", format_version},
                         {"fingerprint_match", report.notes.empty()}});
