@@ -80,6 +80,11 @@ double seconds_of(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+double percentile_95(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() * 95 / 100);
+}
+
 void compare(benchmark::State& state, const std::function<void()>& baseline,
              const std::function<void()>& work, double target, const Turns& turns) {
   std::vector<double> ratios;

@@ -45,6 +45,8 @@ void run_bare(const Scenario& scenario);
 
 double seconds_of(const std::function<void()>& work);
 
+double percentile_95(std::vector<double> values);
+
 struct Turns {
   double scale = 1;                 ///< Multiplies the ratio.
   std::function<void()> between{};  ///< Runs after the baseline, untimed.

@@ -66,6 +66,11 @@ TEST_F(RecordProgram, RefusesWhatItCannotRecordAndDoesNotHarmIt) {
   }
 }
 
+TEST_F(RecordProgram, HoldsNoDescriptorAndWaitsForAGameInTheBackground) {
+  EXPECT_EQ(shell("CLOSE_ALL=1 rewind-cli record -o run.rwd -- rwd-test-game")["ticks"], "60");
+  EXPECT_EQ(ok("record -o run.rwd -- sh -c 'SLOW=1 rwd-test-game &'")["ticks"], "60");
+}
+
 TEST_F(RecordProgram, WorksFromAFolderWithASpace) {
   EXPECT_THAT(
       shell(

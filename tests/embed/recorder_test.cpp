@@ -164,6 +164,21 @@ TEST_F(GameRecorder, EditsAndEffectsThatDoNotFitNeverReachBox2D) {
   }
 }
 
+TEST_F(GameRecorder, TakesAnInfiniteThresholdAndStopsAtANaN) {
+  record(
+      "run.rwd", [](Yard&) {}, Tape::Near,
+      [](Yard& yard, int tick) {
+        if (tick == 5) yard.balls[0]->GetFixtureList()->SetRestitutionThreshold(INFINITY);
+      });
+  EXPECT_THAT(cli("replay run.rwd"), Passes());
+  Yard yard;
+  Recorder recorder(yard.world, scratch.path("nan.rwd"));
+  recorder.step(0.01F, 8, 3);
+  yard.balls.back()->GetFixtureList()->SetFriction(NAN);
+  recorder.step(0.01F, 8, 3);
+  EXPECT_THAT(outcome(recorder.close()), HasSubstr("non_finite: the game's edit at tick 1"));
+}
+
 TEST_F(GameRecorder, StepsOnWhenItCannotRecord) {
   Yard yard;
   Recorder recorder(yard.world, scratch.path("missing/run.rwd"));

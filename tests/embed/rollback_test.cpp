@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "rwd/core/fail.h"
+#include "rwd/verify/replay.h"
 
 #include "allocation_count.h"
 #include "embed/yard.h"
@@ -54,6 +55,19 @@ TEST(Rollback, TheSyncTestPassesAndLeavesTheRunAsItWas) {
   for (Tick tick = 0; tick < 120; ++tick) plain.update(tick);
   EXPECT_TRUE(must(capture(tested.yard.world).to_bytes()) ==
               must(capture(plain.yard.world).to_bytes()));
+}
+
+TEST(Rollback, NeitherChangingUserDataNorBeingRecordedConfusesIt) {
+  const Scratch scratch;
+  Shooter game;
+  Recorder recorder(game.yard.world, scratch.path("run.rwd"));
+  game.meddle = [&](Tick tick) {
+    game.bullet->GetUserData().pointer = tick;
+    recorder.step(1.0F / 60, 8, 3);
+  };
+  EXPECT_EQ(outcome(run_with_sync_test(game, 30)), "ok");
+  must(recorder.close());
+  EXPECT_EQ(outcome(replay(scratch.path("run.rwd"))), "ok");
 }
 
 TEST(Rollback, TheSyncTestNamesTickBodyAndFieldOfUnsavedState) {

@@ -57,6 +57,32 @@ TEST(Snapshot, ABulletThatReplacesABulletIsAnother) {
   }
 }
 
+TEST(Snapshot, BodiesRevivedAtEachOthersAddressesAreNotSwapped) {
+  Yard yard(3);
+  const Snapshot first = capture(yard.world);
+  yard.step();
+  const Snapshot second = capture(yard.world);
+  yard.world.DestroyBody(yard.balls[0]);
+  yard.world.DestroyBody(yard.balls[1]);
+  must(restore(yard.world, first));
+  must(restore(yard.world, second));
+  EXPECT_TRUE(bytes_now(yard.world) == must(second.to_bytes()));
+}
+
+TEST(Snapshot, AFilterIsInsideTheStepEvenBeforeBox2DLocksTheWorld) {
+  struct Nosy final : b2ContactFilter {
+    bool ShouldCollide(b2Fixture* a, b2Fixture* /*b*/) override {
+      allowed.push_back(static_cast<bool>(capture(*a->GetBody()->GetWorld())));
+      return true;
+    }
+    std::vector<bool> allowed;
+  } filter;
+  Yard yard(2);
+  yard.world.SetContactFilter(&filter);
+  yard.step();
+  EXPECT_THAT(filter.allowed, testing::AllOf(testing::Not(IsEmpty()), testing::Each(false)));
+}
+
 TEST(Snapshot, CallsNoListenerAndEventsThenComeInTheSameOrder) {
   Yard yard;
   std::vector<std::uintptr_t> heard;

@@ -21,6 +21,8 @@ void play(int steps, void (*then)() = [] {}) {
   ball->CreateFixture(&circle, 1);
   for (int step = 0; step < steps; ++step) {
     if (step == 40 && std::getenv("EXPLODE") != nullptr) ball->SetGravityScale(b2_maxFloat);
+    if (std::getenv("CLOSE_ALL") != nullptr) closefrom(3);
+    if (std::getenv("SLOW") != nullptr) usleep(5000);
     world.Step(1.0F / 60, 8, 3);
   }
   std::printf("y=%a\n", ball->GetPosition().y);

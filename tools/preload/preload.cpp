@@ -9,7 +9,7 @@
 #include <mutex>
 
 #include <dlfcn.h>
-#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "rwd/core/file.h"
@@ -51,7 +51,8 @@ struct Orders {
   std::string folder = text(folder_variable);
   Tick ticks = parse_integer(text(ticks_variable)).value_or(0);
   RecorderOptions options{text(name_variable), parse_integer(text(interval_variable)).value_or(0),
-                          1, text(full_tape_variable) == "1" ? Tape::Full : Tape::Near};
+                          1, text(full_tape_variable) == "1" ? Tape::Full : Tape::Near,
+                          /*keep_file_open=*/false};
 };
 
 const Orders& orders() {
@@ -64,19 +65,19 @@ const Orders& orders() {
 class RecordedWorld {
  public:
   explicit RecordedWorld(b2World& world) : world_(world) {
-    int number = 0;
-    do {
-      const std::string path = status_path(orders().folder, ++number);
-      status_ = File(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), path);
-    } while (status_.descriptor() < 0 && errno == EEXIST);
-    if (status_.descriptor() < 0) return;
+    const std::string process = std::to_string(getpid());
+    while (symlink(process.c_str(), claim_path(orders().folder, ++number_).c_str()) != 0) {
+      if (errno == EEXIST) continue;
+      std::perror("rewind-cli: a world cannot be recorded");
+      return;
+    }
     static const Result<> compatible =
         check_loaded_box2d(reinterpret_cast<const void*>(real_step()));
     if (!compatible) {
       report(compatible.error());
       return;
     }
-    recorder_.emplace(world, journal_path(orders().folder, number), orders().options);
+    recorder_.emplace(world, journal_path(orders().folder, number_), orders().options);
   }
 
   void step(float time_step, int velocity_iterations, int position_iterations) {
@@ -103,11 +104,14 @@ class RecordedWorld {
   void report(const Error& error) {
     stopped_midway_ = recorder_.has_value();
     Buffer bytes;
-    if (encode(to_message(error), bytes)) static_cast<void>(status_.write(bytes));
+    const std::string folder = failure_path(orders().folder, number_);
+    mkdir(folder.c_str(), 0777);
+    Result<File> file = File::create(folder + message_name);
+    if (file && encode(to_message(error), bytes)) static_cast<void>(file->write(bytes));
   }
 
   b2World& world_;
-  File status_{-1, ""};
+  int number_ = 0;
   std::optional<Recorder> recorder_;
   Tick steps_ = 0;
   bool stopped_midway_ = false;

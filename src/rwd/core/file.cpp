@@ -138,6 +138,12 @@ Result<OutputFile> OutputFile::create(const std::string& path) {
   return OutputFile(std::move(file), target);
 }
 
+Result<> OutputFile::write(Bytes bytes) {
+  if (file_.descriptor() >= 0) return file_.write(bytes);
+  File reopened(::open(partial_path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), partial_path());
+  return reopened.descriptor() >= 0 ? reopened.write(bytes) : io_error(partial_path(), "write");
+}
+
 Result<> OutputFile::commit() {
   if (partial_path() != path_ && rename(partial_path().c_str(), path_.c_str()) != 0) {
     return io_error(path_, "write");

@@ -54,7 +54,10 @@ class OutputFile {
  public:
   [[nodiscard]] static Result<OutputFile> create(const std::string& path);
 
-  Result<> write(Bytes bytes) { return file_.write(bytes); }
+  /// From now on it holds no descriptor, and opens the file anew for each write.
+  void close_between_writes() { file_ = File(-1, partial_path()); }
+
+  Result<> write(Bytes bytes);
   Result<> write(std::string_view text) { return write(std::as_bytes(std::span(text))); }
   Result<> commit();
   void discard();

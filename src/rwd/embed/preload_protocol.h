@@ -13,11 +13,17 @@ inline constexpr const char* interval_variable = "REWIND_RECORD_KEYFRAME_INTERVA
 inline constexpr const char* ticks_variable = "REWIND_RECORD_TICKS";  ///< 0 for no limit.
 inline constexpr const char* full_tape_variable = "REWIND_RECORD_FULL_TAPE";
 
-/// Its existence claims the number. If recording stops early, it holds a WireMessage with the
-/// error.
-inline std::string status_path(const std::string& folder, int world) {
-  return folder + '/' + std::to_string(world) + ".status";
+/// Making this link claims the number, and needs no descriptor. It points to the process's id.
+inline std::string claim_path(const std::string& folder, int world) {
+  return folder + '/' + std::to_string(world) + ".claim";
 }
+
+/// A folder that is made if recording stops early. If it could be written, a WireMessage with the
+/// error is in `message_name` there.
+inline std::string failure_path(const std::string& folder, int world) {
+  return folder + '/' + std::to_string(world) + ".failed";
+}
+inline constexpr const char* message_name = "/message";
 
 /// Flushed after every step. Until its world is destroyed, the ticks are in this path plus
 /// ".partial".

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <thread>
 
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -47,21 +48,72 @@ std::vector<std::string> preload_environment(const std::string& folder,
   return environment;
 }
 
-/// If `progress` fails, the program is asked to end, and then made to. That failure goes to `stop`.
-Exit watch_program(pid_t program, const Progress& progress, std::optional<Error>& stop) {
-  constexpr int polls_before_kill = 300;
-  int status = 0;
-  for (int polls_since_stop = 0; waitpid(program, &status, WNOHANG) == 0;) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    if (stop) {
-      if (++polls_since_stop == polls_before_kill) kill(program, SIGKILL);
-    } else if (const Result<> going = progress(0, 0); !going) {
-      stop = going.error();
-      kill(program, SIGTERM);
+/// The process that stepped each world.
+std::vector<pid_t> claimants(const std::string& folder) {
+  std::vector<pid_t> processes;
+  for (std::error_code error;;) {
+    const std::string target = std::filesystem::read_symlink(
+        preload::claim_path(folder, static_cast<int>(processes.size()) + 1), error);
+    if (error) return processes;
+    processes.push_back(static_cast<pid_t>(parse_integer(target).value_or(0)));
+  }
+}
+
+/// Waits for a program, and for a game that its launch script has left running.
+class ProgramWatch {
+ public:
+  ProgramWatch(pid_t program, const std::string& folder) : program_(program), folder_(folder) {}
+
+  /// If `progress` fails, the program is asked to end, and then made to. That failure goes to
+  /// `stop`.
+  Exit wait(const Progress& progress, std::optional<Error>& stop) {
+    for (int polls_since_stop = 0;
+         reap() && is_awaited() && polls_since_stop < 2 * patience_polls;) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      if (stop) {
+        if (++polls_since_stop == patience_polls) signal_all(SIGKILL);
+      } else if (const Result<> going = progress(0, 0); !going) {
+        stop = going.error();
+        signal_all(SIGTERM);
+      }
+    }
+    return exit_.value_or(Exit{128 + SIGKILL, SIGKILL});
+  }
+
+ private:
+  static constexpr int patience_polls = 300;
+
+  /// Returns whether any descendant is left.
+  bool reap() {
+    for (int status = 0;;) {
+      const pid_t ended = waitpid(-1, &status, WNOHANG);
+      if (ended <= 0) return ended == 0;
+      if (ended == program_) exit_ = exit_from(status);
     }
   }
-  return exit_from(status);
-}
+
+  /// What is left may be a game that is still starting, or only a daemon.
+  bool is_awaited() {
+    if (!exit_) return true;
+    const std::vector<pid_t> games = claimants(folder_);
+    if (games.empty()) return ++polls_without_world_ < patience_polls;
+    return std::ranges::any_of(games, [](pid_t game) { return game > 1 && kill(game, 0) == 0; });
+  }
+
+  void signal_all(int signal) const {
+    if (!exit_) kill(program_, signal);
+    for (const pid_t game : claimants(folder_)) {
+      // Only an id that is our child's for certain.
+      siginfo_t info{};
+      if (waitid(P_PID, game, &info, WEXITED | WNOHANG | WNOWAIT) == 0) kill(game, signal);
+    }
+  }
+
+  pid_t program_;
+  const std::string& folder_;
+  std::optional<Exit> exit_;
+  int polls_without_world_ = 0;
+};
 
 std::string numbered_path(std::filesystem::path path, int world) {
   if (world > 1) path.replace_extension(fmt::format(".{}{}", world, path.extension().string()));
@@ -69,10 +121,14 @@ std::string numbered_path(std::filesystem::path path, int world) {
 }
 
 std::optional<Error> error_of_world(const std::string& folder, int world) {
-  const Result<File> file = File::open(preload::status_path(folder, world));
+  std::error_code ignored;
+  if (!std::filesystem::exists(preload::failure_path(folder, world), ignored)) return std::nullopt;
+  const Result<File> file =
+      File::open(preload::failure_path(folder, world) + preload::message_name);
   const Result<Buffer> bytes = file ? file->read_all() : file.error();
   WireMessage message;
-  if (!bytes || !decode(*bytes, message)) return std::nullopt;
+  if (!bytes || !decode(*bytes, message))
+    return fail(Reason::Io, "recording stopped: the program ran out of descriptors or disk space.");
   return without_partial(report_in(message).failure.value_or(Error()));
 }
 
@@ -103,11 +159,12 @@ Report record_program(const std::vector<std::string>& command, const std::string
   if (std::filesystem::is_directory(path, ignored)) return io_error(path, "write", EISDIR);
   RWD_LET(folder,
           TemporaryFolder::create(std::filesystem::absolute(path, ignored).string() + ".worlds"));
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   RWD_LET(program, launch({.arguments = command,
                            .environment = preload_environment(folder.path(), options),
                            .output = STDERR_FILENO}));
   std::optional<Error> stop;
-  const Exit exit = watch_program(program, options.progress, stop);
+  const Exit exit = ProgramWatch(program, folder.path()).wait(options.progress, stop);
 
   Report report =
       fail(Reason::BadInput,
@@ -116,7 +173,7 @@ Report record_program(const std::vector<std::string>& command, const std::string
            quote(command[0]), exit.text());
   if (stop) report.failure = stop;
   int worlds = 0;
-  while (std::filesystem::exists(preload::status_path(folder.path(), worlds + 1), ignored)) {
+  for (const auto claimed = std::ssize(claimants(folder.path())); worlds < claimed;) {
     const std::string file = numbered_path(path, ++worlds);
     const Report closed = close_world(folder.path(), worlds, file, stop);
     if (worlds == 1) {

@@ -1,9 +1,13 @@
 #include "rwd/embed/recorder.h"
 
+#include <bit>
+#include <cmath>
+
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
 #include "rwd/model/digest.h"
 #include "rwd/model/patch.h"
+#include "rwd/model/validate.h"
 #include "rwd/physics/capture.h"
 #include "rwd/physics/fingerprint.h"
 #include "rwd/physics/tape_recorder.h"
@@ -11,6 +15,15 @@
 #include "rwd/recording/writer.h"
 
 namespace rwd {
+
+namespace {
+
+/// All ones is the integer -1, which stands for no node.
+bool may_be_non_finite(std::uint32_t bits) {
+  return !std::isfinite(std::bit_cast<float>(bits)) && bits != UINT32_MAX;
+}
+
+}  // namespace
 
 class Recorder::Session {
  public:
@@ -52,6 +65,7 @@ class Recorder::Session {
              .fingerprint = local_fingerprint(),
              .source = options_.tape == Tape::Full ? Source::GameFullTape : Source::Game},
             last_));
+    if (!options_.keep_file_open) writer.close_between_writes();
     writer_.emplace(std::move(writer));
     return {};
   }
@@ -62,7 +76,15 @@ class Recorder::Session {
     RWD_TRY(tracker_.capture(world_, edited_));
     make_patch(last_.state, edited_, input_.game->edits);
     input_.game->arguments = arguments;
-    return {};
+    // Nothing else in a live world's state can be invalid, and a full check of each tick is slow.
+    if (std::ranges::none_of(input_.game->edits.writes, may_be_non_finite, &WordWrite::bits))
+      return {};
+    RWD_TRY(check_finite(poses_of(edited_), last_.tick));
+    const Result<> valid = validate(edited_);
+    if (valid) return {};
+    return with_facts(fail(Reason::NonFinite, "the game's edit at tick {} cannot be recorded: {}",
+                           last_.tick, valid.error().message),
+                      {{"tick", last_.tick}});
   }
 
   Result<> after_step() {
@@ -87,7 +109,7 @@ class Recorder::Session {
   b2World& world_;
   std::string path_;
   RecorderOptions options_;
-  Tracker tracker_{RecogniseBy::Address};
+  Tracker tracker_{TrackFor::Recorder};
   TapeRecorder tape_;
   std::optional<Writer> writer_;
   Keyframe last_;  // After the last step.

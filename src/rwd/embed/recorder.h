@@ -21,6 +21,7 @@ struct RecorderOptions {
   Tick keyframe_interval = 50;  ///< 0 keeps only the first.
   Tick flush_interval = 50;     ///< The most steps that a crash can lose.
   Tape tape = Tape::Near;
+  bool keep_file_open = true;  ///< False suits a program that closes descriptors not its own.
 };
 
 /// Records a world that the program steps itself, so that it replays with none of the program's

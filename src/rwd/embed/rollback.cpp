@@ -6,6 +6,7 @@
 #include "rwd/model/compare.h"
 #include "rwd/model/digest.h"
 #include "rwd/model/tables.h"
+#include "rwd/physics/between_steps.h"
 #include "rwd/replay/keyframe_store.h"
 
 namespace rwd {
@@ -146,7 +147,7 @@ class Rollback::Ring {
   Tick tick_;
   Tick oldest_;
   bool busy_ = false;
-  Tracker tracker_;
+  Tracker tracker_{TrackFor::Rollback};
   KeyframeStore<SavedTick> saved_;
   Changes changes_;
 };

@@ -130,7 +130,7 @@ Snapshot Snapshot::from_bytes(Bytes bytes) {
 Snapshot capture(b2World& world, Bytes blob) {
   Snapshot snapshot;
   Snapshot::Content& content = *(snapshot.content_ = std::make_unique<Snapshot::Content>());
-  Tracker tracker;
+  Tracker tracker(TrackFor::Snapshot);
   if (const Result<> captured = tracker.capture(world, content.state); !captured)
     content.error = captured.error();
   content.blob.assign(blob.begin(), blob.end());
@@ -143,8 +143,8 @@ Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
   if (!snapshot) return snapshot.error();
   Snapshot::Content& content = *snapshot.content_;
   const bool same_world = content.world == &world;
-  Tracker tracker(same_world ? RecogniseBy::AddressAndUserData : RecogniseBy::UserData,
-                  content.identities, content.state.world.next_ids);
+  Tracker tracker(same_world ? TrackFor::Snapshot : TrackFor::ForeignSnapshot, content.identities,
+                  content.state.world.next_ids);
   RWD_TRY(tracker.restore(world, content.state, content.identities));
   Changes changes;
   list_changes(tracker, content.identities, changes);

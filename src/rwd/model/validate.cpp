@@ -19,11 +19,13 @@ Error invalid(std::string_view what, Id id, std::string_view problem) {
 
 template <class T>
 Result<> check_floats(std::string_view table, std::span<const T> rows) {
-  // A joint's limit on force or length may well be infinite.
   constexpr std::uint32_t infinity = 0x7f800000;
-  constexpr std::uint32_t largest = std::is_same_v<T, JointRow> ? infinity : infinity - 1;
+
   for (const Leaf& leaf : leaves_of<T>()) {
     if (leaf.field.type != FieldType::Float) continue;
+    // Limits and thresholds may well be infinite.
+    const bool is_bound = std::is_same_v<T, JointRow> || leaf.field.name == "restitution_threshold";
+    const std::uint32_t largest = is_bound ? infinity : infinity - 1;
     for (const T& row : rows) {
       std::uint32_t bits = 0;
       std::memcpy(&bits, reinterpret_cast<const std::byte*>(&row) + leaf.field.offset, sizeof bits);

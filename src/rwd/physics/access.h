@@ -57,6 +57,8 @@ RWD_MEMBER(b2BroadPhase, m_proxyCount);
 RWD_MEMBER(b2BroadPhase, m_moveBuffer);
 RWD_MEMBER(b2BroadPhase, m_moveCapacity);
 RWD_MEMBER(b2BroadPhase, m_moveCount);
+RWD_MEMBER(b2BroadPhase, m_pairCount);
+RWD_MEMBER(b2BroadPhase, m_queryProxyId);
 
 RWD_MEMBER(b2DynamicTree, m_root);
 RWD_MEMBER(b2DynamicTree, m_nodes);
@@ -245,9 +247,8 @@ RWD_FLAG(contact_enabled, b2Contact::e_enabledFlag);
 RWD_FLAG(contact_refilter, b2Contact::e_filterFlag);
 RWD_FLAG(contact_has_toi, b2Contact::e_toiFlag);
 
-/// Box2D clears this bit of a new body's flags and never looks at it. Once it is set, a body that
-/// lacks it is known to be new, whatever its address and user data.
-constexpr uint32 body_noticed = 0x8000;
+/// Box2D clears these bits of a new body's flags and never looks at them. Trackers mark with them.
+constexpr uint16 body_spare_flags = 0xff00;
 
 RWD_KEY(CreateContact, &b2Contact::Create);
 constexpr auto create_contact = exposed(CreateContact{});

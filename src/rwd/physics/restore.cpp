@@ -129,7 +129,7 @@ void restore_bodies(b2World& world, const Roster& roster, const State& state) {
   m_bodyList(world) = nullptr;
   auto row = state.bodies.begin();
   for (const auto& [id, body] : roster.bodies.entries()) {
-    m_flags(*body) = body_noticed;
+    m_flags(*body) &= body_spare_flags;
     cross_body(to_engine, *row++, *body);
     push_front(m_bodyList(world), *body);
     m_fixtureList(*body) = nullptr;

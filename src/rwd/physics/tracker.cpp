@@ -5,6 +5,7 @@
 #include "rwd/core/fail.h"
 #include "rwd/model/tables.h"
 #include "rwd/physics/access.h"
+#include "rwd/physics/between_steps.h"
 #include "rwd/physics/capture.h"
 #include "rwd/physics/convert.h"
 #include "rwd/physics/restore.h"
@@ -23,12 +24,20 @@ std::uint64_t fixture_build(ShapeKind shape, Id body, std::uint32_t vertices) {
   return build_of(shape, body, shape == ShapeKind::Chain ? vertices : 0);
 }
 
+/// Returns whether it was marked already.
+bool mark_as_seen(b2Body& body, TrackFor rule) {
+  const uint16 mark = rule == TrackFor::Recorder   ? 0x2000
+                      : rule == TrackFor::Rollback ? 0x4000
+                                                   : 0x8000;
+  return (std::exchange(access::m_flags(body), access::m_flags(body) | mark) & mark) != 0;
+}
+
 /// Gives the live objects of one kind their ids.
 template <class T>
 class Matcher {
  public:
-  Matcher(RecogniseBy rule, bool keep_order, const std::vector<Identity<T>>& known,
-          Register<T>& live, std::vector<Identity<T>>& found, Id& next_id)
+  Matcher(TrackFor rule, bool keep_order, const std::vector<Identity<T>>& known, Register<T>& live,
+          std::vector<Identity<T>>& found, Id& next_id)
       : rule_(rule),
         keep_order_(keep_order),
         known_(known),
@@ -36,7 +45,7 @@ class Matcher {
         found_(found),
         next_id_(next_id) {
     found_.clear();
-    if (rule != RecogniseBy::UserData) return;
+    if (rule != TrackFor::ForeignSnapshot) return;
     for (const Identity<T>& identity : known)
       by_data_.emplace(std::pair(identity.user_data, identity.build), &identity);
   }
@@ -51,7 +60,8 @@ class Matcher {
     const std::span list = std::span(found_).subspan(start);
     std::ranges::reverse(list);
     match(list);
-    if (rule_ == RecogniseBy::AddressAndUserData) doubt_other_user_data(list);
+    if (rule_ == TrackFor::Snapshot || (rule_ == TrackFor::Rollback && !std::is_same_v<T, b2Body>))
+      doubt_other_user_data(list);
     for (Identity<T>& identity : list) {
       if (identity.id == unmatched) identity.id = next_id_++;
       identity.forgotten = false;
@@ -76,7 +86,7 @@ class Matcher {
 
  private:
   const Identity<T>* candidate_for(const Identity<T>& seen) {
-    if (rule_ == RecogniseBy::UserData) {
+    if (rule_ == TrackFor::ForeignSnapshot) {
       const auto [first, last] = by_data_.equal_range({seen.user_data, seen.build});
       return first == last ? nullptr : by_data_.extract(first).mapped();
     }
@@ -110,13 +120,18 @@ class Matcher {
       if (seen->id == unmatched) continue;
       if (find_id(known_, seen->id)->user_data == seen->user_data) {
         younger = seen->id;
-      } else if (seen->id >= younger) {
+      } else if (seen->id >= younger || is_anothers(seen->user_data)) {
         seen->id = unmatched;
       }
     }
   }
 
-  RecogniseBy rule_;
+  /// A restore may revive two objects at each other's addresses.
+  [[nodiscard]] bool is_anothers(std::uintptr_t user_data) const {
+    return std::ranges::count(known_, user_data, &Identity<T>::user_data) != 0;
+  }
+
+  TrackFor rule_;
   bool keep_order_;
   const std::vector<Identity<T>>& known_;
   Register<T>& live_;
@@ -156,7 +171,7 @@ Identities identities_in(const State& state) {
   return all;
 }
 
-Tracker::Tracker(RecogniseBy rule, Identities known, NextIds next_ids)
+Tracker::Tracker(TrackFor rule, Identities known, NextIds next_ids)
     : rule_(rule), known_(std::move(known)) {
   Matcher<b2Body>::enrol(known_.bodies, roster_.bodies);
   Matcher<b2Fixture>::enrol(known_.fixtures, roster_.fixtures);
@@ -164,20 +179,13 @@ Tracker::Tracker(RecogniseBy rule, Identities known, NextIds next_ids)
   roster_.next_ids = next_ids;
 }
 
-Result<> check_between_steps(const b2World& world) {
-  if (!world.IsLocked()) return {};
-  return fail(Reason::Usage,
-              "the world is inside a step. Call this before or after Step, not from a callback.");
-}
-
 Result<> Tracker::look(b2World& world, bool keep_order) {
   RWD_TRY(check_between_steps(world));
   std::swap(known_, earlier_);
   Matcher bodies(rule_, keep_order, earlier_.bodies, roster_.bodies, known_.bodies,
                  roster_.next_ids.body);
-  bodies.add_list(world.GetBodyList(), [](b2Body& body) {
-    const bool is_new = (access::m_flags(body) & access::body_noticed) == 0;
-    access::m_flags(body) |= access::body_noticed;
+  bodies.add_list(world.GetBodyList(), [&](b2Body& body) {
+    const bool is_new = !mark_as_seen(body, rule_);
     return Identity<b2Body>{unmatched, &body, body.GetUserData().pointer, 0, is_new};
   });
   bodies.finish();
@@ -214,6 +222,7 @@ Result<> Tracker::restore(b2World& world, const State& state, const Identities& 
   RWD_TRY(look(world, /*keep_order=*/false));
   restore_state(world, roster_, state);
   std::swap(known_, earlier_);
+  for (const auto& entry : roster_.bodies.entries()) mark_as_seen(*entry.object, rule_);
   adopt(roster_.bodies, earlier_.bodies, then.bodies, known_.bodies);
   adopt(roster_.fixtures, earlier_.fixtures, then.fixtures, known_.fixtures);
   adopt(roster_.joints, earlier_.joints, then.joints, known_.joints);

@@ -29,21 +29,22 @@ struct Identities {
 /// Identities with no address and no user data yet.
 [[nodiscard]] Identities identities_in(const State& state);
 
-enum class RecogniseBy : std::uint8_t {
-  AddressAndUserData,
-  Address,   ///< For ids that must not depend on what malloc gives the program.
-  UserData,  ///< For identities from another world. Equal user data is matched oldest first.
+/// Whom a tracker works for, which decides how it recognises objects. Each marks the bodies that it
+/// has seen with a spare flag of its own, so a body without that mark is new whatever its address.
+enum class TrackFor : std::uint8_t {
+  Snapshot,         ///< By address and user data.
+  ForeignSnapshot,  ///< By user data alone. Equal ones are matched oldest first.
+  Rollback,         ///< Like a snapshot, but it sees every tick, so for bodies the mark is enough.
+  Recorder,         ///< By address alone, so that its ids do not depend on what malloc returns.
 };
-
-Result<> check_between_steps(const b2World& world);
 
 /// Keeps a roster for a world whose program creates and destroys without telling anyone.
 class Tracker {
  public:
-  explicit Tracker(RecogniseBy rule = RecogniseBy::AddressAndUserData) : rule_(rule) {}
+  explicit Tracker(TrackFor rule) : rule_(rule) {}
 
   /// Starts from what was known when a state was captured.
-  Tracker(RecogniseBy rule, Identities known, NextIds next_ids);
+  Tracker(TrackFor rule, Identities known, NextIds next_ids);
 
   /// Both fail with `usage` inside a step.
   Result<> capture(b2World& world, State& state);
@@ -61,7 +62,7 @@ class Tracker {
  private:
   Result<> look(b2World& world, bool keep_order);
 
-  RecogniseBy rule_;
+  TrackFor rule_;
   Roster roster_;
   Identities known_;
   Identities earlier_;

@@ -37,6 +37,8 @@ class Writer {
   /// Hands all ticks so far to the operating system, so that they outlive this process.
   Result<> flush();
 
+  void close_between_writes() { file_.close_between_writes(); }
+
   /// Closes the file and gives it its name. `stopped` is for a run that ended early.
   Result<> finish(std::string_view stopped = {});
 

@@ -76,8 +76,10 @@ Result<> TimelineEngine::check(unsigned needs) const {
     return refusal("suspended", "the timeline is suspended. Resume it first.");
   if (lacks(Suspended, lifecycle_ == Lifecycle::Suspended))
     return refusal("not_suspended", "the timeline is not suspended.");
-  if (lacks(NoBindingFault, !binding_fault_))
-    return refusal("binding_fault", "the binding has failed. Call correct first.");
+  if (lacks(NoBindingFault, !binding_fault_)) {
+    return refusal("binding_fault",
+                   "the binding has failed (" + binding_fault_->message + "). Call correct first.");
+  }
   if (lacks(Previewing, previewing_))
     return refusal("not_previewing", "there is no preview. Call begin first.");
   if (lacks(NotPreviewing, !previewing_))
@@ -148,7 +150,7 @@ TimelineStatus TimelineEngine::status() const {
                                 : previewing_          ? HistoryMode::Previewing
                                                        : HistoryMode::Ready,
                         .tick_fault = tick_fault_.has_value(),
-                        .binding_fault = binding_fault_,
+                        .binding_fault = binding_fault_.has_value(),
                         .can_confirm = depth_ > 0 && !binding_fault_ && !is_game(),
                         .tick = live_.tick(),
                         .preview_tick = live_.tick(),

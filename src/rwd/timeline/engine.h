@@ -82,6 +82,8 @@ class TimelineEngine {
   Result<> derive(const Simulation& simulation, Buffer& context);
   Result<> restore_context(const Simulation& simulation);
   Result<> show(Showing why, const Simulation& simulation, Bytes context);
+  template <class News>
+  void tell_binding(News news) noexcept;
   void end_preview() noexcept;
   void announce(const Commit* joined, Tick first_left, Tick last_left,
                 const Commit* replaced = nullptr) noexcept;
@@ -117,7 +119,7 @@ class TimelineEngine {
   std::uint64_t sequence_ = 0;
   std::uint64_t dropped_ = 0;
   std::optional<Error> tick_fault_;
-  bool binding_fault_ = false;
+  std::optional<Error> binding_fault_;
   bool in_callback_ = false;
   bool reentered_ = false;
   bool mid_tick_ = false;  // The live world is ahead of the last commit.

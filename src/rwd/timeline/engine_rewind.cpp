@@ -74,7 +74,7 @@ Result<> TimelineEngine::correct() {
     return refusal("no_binding_fault",
                    "the binding has not failed, so there is nothing to correct.");
   RWD_TRY(show(Showing::Correction, live_, context_));
-  binding_fault_ = false;
+  binding_fault_.reset();
   end_preview();
   return {};
 }
@@ -95,10 +95,14 @@ Result<> TimelineEngine::show(Showing why, const Simulation& simulation, Bytes c
     return checked && !reentered_ ? binding->show(why, view) : Result<>();
   });
   if (!shown) {
-    binding_fault_ = true;
+    binding_fault_ = shown.error();
     return shown;
   }
-  return checked ? checked : refusal("binding_refused", checked.error().message);
+  if (checked) return {};
+  Error refused = refusal("binding_refused", checked.error().message);
+  std::ranges::copy_if(checked.error().facts, std::back_inserter(refused.facts),
+                       [](const Fact& fact) { return fact.key != "why"; });
+  return refused;
 }
 
 void TimelineEngine::end_preview() noexcept {

@@ -58,6 +58,16 @@ class TimelineEngine::TickBatch final : public Batch {
   Input& input_;
 };
 
+/// A binding that throws still hears of the rest, so that its count of entries stays right.
+template <class News>
+void TimelineEngine::tell_binding(News news) noexcept {
+  const Result<> told = call_out("the binding", [&] {
+    news();
+    return Result<>();
+  });
+  if (!told && !binding_fault_) binding_fault_ = told.error();
+}
+
 Result<> TimelineEngine::post(Message message) {
   RWD_TRY(admit(Started | NewTicks));
   if (previewing_) {
@@ -106,8 +116,8 @@ Result<> TimelineEngine::run_tick() {
     commit_tick();
     return {};
   }
-  if (std::exchange(mid_tick_, false)) RWD_TRY(history_.rebuild(live_, history_.newest()));
   tick_fault_ = made.error();
+  if (std::exchange(mid_tick_, false)) RWD_TRY(history_.rebuild(live_, history_.newest()));
   return made;
 }
 
@@ -175,12 +185,7 @@ void TimelineEngine::commit_tick() noexcept {
 
   announce(&entry.commit, was_oldest, history_.oldest() - 1);
   if (options_.binding == nullptr) return;
-  for (const Event& event : events_) {
-    binding_fault_ |= !call_out("the binding", [&] {
-      options_.binding->heard(event);
-      return Result<>();
-    });
-  }
+  for (const Event& event : events_) tell_binding([&] { options_.binding->heard(event); });
 }
 
 /// Its commands also become the script, so they run again after a confirm.
@@ -221,21 +226,14 @@ void TimelineEngine::announce(const Commit* joined, Tick first_left, Tick last_l
                               const Commit* replaced) noexcept {
   Binding* binding = options_.binding;
   if (binding == nullptr || options_.capacity == 0) return;
-  // One that throws still hears of the rest, so that its count of entries stays right.
-  const auto tell = [&](auto news) {
-    binding_fault_ |= !call_out("the binding", [&] {
-      news();
-      return Result<>();
-    });
-  };
   if (joined != nullptr)
-    tell([&] {
+    tell_binding([&] {
       binding->joined(*joined,
                       callback_lens_.show(plan_, live_.tick(), live_.world().poses(), context_));
     });
-  if (replaced != nullptr) tell([&] { binding->left(*replaced); });
+  if (replaced != nullptr) tell_binding([&] { binding->left(*replaced); });
   for (Tick tick = first_left; tick <= last_left; ++tick)
-    tell([&] { binding->left(history_.at(tick).commit); });
+    tell_binding([&] { binding->left(history_.at(tick).commit); });
 }
 
 }  // namespace rwd
