@@ -14,6 +14,10 @@ target_compile_options(rwd-tests PRIVATE -O0)
 target_precompile_headers(rwd-tests PRIVATE <filesystem> <box2d/box2d.h> <fmt/core.h>
                                             <gmock/gmock.h>)
 
+# The decorators are an example's, and no part of the library.
+target_sources(rwd-tests PRIVATE ../examples/time_lab/pool.cpp ../examples/time_lab/regions.cpp)
+target_include_directories(rwd-tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+
 # Programs for `record -- PROGRAM` to record, or to refuse.
 add_executable(rwd-test-game programs/game.cpp)
 add_executable(rwd-test-other-layout programs/game.cpp programs/other_layout.cpp)
