@@ -29,3 +29,6 @@ target_precompile_headers(rwd PRIVATE ${RWD_COMMON_HEADERS})
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 file(GLOB presets CONFIGURE_DEPENDS rwd/scenario/presets/*.toml)
 rwd_embed(presets ${presets})
+
+file(GLOB page CONFIGURE_DEPENDS ../tools/viewer/*.js ../tools/viewer/page.*)
+rwd_embed(viewer ${page})

@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+pkg_check_modules(rwd_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 # Lets a program survive Box2D's assertions. It is not part of the library, because a library
 # should not take over its users' assert().
@@ -8,10 +9,12 @@ target_link_libraries(rwd-assert-trap PUBLIC rwd)
 add_library(rwd-allocation-count OBJECT allocation_count/allocation_count.cpp)
 target_include_directories(rwd-allocation-count PUBLIC allocation_count)
 
-file(GLOB sources CONFIGURE_DEPENDS rewind-cli/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS rewind-cli/*.cpp server/*.cpp)
 add_executable(rewind-cli ${sources})
 target_link_libraries(rewind-cli PRIVATE rwd rwd-allocation-count rwd-assert-trap CLI11::CLI11
                                          fmt::fmt)
+target_link_libraries(rewind-cli PRIVATE PkgConfig::rwd_httplib)
+target_include_directories(rewind-cli PRIVATE .)
 target_compile_definitions(rewind-cli PRIVATE RWD_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(rewind-cli PRIVATE ${RWD_COMMON_HEADERS})
 

@@ -5,9 +5,9 @@ set -euo pipefail
 packages_for() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libbox2d-dev libcli11-dev libflatbuffers-dev \
-      libxxhash-dev libzstd-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev ;;
+      libxxhash-dev libzstd-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libcpp-httplib-dev ;;
     test) echo libgtest-dev libgmock-dev libbenchmark-dev flatbuffers-compiler zstd jq bsdutils \
-      libxml2-utils parallel ;;
+      libxml2-utils  parallel ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
     package) echo git dpkg-dev file ;;
     game) echo caveexpress xvfb xauth xdotool iproute2 ;;

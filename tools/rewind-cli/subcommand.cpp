@@ -113,13 +113,9 @@ Option jobs_option(int& jobs) {
 }
 
 std::vector<std::string_view> split_list(std::string_view text) {
-  std::vector<std::string_view> parts;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    std::string_view part = text.substr(start, end - start);
+  std::vector<std::string_view> parts = split(text, ',');
+  for (std::string_view& part : parts) {
     while (part.starts_with(' ')) part.remove_prefix(1);
-    parts.push_back(part);
-    start = end + 1;
   }
   return parts;
 }

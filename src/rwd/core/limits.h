@@ -13,6 +13,9 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 inline constexpr std::size_t text_file_bytes = 16 * mebibyte;
 inline constexpr std::size_t chunk_bytes = 128 * mebibyte;  ///< Stored or decompressed.
+inline constexpr std::size_t view_bytes = 64 * mebibyte;
+inline constexpr std::size_t request_bytes = 65'536;
+inline constexpr Tick request_ticks = 10'000;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t bodies = 100'000;
 inline constexpr std::size_t fixtures = 200'000;

@@ -96,6 +96,11 @@ std::string to_junit(std::string_view command, const Report& report) {
       command, cases.size(), failures, errors, body);
 }
 
+std::string json_object(const Facts& facts) {
+  const std::string members = json_members(facts, {}, false);
+  return '{' + members.substr(std::min<std::size_t>(members.size(), 2)) + '}';
+}
+
 std::string to_json(std::string_view command, const Report& report) {
   std::string text = fmt::format(R"({{"command": {}{}, "findings": [)", quote(command),
                                  json_members(report.facts, report.failure, true));

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rwd {
 
@@ -29,6 +30,10 @@ namespace rwd {
 
 [[nodiscard]] std::string replace_all(std::string_view text, std::string_view from,
                                       std::string_view to);
+
+[[nodiscard]] std::string base64(std::span<const std::byte> bytes);
+
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
 [[nodiscard]] std::string lower_case(std::string_view text);
 

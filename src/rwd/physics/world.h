@@ -47,6 +47,14 @@ class World {
   [[nodiscard]] Census census() const;
   [[nodiscard]] int touching_contacts() const;
 
+  /// For drawing, in world space.
+  struct JointLine {
+    JointKind type;
+    std::vector<Vec2> points;
+  };
+  [[nodiscard]] std::vector<JointLine> joint_lines() const;
+  [[nodiscard]] std::vector<Vec2> contact_points() const;
+
   /// The nearest dynamic or frozen body whose origin is within 0.75 m; the lower id on a tie.
   [[nodiscard]] std::optional<Id> pick(Vec2 point) const;
 

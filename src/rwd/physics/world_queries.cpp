@@ -35,6 +35,39 @@ int World::touching_contacts() const {
   return count;
 }
 
+std::vector<World::JointLine> World::joint_lines() const {
+  std::vector<JointLine> lines;
+  for (const auto& [id, joint] : stage_->roster.joints.entries()) {
+    std::vector points{from_b2(joint->GetAnchorA()), from_b2(joint->GetAnchorB())};
+    const JointKind type = kind_of(*joint);
+    if (type == JointKind::Pulley) {
+      const auto& pulley = static_cast<const b2PulleyJoint&>(*joint);
+      points.insert(points.begin() + 1,
+                    {from_b2(pulley.GetGroundAnchorA()), from_b2(pulley.GetGroundAnchorB())});
+    } else if (type != JointKind::Distance && type != JointKind::Mouse) {
+      // A static body's origin may be anywhere, and a line to it says nothing.
+      if (joint->GetBodyA()->GetType() != b2_staticBody)
+        points.insert(points.begin(), from_b2(joint->GetBodyA()->GetPosition()));
+      if (joint->GetBodyB()->GetType() != b2_staticBody)
+        points.push_back(from_b2(joint->GetBodyB()->GetPosition()));
+    }
+    lines.push_back({type, std::move(points)});
+  }
+  return lines;
+}
+
+std::vector<Vec2> World::contact_points() const {
+  std::vector<Vec2> points;
+  for (b2Contact* contact = stage_->world.GetContactList(); contact != nullptr;
+       contact = contact->GetNext()) {
+    b2WorldManifold manifold;
+    contact->GetWorldManifold(&manifold);
+    for (int32 i = 0; i < contact->GetManifold()->pointCount; ++i)
+      points.push_back(from_b2(manifold.points[i]));
+  }
+  return points;
+}
+
 std::optional<Id> World::pick(Vec2 point) const {
   std::optional<Id> nearest;
   float reach = 0.75F;

@@ -38,26 +38,11 @@ Result<> read_value(const Node& node, CommandSlot slot, Command& command) {
   return {};
 }
 
-Result<Command> read_command(const Node& table) {
-  RWD_LET(kind, read_kind(table));
-  Keys allowed{"tick", "do"};
-  for (const CommandKey& key : keys_of(kind)) allowed.push_back(key.name);
-  RWD_TRY(table.allow(allowed, label(kind)));
-  Command command = default_command(kind);
-  for (const CommandKey& key : keys_of(kind)) {
-    if (!key.required && table.find(key.name) == nullptr) continue;
-    RWD_LET(node, table.need(key.name, example_of(key.slot)));
-    RWD_TRY(read_value(*node, key.slot, command));
-  }
-  if (const auto flaw = find_spelt_flaw(command)) return table.at(flaw->key).locate(*flaw);
-  return command;
-}
-
 Result<std::vector<Draft>> read_drafts(const Node& file, Tick first_tick) {
   std::vector<Draft> drafts;
   RWD_LET(tables, file.tables("input"));
   for (const Node& table : tables) {
-    RWD_LET(command, read_command(table));
+    RWD_LET(command, read_command(table, {"tick"}));
     RWD_LET(node, table.need("tick", "30"));
     RWD_LET(tick, node->integer(first_tick, std::max(first_tick, limits::ticks)));
     drafts.push_back({{tick, command}, &table});
@@ -121,6 +106,21 @@ Result<> resolve_targets(std::span<Draft> drafts, std::span<const Era> eras,
 }
 
 }  // namespace
+
+Result<Command> read_command(const Node& table, Keys allowed) {
+  RWD_LET(kind, read_kind(table));
+  allowed.emplace_back("do");
+  for (const CommandKey& key : keys_of(kind)) allowed.push_back(key.name);
+  RWD_TRY(table.allow(allowed, label(kind)));
+  Command command = default_command(kind);
+  for (const CommandKey& key : keys_of(kind)) {
+    if (!key.required && table.find(key.name) == nullptr) continue;
+    RWD_LET(node, table.need(key.name, example_of(key.slot)));
+    RWD_TRY(read_value(*node, key.slot, command));
+  }
+  if (const auto flaw = find_spelt_flaw(command)) return table.at(flaw->key).locate(*flaw);
+  return command;
+}
 
 Result<CommandKind> read_kind(const Node& table) {
   RWD_LET(node, table.need("do", R"("fling")"));

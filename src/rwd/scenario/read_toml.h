@@ -35,6 +35,9 @@ struct Era {
 
 [[nodiscard]] Result<RandomRule> read_rule(const Node& table, std::span<const Era> eras);
 
+/// All of a command but its body, joint or preset. `allowed` are the other keys of its table.
+[[nodiscard]] Result<Command> read_command(const Node& table, Keys allowed);
+
 /// What an `[[input]]` or a `[[random]]` does.
 [[nodiscard]] Result<CommandKind> read_kind(const Node& table);
 

@@ -1,6 +1,7 @@
 #include "rwd/verify/sweep.h"
 
 #include <filesystem>
+#include <numeric>
 #include <set>
 
 #include "rwd/core/fail.h"
@@ -8,6 +9,7 @@
 #include "rwd/core/text.h"
 #include "rwd/verify/diff.h"
 #include "rwd/verify/record.h"
+#include "rwd/verify/view.h"
 
 namespace rwd {
 namespace {
@@ -121,11 +123,15 @@ class Sweep {
     Scenario scenario = seeded(failed.run);
     if (!diverged || !keep) scenario.ticks = diverged ? tick : tick - 1;
 
+    // The page can show such a side only at its keyframes.
+    constexpr Tick ticks_shown = 60;
+    std::vector<Tick> proven(diverged && keep ? ticks_shown + 2 : 2);
+    std::iota(proven.begin(), proven.end(), tick - 1);
     const std::array paths{stem(failed.run) + ".reference.rwd", stem(failed.run) + ".rwd"};
     for (const bool is_reference : {true, false}) {
       const std::string& path = paths[is_reference ? 0 : 1];
       const Report recorded = record(scenario, path,
-                                     {.extra_keyframes = {tick - 1, tick},
+                                     {.extra_keyframes = proven,
                                       .run = is_reference ? RunOptions() : how(failed.run),
                                       .progress = alive});
       if (!recorded.failure) continue;
@@ -142,6 +148,10 @@ class Sweep {
                                                                     to_lines("diff", difference)
                                                               : finding.failure->message + '\n';
       RWD_TRY(write_text(stem(failed.run) + ".diff.txt", text));
+      const Report page = write_view(
+          paths[0], stem(failed.run) + ".html",
+          {.against = diverged ? paths[1] : "", .around = ticks_shown, .progress = alive});
+      if (page.failure) return page;
     }
     return difference;
   }

@@ -1,0 +1,62 @@
+#include "rwd/verify/view.h"
+
+#include "rwd/core/text.h"
+
+#include "support/cli.h"
+#include "support/runs.h"
+
+namespace rwd::test {
+namespace {
+
+using testing::HasSubstr;
+using ViewPage = Cli;
+
+TEST_F(ViewPage, HoldsEachTicksPosesAndKeepsNamesInsideItsData) {
+  scratch.write("s.toml", "ticks = 9\n[[body]]\nname = \"</script><img src=x onerror=alert(1)>\"");
+  ok("record s.toml -o run.rwd");
+  EXPECT_THAT(ok("view run.rwd --from 2 --to 7 -o run.html").out,
+              HasSubstr("from=2 to=7 frames=6"));
+  const std::string page = read("run.html");
+  EXPECT_THAT(
+      page,
+      HasSubstr(base64(std::as_bytes(simulate(scenario_from(read("s.toml")), 7).world().poses()))));
+  EXPECT_THAT(page, testing::Not(HasSubstr("<img")));
+  for (const std::string& range : Words{"--to 10", "--from 5 --to 4"})
+    EXPECT_THAT(cli("view run.rwd -o x.html " + range), FailsWith(2, "usage"));
+  EXPECT_EQ(base64(std::as_bytes(std::span(std::string_view("foob")))), "Zm9vYg==");
+}
+
+TEST_F(ViewPage, ARangeThatIsTooLargeIsRefusedWithOneThatFitsAndHasTheDivergence) {
+  ok("record " + lab + " --ticks 200 -o a.rwd");
+  scratch.write("inputs.toml", "[[input]]\ntick = 150\ndo = \"destroy\"\nbody = 5");
+  ok("fork a.rwd --at 150 --inputs inputs.toml -o b.rwd");
+  ViewOptions options{.against = scratch.path("b.rwd"), .most_bytes = 200'000};
+  const Report refused = write_view(scratch.path("a.rwd"), scratch.path("a.html"), options);
+  ASSERT_THAT(outcome(refused), HasSubstr("limit: ticks 0 to 200 are too large"));
+  options.from = parse_integer(value_in(refused.failure->facts, "from"));
+  options.to = parse_integer(value_in(refused.failure->facts, "to"));
+  EXPECT_TRUE(options.from < 151 && options.to > 151);
+  EXPECT_EQ(value_in(write_view(scratch.path("a.rwd"), scratch.path("a.html"), options).facts,
+                     "diverged_tick"),
+            "151");
+}
+
+TEST_F(ViewPage, ShowsOfASideThatDoesNotReplayOnlyWhatItsFileProves) {
+  ok("record " + lab + " --ticks 100 -o a.rwd");
+  ok("record " + lab + " --ticks 100 --interleaving teleport -o b.rwd");
+  EXPECT_THAT(cli("view b.rwd -o b.html"), FailsWith(1, "diverged"));
+  const Ran ran = ok("view b.rwd --against a.rwd -o b.html");
+  EXPECT_EQ(ran["frames"], std::to_string(std::stoi(ran["diverged_tick"]) + 2));
+  EXPECT_THAT(ran.err, HasSubstr("only the ticks that a file proves"));
+}
+
+TEST_F(ViewPage, WorksOnAGameAndASweepLeavesOne) {
+  ok("record -o game.rwd --ticks 40 -- platformer");
+  EXPECT_EQ(ok("view game.rwd -o game.html")["frames"], "41");
+  EXPECT_THAT(cli("sweep pyramid_stack --ticks 20 --interleavings teleport --failures out"),
+              FailsWith(1, "diverged"));
+  EXPECT_THAT(read("out/seed-0-teleport.html"), HasSubstr(R"("divergence":{"tick": 7)"));
+}
+
+}  // namespace
+}  // namespace rwd::test

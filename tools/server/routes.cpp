@@ -1,0 +1,149 @@
+#include "routes.h"
+
+#include <fmt/format.h>
+
+#include "rwd/core/limits.h"
+#include "rwd/core/print.h"
+#include "rwd/core/text.h"
+#include "rwd/replay/drawing.h"
+#include "rwd/scenario/presets.h"
+#include "rwd/timeline/status_facts.h"
+
+namespace rwd::server {
+namespace {
+
+using Path = std::span<const std::string_view>;
+
+Error not_found(std::string message) { return refusal("not_found", std::move(message)); }
+
+int http_status(const Error& error) {
+  switch (error.reason) {
+    case Reason::Usage:
+    case Reason::BadInput:
+      return 400;
+    case Reason::Limit:
+      return 413;
+    case Reason::Io:
+      return 500;
+    case Reason::Interrupted:
+      return 503;
+    default:
+      return why_of(error) == "not_found" || why_of(error) == "outside_window" ? 404 : 409;
+  }
+}
+
+Result<Response> as_json(Result<std::string> body) {
+  RWD_TRY(body);
+  return Response{.body = *std::move(body)};
+}
+
+Result<Response> as_bytes(Result<std::string> body, std::string download_name = {}) {
+  RWD_TRY(body);
+  return Response{200, "application/octet-stream", *std::move(body), std::move(download_name)};
+}
+
+Result<Tick> parse_tick(std::string_view text) {
+  if (const std::optional<Tick> tick = parse_integer(text)) return *tick;
+  return fail(Reason::BadInput, "{} is not a tick.", quote(text));
+}
+
+Result<Tick> tick_parameter(const Request& request, const std::string& name, Tick otherwise) {
+  const auto found = request.query.find(name);
+  return found == request.query.end() ? otherwise : parse_tick(found->second);
+}
+
+Result<Response> get_tick(const ServedWorld& world, Path path, const Request& request) {
+  RWD_LET(tick, parse_tick(path[0]));
+  if (path.size() == 1) return as_json(world.snapshot(tick));
+  if (path.size() == 2 && path[1] == "instances") return as_bytes(world.instances(tick));
+  if (path.size() != 2 || path[1] != "frame") return not_found("there is no such route.");
+  RWD_LET(since, tick_parameter(request, "since", std::max<Tick>(tick, 0) - 1));
+  const auto cast = request.query.find("cast");
+  return as_json(world.frame(tick, since, cast != request.query.end() ? cast->second : ""));
+}
+
+Result<Response> get_from(const ServedWorld& world, Path path, const Request& request) {
+  if (path.empty()) return as_json(world.status());
+  if (path[0] == "snapshots")
+    return path.size() == 1 ? as_json(world.window()) : get_tick(world, path.subspan(1), request);
+  if (path.size() == 1 && path[0] == "recording")
+    return as_bytes(world.recording(), "timeline.rwd");
+  if (path.size() != 1 || path[0] != "trace") return not_found("there is no such route.");
+  RWD_LET(from, tick_parameter(request, "from", 0));
+  return as_json(world.trace(from));
+}
+
+Result<Response> post_to(ServedWorld& world, std::string_view action, const Request& request,
+                         const Progress& progress) {
+  if (action == "confirm") return as_json(world.confirm());
+  if (action == "cancel") return as_json(world.cancel());
+  if (action != "advance" && action != "rewind" && action != "commands")
+    return not_found("there is no such route.");
+  RWD_LET(document, parse_json(request.body.empty() ? "{}" : request.body, "the request"));
+  if (document->kind != Node::Kind::Table)
+    return fail(Reason::BadInput, "the request must be a JSON object.");
+  if (action == "commands") return as_json(world.command(*document));
+  if (action == "rewind") {
+    RWD_TRY(document->allow({"tick"}, "rewind"));
+    RWD_LET(node, document->need("tick", "120"));
+    RWD_LET(tick, node->integer(INT64_MIN, INT64_MAX));
+    return as_json(world.rewind(tick));
+  }
+  RWD_TRY(document->allow({"ticks"}, "advance"));
+  const Node* node = document->find("ticks");
+  RWD_LET(ticks, node != nullptr ? node->integer(1, INT64_MAX) : 1);
+  if (ticks > limits::request_ticks)
+    return fail(Reason::Limit, "one request makes at most {} ticks.", limits::request_ticks);
+  return as_json(world.advance(ticks, progress));
+}
+
+Response page() {
+  std::vector<std::string> presets(preset_names().size());
+  std::ranges::transform(preset_names(), presets.begin(), quote);
+  return {
+      200, "text/html; charset=utf-8",
+      viewer_page(fmt::format(R"({{"mode":"serve","presets":[{}]}})", fmt::join(presets, ",")))};
+}
+
+Result<Response> list_worlds(const std::list<ServedWorld>& worlds) {
+  std::vector<std::string> all;
+  for (const ServedWorld& world : worlds) {
+    RWD_LET(status, world.status());
+    all.push_back(status);
+  }
+  return as_json(fmt::format("[{}]", fmt::join(all, ",\n")));
+}
+
+Result<Response> dispatch(std::list<ServedWorld>& worlds, const Request& request,
+                          const Progress& progress) {
+  std::vector<std::string_view> path = split(request.path, '/');
+  std::erase(path, "");
+  const bool is_get = request.method == "GET" || request.method == "HEAD";
+  if (is_get && path.empty()) return page();
+  if (path.empty() || path[0] != "worlds") return not_found("there is no such route.");
+  if (is_get && path.size() == 1) return list_worlds(worlds);
+  const std::int64_t id = path.size() > 1 ? parse_integer(path[1]).value_or(-1) : -1;
+  if (id < 0 || id >= std::ssize(worlds))
+    return not_found(
+        fmt::format("there is no such world. They are numbered from 0 to {}.", worlds.size() - 1));
+  ServedWorld& world = *std::next(worlds.begin(), id);
+  if (is_get) return get_from(world, Path(path).subspan(2), request);
+  if (request.method == "POST" && path.size() == 3)
+    return post_to(world, path[2], request, progress);
+  return not_found("there is no such route.");
+}
+
+}  // namespace
+
+Response error_response(int status, std::string_view reason, const std::string& message) {
+  return {.status = status, .body = json_object({{"reason", reason}, {"message", message}})};
+}
+
+Response route(std::list<ServedWorld>& worlds, const Request& request, const Progress& progress) {
+  Result<Response> response = dispatch(worlds, request, progress);
+  if (response) return *std::move(response);
+  return error_response(http_status(response.error()), why_of(response.error()),
+                        response.error().message);
+}
+
+}  // namespace rwd::server

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <mutex>
+#include <shared_mutex>
+
+#include "rwd/scenario/node.h"
+#include "rwd/timeline/engine.h"
+
+namespace rwd::server {
+
+/// A timeline that many threads use: changes take its write lock, and reads its read lock. Every
+/// answer is the body of a response. It knows nothing of HTTP.
+class ServedWorld {
+ public:
+  ServedWorld(std::size_t id, std::unique_ptr<TimelineEngine> timeline)
+      : id_(id), timeline_(std::move(timeline)) {}
+
+  Result<std::string> status() const;
+  Result<std::string> window() const;
+  Result<std::string> snapshot(Tick tick) const;
+  Result<std::string> instances(Tick tick) const;
+
+  /// With the impacts after tick `since`, and without the shapes if the client has `known_cast`.
+  Result<std::string> frame(Tick tick, Tick since, const std::string& known_cast) const;
+  Result<std::string> trace(Tick from) const;
+  Result<std::string> recording() const;
+
+  /// Readers get their turn between the ticks.
+  Result<std::string> advance(Tick ticks, const Progress& progress);
+  Result<std::string> rewind(Tick tick);
+  Result<std::string> confirm();
+  Result<std::string> cancel();
+  Result<std::string> command(const Node& request);
+
+ private:
+  [[nodiscard]] std::shared_lock<std::shared_mutex> lock_to_read() const;
+  [[nodiscard]] std::unique_lock<std::shared_mutex> lock_to_write();
+
+  Result<std::string> with_tick(
+      Tick tick, const std::function<Result<std::string>(const Simulation&)>& use) const;
+  Result<> check_in_window(Tick tick) const;
+  Result<> watch_on(Tick ticks);
+  Result<Message> read_message(const Node& request) const;
+  [[nodiscard]] bool is_replaying() const {
+    return timeline_->status().mode == HistoryMode::Previewing;
+  }
+  [[nodiscard]] std::string status_json() const;
+
+  std::size_t id_;
+  std::unique_ptr<TimelineEngine> timeline_;
+  std::deque<float> tick_times_ms_;
+  mutable std::mutex turnstile_;  // Without it, a stream of readers would starve the ticks.
+  mutable std::shared_mutex mutex_;
+  mutable std::mutex shown_mutex_;  // A capture fills the roster's cache.
+};
+
+}  // namespace rwd::server

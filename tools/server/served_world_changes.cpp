@@ -1,0 +1,95 @@
+#include <chrono>
+
+#include "rwd/scenario/command_keys.h"
+#include "rwd/scenario/presets.h"
+#include "rwd/scenario/read_toml.h"
+
+#include "served_world.h"
+
+namespace rwd::server {
+
+std::unique_lock<std::shared_mutex> ServedWorld::lock_to_write() {
+  const std::scoped_lock turn(turnstile_);
+  return std::unique_lock(mutex_);
+}
+
+Result<std::string> ServedWorld::advance(Tick ticks, const Progress& progress) {
+  constexpr std::size_t times_kept = 256;
+  for (Tick done = 0;; ++done) {
+    const auto lock = lock_to_write();
+    if (done == 0 && is_replaying()) {
+      RWD_TRY(watch_on(ticks));
+      return status_json();
+    }
+    const auto start = std::chrono::steady_clock::now();
+    RWD_TRY(timeline_->advance());
+    tick_times_ms_.push_back(
+        std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count());
+    if (tick_times_ms_.size() > times_kept) tick_times_ms_.pop_front();
+    if (done + 1 == ticks) return status_json();
+    RWD_TRY(progress(done, ticks));
+  }
+}
+
+Result<> ServedWorld::watch_on(Tick ticks) {
+  const TimelineStatus now = timeline_->status();
+  const Tick depth = now.tick - now.preview_tick - ticks;
+  return depth > 0 ? timeline_->preview(depth) : timeline_->cancel();
+}
+
+Result<std::string> ServedWorld::rewind(Tick tick) {
+  const auto lock = lock_to_write();
+  RWD_TRY(check_in_window(tick));
+  if (!is_replaying()) RWD_TRY(timeline_->begin());
+  RWD_TRY(timeline_->preview(timeline_->history().newest() - tick));
+  return status_json();
+}
+
+Result<std::string> ServedWorld::confirm() {
+  const auto lock = lock_to_write();
+  RWD_TRY(timeline_->confirm());
+  return status_json();
+}
+
+Result<std::string> ServedWorld::cancel() {
+  const auto lock = lock_to_write();
+  RWD_TRY(timeline_->cancel());
+  return status_json();
+}
+
+Result<Message> ServedWorld::read_message(const Node& request) const {
+  RWD_LET(command, read_command(request, {"fork"}));
+  Message message{.command = command};
+  const Scene no_names;
+  const Scene& scene = timeline_->scene() ? *timeline_->scene() : no_names;
+  for (const CommandKey& key : keys_of(command.kind)) {
+    const Node& node = request.at(key.name);
+    if (key.slot == CommandSlot::Preset) {
+      RWD_LET(index, node.word(preset_names(), "preset"));
+      message.preset = preset_names()[index];
+      RWD_TRY(load_preset(message.preset, scene.settings));
+    } else if (key.slot == CommandSlot::Body || key.slot == CommandSlot::Joint) {
+      RWD_LET(id, read_id(node,
+                          key.slot == CommandSlot::Body ? Names(scene.bodies) : Names(scene.joints),
+                          UINT32_MAX));
+      message.command->target = id;
+    }
+  }
+  return message;
+}
+
+Result<std::string> ServedWorld::command(const Node& request) {
+  const auto lock = lock_to_write();
+  // Read first, so that a bad command does not cost the future.
+  RWD_LET(message, read_message(request));
+  bool fork = false;
+  RWD_TRY(request.read_member("fork", fork));
+  if (fork && is_replaying() && !timeline_->is_game()) {
+    RWD_TRY(timeline_->status().can_confirm ? timeline_->confirm() : timeline_->cancel());
+  }
+  message.epoch = timeline_->status().epoch;
+  RWD_TRY(timeline_->post(std::move(message)));
+  return status_json();
+}
+
+}  // namespace rwd::server
