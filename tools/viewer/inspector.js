@@ -1,0 +1,87 @@
+/** @import {Stage} from "#viewer/stage.js" */
+/** @import {Body, Picture} from "#viewer/types.js" */
+import { ulps } from "#viewer/compare.js";
+import { element, find, make, set_text } from "#viewer/dom.js";
+import { FIELDS, format_float, label } from "#viewer/scene.js";
+
+/** @param {Body} body */
+function describe({ member, fixtures, awake, frozen }) {
+  const state = frozen ? "frozen" : member.type === "static" ? "static" : `${member.type}, ${awake ? "awake" : "asleep"}`;
+  const kinds = [...new Set(fixtures.map((fixture) => fixture.kind))].join(", ");
+  const shapes = fixtures.length === 1 ? kinds : `${fixtures.length} fixtures${kinds && ` (${kinds})`}`;
+  const mass = member.mass ? [`${format_float(Math.fround(member.mass))} kg`] : [];
+  return [state, shapes, ...mass].join(" · ");
+}
+
+/** @param {string} name @param {string[]} cells */
+const row = (name, cells) => make("tr", make("th", name), ...cells.map((cell) => make("td", cell)));
+
+/** @param {Body} body */
+function value_rows({ values, bits }) {
+  return FIELDS.map((name, i) => row(name, [format_float(values[i]), `0x${bits[i].toString(16).padStart(8, "0")}`]));
+}
+
+/** @param {Body} a @param {Body} b */
+function comparison_rows(a, b) {
+  const rows = FIELDS.map((name, i) => {
+    const differs = a.bits[i] !== b.bits[i];
+    const apart = differs ? String(ulps(a.bits[i], b.bits[i])) : "";
+    const made = row(name, [format_float(a.values[i]), format_float(b.values[i]), apart]);
+    made.classList.toggle("differs", differs);
+    return made;
+  });
+  return [make("tr", ...["", "A", "B", "ULPs"].map((name) => make("th", name))), ...rows];
+}
+
+/** @param {Body | undefined} a @param {Body | undefined} b */
+function caption(a, b) {
+  const [first, second] = [a && describe(a), b && describe(b)];
+  if (!second || first === second) return first ?? "It does not exist at this tick.";
+  return first ? `A: ${first}. B: ${second}.` : `B: ${second}`;
+}
+
+/** The selected body's fields, and the menu that selects one without the pointer. */
+export class Inspector {
+  #menu = find("body", HTMLSelectElement);
+  #casts = "";
+  /** @type {(() => void)[]} */
+  listeners = [];
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    stage.on_select = (id) => this.select(id);
+    this.#menu.addEventListener("change", () => this.select(this.#menu.value ? Number(this.#menu.value) : null));
+  }
+
+  /** @param {number | null} id */
+  select(id) {
+    this.stage.selected = id;
+    this.stage.redraw();
+    if (this.stage.picture) this.show(this.stage.picture);
+    for (const listener of this.listeners) listener();
+  }
+
+  /** @param {Picture} picture */
+  show(picture) {
+    const id = this.stage.selected;
+    const [a, b] = [picture.scene, picture.ghost].map((scene) => (id === null ? undefined : scene?.bodies.get(id)));
+    const only = a ?? b;
+    this.#fill_menu(picture);
+    const value = only ? String(id) : "";
+    if (this.#menu.value !== value) this.#menu.value = value;
+    set_text("about", id === null ? "Click a body, or choose one here." : caption(a, b));
+    element("fields").replaceChildren(...(a && b ? comparison_rows(a, b) : only ? value_rows(only) : []));
+  }
+
+  /** @param {Picture} picture */
+  #fill_menu({ scene, ghost }) {
+    const casts = `${scene?.frame.cast} ${ghost?.frame.cast}`;
+    if (casts === this.#casts) return;
+    this.#casts = casts;
+    this.#menu.replaceChildren(new Option("No body", ""));
+    for (const [id, { member }] of new Map([...(ghost?.bodies ?? []), ...(scene?.bodies ?? [])])) {
+      this.#menu.add(new Option(label(member), String(id)));
+    }
+  }
+}

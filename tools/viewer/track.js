@@ -1,0 +1,48 @@
+// The slider, and the marks under it.
+
+/** @import {Player} from "#viewer/player.js" */
+/** @import {Picture, Span} from "#viewer/types.js" */
+import { begin_drawing, clamp, find, set_text } from "#viewer/dom.js";
+import { COLORS } from "#viewer/palette.js";
+
+/** How far along a span a tick is, from 0 to 1. @param {Span} span @param {number} tick */
+export const fraction = ({ from, to }, tick) => (tick - from) / Math.max(to - from, 1);
+
+/** @param {HTMLCanvasElement} canvas @param {Picture} picture @param {number | undefined} divergence */
+function draw_marks(canvas, { span, tick }, divergence) {
+  const { pen, width, height } = begin_drawing(canvas);
+  /** @param {number[]} ticks @param {string} color @param {number} top @param {number} length */
+  const mark = (ticks, color, top, length) => {
+    pen.fillStyle = color;
+    for (const at of ticks) {
+      if (at < span.from || at > span.to) continue;
+      pen.fillRect(clamp(Math.round(fraction(span, at) * width) - 1, 0, width - 2), top, 2, length);
+    }
+  };
+  pen.fillStyle = COLORS.line;
+  pen.fillRect(0, 0, fraction(span, tick) * width, height);
+  mark(span.inputs, COLORS.input, 4, 11);
+  mark(span.keyframes, COLORS.keyframe, height - 12, 8);
+  if (divergence !== undefined) mark([divergence], COLORS.differs, 0, height);
+}
+
+/** @param {Player} player @param {number | undefined} divergence A tick to mark. */
+export function connect_track(player, divergence) {
+  const slider = find("slider", HTMLInputElement);
+  const marks = find("marks", HTMLCanvasElement);
+  let redraw = () => {};
+
+  slider.addEventListener("pointerdown", (event) => (player.held = event.button === 0));
+  slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (player.held = false));
+  new ResizeObserver(() => redraw()).observe(marks);
+
+  player.listeners.push((picture) => {
+    const { from, to } = picture.span;
+    if (!player.held) Object.assign(slider, { min: from, max: to, value: picture.tick });
+    set_text("from", from);
+    set_text("to", to);
+    redraw = () => draw_marks(marks, picture, divergence);
+    redraw();
+  });
+}
