@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { HOSTILE, YARD, cli, page_test, scratch } from "./harness.mjs";
+
+function record(name, scenario) {
+  cli(["record", scratch(`${name}.toml`, scenario), "-o", scratch(`${name}.rwd`)]);
+  return scratch(`${name}.rwd`);
+}
+
+function view(...args) {
+  cli(["view", ...args, "-o", scratch("page.html")]);
+  return pathToFileURL(scratch("page.html")).href;
+}
+
+const run = record("run", YARD);
+const nudged = record("nudged", `${YARD}[[input]]\ntick = 25\ndo = "fling"\nbody = 2\nimpulse = [3, 0]\n`);
+
+page_test("the diff page opens at the first divergence, on the body that differs", async (viewer) => {
+  const tick = Number(/ tick=(\d+)/.exec(cli(["diff", run, nudged], 1))[1]);
+  await viewer.open(view(run, "--against", nudged));
+  assert.equal(await viewer.tick(), tick);
+  assert.notEqual(await viewer.text("hud-digest"), await viewer.text("hud-other"));
+  assert.deepEqual(await viewer.page.locator("#differing span").allTextContents(), [`#2 ${HOSTILE}`, "x vx"]);
+  assert.deepEqual(await viewer.page.locator("#fields .differs th").allTextContents(), ["x", "vx"]);
+  const [a, b, ulps] = (await viewer.field("x")).map(Number);
+  const bits = new Uint32Array(Float32Array.of(a, b).buffer);
+  assert.equal(ulps, bits[1] - bits[0]);
+  await viewer.assert_hostile_name_is_text();
+
+  await viewer.press("ArrowLeft");
+  assert.equal(await viewer.text("state"), "identical");
+  assert.equal(await viewer.page.locator("#differing li").count(), 0);
+
+  await viewer.click("plot");
+  assert.equal(await viewer.tick(), 30);
+  const haunted = await viewer.pixels();
+  await viewer.click("ghost");
+  assert.ok((await viewer.pixels()) !== haunted, "no ghost was drawn");
+  await viewer.click("first");
+  assert.equal(await viewer.tick(), tick);
+});
+
+page_test("one run plays within its range, with the recording's digests", async (viewer) => {
+  await viewer.open(view(run, "--from", 20, "--to", 50));
+  await viewer.press("ArrowLeft");
+  assert.equal(await viewer.tick(), 20);
+  await viewer.press("Shift+ArrowRight");
+  assert.equal(await viewer.tick(), 30);
+  assert.ok(cli(["replay", run, "--to-tick", 30]).includes(await viewer.text("hud-digest")));
+  await viewer.assert_hostile_name_is_text();
+
+  await viewer.click("shake");
+  await viewer.click("sound");
+  await viewer.page.keyboard.press("Space");
+  await viewer.until("hud-tick", "50");
+  await viewer.page.locator("#play[aria-label=Play]").waitFor();
+  assert.equal(await viewer.tick(), 50);
+});
+
+page_test("click to select, pan, zoom and fit", async (viewer) => {
+  await viewer.open(view(run));
+  await viewer.touch(1);
+  assert.deepEqual(await viewer.field("x"), ["-3", "0xc0400000"]);
+
+  const start = await viewer.locate(1);
+  await viewer.touch({ x: 0, y: 5 }, 50, 0);
+  const panned = await viewer.locate(1);
+  assert.equal(Math.round(panned.x - start.x), 50);
+  await viewer.page.dispatchEvent("#stage", "wheel", { deltaY: -200, clientX: 800, clientY: 300 });
+  assert.ok((await viewer.locate(1)).x < panned.x - 50);
+  await viewer.press("f");
+  assert.deepEqual(await viewer.locate(1), start);
+});
+
+page_test("a tick that a run lacks is said to be missing, not guessed", async (viewer) => {
+  const url = view(run, "--against", nudged);
+  const [, head, data, tail] = /^(.*id="data">)(.*?)(<\/script>.*)$/s.exec(readFileSync(fileURLToPath(url), "utf8"));
+  const boot = JSON.parse(data);
+  boot.a.frames = boot.a.frames.filter(({ tick }) => tick <= 40 || tick === 50);
+  boot.b.frames = boot.b.frames.filter(({ tick }) => tick <= 30);
+  writeFileSync(fileURLToPath(url), head + JSON.stringify(boot).replaceAll("<", "\\u003c") + tail);
+  await viewer.open(url);
+
+  await viewer.scrub(35);
+  assert.match(await viewer.text("notice"), /B \(.*\) has no proven state for tick 35/);
+  assert.equal(await viewer.text("state"), "not compared");
+  await viewer.scrub(45);
+  assert.match(await viewer.text("notice"), /no proven state for tick 45\. Showing tick 40/);
+  await viewer.press("ArrowRight");
+  assert.equal(await viewer.tick(), 50);
+});
+
+page_test("a failed sweep leaves a page that opens at the divergence", async (viewer) => {
+  const failures = scratch("failures");
+  cli(["sweep", "pyramid_stack", "--ticks", 120, "--interleavings", "teleport", "--failures", failures], 1);
+  const name = readdirSync(failures).find((file) => file.endsWith(".html"));
+  await viewer.open(pathToFileURL(join(failures, name)).href);
+  assert.match(await viewer.text("verdict"), new RegExp(`first differ at tick ${await viewer.tick()} `));
+  assert.notEqual(await viewer.text("hud-digest"), await viewer.text("hud-other"));
+});
