@@ -63,13 +63,16 @@ export function cli(args, expected_status = 0) {
 }
 
 async function start_server(sources, servers) {
-  const server = spawn(CLI, ["serve", ...sources, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(CLI, ["serve", ...sources, "--port", "0"], { stdio: ["ignore", "pipe", "pipe"] });
+  let errors = "";
+  server.stderr.on("data", (text) => (errors += text));
   servers.push({ server, exited: once(server, "exit") });
   for await (const line of createInterface({ input: server.stdout })) {
     const url = /^REWIND_SERVE url=(\S+)/.exec(line)?.[1];
     if (url) return url;
   }
-  throw new Error("The server ended before it was ready.");
+  await servers.at(-1).exited;
+  throw new Error(`The server ended before it was ready. ${errors}`);
 }
 
 /** What a user does on the page. Each action waits until the page has shown its result. */

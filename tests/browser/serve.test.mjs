@@ -81,6 +81,8 @@ page_test("fling, spawn, clear, switch preset and download", async (viewer) => {
   assert.equal(await viewer.text("hud-bodies"), "3");
   await viewer.choose("preset", "pyramid_stack");
   assert.equal(await viewer.text("hud-bodies"), "37");
+  assert.equal(await viewer.page.getAttribute("#download", "href"), null);
+  await viewer.click("forward");
 
   const [download] = await Promise.all([viewer.page.waitForEvent("download"), viewer.page.click("#download")]);
   await download.saveAs(scratch("played.rwd"));
@@ -116,6 +118,19 @@ page_test("holding the slider pauses, and letting go plays on into the present",
   assert.equal(await viewer.tick(), tick + 1);
   await viewer.press("ArrowLeft");
   assert.deepEqual([await viewer.tick(), await viewer.text("state")], [tick, "replaying"]);
+});
+
+page_test("an impact flashes when it is played, and not when it is scrubbed to", async (viewer) => {
+  const impacts = () => viewer.page.evaluate(async () => (await import("#viewer/main.js")).stage.picture.impacts.length);
+  await viewer.serve(yard);
+  await viewer.advance(22);
+  // The crate lands within these ten ticks.
+  await viewer.press("Shift+ArrowRight");
+  assert.ok((await impacts()) > 0);
+  for (let tick = 23; tick <= 32; tick++) {
+    await viewer.scrub(tick);
+    assert.equal(await impacts(), 0);
+  }
 });
 
 page_test("a world that goes non-finite says so, and can be rewound out of it", async (viewer) => {

@@ -16,10 +16,6 @@ export class Painter {
     /** The largest power of ten, in metres, that is under 150 pixels. */
     this.cell = 10 ** Math.floor(Math.log10(150 * this.pixel));
 
-    pen.fillStyle = COLORS.quiet;
-    pen.font = "11px system-ui, sans-serif";
-    pen.textAlign = "right";
-    pen.fillText(`grid ${Number(this.cell.toPrecision(1))} m`, width - 12, 22);
     pen.translate(width / 2 + shake.x, height / 2 + shake.y);
     pen.scale(camera.scale, -camera.scale);
     pen.translate(-camera.center.x, -camera.center.y);

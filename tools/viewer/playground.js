@@ -110,6 +110,8 @@ export class Playground {
     element("fork").hidden = !(in_past && can_act);
     element("present").hidden = !in_past;
     find("tools", HTMLFieldSetElement).disabled = !can_act;
-    find("download", HTMLAnchorElement).href = `${path}/recording`;
+    // A recording needs at least one step.
+    if (status.window_from < status.tick) element("download").setAttribute("href", `${path}/recording`);
+    else element("download").removeAttribute("href");
   }
 }

@@ -1,6 +1,6 @@
 /** @import {Body, Picture, Point} from "#viewer/types.js" */
 import { Camera } from "#viewer/camera.js";
-import { checked, element, find } from "#viewer/dom.js";
+import { checked, element, find, set_text } from "#viewer/dom.js";
 import { Effects } from "#viewer/effects.js";
 import { bounds, pick } from "#viewer/geometry.js";
 import { Painter } from "#viewer/painter.js";
@@ -81,6 +81,7 @@ export class Stage {
   #draw({ scene, ghost, differing }) {
     const painter = new Painter(this.camera, this.effects.shake());
     painter.grid();
+    set_text("scale", `grid ${Number(painter.cell.toPrecision(1))} m`);
     scene?.bodies.forEach((body, id) => painter.body(body, differing.has(id)));
     if (ghost && checked("ghost")) {
       // A body that agrees would only hide its twin.
