@@ -90,6 +90,8 @@ TEST_F(Serve, RewindsWatchesAndForks) {
   post("/worlds/0/rewind", R"({"tick": 200})");
   EXPECT_THAT(post("/worlds/0/commands", R"({"do": "freeze", "body": "box3"})"),
               HasSubstr(R"(409 {"reason": "previewing")"));
+  EXPECT_THAT(post("/worlds/0/commands", R"({"do": "freeze", "body": 9999, "fork": true})"),
+              testing::StartsWith("400"));
   EXPECT_THAT(post("/worlds/0/commands", R"({"do": "freeze", "body": "nobody", "fork": true})"),
               testing::StartsWith("400"));
   EXPECT_THAT(post("/worlds/0/commands", R"({"do": "freeze", "body": "box3", "fork": true})"),

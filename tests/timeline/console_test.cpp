@@ -82,6 +82,23 @@ TEST_F(TimelineConsole, RewindsOutOfANonFiniteTick) {
               Passes());
 }
 
+TEST_F(TimelineConsole, AFailedTickThatNothingExpectedAndAMistypedExpectDoNotPass) {
+  EXPECT_THAT(script("\"$SOURCE/tests/data/explodes.toml\"", "advance 50"),
+              FailsWith(1, "non_finite"));
+  EXPECT_THAT(script("\"$SOURCE/tests/data/explodes.toml\"", "advance 50\nexpect fault=tick"),
+              Passes());
+  EXPECT_THAT(shell("printf 'status\nexpect tik=1' | rewind-cli timeline bridge"),
+              FailsWith(2, "bad_input"));
+}
+
+TEST_F(TimelineConsole, NothingMeantForOneSceneReachesTheNext) {
+  ASSERT_THAT(script(lab,
+                     "switch_preset machines\nfreeze box3\nexpect reason=switch_pending\nadvance "
+                     "99\nsave a.rwd"),
+              Passes());
+  EXPECT_EQ(ok("info a.rwd")["inputs"], "0");
+}
+
 TEST_F(TimelineConsole, AGameCanOnlyBePreviewed) {
   ok("record -o game.rwd --ticks 90 -- platformer");
   EXPECT_THAT(script("game.rwd",

@@ -26,8 +26,7 @@ class TimelineModel : public testing::TestWithParam<int> {
   }
 
   Result<> misbehave(std::uint64_t one_in) {
-    // A failed tick with no older entry could not be rewound out of.
-    if (rig.status().count == 1) return {};
+    if (rig.status().tick == 0) return {};  // Not while it starts.
     const std::uint64_t choice = random.below(3 * one_in);
     if (choice == 0) return Error();
     if (choice == 1) throw std::runtime_error("thrown");

@@ -101,6 +101,17 @@ TEST(TimelineTick, OneThatFailsCommitsNothingAndCanBeRewoundOutOf) {
   }
 }
 
+TEST(TimelineTick, AFailedFirstTickIsNoDeadEnd) {
+  Rig rig;
+  rig.on_tick = [](const View&, Batch&) { return Error(); };
+  EXPECT_FALSE(rig->advance());
+  EXPECT_EQ(why(rig.post(fling_top)), "tick_fault");
+  rig.on_tick = {};
+  must(rig->begin());
+  must(rig->confirm());
+  EXPECT_EQ(why(rig->advance()), "ok");
+}
+
 TEST(TimelineTick, AllocatesNothingOnceWarm) {
   Timeline timeline = must(Timeline::open("machines"));
   must(timeline.start());

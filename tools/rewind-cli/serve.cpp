@@ -30,8 +30,8 @@ class ServeCommand final : public Subcommand {
     std::list<server::ServedWorld> worlds;
     for (const std::string& source : sources_) {
       RWD_LET(timeline, TimelineEngine::open(source, {.capacity = window_ + 1}));
-      for (const std::string& note : timeline->script().notes) tell(note);
       RWD_TRY(timeline->start(progress));
+      for (const std::string& note : timeline->script().notes) tell(note);
       worlds.emplace_back(worlds.size(), std::move(timeline));
     }
     const Progress until_interrupted = [](Tick, Tick) {

@@ -31,19 +31,20 @@ class TimelineCommand final : public Subcommand {
   Report run(const Progress& progress) override {
     RWD_LET(script, script_.empty() ? std::string() : read_text(script_));
     RWD_LET(timeline, TimelineEngine::open(source_, {.capacity = window_ == 0 ? 0 : window_ + 1}));
-    for (const std::string& note : timeline->script().notes) tell(note);
     RWD_TRY(timeline->start(progress));
+    for (const std::string& note : timeline->script().notes) tell(note);
     const std::array inputs{source_, script_, timeline->script().level_path};
     Console console(
         *timeline, [&](const std::string& path) { return refuse_overwrites(inputs, {&path, 1}); },
         progress);
-    std::istringstream lines(script);
+    std::istringstream lines(replace_all(replace_all(script, "\r\n", "\n"), "\r", "\n"));
     read_lines(script_.empty() ? std::cin : lines, console, progress);
 
     if (answers_ == 0 && !report_.failure && !is_interactive()) {
       report_.failure = fail(Reason::BadInput, "{}: there is no command in it.",
                              script_.empty() ? "standard input" : script_);
     }
+    if (!report_.failure && !is_interactive()) report_.failure = console.unexpected_fault();
     const TimelineStatus status = timeline->status();
     report_.facts = {{"commands", answers_},
                      {"refused", refused_},
@@ -65,7 +66,7 @@ class TimelineCommand final : public Subcommand {
       if (const Result<> going = progress(0, 0); !going) report_.failure = going.error();
       if (!has_line || interrupted()) return;
       const Result<Console::Answer> answer = console.run(line);
-      if (!(answer ? show(*answer) : survive(answer.error(), number))) return;
+      if (!(answer ? show(*answer) : survive(answer.error(), line, number))) return;
     }
   }
 
@@ -80,12 +81,13 @@ class TimelineCommand final : public Subcommand {
     return !prints_lines || print(result_line("status", "", answer.status));
   }
 
-  bool survive(const Error& error, int line) {
+  bool survive(const Error& error, std::string_view text, int line) {
     const bool ends = !script_.empty() || error.reason == Reason::Interrupted;
     if (!ends) tell(error.message);
     // With nobody at the terminal, a failed `expect` or `save` must not end in a pass.
+    const std::string word = lower_case(text.substr(text.find_first_not_of(" \t")));
     const bool counts =
-        !is_interactive() && (error.reason == Reason::Unmet || error.reason == Reason::Io);
+        !is_interactive() && (word.starts_with("expect") || word.starts_with("save"));
     if ((ends || counts) && !report_.failure) {
       report_.failure =
           within(fmt::format("{}:{}", script_.empty() ? "standard input" : script_, line), error);

@@ -69,13 +69,14 @@ void install_handlers(httplib::Server& server, const int& port, const Answer& an
     // The library would wait for the body of a POST that has none.
     const bool has_body = request.method == "POST" && (request.has_header("Content-Length") ||
                                                        request.has_header("Transfer-Encoding"));
+    // Or the library would cut even an error to the range.
+    const_cast<httplib::Request&>(request).ranges.clear();
     if (!is_local(request, port)) {
       send_response(
           error_response(403, "forbidden", "this server answers only its own page, on loopback."),
           response);
-    } else if (request.has_header("Range") || request.path.size() > 256) {
-      send_response(error_response(400, "bad_input", "ranges and long paths are not supported."),
-                    response);
+    } else if (request.path.size() > 256) {
+      send_response(error_response(400, "bad_input", "the path is too long."), response);
     } else if (has_body) {
       return Handled::Unhandled;
     } else {

@@ -72,6 +72,11 @@ Result<Message> ServedWorld::read_message(const Node& request) const {
       RWD_LET(id, read_id(node,
                           key.slot == CommandSlot::Body ? Names(scene.bodies) : Names(scene.joints),
                           UINT32_MAX));
+      // A fork for nothing would cost the future.
+      if (key.slot == CommandSlot::Body && is_replaying() &&
+          std::ranges::count(timeline_->shown().world().poses(), id, &Pose::id) == 0) {
+        return node.error("there is no body {} at tick {}.", id, timeline_->shown().tick());
+      }
       message.command->target = id;
     }
   }

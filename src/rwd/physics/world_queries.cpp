@@ -44,6 +44,9 @@ std::vector<World::JointLine> World::joint_lines() const {
       const auto& pulley = static_cast<const b2PulleyJoint&>(*joint);
       points.insert(points.begin() + 1,
                     {from_b2(pulley.GetGroundAnchorA()), from_b2(pulley.GetGroundAnchorB())});
+    } else if (type == JointKind::Motor) {
+      points[0] = from_b2(joint->GetBodyA()->GetWorldPoint(
+          static_cast<const b2MotorJoint&>(*joint).GetLinearOffset()));
     } else if (type != JointKind::Distance && type != JointKind::Mouse) {
       // A static body's origin may be anywhere, and a line to it says nothing.
       if (joint->GetBodyA()->GetType() != b2_staticBody)

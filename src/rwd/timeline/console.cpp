@@ -113,9 +113,8 @@ Result<Console::Answer> Console::pick(Words arguments) {
 
 Result<Console::Answer> Console::save(const std::string& path) {
   RWD_TRY(may_write_(path));
-  const Result<> saved = timeline_.save(path);
-  if (!saved && saved.error().reason != Reason::Refused) return saved.error();
-  return answer(saved);
+  RWD_TRY(timeline_.save(path));
+  return answer({});
 }
 
 Result<Console::Answer> Console::expect(Words arguments) {
@@ -140,12 +139,16 @@ Result<Console::Answer> Console::expect(Words arguments) {
           {{"key", actual.key}, {"expected", expected}, {"actual", actual.value}});
     }
   }
-  Facts status{{"ok", true}};
-  append(status, facts_of(timeline_.status()));
-  return Answer{status};
+  fault_expected_ = timeline_.tick_fault().has_value();
+  return Answer{last_};
+}
+
+std::optional<Error> Console::unexpected_fault() const {
+  return fault_expected_ ? std::nullopt : timeline_.tick_fault();
 }
 
 Console::Answer Console::answer(const Result<>& result, const Facts& more) {
+  fault_expected_ = fault_expected_ && timeline_.tick_fault();
   last_ = {{"ok", static_cast<bool>(result)}};
   append(last_, facts_of(timeline_.status()));
   append(last_, more);

@@ -22,6 +22,9 @@ class Console {
   /// with `unmet` on a failed `expect`.
   Result<Answer> run(std::string_view line);
 
+  /// The latched fault of a tick, unless an `expect` has passed since.
+  [[nodiscard]] std::optional<Error> unexpected_fault() const;
+
  private:
   using Words = std::span<const std::string>;
 
@@ -35,6 +38,7 @@ class Console {
   TimelineEngine& timeline_;
   std::function<Result<>(const std::string&)> may_write_;
   Progress progress_;
+  bool fault_expected_ = false;
   Facts last_;  // The last answer, which `expect` looks at.
 };
 

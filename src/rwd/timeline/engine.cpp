@@ -116,6 +116,11 @@ Result<> TimelineEngine::start(const Progress& progress) {
   announce(&entry.commit, 0, -1);
   if (!recording_) return {};
   Result<> played = play_recording(progress);
+  if (played && history_.oldest() != first.tick) {
+    script_.notes.push_back(fmt::format(
+        "note: the ticks before the switch_preset at tick {} are out of reach. `view` shows them.",
+        history_.oldest() - 1));
+  }
   recording_.reset();
   if (!played) static_cast<void>(stop());
   return played;
@@ -145,23 +150,24 @@ Result<> TimelineEngine::stop() {
 }
 
 TimelineStatus TimelineEngine::status() const {
-  TimelineStatus status{.lifecycle = lifecycle_,
-                        .mode = options_.capacity == 0 ? HistoryMode::Disabled
-                                : previewing_          ? HistoryMode::Previewing
-                                                       : HistoryMode::Ready,
-                        .tick_fault = tick_fault_.has_value(),
-                        .binding_fault = binding_fault_.has_value(),
-                        .can_confirm = depth_ > 0 && !binding_fault_ && !is_game(),
-                        .tick = live_.tick(),
-                        .preview_tick = live_.tick(),
-                        .window_from = live_.tick(),
-                        .epoch = epoch_,
-                        .revision = revision_,
-                        .pending = inbox_.size(),
-                        .dropped = dropped_,
-                        .frozen = static_cast<std::size_t>(
-                            std::ranges::count(live_.world().poses(), true, &Pose::frozen)),
-                        .restore_steps = restore_steps_};
+  TimelineStatus status{
+      .lifecycle = lifecycle_,
+      .mode = previewing_              ? HistoryMode::Previewing
+              : options_.capacity == 0 ? HistoryMode::Disabled
+                                       : HistoryMode::Ready,
+      .tick_fault = tick_fault_.has_value(),
+      .binding_fault = binding_fault_.has_value(),
+      .can_confirm = previewing_ && (depth_ > 0 || is_dead_end()) && !binding_fault_ && !is_game(),
+      .tick = live_.tick(),
+      .preview_tick = live_.tick(),
+      .window_from = live_.tick(),
+      .epoch = epoch_,
+      .revision = revision_,
+      .pending = inbox_.size(),
+      .dropped = dropped_,
+      .frozen =
+          static_cast<std::size_t>(std::ranges::count(live_.world().poses(), true, &Pose::frozen)),
+      .restore_steps = restore_steps_};
   if (lifecycle_ != Lifecycle::Running && lifecycle_ != Lifecycle::Suspended) {
     status.digest = live_.digest();
     return status;
@@ -194,8 +200,7 @@ Result<Commit> TimelineEngine::entry(Tick depth) const {
 
 Result<> TimelineEngine::save(const std::string& path) const {
   RWD_TRY(check(Started));
-  if (history_.newest() == history_.oldest())
-    return refusal("no_history", "the window holds no step to save.");
+
   return history_.save(path, header_);
 }
 

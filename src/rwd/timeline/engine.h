@@ -84,6 +84,10 @@ class TimelineEngine {
   Result<> show(Showing why, const Simulation& simulation, Bytes context);
   template <class News>
   void tell_binding(News news) noexcept;
+  /// A tick has failed, and there is no older one. The present itself may then be confirmed.
+  [[nodiscard]] bool is_dead_end() const {
+    return tick_fault_ && history_.oldest() == history_.newest();
+  }
   void end_preview() noexcept;
   void announce(const Commit* joined, Tick first_left, Tick last_left,
                 const Commit* replaced = nullptr) noexcept;
@@ -122,6 +126,8 @@ class TimelineEngine {
   std::optional<Error> binding_fault_;
   bool in_callback_ = false;
   bool reentered_ = false;
+  bool leaves_script_ =
+      false;               // The tick being made switches to a scene that the script is not for.
   bool mid_tick_ = false;  // The live world is ahead of the last commit.
 };
 

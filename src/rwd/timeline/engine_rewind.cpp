@@ -7,7 +7,7 @@ namespace rwd {
 
 Result<> TimelineEngine::begin() {
   RWD_TRY(admit(Running | NotPreviewing | NoBindingFault));
-  if (history_.oldest() == history_.newest())
+  if (history_.oldest() == history_.newest() && !is_dead_end())
     return refusal("no_history", "there is no older tick to go back to.");
   inbox_.clear();
   previewing_ = true;
@@ -37,8 +37,11 @@ Result<> TimelineEngine::preview(Tick depth) {
 
 Result<> TimelineEngine::confirm() {
   RWD_TRY(admit(Running | NewTicks | Previewing | NoBindingFault));
-  if (depth_ == 0)
+  if (is_dead_end()) {
+    RWD_TRY(history_.rebuild(previewed_, history_.newest()));
+  } else if (depth_ == 0) {
     return refusal("at_present", "the present is selected. Preview an older tick, or cancel.");
+  }
   RWD_TRY(restore_context(previewed_));
   RWD_TRY(show(Showing::Confirm, previewed_, next_context_));
 

@@ -4,11 +4,18 @@
 #include "rwd/core/limits.h"
 #include "rwd/model/leaves.h"
 #include "rwd/physics/scene_check.h"
+#include "rwd/scenario/command_keys.h"
 #include "rwd/scenario/presets.h"
 #include "rwd/timeline/engine.h"
 
 namespace rwd {
 namespace {
+
+bool names_an_object(CommandKind kind) {
+  return std::ranges::any_of(keys_of(kind), [](const CommandKey& key) {
+    return key.slot == CommandSlot::Body || key.slot == CommandSlot::Joint;
+  });
+}
 
 Result<> check_command(const Command& command) {
   if (!well_formed<Command>(bytes_of(command)))
@@ -74,6 +81,7 @@ Result<> TimelineEngine::post(Message message) {
     ++dropped_;
     return check(NotPreviewing);
   }
+  RWD_TRY(check(NoTickFault));
   if (message.epoch != epoch_)
     return refusal("wrong_epoch", fmt::format("the message is for epoch {}, and this is epoch {}.",
                                               message.epoch, epoch_));
@@ -88,6 +96,12 @@ Result<> TimelineEngine::post(Message message) {
     return refusal("inbox_full",
                    fmt::format("the inbox holds {} messages already.", inbox_.size()));
   if (message.command) RWD_TRY(check_command(*message.command));
+  if (message.command && names_an_object(message.command->kind) &&
+      inbox_.switches_by(message.tick.value_or(live_.tick()))) {
+    return refusal(
+        "switch_pending",
+        "a switch_preset is waiting, and ids will mean other things after it. Advance first.");
+  }
   if (message.command && message.command->kind == CommandKind::SwitchPreset) {
     RWD_TRY(load_preset(message.preset, scene() ? scene()->settings : Settings()));
   }
@@ -124,6 +138,7 @@ Result<> TimelineEngine::run_tick() {
 Result<> TimelineEngine::gather_input(Input& input) {
   next_context_ = context_;
   input_at(script_, live_.tick(), input);
+  const std::size_t scripted_switches = input.scenes.size();
   TickBatch batch(*this, input);
   const std::span<const Message> messages = inbox_.seal(live_.tick());
   for (const Message& message : messages) {
@@ -141,6 +156,7 @@ Result<> TimelineEngine::gather_input(Input& input) {
           batch);
     }));
   }
+  leaves_script_ = input.scenes.size() > scripted_switches;
   return batch.result;
 }
 
@@ -174,6 +190,10 @@ void TimelineEngine::commit_tick() noexcept {
     ++epoch_;
     inbox_.clear();
     header_.scene = entry.input.scenes.back();
+  }
+  if (std::exchange(leaves_script_, false)) {
+    script_.inputs.clear();
+    script_.rules.clear();
   }
   mid_tick_ = false;
   std::swap(context_, next_context_);

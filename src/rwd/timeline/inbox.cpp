@@ -20,6 +20,13 @@ bool Inbox::has_seen(std::uint64_t id) const {
   return std::ranges::find(recent_ids_, id) != recent_ids_.end();
 }
 
+bool Inbox::switches_by(Tick tick) const {
+  return std::ranges::any_of(waiting_, [&](const Message& message) {
+    return message.command && message.command->kind == CommandKind::SwitchPreset &&
+           message.tick.value_or(tick) <= tick;
+  });
+}
+
 void Inbox::add(Message message) {
   if (message.id) {
     if (recent_ids_.size() < ids_remembered) recent_ids_.emplace_back();

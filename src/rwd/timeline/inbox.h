@@ -14,6 +14,7 @@ class Inbox {
   void reserve(std::size_t capacity);
 
   [[nodiscard]] bool has_seen(std::uint64_t id) const;
+  [[nodiscard]] bool switches_by(Tick tick) const;
   [[nodiscard]] bool is_full() const { return waiting_.size() == capacity_; }
   [[nodiscard]] std::size_t size() const { return waiting_.size(); }
 

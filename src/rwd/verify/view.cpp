@@ -114,6 +114,10 @@ class ViewFile {
     if (b_ != nullptr)
       report.facts.push_back(diverged_at_ ? Fact("diverged_tick", *diverged_at_)
                                           : Fact("diverged_tick", "none"));
+    if (diverged_at_ && (*diverged_at_ < from_ || *diverged_at_ > to_)) {
+      report.notes.push_back(fmt::format(
+          "note: the runs diverge at tick {}, which is outside the page.", *diverged_at_));
+    }
     for (const ViewedRun& run : runs_) {
       if (run.gap())
         report.notes.push_back("note: the page has only the ticks that a file proves. " +
@@ -141,6 +145,10 @@ class ViewFile {
     RWD_TRY(a_.check_has(from_));
     RWD_TRY(a_.check_has(to_));
     if (from_ > to_) return fail(Reason::Usage, "--from {} comes after --to {}.", from_, to_);
+    if (b_ != nullptr && (b_->first_tick() > to_ || b_->last_tick() < from_)) {
+      return fail(Reason::Usage, "{} has ticks {} to {}, and none of them is in the range.",
+                  b_->path(), b_->first_tick(), b_->last_tick());
+    }
     if (options_.around) {
       const Tick middle = diverged_at_.value_or(to_);
       from_ = std::max(from_, middle - *options_.around);
