@@ -112,6 +112,12 @@ std::string scratch_path(const std::string& name) {
   return folder.path() + '/' + name;
 }
 
+std::string pyramid_file(std::int64_t boxes, Tick ticks) {
+  std::string path = scratch_path("pyramid.toml");
+  must(write_text(path, must(to_toml(pyramid(boxes, ticks)))));
+  return path;
+}
+
 void three_sizes(benchmark::internal::Benchmark* benchmark) {
   benchmark->Arg(36)->Arg(210)->Arg(1035)->Iterations(9)->UseManualTime()->Unit(
       benchmark::kMillisecond);

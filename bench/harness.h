@@ -64,6 +64,9 @@ void report(benchmark::State& state, const std::string& name, double value, doub
 /// A path that is removed when the program ends.
 std::string scratch_path(const std::string& name);
 
+/// Writes `pyramid` as a scenario file, and returns its path.
+std::string pyramid_file(std::int64_t boxes, Tick ticks);
+
 /// 36, 210 and 1,035 boxes.
 void three_sizes(benchmark::internal::Benchmark* benchmark);
 

@@ -2,7 +2,6 @@
 
 #include <malloc.h>
 
-#include "rwd/core/file.h"
 #include "rwd/core/random.h"
 #include "rwd/rwd.h"
 
@@ -19,14 +18,8 @@ Timeline running(const std::string& source, Tick ticks) {
   return timeline;
 }
 
-std::string pyramid_file(std::int64_t boxes) {
-  const std::string path = scratch_path("pyramid.toml");
-  must(write_text(path, must(to_toml(pyramid(boxes, 12000)))));
-  return path;
-}
-
 void timeline_tick_over_bare(benchmark::State& state) {
-  Timeline timeline = running(pyramid_file(state.range()), 0);
+  Timeline timeline = running(pyramid_file(state.range(), 12000), 0);
   BareLoop bare(pyramid(state.range(), 0));
   Tick tick = 0;
   compare(
@@ -43,7 +36,7 @@ BENCHMARK(timeline_tick_over_bare)->Apply(three_sizes_briefly);
 
 /// From tick 1,000, with the ring long full, to tick 10,000.
 void timeline_once_warm(benchmark::State& state) {
-  Timeline timeline = running(pyramid_file(36), 1000);
+  Timeline timeline = running(pyramid_file(36, 12000), 1000);
   const auto heap_bytes = [] {
     return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
   };

@@ -28,8 +28,8 @@ class Serve : public Cli {
  protected:
   Serve() {
     Pipe pipe = must(open_pipe());
-    server = must(launch({.arguments = {RWD_BINARY_DIR "/rewind-cli", "serve",
-                                        source_path("scenarios/rewind-lab.toml"),
+    const std::string program = RWD_BINARY_DIR "/rewind-cli";
+    server = must(launch({.arguments = {program, "serve", source_path("scenarios/rewind-lab.toml"),
                                         source_path("tests/data/explodes.toml"), "--port", "0"},
                           .output = pipe.writing.descriptor()}));
     output = std::move(pipe.reading);

@@ -113,7 +113,10 @@ TEST_F(GameRecorder, WhatTheNearTapeMissesIsNamedAndTheFullTapeHasIt) {
   int first_contact = 0;
   bool touched = false;
   plain.on_pre_solve = [&](b2Contact&) { touched = true; };
-  for (; !touched; ++first_contact) plain.step();
+  while (!touched) {
+    plain.step();
+    ++first_contact;
+  }
 
   record("near.rwd", reaches_far);
   const Ran ran = cli("replay near.rwd");

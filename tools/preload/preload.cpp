@@ -154,6 +154,8 @@ void destroy(b2World* world, const char* symbol) {
 
 }  // namespace
 
+// Exported under the names of Box2D's own.
+// NOLINTBEGIN(misc-use-internal-linkage)
 void step_world(b2World* world, float time_step, int velocity_iterations,
                 int position_iterations) asm("_ZN7b2World4StepEfii");
 void destroy_world(b2World* world) asm("_ZN7b2WorldD1Ev");
@@ -170,5 +172,6 @@ void step_world(b2World* world, float time_step, int velocity_iterations, int po
 
 void destroy_world(b2World* world) { destroy(world, "_ZN7b2WorldD1Ev"); }
 void destroy_base_world(b2World* world) { destroy(world, "_ZN7b2WorldD2Ev"); }
+// NOLINTEND(misc-use-internal-linkage)
 
 }  // namespace rwd::preload

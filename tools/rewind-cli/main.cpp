@@ -30,10 +30,10 @@ Report run(const Invocation& invocation) {
 
 int run_command_line(std::span<const std::string> arguments) {
   if (arguments.size() == 1 && arguments[0] == handover_argument) return serve_handover();
-  const std::array subcommands{make_record(), make_replay(), make_oracle(),   make_diff(),
-                               make_info(),   make_eval(),   make_sweep(),    make_minimize(),
-                               make_export(), make_fork(),   make_timeline(), make_serve(),
-                               make_view()};
+  const std::array subcommands{make_record(), make_replay(),  make_oracle(), make_diff(),
+                               make_info(),   make_eval(),    make_sweep(),  make_minimize(),
+                               make_export(), make_recover(), make_fork(),   make_timeline(),
+                               make_serve(),  make_view()};
   const Invocation invocation = parse_command_line(arguments, subcommands);
   if (invocation.subcommand == nullptr && !invocation.error) return 0;
 

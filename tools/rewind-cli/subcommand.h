@@ -107,6 +107,7 @@ std::unique_ptr<Subcommand> make_minimize();
 std::unique_ptr<Subcommand> make_export();
 std::unique_ptr<Subcommand> make_fork();
 std::unique_ptr<Subcommand> make_timeline();
+std::unique_ptr<Subcommand> make_recover();
 std::unique_ptr<Subcommand> make_serve();
 std::unique_ptr<Subcommand> make_view();
 

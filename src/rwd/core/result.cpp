@@ -38,6 +38,8 @@ std::string_view name_of(Reason reason) {
       return "no_failure";
     case Reason::Refused:
       return "refused";
+    case Reason::FloatMode:
+      return "float_mode";
   }
   return "unknown";
 }

@@ -31,6 +31,7 @@ enum class Reason : std::uint8_t {
   Unmet,        ///< Something other than equality was expected, and did not hold.
   NoFailure,    ///< There was no failure to shrink.
   Refused,      ///< A timeline does not allow the call in its present state.
+  FloatMode,    ///< The thread's rounding mode or flush-to-zero has changed.
 };
 
 /// The reason as result lines spell it, such as "bad_input".

@@ -10,6 +10,7 @@
 #include "rwd/model/validate.h"
 #include "rwd/physics/capture.h"
 #include "rwd/physics/fingerprint.h"
+#include "rwd/physics/float_mode.h"
 #include "rwd/physics/tape_recorder.h"
 #include "rwd/physics/tracker.h"
 #include "rwd/recording/writer.h"
@@ -137,7 +138,7 @@ Recorder::~Recorder() {
 }
 
 void Recorder::step(float time_step, int velocity_iterations, int position_iterations) {
-  session_->step({time_step, velocity_iterations, position_iterations});
+  session_->step({time_step, velocity_iterations, position_iterations, current_float_mode()});
 }
 
 Result<> Recorder::status() const { return session_->status(); }

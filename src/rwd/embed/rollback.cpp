@@ -7,6 +7,7 @@
 #include "rwd/model/digest.h"
 #include "rwd/model/tables.h"
 #include "rwd/physics/between_steps.h"
+#include "rwd/physics/float_mode.h"
 #include "rwd/replay/keyframe_store.h"
 
 namespace rwd {
@@ -67,6 +68,8 @@ class Rollback::Ring {
       return fail(Reason::Usage,
                   "a Rollback cannot be called from the game's update, save or load.");
     RWD_TRY(check_between_steps(world_));
+    if (saved_.size() == 0) float_mode_ = current_float_mode();
+    RWD_TRY(check_float_mode(float_mode_));
     const std::unique_ptr<bool, void (*)(bool*)> leave(&(busy_ = true),
                                                        [](bool* busy) { *busy = false; });
     if (saved_.size() == 0) {
@@ -80,6 +83,7 @@ class Rollback::Ring {
   Result<> update(Result<>* verdict = nullptr) {
     game_.update(tick_++);
     RWD_TRY(stage());
+    if (verdict != nullptr && *verdict) *verdict = check_float_mode(float_mode_);
     if (verdict != nullptr && *verdict)
       *verdict = check_same_tick(*saved_.at_or_before(tick_), saved_.stage());
     saved_.commit();
@@ -147,6 +151,7 @@ class Rollback::Ring {
   Tick tick_;
   Tick oldest_;
   bool busy_ = false;
+  FloatMode float_mode_;  // Any will do, as long as it stays.
   Tracker tracker_{TrackFor::Rollback};
   KeyframeStore<SavedTick> saved_;
   Changes changes_;

@@ -31,7 +31,8 @@ class Game {
 /// The last ticks of a game, for rollback netcode. It allocates nothing once warm.
 ///
 /// Every call fails with `usage` from inside a step or one of the game's three functions, or for a
-/// tick outside the window, and with the errors of `capture`.
+/// tick outside the window, with `float_mode` if the thread's is not that of the first call,
+/// and with the errors of `capture`.
 class Rollback {
  public:
   /// It can go back `window_ticks`. The world and the game must outlive it. The world is at

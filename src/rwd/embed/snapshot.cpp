@@ -4,6 +4,7 @@
 #include "rwd/embed/changes.h"
 #include "rwd/model/digest.h"
 #include "rwd/model/validate.h"
+#include "rwd/physics/float_mode.h"
 #include "rwd/recording/framing.h"
 #include "rwd/schema/snapshot.h"
 
@@ -51,7 +52,8 @@ struct Snapshot::Content {
   State state;
   Buffer blob;
   Identities identities;
-  const b2World* world = nullptr;  // Whose addresses the identities hold.
+  std::optional<FloatMode> float_mode;  // Not known from bytes.
+  const b2World* world = nullptr;       // Whose addresses the identities hold.
 };
 
 Snapshot::Snapshot() = default;
@@ -136,12 +138,14 @@ Snapshot capture(b2World& world, Bytes blob) {
   content.blob.assign(blob.begin(), blob.end());
   content.identities = std::move(tracker.identities());
   content.world = &world;
+  content.float_mode = current_float_mode();
   return snapshot;
 }
 
 Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
   if (!snapshot) return snapshot.error();
   Snapshot::Content& content = *snapshot.content_;
+  if (content.float_mode) RWD_TRY(check_float_mode(*content.float_mode));
   const bool same_world = content.world == &world;
   Tracker tracker(same_world ? TrackFor::Snapshot : TrackFor::ForeignSnapshot, content.identities,
                   content.state.world.next_ids);

@@ -92,8 +92,8 @@ class Snapshot {
 /// Makes the world, empty or not, continue bit for bit as the captured one did. Every body, fixture
 /// and joint that still exists keeps its address and user data. No listener is called.
 ///
-/// Fails, leaving the world as it was, with `usage` inside a step, or with the snapshot's own
-/// error.
+/// Fails, leaving the world as it was, with `usage` inside a step, with `float_mode` if the
+/// thread's is not that of the capture, or with the snapshot's own error.
 Result<Changes> restore(b2World& world, const Snapshot& snapshot);
 
 }  // namespace rwd

@@ -9,6 +9,7 @@
 #include "rwd/core/hash.h"
 #include "rwd/core/text.h"
 #include "rwd/model/digest.h"
+#include "rwd/physics/float_mode.h"
 #include "rwd/physics/world.h"
 
 // Box2D's process-wide choice of solver, which no header declares.
@@ -39,6 +40,7 @@ std::uint64_t run_probe() {
 }
 
 Fingerprint measure() {
+  const ScopedFloatMode standard;
   utsname system{};
   uname(&system);
   std::array<char, 64> c_library{"unknown"};

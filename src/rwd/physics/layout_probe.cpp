@@ -48,7 +48,7 @@ std::string_view find_changed_layout() {
   if (polygon.object.m_count != 4 || polygon.object.m_normals[0].y != -1)
     return "b2_maxPolygonVertices";
 
-  const auto world = std::unique_ptr<Roomy<b2World>>(new Roomy<b2World>{b2World({0, 0})});
+  const std::unique_ptr<Roomy<b2World>> world(new Roomy<b2World>{b2World({0, 0})});
   Roomy<b2BodyDef> body_def;
   body_def.object.gravityScale = 3;
   b2Body* body = world->object.CreateBody(&body_def.object);

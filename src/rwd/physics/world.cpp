@@ -5,6 +5,7 @@
 #include "rwd/physics/build.h"
 #include "rwd/physics/capture.h"
 #include "rwd/physics/convert.h"
+#include "rwd/physics/float_mode.h"
 #include "rwd/physics/guard.h"
 #include "rwd/physics/restore.h"
 #include "rwd/physics/stage.h"
@@ -134,7 +135,10 @@ Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events)
   stage_->impacts.listen(events);
   TapePlayer tape(stage_->world, stage_->roster, step.effects,
                   events != nullptr ? &stage_->impacts : nullptr);
-  RWD_TRY(change([&](Stage&) { tape.step(step.arguments); }));
+  {
+    const ScopedFloatMode as_in_the_game(step.arguments.float_mode);
+    RWD_TRY(change([&](Stage&) { tape.step(step.arguments); }));
+  }
   read_poses();
   if (tape.fitted()) return {};
   return fail(Reason::Diverged, "the taped callbacks do not fit the step");

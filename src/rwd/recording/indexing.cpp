@@ -67,7 +67,8 @@ void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset) {
 
 Result<> check_input(const Input& input) {
   if (input.game) {
-    const auto& [time_step, velocity_iterations, position_iterations] = input.game->arguments;
+    const auto& [time_step, velocity_iterations, position_iterations, float_mode] =
+        input.game->arguments;
     if (std::max(velocity_iterations, position_iterations) > limits::iterations) {
       return fail(Reason::Limit, "a step asks for more than the limit of {} iterations",
                   limits::iterations);

@@ -38,12 +38,13 @@ bool same_encoding(const Index& a, const Index& b) {
 }
 
 /// Says where a file's damage starts and what comes before it.
-Error describe_damage(const Scan& scanned, Error found) {
+Error describe_damage(const std::string& path, const Scan& scanned, Error found) {
   if (found.reason != Reason::Damaged) return found;
   Error error = scanned.damage.value_or(std::move(found));
   if (!scanned.index.keyframes.empty()) {
-    error.message += fmt::format("; ticks {} to {} are intact.", scanned.index.keyframes[0].tick,
-                                 scanned.index.last_tick);
+    error.message += fmt::format(
+        "; ticks {} to {} are intact. Save them with: rewind-cli recover {} -o saved.rwd",
+        scanned.index.keyframes[0].tick, scanned.index.last_tick, shell_word(path));
   }
   return error;
 }
@@ -76,7 +77,7 @@ Result<Recording> Recording::open(const std::string& path) {
   RWD_LET(file, open_recording_file(path));
   Recording recording(std::move(file));
   if (const Result<> ends = recording.read_ends(); !ends) {
-    return describe_damage(scan(recording.file_), ends.error());
+    return describe_damage(path, scan(recording.file_), ends.error());
   }
   return recording;
 }
@@ -87,7 +88,7 @@ Result<Recording> Recording::open_checked(const std::string& path) {
   scanned.index.stopped = recording.index_.stopped;
   if (scanned.damage || scanned.end != recording.index_offset_ ||
       !same_encoding(scanned.index, recording.index_)) {
-    return describe_damage(scanned,
+    return describe_damage(path, scanned,
                            fail(Reason::Damaged, "{}: the index does not match the chunks", path));
   }
   return std::move(recording);

@@ -27,6 +27,8 @@ class Recording {
   [[nodiscard]] std::uint64_t bytes() const { return file_.size(); }
   [[nodiscard]] const Header& header() const { return header_; }
   [[nodiscard]] const Index& index() const { return index_; }
+  /// Where the ticks and keyframes end.
+  [[nodiscard]] std::uint64_t index_offset() const { return index_offset_; }
   [[nodiscard]] Tick first_tick() const { return header_.first_tick; }
   [[nodiscard]] Tick last_tick() const { return index_.last_tick; }
 

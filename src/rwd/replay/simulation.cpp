@@ -2,6 +2,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/model/digest.h"
+#include "rwd/physics/float_mode.h"
 
 namespace rwd {
 namespace {
@@ -13,12 +14,14 @@ Error at_tick(Tick tick, const Error& error) {
 }  // namespace
 
 Result<Simulation> Simulation::start(const Scene& scene, BuildOrder order) {
+  RWD_TRY(check_float_mode());
   Result<World> world = World::build(scene, order);
   if (!world) return at_tick(0, world.error());
   return Simulation(*std::move(world));
 }
 
 Result<StepResult> Simulation::advance(const Input& input, std::vector<Event>* events) {
+  RWD_TRY(check_float_mode());
   const std::size_t earlier = events != nullptr ? events->size() : 0;
   const Result<int> ignored = world_.advance(input, events);
   ++tick_;

@@ -140,7 +140,9 @@ Result<Console::Answer> Console::expect(Words arguments) {
     }
   }
   fault_expected_ = timeline_.tick_fault().has_value();
-  return Answer{last_};
+  Facts status{{"ok", true}};
+  append(status, facts_of(timeline_.status()));
+  return Answer{status};
 }
 
 std::optional<Error> Console::unexpected_fault() const {

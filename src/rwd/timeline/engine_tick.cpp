@@ -3,6 +3,7 @@
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
 #include "rwd/model/leaves.h"
+#include "rwd/physics/float_mode.h"
 #include "rwd/physics/scene_check.h"
 #include "rwd/scenario/command_keys.h"
 #include "rwd/scenario/presets.h"
@@ -122,9 +123,11 @@ Result<> TimelineEngine::debug_step() {
 Result<> TimelineEngine::run_tick() {
   if (live_.tick() >= limits::ticks)
     return fail(Reason::Limit, "the timeline has reached the limit of {} ticks.", limits::ticks);
+  RWD_TRY(check_float_mode());
   ++sequence_;
   HistoryEntry& entry = history_.at(live_.tick() + 1);
   Result<> made = gather_input(entry.input);
+  if (made) made = check_float_mode();  // A system may have changed it.
   if (made) made = stage_tick(entry);
   if (made) {
     commit_tick();

@@ -133,8 +133,7 @@ Result<> run_in_workers(std::size_t count, const Task& task,
     poll(pipes.data(), pipes.size(), 100);
     workers.remove_if([&, pipe = pipes.begin()](Worker& worker) mutable {
       std::optional<TaskResult> result = worker.poll((pipe++)->revents != 0, options.timeout);
-      if (result) finished.emplace(worker.index(), *std::move(result));
-      return result.has_value();
+      return result && finished.emplace(worker.index(), *std::move(result)).second;
     });
 
     while (auto next = finished.extract(taken)) take(taken++, std::move(next.mapped()));

@@ -1,0 +1,94 @@
+// Whole runs of rewind-cli, from start to exit.
+
+#include <algorithm>
+#include <array>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "rwd/core/process.h"
+#include "rwd/core/text.h"
+
+#include "harness.h"
+
+namespace rwd::bench {
+namespace {
+
+void run_program(std::vector<std::string> words, std::string_view arguments) {
+  words.emplace_back(RWD_BINARY_DIR "/rewind-cli");
+  for (const std::string_view word : split(arguments, ' '))
+    words.push_back(word.starts_with('@') ? scratch_path(std::string(word.substr(1)))
+                                          : std::string(word));
+  const File nothing(open("/dev/null", O_WRONLY | O_CLOEXEC), "/dev/null");
+  if (wait_for(must(launch({.arguments = words, .output = nothing.descriptor()}))).status != 0)
+    throw std::runtime_error(std::string(arguments));
+}
+
+/// A word that starts with @ is a file in the scratch folder.
+void run_cli(std::string_view arguments) { run_program({}, arguments); }
+
+/// A child of this process would start out with its peak, so GNU time stands between.
+double peak_memory_of(std::string_view arguments) {
+  run_program({"time", "-f", "%M", "-o", scratch_path("peak")}, arguments);
+  return std::stod(must(read_text(scratch_path("peak"))));
+}
+
+void record_pyramid(std::int64_t boxes, Tick ticks, std::string_view name) {
+  pyramid_file(boxes, ticks);
+  run_cli(fmt::format("record @pyramid.toml -o @{}", name));
+}
+
+void cold_seek(benchmark::State& state) {
+  record_pyramid(210, 3600, "short.rwd");
+  record_pyramid(210, 36000, "long.rwd");
+  const auto seek = [] { run_cli("replay @long.rwd --to-tick 35999"); };
+  state.counters["times_faster_than_from_start"] =
+      seconds_of([] { run_cli("replay @long.rwd --to-tick 35999 --from-start"); }) /
+      seconds_of(seek);
+  compare(state, [] { run_cli("replay @short.rwd --to-tick 3599"); }, seek, 1.5);
+}
+BENCHMARK(cold_seek)->Iterations(15)->UseManualTime()->Unit(benchmark::kMillisecond);
+
+void report_speedup(benchmark::State& state, const std::string& arguments) {
+  std::vector<double> speedups;
+  while (state.KeepRunning()) {
+    speedups.push_back(seconds_of([&] { run_cli(arguments + " --jobs 1"); }) /
+                       seconds_of([&] { run_cli(arguments + " --jobs 2"); }));
+  }
+  std::ranges::sort(speedups);
+  report(state, "speedup", speedups[speedups.size() / 2], 1.8, /*at_most=*/false);
+}
+
+void verification_on_two_cores(benchmark::State& state) {
+  record_pyramid(210, 3000, "run.rwd");
+  report_speedup(state, "replay @run.rwd");
+}
+BENCHMARK(verification_on_two_cores)->Iterations(3)->Unit(benchmark::kMillisecond);
+
+void sweep_on_two_cores(benchmark::State& state) {
+  pyramid_file(36, 200);
+  report_speedup(state, "sweep @pyramid.toml --seeds 1..6");
+}
+BENCHMARK(sweep_on_two_cores)->Iterations(3)->Unit(benchmark::kMillisecond);
+
+/// The worst of record, replay, diff and export.
+void peak_memory_at_ten_times_the_ticks(benchmark::State& state) {
+  const auto peaks = [](Tick ticks) {
+    return std::array{
+        peak_memory_of(fmt::format("record @pyramid.toml --ticks {} -o @run.rwd", ticks)),
+        peak_memory_of("replay @run.rwd"), peak_memory_of("diff @run.rwd @run.rwd"),
+        peak_memory_of("export @run.rwd --as csv -o @run.csv")};
+  };
+  pyramid_file(36, 36000);
+  double worst = 0;
+  while (state.KeepRunning()) {
+    const std::array few = peaks(3600);
+    const std::array many = peaks(36000);
+    for (std::size_t i = 0; i < few.size(); ++i) worst = std::max(worst, many[i] / few[i]);
+  }
+  report(state, "ratio", worst, 1.2);
+}
+BENCHMARK(peak_memory_at_ten_times_the_ticks)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace rwd::bench

@@ -1,0 +1,29 @@
+#pragma once
+
+// The thread's rounding mode and its treatment of subnormals change Box2D's results as surely as an
+// input does.
+
+#include <cfenv>
+
+#include "rwd/core/result.h"
+#include "rwd/schema/input.h"
+
+namespace rwd {
+
+[[nodiscard]] FloatMode current_float_mode();
+
+/// Fails with `float_mode`, naming what differs, unless this thread has the expected one.
+Result<> check_float_mode(const FloatMode& expected = {});
+
+/// Sets this thread's mode for as long as it lives. Only x86 can be made to flush subnormals.
+class ScopedFloatMode {
+ public:
+  explicit ScopedFloatMode(const FloatMode& mode = {});
+  ScopedFloatMode(const ScopedFloatMode&) = delete;
+  ~ScopedFloatMode();
+
+ private:
+  std::fenv_t saved_{};
+};
+
+}  // namespace rwd

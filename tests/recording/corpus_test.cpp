@@ -1,0 +1,37 @@
+#include <fstream>
+
+#include "rwd/core/text.h"
+
+#include "embed/yard.h"
+#include "support/cli.h"
+
+namespace rwd::test {
+namespace {
+
+using Corpus = Cli;
+
+TEST_F(Corpus, EveryStoredFileOpensWholeWithTheValuesThatItHad) {
+  std::ifstream expected(source_path("tests/corpus/expected.txt"));
+  int files = 0;
+  for (std::string name, value; expected >> name >> value; ++files) {
+    SCOPED_TRACE(name);
+    const std::string path = source_path("tests/corpus/" + name);
+    if (name.ends_with(".snapshot")) {
+      b2World world({0, 0});
+      must(restore(world, Snapshot::from_bytes(must(must(File::open(path)).read_all()))));
+      EXPECT_EQ(hex_text(capture(world).digest()), value);
+      continue;
+    }
+    const Ran info = ok("info " + shell_word(path));
+    EXPECT_EQ(info["chain"], value);
+    // Copying decodes and validates every keyframe, which needs no particular fingerprint.
+    EXPECT_EQ(ok("recover " + shell_word(path) + " -o copy.rwd")["chain"], value);
+    if (info["fingerprint_match"] == "true") {
+      EXPECT_THAT(cli("replay " + shell_word(path)), Passes());
+    }
+  }
+  EXPECT_GE(files, 4);
+}
+
+}  // namespace
+}  // namespace rwd::test

@@ -1,0 +1,77 @@
+#include "rwd/verify/recover.h"
+
+#include "rwd/recording/recording.h"
+#include "rwd/verify/replay.h"
+
+#include "support/cli.h"
+
+namespace rwd::test {
+namespace {
+
+using testing::HasSubstr;
+using Recover = Cli;
+
+TEST_F(Recover, SavesEveryCompleteChunkOfAFileCutAtAnyByte) {
+  scratch.write("s.toml", "ticks = 12\n[[body]]\n[[body.fixture]]\ncircle = 1");
+  ok("record s.toml --keyframe-interval 5 -o run.rwd");
+  const std::string bytes = read("run.rwd");
+  const Recording whole = must(Recording::open(scratch.path("run.rwd")));
+  const Index& index = whole.index();
+  for (std::size_t size = 0; size <= bytes.size(); ++size) {
+    const Report report =
+        recover(scratch.write("cut.rwd", bytes.substr(0, size)), scratch.path("saved.rwd"));
+    if (size < index.blocks[0].offset) {
+      ASSERT_THAT(outcome(report), HasSubstr("damaged: nothing can be saved")) << size;
+      continue;
+    }
+    const Tick expected = size >= whole.index_offset()        ? 12
+                          : size >= index.keyframes[2].offset ? 10
+                          : size >= index.keyframes[1].offset ? 5
+                                                              : 0;
+    ASSERT_EQ(value_in(report.facts, "last_tick"), std::to_string(expected)) << size;
+    ASSERT_EQ(outcome(replay(scratch.path("saved.rwd"))), "ok");
+  }
+  EXPECT_TRUE(read("saved.rwd") == bytes);
+}
+
+TEST_F(Recover, SaysHowManyTicksDamageInTheMiddleCost) {
+  ok("record bridge --ticks 200 -o run.rwd");
+  std::string bytes = read("run.rwd");
+  bytes[must(Recording::open(scratch.path("run.rwd"))).index().blocks[3].offset + 20] ^= 1;
+  scratch.write("run.rwd", bytes);
+  EXPECT_THAT(
+      cli("replay run.rwd").err,
+      HasSubstr(
+          "ticks 0 to 150 are intact. Save them with: rewind-cli recover run.rwd -o saved.rwd"));
+  EXPECT_EQ(ok("recover run.rwd -o saved.rwd")["lost_ticks"], "50");
+  EXPECT_THAT(cli("recover run.rwd -o ./run.rwd"), FailsWith(2, "usage"));
+}
+
+const std::string start_long_run =
+    "rewind-cli record bridge --ticks 90000000 -o run.rwd &\n"
+    "until [[ -e run.rwd.partial ]] && (($(stat -c %s run.rwd.partial) > 30000)); do sleep 0.01; "
+    "done\n";
+
+TEST_F(Recover, TurnsWhatAKilledRecordLeftIntoTheRecording) {
+  ASSERT_EQ(shell(start_long_run + "kill -9 $!; wait $!").status, 137);
+  const std::string left = read("run.rwd.partial");
+  const Ran ran = ok("recover run.rwd.partial -o run.rwd");
+  EXPECT_EQ(ok("replay run.rwd")["chain"],
+            ok("record bridge -o again.rwd --ticks " + ran["ticks"])["chain"]);
+  EXPECT_TRUE(read("run.rwd.partial") == left);
+}
+
+TEST_F(Recover, IsNotNeededAfterCtrlC) {
+  EXPECT_THAT(shell(start_long_run + "kill -INT $!; wait $!"), FailsWith(1, "interrupted"));
+  EXPECT_EQ(ok("replay run.rwd.partial")["stopped"], "interrupted");
+}
+
+TEST_F(Recover, SavesWhatFittedOnAFullDiskAndTheOlderFileIsUntouched) {
+  scratch.write("run.rwd", "older");
+  EXPECT_THAT(shell("ulimit -f 30; rewind-cli record " + lab + " -o run.rwd"), FailsWith(2, "io"));
+  EXPECT_EQ(read("run.rwd"), "older");
+  EXPECT_GT(std::stoi(ok("recover run.rwd.partial -o saved.rwd")["ticks"]), 100);
+}
+
+}  // namespace
+}  // namespace rwd::test

@@ -1,0 +1,40 @@
+#include "rwd/verify/recover.h"
+
+#include <filesystem>
+
+#include "rwd/core/fail.h"
+
+#include "subcommand.h"
+
+namespace rwd::cli {
+namespace {
+
+class RecoverCommand final : public Subcommand {
+ public:
+  Usage usage() override {
+    // Not an `output_file`: its partial name may be the input, which `recover` allows for.
+    const Option output{"-o,--output", "FILE", "The recording to write", store_text(output_)};
+    return {"recover",
+            "Save what is intact of a damaged or unfinished recording",
+            "rewind-cli recover run.rwd.partial -o run.rwd",
+            {required(input_file("DAMAGED", path_, "The recording, which is left as it is")),
+             required(output)}};
+  }
+
+  Report run(const Progress& progress) override {
+    if (std::error_code ignored; std::filesystem::equivalent(path_, output_, ignored)) {
+      RWD_TRY(refuse_overwrites({&path_, 1}, {&output_, 1}));
+    }
+    return recover(path_, output_, progress);
+  }
+
+ private:
+  std::string path_;
+  std::string output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_recover() { return std::make_unique<RecoverCommand>(); }
+
+}  // namespace rwd::cli
