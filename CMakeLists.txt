@@ -5,6 +5,7 @@ project(rewind VERSION 0.1.0 LANGUAGES CXX
 option(RWD_BUILD_TOOLS "Build rewind-cli and its preload" ${PROJECT_IS_TOP_LEVEL})
 option(RWD_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(RWD_INSTALL "Add Rewind to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})
+option(RWD_FUZZ "Build rwd-fuzz, with sanitizers in everything; tools/fuzz.sh uses this" OFF)
 option(RWD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
 if(RWD_BUILD_TESTS AND NOT RWD_BUILD_TOOLS)
@@ -42,6 +43,13 @@ set(RWD_COMMON_HEADERS <algorithm> <functional> <memory> <optional> <span> <stri
                        <vector> <fmt/core.h>)
 
 include(cmake/generate.cmake)
+
+if(RWD_FUZZ)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link
+                      -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 add_subdirectory(src)
 
 if(RWD_BUILD_TOOLS OR RWD_INSTALL)
@@ -53,6 +61,10 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL OR RWD_BUILD_TESTS)
   add_subdirectory(examples)
+endif()
+
+if(RWD_FUZZ OR RWD_BUILD_TESTS)
+  add_subdirectory(fuzz)
 endif()
 
 if(RWD_BUILD_TESTS)

@@ -3,13 +3,14 @@
 BUILD ?= build
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 600
 JOBS ?= $(shell nproc)
 
 # $(call build,FOLDER,TARGETS,CMAKE OPTIONS)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
-.PHONY: all demo install deb test test-game test-release lint format bench clean
+.PHONY: all demo install deb test test-game test-release fuzz lint format bench clean
 
 all:
 	@tools/deps.sh build
@@ -39,6 +40,10 @@ test-release: all
 	@tools/test-release.sh install $(BUILD)
 	@tools/test-release.sh deb $(BUILD)
 	@tools/test-release.sh fetch
+
+fuzz:
+	@tools/deps.sh build fuzz
+	@tools/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 lint:
 	@tools/deps.sh build test lint

@@ -8,7 +8,7 @@ target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rwd-tests PRIVATE rwd rwd-allocation-count rwd-assert-trap fmt::fmt
                                         GTest::gmock_main)
 add_dependencies(rwd-tests rewind-cli)
-target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib)
+target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib rwd-fuzz-targets)
 target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              RWD_BINARY_DIR="${PROJECT_BINARY_DIR}")
 # The tests' time goes into Box2D and the library; optimising them only slows the build.

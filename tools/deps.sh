@@ -8,10 +8,11 @@ packages_for() {
       libxxhash-dev libzstd-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libcpp-httplib-dev ;;
     test) echo libgtest-dev libgmock-dev libbenchmark-dev flatbuffers-compiler zstd jq bsdutils \
       libxml2-utils  parallel ;;
+    fuzz) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
     package) echo git dpkg-dev file ;;
     game) echo caveexpress xvfb xauth xdotool iproute2 ;;
-    *) echo "usage: $0 build|test|lint|package|game..." >&2 && return 2 ;;
+    *) echo "usage: $0 build|test|fuzz|lint|package|game..." >&2 && return 2 ;;
   esac
 }
 

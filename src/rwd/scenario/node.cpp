@@ -54,6 +54,11 @@ Result<std::int64_t> read_integral(const Node& node, const Field& field) {
 
 }  // namespace
 
+Error too_many_values(std::string_view path) {
+  return fail(Reason::Limit, "{}: holds more than the limit of {} values. Make it smaller.", path,
+              most_values);
+}
+
 Document make_document(Node root, const std::string& path) {
   auto document = std::make_unique<Node>(std::move(root));
   document->key = path;

@@ -73,7 +73,13 @@ class TreeBuilder {
 
   bool add(Node node) {
     open_.back().children.push_back(here(std::move(node)));
-    return true;
+    return count_value();
+  }
+
+  bool count_value() {
+    if (++values_ <= most_values) return true;
+    error_ = too_many_values(path_);
+    return false;
   }
 
   bool add_scalar(decltype(Node::scalar) value) {
@@ -82,7 +88,7 @@ class TreeBuilder {
 
   bool open(Node::Kind kind) {
     open_.push_back(here({.kind = kind}));
-    if (open_.size() <= limits::nesting + 1) return true;
+    if (open_.size() <= limits::nesting + 1) return count_value();
     error_ = fail(Reason::Limit, "{}:{}: nested deeper than the limit of {} levels.", path_, line_,
                   limits::nesting);
     return false;
@@ -101,6 +107,7 @@ class TreeBuilder {
   std::vector<Node> open_{
       Node{}};  ///< A holder for the root, then the unfinished lists and tables.
   std::string key_;
+  std::size_t values_ = 0;
   std::size_t counted_ = 0;
   std::uint32_t line_ = 1;
   Error error_;

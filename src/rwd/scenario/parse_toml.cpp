@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <toml++/toml.h>
 
@@ -25,19 +26,42 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
   return text.size();
 }
 
-/// toml++ recurses once for each part of a dotted key, without a limit, so look before it does.
-Result<> check_nesting(std::string_view text, const std::string& path) {
-  std::size_t dots = 0;
-  std::size_t brackets = 0;
+/// How deep and how large a tree the punctuation so far asks for.
+class Outline {
+ public:
+  void take(char letter) {
+    const bool ends_key = letter == '=' || (letter == ']' && !in_value_);
+    if (ends_key) values_ += std::exchange(dots_, 0) + 1;
+    if (in_value_ && (letter == '[' || (letter == ',' && open_.ends_with('[')))) ++values_;
+    if (letter == '.') ++dots_;
+    if (letter == ',' || letter == '\n') dots_ = 0;
+    if (letter == '[' || letter == '{') open_ += letter;
+    if ((letter == ']' || letter == '}') && !open_.empty()) open_.pop_back();
+    if (letter == '=') in_value_ = true;
+    if (letter == '\n' && open_.empty()) in_value_ = false;
+  }
+
+  [[nodiscard]] std::size_t depth() const { return dots_ + open_.size(); }
+  [[nodiscard]] std::size_t values() const { return values_; }
+
+ private:
+  std::string open_;
+  std::size_t dots_ = 0;
+  std::size_t values_ = 0;
+  bool in_value_ = false;
+};
+
+/// toml++ recurses once for each part of a dotted key, and builds its whole tree at once, both
+/// without a limit. So look before it does.
+Result<> check_outline(std::string_view text, const std::string& path) {
+  Outline outline;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
     if (letter == '"' || letter == '\'') at = end_of_string(text, at);
     if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;
-    if (letter == '.') ++dots;
-    if (letter == ',' || letter == '=' || letter == '\n') dots = 0;
-    if (letter == '[' || letter == '{') ++brackets;
-    if ((letter == ']' || letter == '}') && brackets > 0) --brackets;
-    if (dots + brackets <= limits::nesting) continue;
+    outline.take(letter);
+    if (outline.values() > most_values) return too_many_values(path);
+    if (outline.depth() <= limits::nesting) continue;
     const std::string_view before = text.substr(0, at);
     return fail(Reason::Limit, "{}:{}:{}: nested deeper than the limit of {} levels.", path,
                 std::ranges::count(before, '\n') + 1, at - before.rfind('\n'), limits::nesting);
@@ -78,7 +102,7 @@ Node convert(const toml::node& from) {
 }  // namespace
 
 Result<Document> parse_toml(std::string_view text, const std::string& path) {
-  RWD_TRY(check_nesting(text, path));
+  RWD_TRY(check_outline(text, path));
   try {
     return make_document(convert(toml::parse(text)), path);
   } catch (const toml::parse_error& error) {
