@@ -1,8 +1,9 @@
 // Inputs that once got no clean answer.
 
+#include "rwd/model/patch.h"
 #include "rwd/scenario/node.h"
 
-#include "support/support.h"
+#include "support/runs.h"
 
 namespace rwd::test {
 namespace {
@@ -32,6 +33,18 @@ TEST(FuzzFinding, PunctuationInTomlStringsAndCommentsIsNoValue) {
 TEST(FuzzFinding, JsonWithTooManyValuesIsRefusedBeforeItFillsMemory) {
   EXPECT_THAT(outcome(parse_json('[' + copies_of("[1],", most_values / 2) + "1]", "f")),
               is_too_many());
+}
+
+TEST(FuzzFinding, OneSpliceCannotAskForMillionsOfMoves) {
+  const State before = keyframe_of(simulate(rewind_lab(), 1)).state;
+  State after = before;
+  after.moves.push_back({0});
+  Patch patch;
+  make_patch(before, after, patch);
+  ASSERT_EQ(patch.splices.size(), 1U);
+  EXPECT_EQ(outcome(apply_patch(patch, after = before)), "ok");
+  patch.splices[0].inserted = 2'000'000;
+  EXPECT_THAT(outcome(apply_patch(patch, after = before)), testing::StartsWith("limit"));
 }
 
 }  // namespace

@@ -91,6 +91,20 @@ Result<> check_nodes(const State& state, const Owners& owners) {
   return {};
 }
 
+/// A proxy may be listed again and again, and a few bytes of a patch can ask for that. Each time
+/// costs Box2D a query, and memory for the pairs that it finds.
+Result<> check_moves(const State& state, const Owners& owners) {
+  const std::size_t most = 100'000 + 16 * state.proxies.size();
+  if (state.moves.size() > most) {
+    return fail(Reason::Limit, "{} moves of fixtures between two steps are over the limit of {}",
+                state.moves.size(), most);
+  }
+  for (const MoveRow& move : state.moves) {
+    if (owner(owners, move.node) == nullptr) return invalid("the move buffer names no proxy");
+  }
+  return {};
+}
+
 /// Box2D has a contact class for these ordered pairs only.
 bool can_touch(ShapeKind a, ShapeKind b) {
   return b == ShapeKind::Circle || (b == ShapeKind::Polygon && a != ShapeKind::Circle);
@@ -118,9 +132,7 @@ Result<> check_contacts(const State& state, const Owners& owners) {
 Result<> validate_tree(const State& state) {
   RWD_LET(owners, find_owners(state));
   RWD_TRY(check_nodes(state, owners));
-  for (const MoveRow& move : state.moves) {
-    if (owner(owners, move.node) == nullptr) return invalid("the move buffer names no proxy");
-  }
+  RWD_TRY(check_moves(state, owners));
   return check_contacts(state, owners);
 }
 
