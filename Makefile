@@ -10,7 +10,7 @@ JOBS ?= $(shell nproc)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
-.PHONY: all demo install deb test test-game test-release fuzz lint format bench clean
+.PHONY: all demo install deb test test-viewer test-game test-release fuzz lint format bench clean
 
 all:
 	@tools/deps.sh build
@@ -31,6 +31,11 @@ test:
 	@$(call build,$(BUILD),all,-DRWD_BUILD_TESTS=ON)
 	@ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
 
+test-viewer:
+	@tools/deps.sh build viewer
+	@$(call build,$(BUILD),rewind-cli)
+	@tools/test-viewer.sh $(BUILD)
+
 test-game: all
 	@tools/deps.sh game
 	@tools/test-game.sh $(BUILD)
@@ -46,7 +51,7 @@ fuzz:
 	@tools/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 lint:
-	@tools/deps.sh build test lint
+	@tools/deps.sh build test viewer lint
 	@tools/lint.sh $(BUILD)/lint
 
 format:

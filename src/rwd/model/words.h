@@ -20,8 +20,9 @@ void for_each_changed_word(const T& before, const T& after, Changed changed) {
   if (std::memcmp(static_cast<const void*>(&before), &after, sizeof(T)) == 0) return;
   const auto old_words = std::bit_cast<RowWords<T>>(before);
   const auto new_words = std::bit_cast<RowWords<T>>(after);
-  for (std::uint16_t word = 0; word < new_words.size(); ++word) {
-    if (old_words[word] != new_words[word]) changed(word, new_words[word]);
+  for (std::size_t word = 0; word < new_words.size(); ++word) {
+    if (old_words[word] != new_words[word])
+      changed(static_cast<std::uint16_t>(word), new_words[word]);
   }
 }
 
