@@ -32,7 +32,7 @@ test:
 	@ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
 
 test-viewer:
-	@tools/deps.sh build viewer
+	@tools/deps.sh build test viewer
 	@$(call build,$(BUILD),rewind-cli)
 	@tools/test-viewer.sh $(BUILD)
 
