@@ -47,6 +47,11 @@ export class LiveSource {
     return !this.status.game && (this.in_past ? this.status.can_confirm : this.status.fault === "none");
   }
 
+  /** A tick has failed, and there is no older one to go back to. */
+  get dead_end() {
+    return this.status.fault !== "none" && this.status.window_from === this.status.tick;
+  }
+
   at_end() {
     return !this.in_past && !this.can_act;
   }
@@ -75,8 +80,18 @@ export class LiveSource {
     this.#played_from = from;
   }
 
-  fork() {
-    return this.#post("confirm");
+  /** A fork is made at the server's cursor, which another client may have moved. */
+  async check_unmoved() {
+    /** @type {Status} */
+    const now = await (await request(this.path)).json();
+    if (now.epoch === this.status.epoch && now.preview_tick === this.status.preview_tick) return;
+    this.status = now;
+    throw new Error("Another client moved this world, so nothing was changed.");
+  }
+
+  async fork() {
+    if (this.dead_end) await this.#post("rewind", { tick: this.status.tick });
+    if (this.status.can_confirm) await this.#post("confirm");
   }
 
   /** Forks if in the past, and runs the tick in which the command applies. @param {object} command */

@@ -15,9 +15,10 @@ const THROW = 3;
 const pair = ({ x, y }, scale = 1) => [x * scale, y * scale];
 
 /** @param {LiveSource} source */
-function notice({ status, in_past, can_act }) {
+function notice({ status, in_past, can_act, dead_end }) {
   if (in_past && can_act) return `Watching the past. Acting here forks at tick ${status.preview_tick}.`;
   if (status.game) return "This is a game's recording: it can be watched, but not changed.";
+  if (dead_end) return `The world stopped: ${status.fault_message} — fork here to go on.`;
   if (status.fault !== "none") return `The world stopped: ${status.fault_message} — scrub back and fork to go on.`;
   return in_past ? "Watching the past." : "";
 }
@@ -40,6 +41,11 @@ export class Playground {
   offer_presets(presets) {
     const menu = find("preset", HTMLSelectElement);
     menu.append(new Option("Switch preset…", ""), ...presets.map((name) => new Option(name)));
+    // On a closed menu, an arrow or a letter would choose at once, and a switch cannot be undone.
+    menu.addEventListener("keydown", (event) => {
+      const has_modifier = event.altKey || event.ctrlKey || event.metaKey;
+      if (!has_modifier && !["Tab", " ", "Enter", "Escape"].includes(event.key)) event.preventDefault();
+    });
     menu.addEventListener("change", () => {
       const preset = menu.value;
       menu.value = "";
@@ -93,21 +99,29 @@ export class Playground {
   /** Runs a job that forks if the past is shown, and says so if it did. @param {() => Promise<void>} job */
   #change(job) {
     this.player.run(async () => {
-      const { preview_tick: at, tick: present } = this.source.status;
-      if (!this.source.can_act) return;
-      await job();
-      if (at < present) toast(`Forked at tick ${at}. The old future, up to tick ${present}, is gone.`, "done");
+      const { source } = this;
+      const { preview_tick: at, tick: present, epoch } = source.status;
+      if (!source.can_act && !source.dead_end) return;
+      if (source.in_past) await source.check_unmoved();
+      const forked = `Forked at tick ${at}. The old future, up to tick ${present}, is gone.`;
+      try {
+        await job();
+      } catch (error) {
+        if (at === present || source.status.epoch === epoch) throw error;
+        throw new Error(`${forked} ${error instanceof Error ? error.message : ""}`, { cause: error });
+      }
+      if (at < present) toast(forked, "done");
     });
   }
 
   #show() {
-    const { status, in_past, can_act, path } = this.source;
+    const { status, in_past, can_act, dead_end, path } = this.source;
     set_title(status.name);
     set_state(status.fault === "none" || in_past ? status.state : "fault");
     set_text("hud-epoch", status.epoch);
     set_text("hud-restore", status.restore_steps);
     set_notice(notice(this.source));
-    element("fork").hidden = !(in_past && can_act);
+    element("fork").hidden = !(in_past && can_act) && !dead_end;
     element("present").hidden = !in_past;
     find("tools", HTMLFieldSetElement).disabled = !can_act;
     // A recording needs at least one step.
