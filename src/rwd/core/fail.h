@@ -2,6 +2,7 @@
 
 // Making errors and passing them on. Not installed, so users' code sees no macros of ours.
 
+#include <new>
 #include <utility>
 
 #include <fmt/core.h>
@@ -24,6 +25,18 @@ template <class... Args>
 [[nodiscard]] inline Error with_facts(Error error, const Facts& facts) {
   error.facts.insert(error.facts.end(), facts.begin(), facts.end());
   return error;
+}
+
+[[nodiscard]] inline Error out_of_memory() { return {Reason::Limit, "out of memory"}; }
+
+/// What `work` returns, or `out_of_memory`. For wherever a thread or a process starts.
+template <class Work>
+auto within_memory(Work work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return {out_of_memory()};
+  }
 }
 
 }  // namespace rwd

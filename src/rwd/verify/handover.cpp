@@ -53,7 +53,7 @@ Result<> play_request(WireMessage& message, File& output) {
     RWD_LET(result, simulation.advance(timed.input));
     timed.ignored = result.ignored;
     message.ticks.digests.push_back(result.digest);
-    message.ticks.census = result.census;
+    message.censuses.push_back(result.census);
     RWD_TRY(output.write(bytes_of(sign_of_life)));
   }
   return simulation.capture(*message.keyframe);
@@ -85,7 +85,7 @@ Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, Journ
   RWD_TRY(decode(*reply, message));
   const TickBlock& block = message.ticks;
   for (std::size_t i = 0; i < block.digests.size(); ++i) {
-    RWD_TRY(journal.step(block.inputs[i].input, {block.digests[i], block.census,
+    RWD_TRY(journal.step(block.inputs[i].input, {block.digests[i], message.censuses[i],
                                                  static_cast<int>(block.inputs[i].ignored)}));
   }
   if (message.error) return *report_in(message).failure;
@@ -97,9 +97,8 @@ int serve_handover() {
   WireMessage message;
   if (!receive_message(File(STDIN_FILENO, "standard input"), message)) return 2;
   File output(STDOUT_FILENO, "standard output");
-  if (const Result<> played = play_request(message, output); !played)
-    message.error = to_message(played.error()).error;
-
+  const Result<> played = within_memory([&] { return play_request(message, output); });
+  if (!played) message.error = to_message(played.error()).error;
   return send_message(message, output) ? 0 : 2;
 }
 
