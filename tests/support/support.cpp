@@ -22,4 +22,10 @@ std::string Scratch::write(const std::string& name, const std::string& content) 
   return path(name);
 }
 
+std::string copies_of(std::string_view unit, std::size_t count) {
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i) text += unit;
+  return text;
+}
+
 }  // namespace rwd::test

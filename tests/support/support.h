@@ -53,4 +53,6 @@ class Scratch {
   TemporaryFolder folder_ = must(TemporaryFolder::create());
 };
 
+std::string copies_of(std::string_view unit, std::size_t count);
+
 }  // namespace rwd::test

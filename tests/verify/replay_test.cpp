@@ -1,3 +1,5 @@
+#include "rwd/verify/replay.h"
+
 #include <cmath>
 
 #include "support/cli.h"
@@ -67,6 +69,18 @@ TEST_F(Replay, NamesTheEarliestWrongDigestWithAnyNumberOfJobs) {
     const Ran ran = cli("replay forged.rwd " + how);
     EXPECT_THAT(ran, FailsWith(1, "diverged"));
     EXPECT_EQ(ran["tick"], "77");
+  }
+}
+
+TEST_F(Replay, LeavesNoStretchOutWhenThreadsTakeSeveralAtOnce) {
+  ok("record bullets --ticks 40 --keyframe-interval 1 -o run.rwd");
+  for (Tick wrong = 0; wrong < 40; ++wrong) {
+    forge_run({.step = [&](Tick tick, Input&, StepResult& result) {
+      result.digest ^= tick == wrong ? 1 : 0;
+    }});
+    EXPECT_EQ(
+        value_in(replay(scratch.path("forged.rwd"), {.jobs = 2}).failure.value().facts, "tick"),
+        std::to_string(wrong + 1));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "rwd/verify/text_chain.h"
 
 #include "rwd/core/fail.h"
+#include "rwd/core/limits.h"
 #include "rwd/core/random.h"
 
 #include "support/cli.h"
@@ -121,7 +122,7 @@ TEST(ChainInText, RefusesNoRowsHalfADigestAndAnEndlessLine) {
   EXPECT_THAT(links_in("tick digest\n# none\n"), HasSubstr("no line holds a tick and a digest"));
   EXPECT_THAT(links_in("0 0123456789abcdef\n1 fedc"), HasSubstr("c:2: the file stops within"));
   EXPECT_EQ(links_in("0 0123456789abcdef\n1 fedc\n"), "0:123456789abcdef 1:fedc ");
-  EXPECT_THAT(links_in("0 ab\n" + std::string(TextLines::most_line_bytes + 1, '1')),
+  EXPECT_THAT(links_in("0 ab\n" + std::string(limits::line_bytes + 1, '1')),
               StartsWith("limit: c:2: "));
 }
 

@@ -1,5 +1,8 @@
 #include <cstdio>
 #include <cstdlib>
+#include <new>
+
+#include <box2d/b2_settings.h>
 
 #include "rwd/physics/guard.h"
 
@@ -7,7 +10,15 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" [[noreturn]] void __assert_fail(const char* assertion, const char* file, unsigned line,
                                            const char* function) noexcept {
-  rwd::leave_guarded_call(assertion, function);
+  rwd::leave_guarded_call({assertion, function});
   std::fprintf(stderr, "%s:%u: %s: assertion `%s` failed\n", file, line, function, assertion);
   std::abort();
+}
+
+/// Box2D's own hands out the null of a failed malloc. Weak, so that a static Box2D still links.
+// NOLINTNEXTLINE(readability-identifier-naming)
+[[gnu::weak]] void* b2Alloc_Default(int32 size) {
+  if (void* memory = std::malloc(static_cast<std::size_t>(size))) return memory;
+  rwd::leave_guarded_call_out_of_memory();
+  throw std::bad_alloc();
 }

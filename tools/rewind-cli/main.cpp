@@ -1,6 +1,5 @@
 #include <array>
 #include <csignal>
-#include <new>
 #include <system_error>
 
 #include "rwd/core/fail.h"
@@ -19,10 +18,10 @@ Report run(const Invocation& invocation) {
   invocation.subcommand->prints_lines = !invocation.json;
   ProgressLine line(invocation.name);
   try {
-    return invocation.subcommand->run(
-        [&](std::int64_t done, std::int64_t total) { return line.update(done, total); });
-  } catch (const std::bad_alloc&) {
-    return fail(Reason::Limit, "out of memory");
+    return within_memory([&] {
+      return invocation.subcommand->run(
+          [&](std::int64_t done, std::int64_t total) { return line.update(done, total); });
+    });
   } catch (const std::system_error& error) {
     return fail(Reason::Limit, "cannot start a thread: {}", error.what());
   }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,12 @@ using Buffer = std::vector<std::byte>;
 template <class T>
 [[nodiscard]] Bytes bytes_of(const T& value) {
   return std::as_bytes(std::span(&value, 1));
+}
+
+/// Unlike `==`, tells -0 from 0, and finds a NaN equal to itself.
+template <class T>
+[[nodiscard]] bool same_bits(const T& a, const T& b) {
+  return std::memcmp(static_cast<const void*>(&a), &b, sizeof(T)) == 0;
 }
 
 /// XXH3-64.

@@ -11,20 +11,41 @@ namespace rwd::limits {
 
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
+// Text
 inline constexpr std::size_t text_file_bytes = 16 * mebibyte;
+inline constexpr std::size_t line_bytes = 65'536;  ///< Of a chain.
+inline constexpr std::size_t nesting = 64;
+/// Lists and tables included. Two bytes of text can cost hundreds of bytes of memory.
+inline constexpr std::size_t values = 2'000'000;
+/// toml++ searches a list of the tables that these have made, at each of them.
+inline constexpr std::size_t toml_table_names = 1'000;
+inline constexpr std::size_t toml_key_dots = 250'000;
+
+// Worlds
+inline constexpr std::size_t bodies = 100'000;
+inline constexpr std::size_t fixtures = 200'000;
+/// Box2D weighs all of a body's fixtures again for each one that is added.
+inline constexpr std::size_t dynamic_body_fixtures = 2'000;
+inline constexpr std::size_t joints = 100'000;
+inline constexpr std::size_t vertices = 1'000'000;
+/// Of what is created or moved between two steps. A contact costs far more than a mere overlap.
+inline constexpr std::size_t new_overlaps = 16'000'000;
+inline constexpr std::size_t new_contacts = 1'000'000;
+inline constexpr std::size_t moves = 100'000;
+inline constexpr std::size_t moves_a_proxy = 16;  ///< On top of `moves`.
+inline constexpr int iterations = 1'000;
+inline constexpr int sub_steps = 256;
+
+// Runs
+inline constexpr Tick ticks = 100'000'000;
+inline constexpr std::size_t random_rules = 256;
+/// Each rule keeps a pool for each scene of the run.
+inline constexpr std::size_t random_rules_times_scenes = 100'000;
 inline constexpr std::size_t chunk_bytes = 128 * mebibyte;  ///< Stored or decompressed.
+inline constexpr std::int64_t seeds = 1'000'000;            ///< In one sweep.
+inline constexpr std::size_t window_ticks = 1'000'000;      ///< Of a timeline.
 inline constexpr std::size_t view_bytes = 64 * mebibyte;
 inline constexpr std::size_t request_bytes = 65'536;
 inline constexpr Tick request_ticks = 10'000;
-inline constexpr std::size_t nesting = 64;
-inline constexpr std::size_t bodies = 100'000;
-inline constexpr std::size_t fixtures = 200'000;
-inline constexpr std::size_t joints = 100'000;
-inline constexpr std::size_t vertices = 1'000'000;
-inline constexpr int iterations = 1'000;
-inline constexpr int sub_steps = 256;
-inline constexpr std::int64_t seeds = 1'000'000;        ///< In one sweep.
-inline constexpr std::size_t window_ticks = 1'000'000;  ///< Of a timeline.
-inline constexpr Tick ticks = 100'000'000;
 
 }  // namespace rwd::limits

@@ -1,11 +1,11 @@
 #include "rwd/model/compare.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "rwd/core/hash.h"
 #include "rwd/model/digest.h"
 #include "rwd/model/leaves.h"
 #include "rwd/model/tables.h"
@@ -59,7 +59,7 @@ template <class T>
 std::optional<Found> search(const T& a, const T& b) {
   std::optional<Found> found;
   if constexpr (Row<T> || std::is_scalar_v<T>) {
-    if (std::memcmp(static_cast<const void*>(&a), static_cast<const void*>(&b), sizeof(T)) != 0) {
+    if (!same_bits(a, b)) {
       found = Found{leaf_differences(leaves_of<T>(), &a, &b).at(0)};
     }
   } else {
@@ -127,7 +127,7 @@ std::vector<Difference> pose_differences(std::span<const Pose> a, std::span<cons
     const Pose* other = find_id(b, pose.id);
     if (other == nullptr) {
       all.push_back({"exists", {"a", true}, {"b", false}, {}, pose.id});
-    } else if (std::memcmp(static_cast<const void*>(&pose), other, sizeof pose) != 0) {
+    } else if (!same_bits(pose, *other)) {
       for (Difference& difference : leaf_differences(leaves_of<Pose>(), &pose, other)) {
         difference.body = pose.id;
         all.push_back(std::move(difference));

@@ -6,6 +6,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/core/id.h"
+#include "rwd/core/limits.h"
 #include "rwd/model/tables.h"
 
 namespace rwd {
@@ -94,7 +95,7 @@ Result<> check_nodes(const State& state, const Owners& owners) {
 /// A proxy may be listed again and again, and a few bytes of a patch can ask for that. Each time
 /// costs Box2D a query, and memory for the pairs that it finds.
 Result<> check_moves(const State& state, const Owners& owners) {
-  const std::size_t most = 100'000 + 16 * state.proxies.size();
+  const std::size_t most = limits::moves + limits::moves_a_proxy * state.proxies.size();
   if (state.moves.size() > most) {
     return fail(Reason::Limit, "{} moves of fixtures between two steps are over the limit of {}",
                 state.moves.size(), most);

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "rwd/core/hash.h"
 #include "rwd/core/layout.h"
 
 namespace rwd {
@@ -17,7 +18,7 @@ using RowWords = std::array<std::uint32_t, sizeof(T) / sizeof(std::uint32_t)>;
 /// Calls `changed(word, bits)` for each word in which `after` differs.
 template <Row T, class Changed>
 void for_each_changed_word(const T& before, const T& after, Changed changed) {
-  if (std::memcmp(static_cast<const void*>(&before), &after, sizeof(T)) == 0) return;
+  if (same_bits(before, after)) return;
   const auto old_words = std::bit_cast<RowWords<T>>(before);
   const auto new_words = std::bit_cast<RowWords<T>>(after);
   for (std::size_t word = 0; word < new_words.size(); ++word) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "rwd/core/limits.h"
 #include "rwd/physics/field_check.h"
 #include "rwd/physics/solid.h"
 
@@ -8,8 +9,6 @@ namespace rwd {
 namespace {
 
 constexpr float smallest_density = 1e-9F;
-/// Box2D weighs all of a body's fixtures again for each one that is added.
-constexpr std::size_t most_dynamic_fixtures = 2'000;
 
 bool lies_deep_inside(std::span<const b2Vec2> corners, b2Vec2 vertex) {
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -154,10 +153,10 @@ std::optional<Flaw> find_mass_flaw(const BodyDef& def) {
 std::optional<Flaw> find_own_flaw(const SceneBody& body) {
   if (auto flaw = find_field_flaw(body.def)) return flaw;
   const bool dynamic = body.def.type == BodyType::Dynamic;
-  if (dynamic && body.fixtures.size() > most_dynamic_fixtures) {
+  if (dynamic && body.fixtures.size() > limits::dynamic_body_fixtures) {
     return Flaw{.message = fmt::format("it has {} fixtures; the limit for a dynamic body is {}. "
                                        "Simplify it, or make it static.",
-                                       body.fixtures.size(), most_dynamic_fixtures),
+                                       body.fixtures.size(), limits::dynamic_body_fixtures),
                 .reason = Reason::Limit};
   }
   if (auto flaw = find_fixtures_flaw(body)) return flaw;

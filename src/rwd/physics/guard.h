@@ -1,7 +1,7 @@
 #pragma once
 
-// Box2D's assertions abort the process. A program that links tools/assert_trap/ sends
-// them here instead, and a guarded call then returns `engine_fault`.
+// Box2D aborts when an assertion fails, and crashes when malloc does. A program that links
+// tools/assert_trap/ sends both here instead, and a guarded call then returns an error.
 
 #include "rwd/core/result.h"
 
@@ -18,7 +18,13 @@ Result<> guarded(b2World& world, Work work) {
   return run_guarded(world, [](void* context) { (*static_cast<Work*>(context))(); }, &work);
 }
 
-/// Ends the guarded call that this thread is in. Returns if there is none.
-void leave_guarded_call(const char* assertion, const char* function);
+struct FailedAssertion {
+  const char* condition;
+  const char* function;
+};
+
+/// Both end the guarded call that this thread is in, and return if there is none.
+void leave_guarded_call(FailedAssertion assertion);
+void leave_guarded_call_out_of_memory();
 
 }  // namespace rwd

@@ -5,6 +5,7 @@
 #include "rwd/physics/build.h"
 #include "rwd/physics/capture.h"
 #include "rwd/physics/convert.h"
+#include "rwd/physics/crowding.h"
 #include "rwd/physics/float_mode.h"
 #include "rwd/physics/guard.h"
 #include "rwd/physics/restore.h"
@@ -69,7 +70,9 @@ World::~World() = default;
 template <class Work>
 Result<> World::change(Work work) {
   Result<> result = guarded(stage_->world, [&] { work(*stage_); });
-  if (!result) *this = World();
+  if (result) return {};
+  stage_.reset();  // First, in case memory has run out.
+  *this = World();
   return result;
 }
 
@@ -114,8 +117,9 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
     for (const Command& command : input.commands) events->push_back({.command = command});
     add_comings_and_goings(!input.scenes.empty(), *events);
   }
+  RWD_TRY(change(settle_freezes));
+  RWD_TRY(check_crowding(stage_->world, stage_->roster));
   RWD_TRY(change([&](Stage& stage) {
-    settle_freezes(stage);
     stage.impacts.listen(events);
     stage.world.SetContactListener(events != nullptr ? &stage.impacts : nullptr);
     step(stage);

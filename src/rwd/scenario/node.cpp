@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "rwd/core/limits.h"
 #include "rwd/core/text.h"
 
 namespace rwd {
@@ -56,7 +57,7 @@ Result<std::int64_t> read_integral(const Node& node, const Field& field) {
 
 Error too_many_values(std::string_view path) {
   return fail(Reason::Limit, "{}: holds more than the limit of {} values. Make it smaller.", path,
-              most_values);
+              limits::values);
 }
 
 Document make_document(Node root, const std::string& path) {

@@ -86,10 +86,6 @@ struct Node {
 /// Nodes point to their parents, so a finished tree stays where it is.
 using Document = std::unique_ptr<const Node>;
 
-/// Of one file, lists and tables included. Two bytes of text can cost hundreds of bytes of memory,
-/// so the limit on a file's size is not enough.
-inline constexpr std::size_t most_values = 2'000'000;
-
 [[nodiscard]] Error too_many_values(std::string_view path);
 
 [[nodiscard]] Document make_document(Node root, const std::string& path);

@@ -77,7 +77,7 @@ class TreeBuilder {
   }
 
   bool count_value() {
-    if (++values_ <= most_values) return true;
+    if (++values_ <= limits::values) return true;
     error_ = too_many_values(path_);
     return false;
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <toml++/toml.h>
@@ -26,12 +27,20 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
   return text.size();
 }
 
-/// How deep and how large a tree the punctuation so far asks for.
+/// How deep and how large a tree the text so far asks for.
 class Outline {
  public:
-  void take(char letter) {
-    const bool ends_key = letter == '=' || (letter == ']' && !in_value_);
-    if (ends_key) values_ += std::exchange(dots_, 0) + 1;
+  /// `read` ends in the next character that is in no string or comment.
+  void take(std::string_view read) {
+    const char letter = read.back();
+    const bool in_header = !in_value_ && (letter == '[' || letter == ']');
+    if (in_header && letter == '[') header_start_ = read.size();
+    if (in_header && letter == ']' && header_start_ != 0)
+      table_names_.insert(read.substr(std::exchange(header_start_, 0)));
+    if (letter == '=' || (in_header && letter == ']')) {
+      key_dots_ += dots_;
+      values_ += std::exchange(dots_, 0) + 1;
+    }
     if (in_value_ && (letter == '[' || (letter == ',' && open_.ends_with('[')))) ++values_;
     if (letter == '.') ++dots_;
     if (letter == ',' || letter == '\n') dots_ = 0;
@@ -41,30 +50,53 @@ class Outline {
     if (letter == '\n' && open_.empty()) in_value_ = false;
   }
 
-  [[nodiscard]] std::size_t depth() const { return dots_ + open_.size(); }
   [[nodiscard]] std::size_t values() const { return values_; }
+
+  /// Of the limits that are exceeded at a place in the file.
+  [[nodiscard]] Result<> check() const {
+    if (dots_ + open_.size() > limits::nesting)
+      return fail(Reason::Limit, "nested deeper than the limit of {} levels.", limits::nesting);
+    if (table_names_.size() > limits::toml_table_names) {
+      return fail(Reason::Limit, "more than the limit of {} different table names.",
+                  limits::toml_table_names);
+    }
+    if (key_dots_ > limits::toml_key_dots) {
+      return fail(Reason::Limit,
+                  "more than the limit of {} dots in keys and table names. Use inline tables.",
+                  limits::toml_key_dots);
+    }
+    return {};
+  }
 
  private:
   std::string open_;
+  std::set<std::string_view> table_names_;
+  std::size_t header_start_ = 0;
   std::size_t dots_ = 0;
+  std::size_t key_dots_ = 0;
   std::size_t values_ = 0;
   bool in_value_ = false;
 };
 
-/// toml++ recurses once for each part of a dotted key, and builds its whole tree at once, both
-/// without a limit. So look before it does.
+/// toml++ recurses once for each part of a dotted key, builds its whole tree at once, and takes
+/// quadratic time over named tables, all without a limit. So look before it does.
 Result<> check_outline(std::string_view text, const std::string& path) {
   Outline outline;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == '"' || letter == '\'') at = end_of_string(text, at);
-    if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;
-    outline.take(letter);
-    if (outline.values() > most_values) return too_many_values(path);
-    if (outline.depth() <= limits::nesting) continue;
-    const std::string_view before = text.substr(0, at);
-    return fail(Reason::Limit, "{}:{}:{}: nested deeper than the limit of {} levels.", path,
-                std::ranges::count(before, '\n') + 1, at - before.rfind('\n'), limits::nesting);
+    if (text[at] == '"' || text[at] == '\'') {
+      at = end_of_string(text, at);
+    } else if (text[at] == '#') {
+      at = std::min(text.find('\n', at), text.size()) - 1;
+    } else {
+      outline.take(text.substr(0, at + 1));
+    }
+    if (outline.values() > limits::values) return too_many_values(path);
+    if (const Result<> fits = outline.check(); !fits) {
+      const std::string_view before = text.substr(0, at);
+      return within(fmt::format("{}:{}:{}", path, std::ranges::count(before, '\n') + 1,
+                                at - before.rfind('\n')),
+                    fits.error());
+    }
   }
   return {};
 }

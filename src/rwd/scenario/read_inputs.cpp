@@ -9,10 +9,6 @@
 namespace rwd {
 namespace {
 
-/// Each rule keeps a pool for each scene of the run, so both counts are bounded.
-constexpr std::size_t most_rules = 256;
-constexpr std::size_t most_pools = 100'000;
-
 /// An input whose body or joint is looked up once the scene in force is known.
 struct Draft {
   TimedCommand input;
@@ -141,7 +137,8 @@ Result<> read_inputs(const Node& file, const RunSoFar& so_far, Scenario& scenari
                                    std::max(so_far.body_ids, scene.bodies.size()),
                                    std::max(so_far.joint_ids, scene.joints.size())}));
   RWD_LET(tables, file.tables("random"));
-  if (const std::size_t most = std::min(most_rules, most_pools / eras.size());
+  if (const std::size_t most =
+          std::min(limits::random_rules, limits::random_rules_times_scenes / eras.size());
       tables.size() > most) {
     return tables[most].locate(
         fail(Reason::Limit, "more than the limit of {} random rules. Merge some.", most));

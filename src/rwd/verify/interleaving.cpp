@@ -152,7 +152,8 @@ Result<> run_threads(ScenarioRun& run) {
         return stop.stop_requested() ? Error{Reason::Interrupted} : Result<>();
       });
 
-      copy.result = run_scenario(run.scenario, {}, journal, copy.work);
+      copy.result =
+          within_memory([&] { return run_scenario(run.scenario, {}, journal, copy.work); });
       copy.digests = std::move(journal.digests);
     });
   }

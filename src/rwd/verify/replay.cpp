@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 #include <thread>
+#include <tuple>
 
 #include "rwd/core/fail.h"
 #include "rwd/core/text.h"
@@ -18,13 +19,15 @@ namespace {
 class Verification {
  public:
   Verification(const Recording& recording, const ReplayOptions& options)
-      : recording_(recording), options_(options), failed_at_(recording.index().keyframes.size()) {}
+      : recording_(recording),
+        options_(options),
+        stretches_(recording.index().keyframes.size()),
+        jobs_(options.from_start ? 1 : std::min<std::size_t>(options.jobs, stretches_)),
+        failed_at_(stretches_) {}
 
   Result<> run() {
     {
-      const std::size_t jobs =
-          options_.from_start ? 1 : std::min<std::size_t>(options_.jobs, failed_at_);
-      std::vector<std::jthread> helpers(jobs - 1);
+      std::vector<std::jthread> helpers(jobs_ - 1);
       for (std::jthread& helper : helpers) helper = std::jthread([this] { work(); });
       work();
     }
@@ -33,16 +36,29 @@ class Verification {
 
  private:
   void work() {
-    Player player(recording_);
-    Keyframe keyframe{.tick = -1};
-    for (std::size_t stretch = next_++; stretch < failed_at_; stretch = next_++) {
-      Result<> result = check_stretch(stretch, player, keyframe);
-      const std::scoped_lock lock(mutex_);
-      if (!result && stretch < failed_at_) {
-        failed_at_ = stretch;
-        result_ = std::move(result);
+    std::size_t stretch = 0;
+    Result<> result = within_memory([&]() -> Result<> {
+      Player player(recording_);
+      Keyframe keyframe{.tick = -1};
+      for (std::size_t end = 0;; ++stretch) {
+        if (stretch == end) std::tie(stretch, end) = claim();
+        if (stretch >= failed_at_) return {};
+        RWD_TRY(check_stretch(stretch, player, keyframe));
       }
-    }
+    });
+    const std::scoped_lock lock(mutex_);
+    if (result || stretch >= failed_at_) return;
+    failed_at_ = stretch;
+    result_ = std::move(result);
+  }
+
+  /// Neighbours share a keyframe, so a thread takes several: fewer near the end, to finish level.
+  std::pair<std::size_t, std::size_t> claim() {
+    const std::scoped_lock lock(mutex_);
+    const std::size_t left = stretches_ - std::min(next_, stretches_);
+    const std::size_t first = next_;
+    next_ += std::clamp<std::size_t>(left / (4 * jobs_), 1, 16);
+    return {first, next_};
   }
 
   /// `keyframe` carries over from the end of one stretch to the start of the next.
@@ -68,9 +84,11 @@ class Verification {
 
   const Recording& recording_;
   const ReplayOptions& options_;
-  std::atomic<std::size_t> next_ = 0;
+  const std::size_t stretches_;
+  const std::size_t jobs_;
   std::atomic<std::size_t> failed_at_;
   std::mutex mutex_;
+  std::size_t next_ = 0;
   Tick ticks_done_ = 0;
   Result<> result_;
 };

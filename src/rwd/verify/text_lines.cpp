@@ -5,6 +5,7 @@
 #include <cctype>
 
 #include "rwd/core/fail.h"
+#include "rwd/core/limits.h"
 
 namespace rwd {
 namespace {
@@ -35,9 +36,9 @@ Result<std::optional<std::string_view>> TextLines::next() {
   for (std::size_t length = 0;;) {
     const std::string_view rest = std::string_view(text_).substr(position_);
     length = std::min(rest.find_first_of("\r\n", length), rest.size());
-    if (length > most_line_bytes) {
+    if (length > limits::line_bytes) {
       return locate(
-          fail(Reason::Limit, "the line is longer than the limit of {} bytes", most_line_bytes));
+          fail(Reason::Limit, "the line is longer than the limit of {} bytes", limits::line_bytes));
     }
     const std::string_view ending = rest.substr(length, 2);
     if (at_end_ || (!ending.empty() && ending != "\r")) {

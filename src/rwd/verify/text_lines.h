@@ -16,8 +16,6 @@ using ByteSource = std::function<Result<std::size_t>(std::span<std::byte>)>;
 /// dropped, and UTF-16 is narrowed: what is not ASCII becomes `?`.
 class TextLines {
  public:
-  static constexpr std::size_t most_line_bytes = 65536;
-
   /// Reads the first bytes. `path` is for messages.
   [[nodiscard]] static Result<TextLines> open(ByteSource source, std::string path);
 

@@ -76,11 +76,12 @@ class Worker {
     // However the parent goes, this process goes too, with all that it started.
     std::signal(SIGTERM, [](int /*signal*/) { kill(0, SIGKILL); });
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    const TaskResult result = task(index_, [this](Tick tick, Tick) {
+    const Progress beat = [this](Tick tick, Tick) {
       pulse_->tick = tick;
       ++pulse_->beats;
       return Result<>();
-    });
+    };
+    const TaskResult result = within_memory([&] { return task(index_, beat); });
     WireMessage message = to_message(result.report);
     message.ticks.digests = result.digests;
     Buffer bytes;

@@ -1,0 +1,80 @@
+#include "rwd/physics/crowding.h"
+
+#include "rwd/core/fail.h"
+#include "rwd/core/limits.h"
+#include "rwd/physics/access.h"
+
+namespace rwd {
+namespace {
+
+/// Counts the pairs that the broad phase is about to find, and stops at a limit.
+class PairCount {
+ public:
+  explicit PairCount(const b2World& world)
+      : tree_(access::m_tree(world.GetContactManager().m_broadPhase)) {}
+
+  void add_pairs_of(int32 proxy) {
+    proxy_ = proxy;
+    tree_.Query(this, tree_.GetFatAABB(proxy));
+  }
+
+  // NOLINTNEXTLINE(readability-identifier-naming)
+  bool QueryCallback(int32 other) {
+    if (other == proxy_) return true;
+    // Two that have both moved meet twice.
+    const std::size_t halves = tree_.WasMoved(other) ? 1 : 2;
+    half_overlaps_ += halves;
+    if (may_collide(fixture_of(proxy_), fixture_of(other))) half_contacts_ += halves;
+    return !has_too_many_contacts() && !has_too_many_overlaps();
+  }
+
+  [[nodiscard]] b2Fixture& fixture_of(int32 proxy) const {
+    return *static_cast<b2FixtureProxy*>(tree_.GetUserData(proxy))->fixture;
+  }
+  [[nodiscard]] bool has_too_many_contacts() const {
+    return half_contacts_ / 2 > limits::new_contacts;
+  }
+  [[nodiscard]] bool has_too_many_overlaps() const {
+    return half_overlaps_ / 2 > limits::new_overlaps;
+  }
+
+ private:
+  static bool may_collide(b2Fixture& a, b2Fixture& b) {
+    return a.GetBody() != b.GetBody() &&
+           (a.GetBody()->GetType() == b2_dynamicBody || b.GetBody()->GetType() == b2_dynamicBody) &&
+           b2ContactFilter().ShouldCollide(&a, &b);
+  }
+
+  const b2DynamicTree& tree_;
+  int32 proxy_ = b2BroadPhase::e_nullProxy;
+  std::size_t half_overlaps_ = 0;
+  std::size_t half_contacts_ = 0;
+};
+
+}  // namespace
+
+Result<> check_crowding(const b2World& world, const Roster& roster) {
+  const b2BroadPhase& broad_phase = world.GetContactManager().m_broadPhase;
+  const std::span moved(access::m_moveBuffer(broad_phase), access::m_moveCount(broad_phase));
+  if (moved.size() * broad_phase.GetProxyCount() <= limits::new_contacts) return {};
+  PairCount pairs(world);
+  for (const int32 proxy : moved) {
+    if (proxy == b2BroadPhase::e_nullProxy) continue;
+    pairs.add_pairs_of(proxy);
+    const bool contacts = pairs.has_too_many_contacts();
+    if (!contacts && !pairs.has_too_many_overlaps()) continue;
+    const b2Body* body = pairs.fixture_of(proxy).GetBody();
+    const Id id = roster.bodies.id_of(body).value();
+    return with_facts(
+        fail(Reason::Limit,
+             "too many fixtures lie on top of each other, such as body {} at [{}, {}]. The limit "
+             "is {} new {} in one step. Spread them out.",
+             id, body->GetPosition().x, body->GetPosition().y,
+             contacts ? limits::new_contacts : limits::new_overlaps,
+             contacts ? "contacts" : "overlaps"),
+        {{"body", id}});
+  }
+  return {};
+}
+
+}  // namespace rwd
