@@ -1,3 +1,7 @@
+#include <unistd.h>
+
+#include "rwd/recording/recording.h"
+
 #include "support/cli.h"
 
 namespace rwd::test {
@@ -41,6 +45,31 @@ TEST_F(Record, KeepsARunThatGoesNonFiniteAndSparesTheOldFile) {
   const Ran kept = ok("replay run.rwd.partial");
   EXPECT_EQ(std::stoi(kept["tick"]) + 1, std::stoi(ran["tick"]));
   EXPECT_EQ(kept["stopped"], "non_finite");
+}
+
+TEST_F(Record, KeepsTheModeOfAnOlderFileAndSparesAReadOnlyOne) {
+  ASSERT_THAT(
+      shell("install -m 600 /dev/null run.rwd; rewind-cli record bullets --ticks 1 -o run.rwd"),
+      Passes());
+  EXPECT_EQ(shell("stat -c %a run.rwd; chmod 400 run.rwd").out, "600\n");
+  const std::string older = read("run.rwd");
+  // Root may write any file until it gives that right up.
+  const std::string as_a_user =
+      geteuid() == 0 ? "setpriv --inh-caps=-all --bounding-set=-dac_override " : "";
+  if (shell(as_a_user + "test ! -w run.rwd").status != 0)
+    GTEST_SKIP() << "no file is read-only here";
+  EXPECT_THAT(shell(as_a_user + "rewind-cli record bullets --ticks 2 -o run.rwd"),
+              FailsWith(2, "io"));
+  EXPECT_TRUE(read("run.rwd") == older);
+}
+
+TEST_F(Record, EndsABlockEarlyWhenItsInputsAreLarge) {
+  scratch.write("a.toml",
+                "ticks = 1000\n[[body]]\n" +
+                    copies_of("[[random]]\ndo = 'fling'\nevery = 1\nstrength = 1\n", 100));
+  ok("record a.toml --keyframe-interval 0 -o run.rwd");
+  EXPECT_GT(must(Recording::open(scratch.path("run.rwd"))).index().blocks.size(), 2U);
+  EXPECT_THAT(cli("replay run.rwd"), Passes());
 }
 
 TEST_F(Record, TakesFilesAsPeopleSaveThem) {

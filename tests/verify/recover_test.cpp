@@ -4,6 +4,7 @@
 #include "rwd/verify/replay.h"
 
 #include "support/cli.h"
+#include "support/runs.h"
 
 namespace rwd::test {
 namespace {
@@ -18,6 +19,7 @@ TEST_F(Recover, SavesEveryCompleteChunkOfAFileCutAtAnyByte) {
   const Recording whole = must(Recording::open(scratch.path("run.rwd")));
   const Index& index = whole.index();
   for (std::size_t size = 0; size <= bytes.size(); ++size) {
+    std::filesystem::remove(scratch.path("saved.rwd"));
     const Report report =
         recover(scratch.write("cut.rwd", bytes.substr(0, size)), scratch.path("saved.rwd"));
     if (size < index.blocks[0].offset) {
@@ -47,6 +49,48 @@ TEST_F(Recover, SaysHowManyTicksDamageInTheMiddleCost) {
   EXPECT_THAT(cli("recover run.rwd -o ./run.rwd"), FailsWith(2, "usage"));
 }
 
+TEST_F(Recover, LosesNoTickToADamagedKeyframe) {
+  const std::string chain = ok("record bridge --ticks 200 -o run.rwd")["chain"];
+  const Index index = must(Recording::open(scratch.path("run.rwd"))).index();
+  std::string bytes = read("run.rwd");
+  for (const int keyframe : {1, 4}) bytes[index.keyframes[keyframe].offset + 40] ^= 1;
+  scratch.write("flipped.rwd", bytes);
+  forge(scratch.path("run.rwd"), scratch.path("forged.rwd"), {.keyframe = [](Keyframe& keyframe) {
+          if (keyframe.tick % 150 == 50) keyframe.state.world.tree_root = 4000;
+        }});
+  for (const std::string& name : Words{"flipped.rwd", "forged.rwd"}) {
+    EXPECT_THAT(cli("replay " + name), FailsWith(2, "damaged"));
+    const Ran ran = ok("recover " + name + " -o saved.rwd");
+    EXPECT_THAT(ran.out, testing::EndsWith(" lost_ticks=0 lost_keyframes=2\n"));
+    EXPECT_THAT(ran.err, HasSubstr("Lost the keyframe of tick 50"));
+    EXPECT_EQ(ok("replay saved.rwd")["chain"], chain);
+  }
+}
+
+TEST_F(Recover, WhateverItSavesAfterAnyChangedByteVerifies) {
+  scratch.write("s.toml", "ticks = 4\n[[body]]\n[[body.fixture]]\ncircle = 1");
+  ok("record s.toml --keyframe-interval 2 -o run.rwd");
+  const std::string bytes = read("run.rwd");
+  const std::uint64_t first_block =
+      must(Recording::open(scratch.path("run.rwd"))).index().blocks[0].offset;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::string changed = bytes;
+    changed[i] ^= 1;
+    std::filesystem::remove(scratch.path("saved.rwd"));
+    const Report report = recover(scratch.write("bad.rwd", changed), scratch.path("saved.rwd"));
+    ASSERT_EQ(report.failure.has_value(), i < first_block) << i;
+    if (report.failure) continue;
+    ASSERT_NE(value_in(report.facts, "lost_bytes"), "0") << i;
+    ASSERT_EQ(outcome(replay(scratch.path("saved.rwd"))), "ok") << i;
+  }
+}
+
+TEST_F(Recover, LeavesNoFileWhenItFails) {
+  ok("record " + lab + " -o run.rwd");
+  EXPECT_THAT(shell("ulimit -f 30; rewind-cli recover run.rwd -o saved.rwd"), FailsWith(2, "io"));
+  EXPECT_EQ(shell("ls").out, "run.rwd\n");
+}
+
 const std::string start_long_run =
     "rewind-cli record bridge --ticks 90000000 -o run.rwd &\n"
     "until [[ -e run.rwd.partial ]] && (($(stat -c %s run.rwd.partial) > 30000)); do sleep 0.01; "
@@ -59,6 +103,7 @@ TEST_F(Recover, TurnsWhatAKilledRecordLeftIntoTheRecording) {
   EXPECT_EQ(ok("replay run.rwd")["chain"],
             ok("record bridge -o again.rwd --ticks " + ran["ticks"])["chain"]);
   EXPECT_TRUE(read("run.rwd.partial") == left);
+  EXPECT_EQ(shell("ls").out, "again.rwd\nrun.rwd\nrun.rwd.partial\n");
 }
 
 TEST_F(Recover, IsNotNeededAfterCtrlC) {

@@ -14,6 +14,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
+#include "rwd/core/text.h"
 
 namespace rwd {
 namespace {
@@ -120,7 +121,7 @@ Result<> File::write(Bytes bytes) {
   return {};
 }
 
-Result<OutputFile> OutputFile::create(const std::string& path) {
+Result<OutputFile> OutputFile::create(const std::string& path, const std::string& input) {
   // Renaming onto a link would replace the link, so links are followed first. Those in /proc stand
   // for descriptors, which /dev/stdout leads to.
   constexpr int most_links = 40;
@@ -133,21 +134,42 @@ Result<OutputFile> OutputFile::create(const std::string& path) {
     target = target.parent_path() / read_symlink(target, ignored);
   }
   const auto status = symlink_status(target, ignored);
-  const bool direct = path.empty() || (exists(status) && !is_regular_file(status));
-  RWD_LET(file, File::create(direct ? target.string() : target.string() + ".partial"));
+  if (path.empty() || (exists(status) && !is_regular_file(status))) {
+    RWD_LET(direct, File::create(target));
+    return OutputFile(std::move(direct), target);
+  }
+  // A rename asks only the folder, and would replace a file that its owner has protected.
+  if (exists(status) && faccessat(AT_FDCWD, target.c_str(), W_OK, AT_EACCESS) != 0)
+    return io_error(path, "write");
+  std::string partial = target.string() + ".partial";
+  while (std::filesystem::equivalent(partial, input, ignored)) partial += ".partial";
+  RWD_LET(file, File::create(partial));
+  if (exists(status))
+    permissions(partial, status.permissions() & std::filesystem::perms::all, ignored);
   return OutputFile(std::move(file), target);
+}
+
+File OutputFile::reopen() const {
+  return {file_.descriptor() >= 0 ? fcntl(file_.descriptor(), F_DUPFD_CLOEXEC, 0)
+                                  : ::open(partial_path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC),
+          partial_path()};
 }
 
 Result<> OutputFile::write(Bytes bytes) {
   if (file_.descriptor() >= 0) return file_.write(bytes);
-  File reopened(::open(partial_path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), partial_path());
+  File reopened = reopen();
   return reopened.descriptor() >= 0 ? reopened.write(bytes) : io_error(partial_path(), "write");
 }
 
 Result<> OutputFile::commit() {
-  if (partial_path() != path_ && rename(partial_path().c_str(), path_.c_str()) != 0) {
-    return io_error(path_, "write");
+  if (partial_path() == path_) return {};
+  // Some file systems say only now that they are full. Others cannot sync at all.
+  if (access(path_.c_str(), F_OK) == 0) {
+    const File written = reopen();
+    if (fdatasync(written.descriptor()) != 0 && errno != EINVAL)
+      return io_error(partial_path(), "write");
   }
+  if (rename(partial_path().c_str(), path_.c_str()) != 0) return io_error(path_, "write");
   return {};
 }
 
@@ -169,6 +191,11 @@ Result<TemporaryFolder> TemporaryFolder::create(const std::string& prefix) {
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+}
+
+bool has_recording_name(std::string_view path) {
+  const std::string name = lower_case(path);
+  return name.ends_with(".rwd") || name.ends_with(".rwd.partial");
 }
 
 Result<std::string> read_text(const std::string& path) {

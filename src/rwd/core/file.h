@@ -52,13 +52,17 @@ class File {
 /// never harms what was at `PATH`. A device or a pipe is written directly.
 class OutputFile {
  public:
-  [[nodiscard]] static Result<OutputFile> create(const std::string& path);
+  /// If `PATH.partial` is the file at `input`, the suffix is doubled to spare it.
+  [[nodiscard]] static Result<OutputFile> create(const std::string& path,
+                                                 const std::string& input = {});
 
   /// From now on it holds no descriptor, and opens the file anew for each write.
   void close_between_writes() { file_ = File(-1, partial_path()); }
 
   Result<> write(Bytes bytes);
   Result<> write(std::string_view text) { return write(std::as_bytes(std::span(text))); }
+
+  /// An older file is replaced only once the disk has the new one.
   Result<> commit();
   void discard();
 
@@ -67,6 +71,8 @@ class OutputFile {
 
  private:
   OutputFile(File file, std::string path) : file_(std::move(file)), path_(std::move(path)) {}
+
+  [[nodiscard]] File reopen() const;
 
   File file_;
   std::string path_;
@@ -91,6 +97,9 @@ class TemporaryFolder {
 
 /// An `io` error from `errno`, such as "PATH: cannot ACTION: Permission denied".
 [[nodiscard]] Error io_error(std::string_view path, std::string_view action, int code = errno);
+
+/// Whether it ends in `.rwd` or `.rwd.partial`, in any case.
+[[nodiscard]] bool has_recording_name(std::string_view path);
 
 /// A whole text file as UTF-8, without its byte order mark. UTF-16 with a mark is converted.
 [[nodiscard]] Result<std::string> read_text(const std::string& path);

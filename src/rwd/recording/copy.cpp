@@ -4,13 +4,11 @@
 #include "rwd/recording/tick_reader.h"
 
 namespace rwd {
+namespace {
 
-Result<Writer> copy_recording(const Recording& from, Tick last, const Header& header,
-                              const std::string& path, const Progress& progress) {
-  Keyframe keyframe;
-  RWD_TRY(from.read_keyframe(from.first_tick(), keyframe));
-  RWD_LET(writer, Writer::create(path, header, keyframe));
+Result<> copy_ticks(const Recording& from, Tick last, Writer& writer, const Progress& progress) {
   TickReader ticks(from);
+  Keyframe keyframe;
   for (Tick tick = from.first_tick() + 1; tick <= last; ++tick) {
     RWD_LET(step, ticks.step_from(tick - 1));
     RWD_TRY(writer.append(step.input, step.result));
@@ -20,7 +18,21 @@ Result<Writer> copy_recording(const Recording& from, Tick last, const Header& he
     }
     RWD_TRY(progress(tick, last));
   }
-  return std::move(writer);
+  return {};
+}
+
+}  // namespace
+
+Result<Writer> copy_recording(const Recording& from, Tick last, const Header& header,
+                              const std::string& path, const Progress& progress) {
+  Keyframe first;
+  RWD_TRY(from.read_keyframe(from.first_tick(), first));
+  RWD_LET(file, OutputFile::create(path, from.path()));
+  RWD_LET(writer, Writer::create(std::move(file), header, first));
+  const Result<> copied = copy_ticks(from, last, writer, progress);
+  if (copied) return std::move(writer);
+  writer.discard();
+  return copied.error();
 }
 
 }  // namespace rwd

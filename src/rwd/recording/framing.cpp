@@ -49,7 +49,7 @@ Footer make_footer(std::uint64_t index_offset) {
   return {index_offset, hash(bytes_of(index_offset))};
 }
 
-Result<ChunkKind> read_chunk(const File& file, std::uint64_t offset, Buffer& frame) {
+Result<ChunkHead> read_chunk_head(const File& file, std::uint64_t offset) {
   const auto damaged = [&](std::string_view how) {
     return in_chunk(file, offset, {Reason::Damaged, std::string(how)});
   };
@@ -59,9 +59,15 @@ Result<ChunkKind> read_chunk(const File& file, std::uint64_t offset, Buffer& fra
   RWD_TRY(file.read_at(offset, std::as_writable_bytes(std::span(&head, 1))));
   if (head.size > left - sizeof head) return damaged("cut short");
   if (head.size > ZSTD_compressBound(limits::chunk_bytes)) return damaged("impossibly long");
+  return head;
+}
+
+Result<ChunkKind> read_chunk(const File& file, std::uint64_t offset, Buffer& frame) {
+  RWD_LET(head, read_chunk_head(file, offset));
   frame.resize(head.size);
   RWD_TRY(file.read_at(offset + sizeof head, frame));
-  if (make_chunk_head(head.kind, frame).checksum != head.checksum) return damaged("wrong checksum");
+  if (make_chunk_head(head.kind, frame).checksum != head.checksum)
+    return in_chunk(file, offset, {Reason::Damaged, "wrong checksum"});
   return head.kind;
 }
 

@@ -62,6 +62,9 @@ Result<> append_chunk(ChunkKind kind, const Table& table, Buffer& out) {
   return encoded;
 }
 
+/// Checks only that the chunk fits in the file.
+Result<ChunkHead> read_chunk_head(const File& file, std::uint64_t offset);
+
 /// Reads the chunk at `offset` into `frame` and checks its checksum.
 Result<ChunkKind> read_chunk(const File& file, std::uint64_t offset, Buffer& frame);
 

@@ -4,6 +4,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
+#include "rwd/model/validate.h"
 #include "rwd/physics/scene_check.h"
 #include "rwd/recording/framing.h"
 
@@ -17,7 +18,8 @@ Result<> check_stored(const T& value) {
   return Error{flaw->reason == Reason::Limit ? Reason::Limit : Reason::Damaged, flaw->message};
 }
 
-Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, Index& index) {
+Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeCheck check,
+                    Index& index) {
   if ((kind == ChunkKind::Header) != (offset == sizeof(Preamble)))
     return fail(Reason::Damaged, "out of place");
   if (kind == ChunkKind::Header) {
@@ -28,6 +30,10 @@ Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, Index& in
   } else if (kind == ChunkKind::Keyframe) {
     if (!index.keyframes.empty() && index.keyframes.back().tick == index.last_tick) {
       return fail(Reason::Damaged, "a second keyframe for one tick");
+    }
+    if (Keyframe keyframe; check == KeyframeCheck::Content) {
+      RWD_TRY(decode(frame, keyframe));
+      RWD_TRY(check_keyframe(keyframe, index.last_tick));
     }
     index.keyframes.push_back({index.last_tick, offset});
   } else {
@@ -42,6 +48,16 @@ Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, Index& in
     add_to_index(index, block, offset);
   }
   return {};
+}
+
+/// The bytes of the unusable chunk at `offset`, if it is a keyframe with something sound after it.
+std::optional<std::uint64_t> size_to_skip(const File& file, std::uint64_t offset) {
+  const Result<ChunkHead> head = read_chunk_head(file, offset);
+  if (!head || head->kind != ChunkKind::Keyframe) return std::nullopt;
+  const std::uint64_t size = sizeof(ChunkHead) + head->size;
+  Buffer frame;
+  const Result<ChunkKind> next = read_chunk(file, offset + size, frame);
+  return next && *next != ChunkKind::Keyframe ? std::optional(size) : std::nullopt;
 }
 
 }  // namespace
@@ -96,6 +112,11 @@ Result<> check_header(const Header& header) {
   return header.scene ? check_stored(*header.scene) : Result<>();
 }
 
+Result<> check_keyframe(const Keyframe& keyframe, Tick expected) {
+  if (keyframe.tick == expected) return validate(keyframe.state);
+  return fail(Reason::Damaged, "not the keyframe of tick {}", expected);
+}
+
 Result<> check_block(const TickBlock& block) {
   RWD_TRY(check_tick(block.first_tick));
   const Tick end = block.first_tick + std::ssize(block.digests);
@@ -111,19 +132,23 @@ Result<> check_block(const TickBlock& block) {
   return {};
 }
 
-Scan scan(const File& file) {
-  Scan result{.index = {}, .end = sizeof(Preamble), .damage = {}};
-  for (Buffer frame;; result.end += sizeof(ChunkHead) + frame.size()) {
+Scan scan(const File& file, KeyframeCheck check) {
+  Scan result{.end = sizeof(Preamble)};
+  for (Buffer frame;;) {
     const Result<ChunkKind> kind = read_chunk(file, result.end, frame);
-    if (!kind) {
-      result.damage = kind.error();
-      return result;
+    if (kind && *kind == ChunkKind::Index) return result;
+    const Result<> taken =
+        kind ? take_chunk(*kind, frame, result.end, check, result.index) : kind.error();
+    if (taken) {
+      result.end += sizeof(ChunkHead) + frame.size();
+      continue;
     }
-    if (*kind == ChunkKind::Index) return result;
-    if (const Result<> taken = take_chunk(*kind, frame, result.end, result.index); !taken) {
-      result.damage = in_chunk(file, result.end, taken.error());
-      return result;
-    }
+    if (!result.damage)
+      result.damage = kind ? in_chunk(file, result.end, taken.error()) : kind.error();
+    const std::optional<std::uint64_t> skipped = size_to_skip(file, result.end);
+    if (!skipped || result.index.keyframes.empty()) return result;
+    result.lost_keyframes.push_back({result.index.last_tick, *skipped});
+    result.end += *skipped;
   }
 }
 

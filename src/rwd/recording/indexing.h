@@ -19,15 +19,26 @@ Result<> check_block(const TickBlock& block);
 Result<> check_input(const Input& input);
 Result<> check_tick(Tick tick);
 Result<> check_header(const Header& header);
+Result<> check_keyframe(const Keyframe& keyframe, Tick expected);
 
-/// What a file holds when read from the front, up to its index or its first damage.
+/// What a file holds when read from the front, up to its index or to damage that ends its ticks.
+/// A damaged keyframe does not, unless it is the first: the blocks after it still carry on.
 struct Scan {
-  Index index;
-  std::uint64_t end = 0;  ///< The offset after the last header, keyframe or block.
-  std::optional<Error> damage;
+  struct LostKeyframe {
+    Tick tick = 0;
+    std::uint64_t bytes = 0;
+  };
+
+  Index index{};
+  std::uint64_t end = 0;          ///< The offset after the last header, keyframe or block.
+  std::optional<Error> damage{};  ///< The first.
+  std::vector<LostKeyframe> lost_keyframes{};
 };
 
-/// Reads and checks the header and all blocks. Of keyframes it checks the checksums.
-[[nodiscard]] Scan scan(const File& file);
+/// How closely to look at keyframes, which are most of a file.
+enum class KeyframeCheck : std::uint8_t { Checksum, Content };
+
+/// Reads and checks the header and all blocks.
+[[nodiscard]] Scan scan(const File& file, KeyframeCheck check = KeyframeCheck::Checksum);
 
 }  // namespace rwd

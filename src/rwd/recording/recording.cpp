@@ -6,8 +6,6 @@
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
 #include "rwd/core/text.h"
-#include "rwd/model/validate.h"
-#include "rwd/recording/indexing.h"
 
 namespace rwd {
 namespace {
@@ -52,8 +50,7 @@ Error describe_damage(const std::string& path, const Scan& scanned, Error found)
 }  // namespace
 
 bool is_recording(const std::string& path) {
-  const std::string name = lower_case(path);
-  if (name.ends_with(".rwd") || name.ends_with(".rwd.partial")) return true;
+  if (has_recording_name(path)) return true;
   // Opening a pipe just to look would take its bytes.
   std::error_code ignored;
   const Result<File> file =
@@ -97,13 +94,14 @@ Result<Recording> Recording::open_checked(const std::string& path) {
 Result<Recording> Recording::open_intact_part(const std::string& path) {
   RWD_LET(file, open_recording_file(path));
   Recording recording(std::move(file));
-  Scan scanned = scan(recording.file_);
+  Scan scanned = scan(recording.file_, KeyframeCheck::Content);
   if (scanned.index.keyframes.empty()) {
     return scanned.damage.value_or(fail(Reason::Damaged, "{}: it has no keyframe", path));
   }
   RWD_TRY(recording.read(sizeof(Preamble), ChunkKind::Header, recording.header_));
   recording.index_ = std::move(scanned.index);
   recording.index_offset_ = scanned.end;
+  recording.lost_keyframes_ = std::move(scanned.lost_keyframes);
   return recording;
 }
 
@@ -118,8 +116,7 @@ Result<> Recording::read_ends() {
   RWD_TRY(read(sizeof(Preamble), ChunkKind::Header, header_));
   if (const Result<> sound = check_header(header_); !sound) return within(path(), sound.error());
   RWD_TRY(read(index_offset_, ChunkKind::Index, index_));
-  ChunkHead head;
-  RWD_TRY(file_.read_at(index_offset_, std::as_writable_bytes(std::span(&head, 1))));
+  RWD_LET(head, read_chunk_head(file_, index_offset_));
   if (index_offset_ + sizeof head + head.size != footer_offset ||
       !is_plausible(index_, first_tick())) {
     return fail(Reason::Damaged, "{}: the index does not fit the file", path());
@@ -140,9 +137,7 @@ Tick Recording::keyframe_before(Tick tick) const {
 Result<> Recording::read_keyframe(Tick tick, Keyframe& keyframe) const {
   const ChunkPlace& place = place_before(index_.keyframes, tick);
   RWD_TRY(read(place.offset, ChunkKind::Keyframe, keyframe));
-  const Result<> valid = keyframe.tick == place.tick
-                             ? validate(keyframe.state)
-                             : fail(Reason::Damaged, "not the keyframe of tick {}", place.tick);
+  const Result<> valid = check_keyframe(keyframe, place.tick);
   return valid ? valid : in_chunk(file_, place.offset, valid.error());
 }
 

@@ -5,6 +5,7 @@
 
 #include "rwd/core/file.h"
 #include "rwd/recording/framing.h"
+#include "rwd/recording/indexing.h"
 #include "rwd/schema/recording.h"
 
 namespace rwd {
@@ -19,7 +20,7 @@ class Recording {
   /// Also checks every byte's checksum, and that the index tells the truth.
   [[nodiscard]] static Result<Recording> open_checked(const std::string& path);
 
-  /// Needs no index: has the ticks before the first damage, or the end. Fails if that is not even
+  /// Needs no index: has the ticks and keyframes that a `Scan` finds. Fails if that is not even
   /// the first keyframe.
   [[nodiscard]] static Result<Recording> open_intact_part(const std::string& path);
 
@@ -29,6 +30,10 @@ class Recording {
   [[nodiscard]] const Index& index() const { return index_; }
   /// Where the ticks and keyframes end.
   [[nodiscard]] std::uint64_t index_offset() const { return index_offset_; }
+  /// Those that `open_intact_part` went past.
+  [[nodiscard]] std::span<const Scan::LostKeyframe> lost_keyframes() const {
+    return lost_keyframes_;
+  }
   [[nodiscard]] Tick first_tick() const { return header_.first_tick; }
   [[nodiscard]] Tick last_tick() const { return index_.last_tick; }
 
@@ -58,6 +63,7 @@ class Recording {
   Header header_;
   Index index_;
   std::uint64_t index_offset_ = 0;
+  std::vector<Scan::LostKeyframe> lost_keyframes_;
 };
 
 /// Whether the file is meant as a recording, by its name or its first bytes, whole or not.

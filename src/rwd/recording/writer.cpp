@@ -1,6 +1,7 @@
 #include "rwd/recording/writer.h"
 
 #include "rwd/core/fail.h"
+#include "rwd/core/limits.h"
 #include "rwd/model/digest.h"
 #include "rwd/model/validate.h"
 #include "rwd/recording/indexing.h"
@@ -8,8 +9,18 @@
 namespace rwd {
 namespace {
 
-/// Bounds what a seek has to read and what a crash can lose.
+/// These bound what a seek has to read and what a crash can lose.
 constexpr std::size_t most_ticks_in_block = 1024;
+constexpr std::size_t most_bytes_in_block = limits::mebibyte;
+
+/// Roughly. A scene fills a block, whatever its size.
+std::size_t bytes_in(const Input& input) {
+  const auto bytes = [](const auto& rows) { return std::span(rows).size_bytes(); };
+  const std::size_t size = bytes(input.commands) + input.scenes.size() * most_bytes_in_block;
+  if (!input.game) return size;
+  const auto& [edits, arguments, effects] = *input.game;
+  return size + bytes(edits.splices) + bytes(edits.writes) + bytes(effects);
+}
 
 /// A file that its own reader would call damaged must not pass.
 Result<> refuse_unreadable(Tick tick, const Result<>& checked) {
@@ -26,15 +37,26 @@ Writer::Writer(OutputFile file, const Header& header)
       index_(start_index(header)) {}
 
 Result<Writer> Writer::create(const std::string& path, Header header, const Keyframe& first) {
+  RWD_LET(file, OutputFile::create(path));
+  return create(std::move(file), std::move(header), first);
+}
+
+Result<Writer> Writer::create(OutputFile file, Header header, const Keyframe& first) {
   header.first_tick = first.tick;
   header.first_digest = digest_of(first.state);
   header.census = census_of(first.state);
-  RWD_LET(file, OutputFile::create(path));
   Writer writer(std::move(file), header);
-  RWD_TRY(writer.write(bytes_of(make_preamble(recording_magic))));
-  RWD_TRY(writer.write_chunk(ChunkKind::Header, header));
-  RWD_TRY(writer.add_keyframe(first));
-  return writer;
+  const Result<> begun = writer.begin(header, first);
+  if (begun) return writer;
+  // Without its first keyframe, there is nothing in it to recover.
+  writer.discard();
+  return begun.error();
+}
+
+Result<> Writer::begin(const Header& header, const Keyframe& first) {
+  RWD_TRY(write(bytes_of(make_preamble(recording_magic))));
+  RWD_TRY(write_chunk(ChunkKind::Header, header));
+  return add_keyframe(first);
 }
 
 Result<> Writer::append(const Input& input, const StepResult& result) {
@@ -43,10 +65,13 @@ Result<> Writer::append(const Input& input, const StepResult& result) {
     RWD_TRY(refuse_unreadable(last_tick(), check_input(input)));
     block_.inputs.push_back(
         {last_tick(), input, static_cast<std::uint32_t>(result.ignored), result.state_hash});
+    block_bytes_ += bytes_in(input);
   }
   block_.digests.push_back(result.digest);
   block_.census = result.census;
-  return block_.digests.size() < most_ticks_in_block ? Result<>() : flush();
+  const bool has_room =
+      block_.digests.size() < most_ticks_in_block && block_bytes_ < most_bytes_in_block;
+  return has_room ? Result<>() : flush();
 }
 
 bool Writer::keyframe_due(Tick tick) const {
@@ -71,6 +96,7 @@ Result<> Writer::flush() {
   add_to_index(index_, block_, offset);
   block_.digests.clear();
   block_.inputs.clear();
+  block_bytes_ = 0;
   return {};
 }
 

@@ -24,6 +24,7 @@ class Writer {
   /// Fills in the header's first tick, digest and census from `first`.
   [[nodiscard]] static Result<Writer> create(const std::string& path, Header header,
                                              const Keyframe& first);
+  [[nodiscard]] static Result<Writer> create(OutputFile file, Header header, const Keyframe& first);
 
   /// Adds the step from the last tick to the next.
   Result<> append(const Input& input, const StepResult& result);
@@ -45,6 +46,9 @@ class Writer {
   /// Closes the file under its partial name, and returns `cause` with a note of what was kept.
   [[nodiscard]] Error abandon(Error cause);
 
+  /// Removes the partial file.
+  void discard() { file_.discard(); }
+
   [[nodiscard]] Tick last_tick() const { return index_.last_tick + std::ssize(block_.digests); }
   [[nodiscard]] std::uint64_t bytes() const { return offset_; }
 
@@ -54,6 +58,7 @@ class Writer {
  private:
   Writer(OutputFile file, const Header& header);
 
+  Result<> begin(const Header& header, const Keyframe& first);
   Result<> write(Bytes bytes);
   template <class Table>
   Result<> write_chunk(ChunkKind kind, const Table& table);
@@ -63,6 +68,7 @@ class Writer {
   Tick keyframe_interval_;
   Index index_;
   TickBlock block_;
+  std::size_t block_bytes_ = 0;
   Buffer chunk_;
   std::uint64_t offset_ = 0;
   bool write_failed_ = false;

@@ -25,10 +25,7 @@ Error not_a_scenario(const std::string& path, std::string_view what) {
 }
 
 Result<Scenario> load_file(const std::string& path) {
-  if (const std::string name = lower_case(path);
-      name.ends_with(".rwd") || name.ends_with(".rwd.partial")) {
-    return not_a_scenario(path, "a recording");
-  }
+  if (has_recording_name(path)) return not_a_scenario(path, "a recording");
   RWD_LET(text, read_text(path));
   if (text.find('\0') != std::string::npos) return not_a_scenario(path, "a binary file");
   return is_json(path, text) ? read_rube(text, path) : read_toml(text, path);

@@ -9,6 +9,7 @@
 #include "rwd/replay/dump.h"
 #include "rwd/replay/event_json.h"
 #include "rwd/replay/player.h"
+#include "rwd/verify/info.h"
 #include "rwd/verify/pose_csv.h"
 
 namespace rwd {
@@ -176,8 +177,7 @@ Report export_recording(const std::string& path, const std::string& output,
     return report;
   }
   report.facts = *written;
-  if (!recording.index().stopped.empty())
-    report.facts.emplace_back("stopped", recording.index().stopped);
+  append(report.facts, stopped_facts(recording.index()));
   return report;
 }
 
