@@ -134,5 +134,14 @@ TEST_F(Fork, EqualsTheRunThatHadThoseInputsAllAlong) {
   EXPECT_THAT(cli(fork + "--at 100 --ticks 100"), FailsWith(2, "usage"));
 }
 
+TEST_F(TimelineConsole, OnlyAPersonAtATerminalGetsExtraKeyframes) {
+  ok("record bullets --ticks 90 -o run.rwd");
+  scratch.write("lines", "begin\npreview 20\nquit\n");
+  EXPECT_THAT(shell("script -qec 'rewind-cli timeline run.rwd' /dev/null <lines").out,
+              testing::AllOf(testing::HasSubstr("preview_tick=70"),
+                             testing::Not(testing::HasSubstr("restore_steps=20"))));
+  EXPECT_THAT(cli("timeline run.rwd <lines").out, testing::HasSubstr("restore_steps=20"));
+}
+
 }  // namespace
 }  // namespace rwd::test

@@ -1,3 +1,6 @@
+#include "rwd/timeline/engine.h"
+#include "rwd/verify/record.h"
+
 #include "timeline/rig.h"
 
 namespace rwd::test {
@@ -5,6 +8,28 @@ namespace {
 
 using testing::ElementsAre;
 using testing::Pair;
+
+TEST(TimelineHistory, ExtraKeyframesOfARecordingEndWhereABranchLeavesIt) {
+  const Scratch scratch;
+  Scenario scenario = must(load_scenario("pyramid_stack"));
+  scenario.ticks = 90;
+  must(record(scenario, scratch.path("run.rwd")));
+  const auto timeline = must(TimelineEngine::open(scratch.path("run.rwd"), {}));
+  must(timeline->start(no_progress, interactive_keyframe_bytes));
+  must(timeline->begin());
+  must(timeline->preview(20));
+  EXPECT_EQ(timeline->status().restore_steps, 0);
+  EXPECT_EQ(timeline->shown().digest(), must(timeline->entry(20)).digest);
+  must(timeline->confirm());
+  must(timeline->post(
+      {.epoch = 1,
+       .command = Command{.kind = CommandKind::Fling, .target = 9, .vector = {40, 60}}}));
+  for (int i = 0; i < 10; ++i) must(timeline->advance());
+  must(timeline->begin());
+  must(timeline->preview(3));
+  EXPECT_EQ(timeline->status().restore_steps, 7);
+  EXPECT_EQ(timeline->shown().digest(), must(timeline->entry(3)).digest);
+}
 
 TEST(TimelineHistory, CapacityCountsCommitsAndTheOldestCanBePreviewed) {
   Rig rig;

@@ -25,11 +25,10 @@ Result<> Player::start() {
 Result<SeekStats> Player::seek(Tick target, const Progress& progress) {
   RWD_TRY(recording_->check_has(target));
   const Tick stored = recording_->keyframe_before(target);
-  const PackedKeyframe* extra = cache_.at_or_before(target);
-  const Tick nearest = extra != nullptr ? std::max(stored, extra->tick) : stored;
+  const Tick nearest = std::max(stored, extra_.tick_before(target));
   if (!on_track_ || tick() > target || tick() < nearest) {
     RWD_TRY(nearest == stored ? recording_->read_keyframe(target, scratch_)
-                              : decode(extra->bytes, scratch_));
+                              : extra_.read(target, scratch_));
     RWD_TRY(restore(scratch_));
   }
   const SeekStats stats{tick(), target - tick()};
@@ -69,28 +68,7 @@ Result<> Player::step(std::vector<Event>* events) {
       return diverged("the poses match the recording, and the hidden state does not", {});
   }
   on_track_ = true;
-  return cache_bytes_left_ > 0 && tick() % cache_interval_ == 0 ? keep_extra_keyframe()
-                                                                : Result<>();
-}
-
-Result<> Player::keep_extra_keyframe() {
-  if (const PackedKeyframe* kept = cache_.at_or_before(tick());
-      kept != nullptr && kept->tick == tick())
-    return {};
-  RWD_LET(now, capture());
-  PackedKeyframe& packed = cache_.stage() = {tick(), {}};
-  RWD_TRY(encode(*now, packed.bytes));
-  packed.bytes.shrink_to_fit();
-  if (packed.bytes.size() >= cache_bytes_left_) {
-    cache_bytes_left_ = 0;
-    return {};
-  }
-  cache_bytes_left_ -= packed.bytes.size();
-  // Worlds grow, so what is left is shared out again each time.
-  cache_interval_ = 1 + (recording_->last_tick() - tick()) * std::ssize(packed.bytes) /
-                            static_cast<Tick>(cache_bytes_left_);
-  cache_.commit();
-  return {};
+  return extra_.offer(simulation_, recording_->last_tick());
 }
 
 Result<> Player::check_equals(const Keyframe& keyframe) {

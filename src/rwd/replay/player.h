@@ -2,7 +2,7 @@
 
 #include "rwd/core/report.h"
 #include "rwd/recording/tick_reader.h"
-#include "rwd/replay/keyframe_store.h"
+#include "rwd/replay/extra_keyframes.h"
 #include "rwd/replay/simulation.h"
 
 namespace rwd {
@@ -17,10 +17,8 @@ struct SeekStats {
 class Player {
  public:
   /// Is at no tick until `start`, `seek` or `restore`.
-  /// With `cache_bytes`, it keeps extra keyframes of the ticks that it plays, spread evenly to fill
-  /// that much memory. That slows playing and speeds seeking, so it is for interactive use.
-  explicit Player(const Recording& recording, std::size_t cache_bytes = 0)
-      : recording_(&recording), ticks_(recording), cache_bytes_left_(cache_bytes) {}
+  explicit Player(const Recording& recording, std::size_t extra_keyframe_bytes = 0)
+      : recording_(&recording), ticks_(recording), extra_(extra_keyframe_bytes) {}
 
   /// Goes to the first tick by building the Scene. Only a recording without one is restored.
   Result<> start();
@@ -47,12 +45,6 @@ class Player {
   [[nodiscard]] TickReader& ticks() { return ticks_; }
 
  private:
-  struct PackedKeyframe {
-    Tick tick = 0;
-    Buffer bytes;
-  };
-
-  Result<> keep_extra_keyframe();
   Result<> check_digest(std::uint64_t actual, std::uint64_t recorded) const;
   [[nodiscard]] Error diverged(std::string_view how, const Facts& facts) const;
 
@@ -61,9 +53,7 @@ class Player {
   Simulation simulation_;
   Keyframe scratch_;
   bool on_track_ = false;
-  KeyframeStore<PackedKeyframe> cache_;
-  std::size_t cache_bytes_left_;
-  Tick cache_interval_ = 1;
+  ExtraKeyframes extra_;
 };
 
 /// A warning if the recording's fingerprint is not this process's.

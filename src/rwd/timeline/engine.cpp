@@ -95,7 +95,7 @@ Result<> TimelineEngine::admit(unsigned needs) {
   return refusal("reentered", "a system or a binding may only read the timeline.");
 }
 
-Result<> TimelineEngine::start(const Progress& progress) {
+Result<> TimelineEngine::start(const Progress& progress, std::size_t extra_keyframe_bytes) {
   RWD_TRY(admit(0));
   if (lifecycle_ != Lifecycle::Created)
     return refusal("already_started", "a timeline starts only once.");
@@ -115,6 +115,7 @@ Result<> TimelineEngine::start(const Progress& progress) {
   lifecycle_ = Lifecycle::Running;
   announce(&entry.commit, 0, -1);
   if (!recording_) return {};
+  history_.extra_keyframes() = ExtraKeyframes(extra_keyframe_bytes);
   Result<> played = play_recording(progress);
   if (played && history_.oldest() != first.tick) {
     script_.notes.push_back(fmt::format(

@@ -20,7 +20,8 @@ class TimelineEngine {
   TimelineEngine& operator=(const TimelineEngine&) = delete;
   ~TimelineEngine();
 
-  Result<> start(const Progress& progress = no_progress);
+  /// A recording is played here, and may fill `extra_keyframe_bytes` on the way.
+  Result<> start(const Progress& progress = no_progress, std::size_t extra_keyframe_bytes = 0);
   Result<> suspend();
   Result<> resume();
   Result<> stop();

@@ -233,6 +233,7 @@ Result<> TimelineEngine::play_recording(const Progress& progress) {
     }
     entry.result.state_hash = step.result.state_hash;
     commit_tick();
+    RWD_TRY(history_.extra_keyframes().offer(live_, recording_->last_tick()));
     RWD_TRY(progress(live_.tick(), recording_->last_tick()));
   }
   return {};

@@ -36,12 +36,16 @@ void History::commit() noexcept {
 void History::discard_after(Tick tick) noexcept {
   newest_ = tick;
   keyframes_.forget_after(tick);
+  extra_.forget_after(tick);
 }
 
 Result<SeekStats> History::rebuild(Simulation& simulation, Tick target, bool on_branch) const {
   const Keyframe& keyframe = *keyframes_.at_or_before(target);
-  if (!on_branch || simulation.tick() > target || simulation.tick() < keyframe.tick)
-    simulation.restore(keyframe);
+  const Tick nearest = std::max(keyframe.tick, extra_.tick_before(target));
+  if (!on_branch || simulation.tick() > target || simulation.tick() < nearest) {
+    if (nearest != keyframe.tick) RWD_TRY(extra_.read(target, unpacked_));
+    simulation.restore(nearest == keyframe.tick ? keyframe : unpacked_);
+  }
   const SeekStats stats{simulation.tick(), target - simulation.tick()};
   while (simulation.tick() < target) {
     const HistoryEntry& entry = at(simulation.tick() + 1);

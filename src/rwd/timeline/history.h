@@ -43,10 +43,14 @@ class History {
   [[nodiscard]] Tick oldest() const { return oldest_; }
   [[nodiscard]] Tick newest() const { return newest_; }
   [[nodiscard]] const KeyframeStore<>& keyframes() const { return keyframes_; }
+  /// Empty unless the owner fills it.
+  [[nodiscard]] ExtraKeyframes& extra_keyframes() { return extra_; }
 
  private:
   std::vector<HistoryEntry> entries_;
   KeyframeStore<> keyframes_;
+  ExtraKeyframes extra_;
+  mutable Keyframe unpacked_;
   Tick capacity_ = 1;
   Tick interval_ = 1;
   Tick oldest_ = 0;
