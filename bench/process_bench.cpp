@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -38,38 +39,65 @@ void record_pyramid(std::int64_t boxes, Tick ticks, std::string_view name) {
   run_cli(fmt::format("record @pyramid.toml -o @{}", name));
 }
 
-void cold_seek(benchmark::State& state) {
-  record_pyramid(210, 3600, "short.rwd");
-  record_pyramid(210, 36000, "long.rwd");
-  const auto seek = [] { run_cli("replay @long.rwd --to-tick 35999"); };
-  state.counters["times_faster_than_from_start"] =
-      seconds_of([] { run_cli("replay @long.rwd --to-tick 35999 --from-start"); }) /
-      seconds_of(seek);
-  compare(state, [] { run_cli("replay @short.rwd --to-tick 3599"); }, seek, 1.5);
-}
-BENCHMARK(cold_seek)->Iterations(15)->UseManualTime()->Unit(benchmark::kMillisecond);
-
-void report_speedup(benchmark::State& state, const std::string& arguments) {
+void report_speedup(benchmark::State& state, const std::function<void()>& slow,
+                    const std::function<void()>& fast, double target) {
   std::vector<double> speedups;
-  while (state.KeepRunning()) {
-    speedups.push_back(seconds_of([&] { run_cli(arguments + " --jobs 1"); }) /
-                       seconds_of([&] { run_cli(arguments + " --jobs 2"); }));
-  }
+  while (state.KeepRunning()) speedups.push_back(seconds_of(slow) / seconds_of(fast));
   std::ranges::sort(speedups);
-  report(state, "speedup", speedups[speedups.size() / 2], 1.8, /*at_most=*/false);
+  report(state, "speedup", speedups[speedups.size() / 2], target, /*at_most=*/false);
+}
+
+void record_long_pyramid() {
+  if (!std::filesystem::exists(scratch_path("long.rwd"))) record_pyramid(210, 36000, "long.rwd");
+}
+
+void seek_long_pyramid() { run_cli("replay @long.rwd --to-tick 35999"); }
+
+void cold_seek_speedup_over_from_start(benchmark::State& state) {
+  record_long_pyramid();
+  report_speedup(
+      state, [] { run_cli("replay @long.rwd --to-tick 35999 --from-start"); }, seek_long_pyramid,
+      200);
+}
+BENCHMARK(cold_seek_speedup_over_from_start)->Iterations(3)->Unit(benchmark::kMillisecond);
+
+void cold_seek_at_ten_times_the_ticks(benchmark::State& state) {
+  record_long_pyramid();
+  record_pyramid(210, 3600, "short.rwd");
+  compare(state, [] { run_cli("replay @short.rwd --to-tick 3599"); }, seek_long_pyramid, 1.5);
+}
+BENCHMARK(cold_seek_at_ten_times_the_ticks)
+    ->Iterations(15)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
+
+void report_two_jobs(benchmark::State& state, const std::string& arguments) {
+  report_speedup(
+      state, [&] { run_cli(arguments + " --jobs 1"); }, [&] { run_cli(arguments + " --jobs 2"); },
+      1.8);
 }
 
 void verification_on_two_cores(benchmark::State& state) {
-  record_pyramid(210, 3000, "run.rwd");
-  report_speedup(state, "replay @run.rwd");
+  record_pyramid(state.range(), 8 * ticks_for(state.range()), "run.rwd");
+  report_two_jobs(state, "replay @run.rwd");
 }
-BENCHMARK(verification_on_two_cores)->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(verification_on_two_cores)
+    ->Arg(36)
+    ->Arg(210)
+    ->Arg(1035)
+    ->Iterations(5)
+    ->Unit(benchmark::kMillisecond);
 
 void sweep_on_two_cores(benchmark::State& state) {
-  pyramid_file(36, 200);
-  report_speedup(state, "sweep @pyramid.toml --seeds 1..6");
+  pyramid_file(state.range(), ticks_for(state.range()) / 10);
+  report_two_jobs(state, "sweep @pyramid.toml --seeds 1..4");
 }
-BENCHMARK(sweep_on_two_cores)->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(sweep_on_two_cores)
+    ->Arg(36)
+    ->Arg(210)
+    ->Arg(1035)
+    ->Iterations(5)
+    ->Unit(benchmark::kMillisecond);
 
 /// The worst of record, replay, diff and export.
 void peak_memory_at_ten_times_the_ticks(benchmark::State& state) {
@@ -79,16 +107,22 @@ void peak_memory_at_ten_times_the_ticks(benchmark::State& state) {
         peak_memory_of("replay @run.rwd"), peak_memory_of("diff @run.rwd @run.rwd"),
         peak_memory_of("export @run.rwd --as csv -o @run.csv")};
   };
-  pyramid_file(36, 36000);
+  const Tick ticks = ticks_for(state.range());
+  pyramid_file(state.range(), 10 * ticks);
   double worst = 0;
   while (state.KeepRunning()) {
-    const std::array few = peaks(3600);
-    const std::array many = peaks(36000);
+    const std::array few = peaks(ticks);
+    const std::array many = peaks(10 * ticks);
     for (std::size_t i = 0; i < few.size(); ++i) worst = std::max(worst, many[i] / few[i]);
   }
   report(state, "ratio", worst, 1.2);
 }
-BENCHMARK(peak_memory_at_ten_times_the_ticks)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(peak_memory_at_ten_times_the_ticks)
+    ->Arg(36)
+    ->Arg(210)
+    ->Arg(1035)
+    ->Iterations(1)
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace rwd::bench

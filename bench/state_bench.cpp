@@ -1,5 +1,6 @@
 #include "rwd/core/random.h"
 #include "rwd/model/digest.h"
+#include "rwd/model/validate.h"
 #include "rwd/replay/player.h"
 #include "rwd/verify/record.h"
 
@@ -67,21 +68,21 @@ void keyframe_size(benchmark::State& state) {
 BENCHMARK(keyframe_size)->Arg(1035)->Iterations(1);
 
 void file_size_without_keyframes(benchmark::State& state) {
-  const auto size_at = [](Tick ticks) {
-    must(record(pyramid(36, ticks), scratch_path("run.rwd"), {.keyframe_interval = 0}));
+  const auto size_at = [&](Tick ticks) {
+    must(record(pyramid(state.range(), ticks), scratch_path("run.rwd"), {.keyframe_interval = 0}));
     return static_cast<double>(must(Recording::open(scratch_path("run.rwd"))).bytes());
   };
   while (state.KeepRunning())
     report(state, "bytes_a_tick", (size_at(3600) - size_at(0)) / 3600, 12);
 }
-BENCHMARK(file_size_without_keyframes)->Iterations(1);
+BENCHMARK(file_size_without_keyframes)->Arg(36)->Arg(210)->Arg(1035)->Iterations(1);
 
 void warm_seek(benchmark::State& state) {
   constexpr Tick ticks = 3600;
   const Scenario scenario = pyramid(state.range(), ticks);
   must(record(scenario, scratch_path("run.rwd")));
   const Recording recording = must(Recording::open(scratch_path("run.rwd")));
-  Player player(recording, std::size_t{256} << 20U);
+  Player player(recording, interactive_keyframe_bytes);
   must(player.start());
   must(player.play_to(ticks));
   Settled yardstick(state.range());
@@ -98,7 +99,7 @@ void warm_seek(benchmark::State& state) {
 }
 BENCHMARK(warm_seek)->Arg(36)->Arg(210)->Arg(1035)->Iterations(200);
 
-/// What a recording does in 50 ticks besides stepping, on a row of boxes that rest on the ground.
+/// What recording and replaying do in 50 ticks besides stepping, on a row of resting boxes.
 class OwnWork {
  public:
   OwnWork(int boxes, bool sleeping) {
@@ -115,8 +116,13 @@ class OwnWork {
     must(simulation_.capture(keyframe_));
     bytes_.clear();
     must(encode(keyframe_, bytes_));
+    must(decode(bytes_, keyframe_));
+    must(validate(keyframe_.state));
     simulation_.restore(keyframe_);
-    for (int tick = 0; tick < 50; ++tick) benchmark::DoNotOptimize(digest_of(keyframe_.state));
+    for (int tick = 0; tick < 50; ++tick) {
+      must(check_finite(simulation_.world().poses(), tick));
+      benchmark::DoNotOptimize(digest_of(keyframe_.state));
+    }
   }
 
  private:
