@@ -5,7 +5,8 @@ project(rewind VERSION 0.1.0 LANGUAGES CXX
 option(RWD_BUILD_TOOLS "Build rewind-cli and its preload" ${PROJECT_IS_TOP_LEVEL})
 option(RWD_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(RWD_INSTALL "Add Rewind to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})
-option(RWD_FUZZ "Build rwd-fuzz, with sanitizers in everything; tools/fuzz.sh uses this" OFF)
+option(RWD_SANITIZE "Build everything with ASan and UBSan; needs Clang" OFF)
+option(RWD_FUZZ "Build rwd-fuzz, with sanitizers and coverage in everything" OFF)
 option(RWD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
 if(RWD_BUILD_TESTS AND NOT RWD_BUILD_TOOLS)
@@ -44,10 +45,8 @@ set(RWD_COMMON_HEADERS <algorithm> <functional> <memory> <optional> <span> <stri
 
 include(cmake/generate.cmake)
 
-if(RWD_FUZZ)
-  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link
-                      -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=address,undefined)
+if(RWD_SANITIZE OR RWD_FUZZ)
+  include(cmake/sanitize.cmake)
 endif()
 
 add_subdirectory(src)

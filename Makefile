@@ -4,13 +4,15 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?=
 JOBS ?= $(shell nproc)
 
 # $(call build,FOLDER,TARGETS,CMAKE OPTIONS)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
-.PHONY: all demo install deb test test-viewer test-game test-release fuzz lint format bench clean
+.PHONY: all demo install deb test test-sanitized test-viewer test-game test-release fuzz lint \
+        format bench clean
 
 all:
 	@tools/deps.sh build
@@ -31,6 +33,10 @@ test:
 	@$(call build,$(BUILD),all,-DRWD_BUILD_TESTS=ON)
 	@ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
 
+test-sanitized:
+	@tools/deps.sh build test sanitize
+	@tools/test-sanitized.sh $(BUILD)/sanitized
+
 test-viewer:
 	@tools/deps.sh build test viewer
 	@$(call build,$(BUILD),rewind-cli)
@@ -47,8 +53,8 @@ test-release: all
 	@tools/test-release.sh fetch
 
 fuzz:
-	@tools/deps.sh build fuzz
-	@tools/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
+	@tools/deps.sh build sanitize
+	@tools/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 lint:
 	@tools/deps.sh build test viewer lint

@@ -10,7 +10,8 @@ target_link_libraries(rwd-tests PRIVATE rwd rwd-allocation-count rwd-assert-trap
 add_dependencies(rwd-tests rewind-cli)
 target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib rwd-fuzz-targets)
 target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                             RWD_BINARY_DIR="${PROJECT_BINARY_DIR}")
+                                             RWD_BINARY_DIR="${PROJECT_BINARY_DIR}"
+                                             RWD_SANITIZED=$<BOOL:${RWD_SANITIZE}>)
 # The tests' time goes into Box2D and the library; optimising them only slows the build.
 target_compile_options(rwd-tests PRIVATE -O0)
 target_precompile_headers(rwd-tests PRIVATE <filesystem> <box2d/box2d.h> <fmt/core.h>

@@ -8,7 +8,7 @@ packages_for() {
       libxxhash-dev libzstd-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libcpp-httplib-dev ;;
     test) echo libgtest-dev libgmock-dev libbenchmark-dev flatbuffers-compiler zstd jq bsdutils \
       libxml2-utils parallel time ;;
-    fuzz) echo clang-19 libclang-rt-19-dev llvm-19 ;;
+    sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     viewer)
       echo -n chromium
       # Node from another source brings its own npm, which Debian's would conflict with.
@@ -16,7 +16,7 @@ packages_for() {
     lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
     package) echo git dpkg-dev file ;;
     game) echo caveexpress xvfb xauth xdotool iproute2 ;;
-    *) echo "usage: $0 build|test|fuzz|viewer|lint|package|game..." >&2 && return 2 ;;
+    *) echo "usage: $0 build|test|sanitize|viewer|lint|package|game..." >&2 && return 2 ;;
   esac
 }
 
