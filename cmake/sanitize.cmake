@@ -8,6 +8,8 @@ add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-san
 add_link_options(-fsanitize=address,undefined)
 # An index past the end of a vector or a span often lands in memory that ASan thinks is fine.
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
+# Clang 19 would warn of what libstdc++ 12 itself calls.
+add_compile_options(-Wno-deprecated-declarations)
 
 if(RWD_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

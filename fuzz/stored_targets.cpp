@@ -78,6 +78,7 @@ Result<> play_unchecked(const Recording& recording, Simulation& simulation) {
 Result<> run_recording(Bytes input, const std::string& folder) {
   const std::string path = folder + "/input.rwd";
   RWD_TRY(write_recording(input, path));
+  static_cast<void>(Recording::open_intact_part(path));
   RWD_LET(recording, Recording::open(path));
   if (const Report report = info(recording); report.failure) return *report.failure;
   Simulation simulation;

@@ -31,5 +31,11 @@ add_executable(rwd-test-old-game programs/old_game.cpp)
 target_link_libraries(rwd-test-old-game PRIVATE rwd-test-old-box2d)
 add_dependencies(rwd-tests rwd-test-game rwd-test-other-layout rwd-test-old-game)
 
+if(RWD_SANITIZE)
+  add_executable(rwd-test-faulty programs/faulty.cpp)
+  target_compile_options(rwd-test-faulty PRIVATE -O0)
+  add_dependencies(rwd-tests rwd-test-faulty)
+endif()
+
 include(GoogleTest)
 gtest_discover_tests(rwd-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

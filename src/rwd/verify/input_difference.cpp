@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <tuple>
 
 #include "rwd/core/hash.h"
 #include "rwd/core/text.h"
