@@ -4,6 +4,8 @@
 #include <cmath>
 #include <functional>
 
+#include <box2d/box2d.h>
+
 #include "rwd/core/limits.h"
 #include "rwd/core/random.h"
 #include "rwd/physics/world.h"

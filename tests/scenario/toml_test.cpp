@@ -1,5 +1,7 @@
 #include <cfloat>
 
+#include <box2d/box2d.h>
+
 #include "rwd/model/compare.h"
 
 #include "scenario/scenarios.h"
