@@ -28,9 +28,9 @@ inline constexpr std::size_t fixtures = 200'000;
 inline constexpr std::size_t dynamic_body_fixtures = 2'000;
 inline constexpr std::size_t joints = 100'000;
 inline constexpr std::size_t vertices = 1'000'000;
-/// Of what is created or moved between two steps. A contact costs far more than a mere overlap.
+inline constexpr std::size_t contacts = 1'000'000;
+/// Of what is created or moved between two steps, whether or not it may collide.
 inline constexpr std::size_t new_overlaps = 16'000'000;
-inline constexpr std::size_t new_contacts = 1'000'000;
 inline constexpr std::size_t moves = 100'000;
 inline constexpr std::size_t moves_a_proxy = 16;  ///< On top of `moves`.
 inline constexpr int iterations = 1'000;
