@@ -71,6 +71,27 @@ Result<ChunkKind> read_chunk(const File& file, std::uint64_t offset, Buffer& fra
   return head.kind;
 }
 
+std::optional<std::uint64_t> find_chunk_after(const File& file, std::uint64_t offset) {
+  struct Start {
+    ChunkHead head;
+    std::uint32_t frame_magic;
+  };
+  constexpr std::size_t stride = 65'536;
+  Buffer window;
+  for (std::uint64_t from = offset + 1; from < file.size(); from += stride) {
+    window.resize(std::min<std::uint64_t>(stride + sizeof(Start), file.size() - from));
+    if (!file.read_at(from, window)) break;
+    for (std::size_t at = 0; at + sizeof(Start) <= window.size(); ++at) {
+      Start start{};
+      std::memcpy(static_cast<void*>(&start), &window[at], sizeof start);
+      if (start.frame_magic == ZSTD_MAGICNUMBER && start.head.kind >= ChunkKind::Keyframe &&
+          start.head.kind <= ChunkKind::Index)
+        return from + at;
+    }
+  }
+  return std::nullopt;
+}
+
 Error in_chunk(const File& file, std::uint64_t offset, Error error) {
   return within(fmt::format("{}: chunk at byte {}", file.path(), offset), std::move(error));
 }

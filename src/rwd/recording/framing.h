@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "rwd/core/file.h"
@@ -67,6 +68,9 @@ Result<ChunkHead> read_chunk_head(const File& file, std::uint64_t offset);
 
 /// Reads the chunk at `offset` into `frame` and checks its checksum.
 Result<ChunkKind> read_chunk(const File& file, std::uint64_t offset, Buffer& frame);
+
+/// The offset of the next thing that looks like a chunk, for when the one at `offset` is damaged.
+[[nodiscard]] std::optional<std::uint64_t> find_chunk_after(const File& file, std::uint64_t offset);
 
 /// Puts the file and the chunk's offset before an error's message.
 [[nodiscard]] Error in_chunk(const File& file, std::uint64_t offset, Error error);

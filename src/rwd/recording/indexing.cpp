@@ -50,14 +50,23 @@ Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeC
   return {};
 }
 
-/// The bytes of the unusable chunk at `offset`, if it is a keyframe with something sound after it.
-std::optional<std::uint64_t> size_to_skip(const File& file, std::uint64_t offset) {
-  const Result<ChunkHead> head = read_chunk_head(file, offset);
-  if (!head || head->kind != ChunkKind::Keyframe) return std::nullopt;
-  const std::uint64_t size = sizeof(ChunkHead) + head->size;
+/// The index in `frame`, if the ticks so far are all that it knows of.
+std::optional<Index> closing_index(Bytes frame, const Index& so_far) {
+  Index stored;
+  if (!decode(frame, stored) || stored.last_tick != so_far.last_tick ||
+      stored.chain != so_far.chain)
+    return std::nullopt;
+  return stored;
+}
+
+/// Whether the chunk at `offset` is sound, and no tick is missing before it.
+bool carries_on(const File& file, std::uint64_t offset, const Index& so_far) {
   Buffer frame;
-  const Result<ChunkKind> next = read_chunk(file, offset + size, frame);
-  return next && *next != ChunkKind::Keyframe ? std::optional(size) : std::nullopt;
+  const Result<ChunkKind> kind = read_chunk(file, offset, frame);
+  if (kind && *kind == ChunkKind::Index) return closing_index(frame, so_far).has_value();
+  TickBlock block;
+  return kind && *kind == ChunkKind::Ticks && decode(frame, block) &&
+         block.first_tick == so_far.last_tick && block.chain == so_far.chain;
 }
 
 }  // namespace
@@ -136,7 +145,12 @@ Scan scan(const File& file, KeyframeCheck check) {
   Scan result{.end = sizeof(Preamble)};
   for (Buffer frame;;) {
     const Result<ChunkKind> kind = read_chunk(file, result.end, frame);
-    if (kind && *kind == ChunkKind::Index) return result;
+    if (kind && *kind == ChunkKind::Index) {
+      const std::optional<Index> closing = closing_index(frame, result.index);
+      result.is_closed = closing.has_value();
+      if (closing) result.index.stopped = closing->stopped;
+      return result;
+    }
     const Result<> taken =
         kind ? take_chunk(*kind, frame, result.end, check, result.index) : kind.error();
     if (taken) {
@@ -145,10 +159,12 @@ Scan scan(const File& file, KeyframeCheck check) {
     }
     if (!result.damage)
       result.damage = kind ? in_chunk(file, result.end, taken.error()) : kind.error();
-    const std::optional<std::uint64_t> skipped = size_to_skip(file, result.end);
-    if (!skipped || result.index.keyframes.empty()) return result;
-    result.lost_keyframes.push_back({result.index.last_tick, *skipped});
-    result.end += *skipped;
+    if (result.index.keyframes.empty()) return result;
+    // If no tick is missing after the damage, what it hit was a keyframe.
+    const std::optional<std::uint64_t> next = find_chunk_after(file, result.end);
+    if (!next || !carries_on(file, *next, result.index)) return result;
+    result.lost_keyframes.push_back({result.index.last_tick, *next - result.end});
+    result.end = *next;
   }
 }
 

@@ -33,6 +33,7 @@ struct Scan {
   std::uint64_t end = 0;          ///< The offset after the last header, keyframe or block.
   std::optional<Error> damage{};  ///< The first.
   std::vector<LostKeyframe> lost_keyframes{};
+  bool is_closed = false;  ///< It got to an index that knows of no other tick.
 };
 
 /// How closely to look at keyframes, which are most of a file.

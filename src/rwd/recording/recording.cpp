@@ -82,7 +82,6 @@ Result<Recording> Recording::open(const std::string& path) {
 Result<Recording> Recording::open_checked(const std::string& path) {
   RWD_LET(recording, open(path));
   Scan scanned = scan(recording.file_);
-  scanned.index.stopped = recording.index_.stopped;
   if (scanned.damage || scanned.end != recording.index_offset_ ||
       !same_encoding(scanned.index, recording.index_)) {
     return describe_damage(path, scanned,
@@ -91,7 +90,7 @@ Result<Recording> Recording::open_checked(const std::string& path) {
   return std::move(recording);
 }
 
-Result<Recording> Recording::open_intact_part(const std::string& path) {
+Result<Recording> Recording::open_intact_part(const std::string& path, Scan* findings) {
   RWD_LET(file, open_recording_file(path));
   Recording recording(std::move(file));
   Scan scanned = scan(recording.file_, KeyframeCheck::Content);
@@ -99,9 +98,9 @@ Result<Recording> Recording::open_intact_part(const std::string& path) {
     return scanned.damage.value_or(fail(Reason::Damaged, "{}: it has no keyframe", path));
   }
   RWD_TRY(recording.read(sizeof(Preamble), ChunkKind::Header, recording.header_));
-  recording.index_ = std::move(scanned.index);
+  recording.index_ = scanned.index;
   recording.index_offset_ = scanned.end;
-  recording.lost_keyframes_ = std::move(scanned.lost_keyframes);
+  if (findings != nullptr) *findings = std::move(scanned);
   return recording;
 }
 

@@ -22,7 +22,8 @@ class Recording {
 
   /// Needs no index: has the ticks and keyframes that a `Scan` finds. Fails if that is not even
   /// the first keyframe.
-  [[nodiscard]] static Result<Recording> open_intact_part(const std::string& path);
+  [[nodiscard]] static Result<Recording> open_intact_part(const std::string& path,
+                                                          Scan* findings = nullptr);
 
   [[nodiscard]] const std::string& path() const { return file_.path(); }
   [[nodiscard]] std::uint64_t bytes() const { return file_.size(); }
@@ -30,10 +31,6 @@ class Recording {
   [[nodiscard]] const Index& index() const { return index_; }
   /// Where the ticks and keyframes end.
   [[nodiscard]] std::uint64_t index_offset() const { return index_offset_; }
-  /// Those that `open_intact_part` went past.
-  [[nodiscard]] std::span<const Scan::LostKeyframe> lost_keyframes() const {
-    return lost_keyframes_;
-  }
   [[nodiscard]] Tick first_tick() const { return header_.first_tick; }
   [[nodiscard]] Tick last_tick() const { return index_.last_tick; }
 
@@ -63,7 +60,6 @@ class Recording {
   Header header_;
   Index index_;
   std::uint64_t index_offset_ = 0;
-  std::vector<Scan::LostKeyframe> lost_keyframes_;
 };
 
 /// Whether the file is meant as a recording, by its name or its first bytes, whole or not.
