@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "rwd/core/file.h"
+#include "rwd/core/output_file.h"
 
 namespace rwd::bench {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/core/file.h"
+#include "rwd/core/output_file.h"
 #include "rwd/core/random.h"
 
 #include "fuzz/targets.h"

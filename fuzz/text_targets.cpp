@@ -4,6 +4,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/core/file.h"
+#include "rwd/core/output_file.h"
 #include "rwd/embedded/presets.h"
 #include "rwd/scenario/read_toml.h"
 #include "rwd/scenario/rube.h"

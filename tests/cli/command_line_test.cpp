@@ -56,6 +56,35 @@ TEST_F(CommandLine, RefusesToOverwriteTheLevelThatAScenarioReads) {
   EXPECT_THAT(cli("record s.toml -o level.json"), FailsWith(2, "usage"));
 }
 
+TEST_F(CommandLine, SparesFilesThatOnlyTheRunLearnsOf) {
+  ok("record bullets --ticks 2 -o run.rwd");
+  scratch.write("level.json", R"({"body": [{"type": 2}]})");
+  scratch.write("s.toml", "scene = 'level.json'");
+  ASSERT_EQ(
+      shell("cp run.rwd a.partial; ln -s a link; mkdir bin; cp $(which rwd-test-game) bin/game")
+          .status,
+      0);
+  const std::string checksums = "find . -type f ! -name '.*' | sort | xargs cksum";
+  const std::string before = shell(checksums).out;
+  for (const std::string& arguments :
+       Words{"export a.partial --as csv -o link", "recover a.partial -o run.rwd --junit run.rwd",
+             "record s.toml -o b.rwd --junit level.json", "sweep s.toml --junit level.json",
+             "record -o b.rwd --junit bin/game -- bin/game", "record -o bin/game -- game",
+             "record bullets -o b.partial --junit b"}) {
+    EXPECT_THAT(shell("PATH+=:bin; rewind-cli " + arguments), FailsWith(2, "usage")) << arguments;
+    EXPECT_EQ(shell(checksums).out, before) << arguments;
+  }
+  EXPECT_THAT(cli("timeline bullets --junit b.rwd <<<'save b.rwd'"), FailsWith(2, "usage"));
+}
+
+TEST_F(CommandLine, WritesToARedirectedStandardOutputInOrder) {
+  ok("record bullets --ticks 1 -o run.rwd");
+  ASSERT_EQ(
+      shell("{ echo older; rewind-cli export run.rwd --as chain -o /dev/stdout; } >log").status, 0);
+  EXPECT_THAT(read("log"),
+              testing::MatchesRegex("older\n0 [0-9a-f]+\n1 [0-9a-f]+\nREWIND_EXPORT_PASS.*"));
+}
+
 TEST_F(CommandLine, WritesThroughALinkAndIntoAPipe) {
   ASSERT_THAT(shell("ln -s real.rwd link.rwd; rewind-cli record bridge --ticks 5 -o link.rwd"),
               Passes());

@@ -122,6 +122,11 @@ TEST_F(Limits, DoNotCountContactsThatAFilterRulesOut) {
   EXPECT_THAT(capped("record sparks.toml -o run.rwd"), Passes());
 }
 
+TEST_F(Limits, ManyJobsFitUnderTheCap) {
+  ok("record bullets --ticks 300 --keyframe-interval 1 -o run.rwd");
+  EXPECT_THAT(capped("replay run.rwd --jobs 64"), Passes());
+}
+
 TEST_F(Limits, MemoryThatRunsOutInsideBox2DIsNoCrash) {
   if (RWD_SANITIZED) GTEST_SKIP() << "needs the cap";
   scratch.write("a.toml", heap_of(1'000));

@@ -71,6 +71,22 @@ TEST_F(RecordProgram, HoldsNoDescriptorAndWaitsForAGameInTheBackground) {
   EXPECT_EQ(ok("record -o run.rwd -- sh -c 'SLOW=1 rwd-test-game &'")["ticks"], "60");
 }
 
+TEST_F(RecordProgram, AFileSizeLimitFailsTheRecordingAndNotTheProgram) {
+  scratch.write("run.rwd", "older");
+  const Ran ran = shell("ulimit -f 4; rewind-cli record -o run.rwd -- rwd-test-game");
+  EXPECT_THAT(ran, FailsWith(2, "io"));
+  EXPECT_EQ(ran["program_exit"], "0");
+  EXPECT_EQ(read("run.rwd"), "older");
+}
+
+TEST_F(RecordProgram, KeepsTheRunIfTheOutputCannotBeWrittenAfterAll) {
+  const Ran ran = cli("record -o run.rwd -- sh -c 'rwd-test-game; mkdir run.rwd.partial'");
+  EXPECT_THAT(ran, FailsWith(2, "io"));
+  EXPECT_EQ(ok("recover " + ran["partial"] + " -o saved.rwd")["ticks"], "60");
+  EXPECT_THAT(cli("record -o run.rwd -- touch started"), FailsWith(2, "io"));
+  EXPECT_FALSE(exists("started"));
+}
+
 TEST_F(RecordProgram, WorksFromAFolderWithASpace) {
   EXPECT_THAT(
       shell(

@@ -53,7 +53,8 @@ TEST_F(Recover, LosesNoTickToADamagedKeyframe) {
   const std::string chain = ok("record bridge --ticks 200 -o run.rwd")["chain"];
   const Index index = must(Recording::open(scratch.path("run.rwd"))).index();
   std::string bytes = read("run.rwd");
-  for (const int keyframe : {1, 4}) bytes[index.keyframes[keyframe].offset + 40] ^= 1;
+  bytes.replace(index.keyframes[1].offset, 512, 512, '\0');
+  bytes[index.keyframes[4].offset + 40] ^= 1;
   scratch.write("flipped.rwd", bytes);
   forge(scratch.path("run.rwd"), scratch.path("forged.rwd"), {.keyframe = [](Keyframe& keyframe) {
           if (keyframe.tick % 150 == 50) keyframe.state.world.tree_root = 4000;
@@ -80,9 +81,17 @@ TEST_F(Recover, WhateverItSavesAfterAnyChangedByteVerifies) {
     const Report report = recover(scratch.write("bad.rwd", changed), scratch.path("saved.rwd"));
     ASSERT_EQ(report.failure.has_value(), i < first_block) << i;
     if (report.failure) continue;
-    ASSERT_NE(value_in(report.facts, "lost_bytes"), "0") << i;
+    ASSERT_EQ(value_in(report.facts, "lost_bytes") == "0", i >= bytes.size() - sizeof(Footer)) << i;
     ASSERT_EQ(outcome(replay(scratch.path("saved.rwd"))), "ok") << i;
   }
+}
+
+TEST_F(Recover, KnowsThatNothingIsLostWithTheFooter) {
+  ok("record bridge --ticks 60 -o run.rwd");
+  EXPECT_EQ(
+      shell("head -c -16 run.rwd >cut.rwd; rewind-cli recover cut.rwd -o saved.rwd")["lost_ticks"],
+      "0");
+  EXPECT_TRUE(read("saved.rwd") == read("run.rwd"));
 }
 
 TEST_F(Recover, LeavesNoFileWhenItFails) {
@@ -109,6 +118,12 @@ TEST_F(Recover, TurnsWhatAKilledRecordLeftIntoTheRecording) {
 TEST_F(Recover, IsNotNeededAfterCtrlC) {
   EXPECT_THAT(shell(start_long_run + "kill -INT $!; wait $!"), FailsWith(1, "interrupted"));
   EXPECT_EQ(ok("replay run.rwd.partial")["stopped"], "interrupted");
+}
+
+TEST_F(Recover, IsNotNeededAfterTwoSignalsThatComeAsOne) {
+  EXPECT_THAT(shell(start_long_run + "for i in {1..99}; do kill $! 2>&-; done; wait $!"),
+              FailsWith(1, "interrupted"));
+  EXPECT_THAT(cli("replay run.rwd.partial"), Passes());
 }
 
 TEST_F(Recover, SavesWhatFittedOnAFullDiskAndTheOlderFileIsUntouched) {

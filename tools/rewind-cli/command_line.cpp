@@ -23,25 +23,25 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
 }
 
 Result<> take_values(const Usage& usage, std::span<CLI::Option* const> declared,
-                     Invocation& invocation) {
+                     FileClaims& files) {
   Result<> first_error;
-  std::vector<std::string> inputs;
-  std::vector<std::string> outputs;
+  const auto note = [&](const Result<>& result) {
+    if (first_error) first_error = result;
+  };
+  // A failure does not end this: a usage error still goes to --junit, so that an old report cannot
+  // pass for this one.
   for (std::size_t i = 0; i < declared.size(); ++i) {
     const Option& option = usage.options[i];
-    if (first_error && declared[i]->count() > 1 && !option.repeats)
-      first_error = fail(Reason::Usage, "{} is given twice", option.name);
+    if (declared[i]->count() > 1 && !option.repeats)
+      note(fail(Reason::Usage, "{} is given twice", option.name));
     for (const std::string& value : declared[i]->results()) {
-      if (const Result<> taken = option.take(value); !taken && first_error)
-        first_error = within(option.name, taken.error());
-      if (option.role == Option::Role::InputFile) inputs.push_back(value);
-      if (option.role == Option::Role::OutputFile) outputs.push_back(value);
+      if (const Result<> taken = option.take(value); !taken)
+        note(within(option.name, taken.error()));
+      if (option.role == Option::Role::InputFile) note(files.reads(value));
+      if (option.role == Option::Role::OutputFile) note(files.writes(value));
     }
   }
-  const Result<> safe = refuse_overwrites(inputs, outputs);
-  // Otherwise even a usage error is written there, so that an old report cannot pass for this one.
-  if (!safe) invocation.junit_path.clear();
-  return first_error ? safe : first_error;
+  return first_error;
 }
 
 Error unknown_subcommand(std::span<const std::string> arguments, std::span<const Usage> usages) {
@@ -108,8 +108,8 @@ Invocation parse_command_line(std::span<const std::string> arguments,
   invocation.subcommand = subcommands[chosen - usages.begin()].get();
   if (invocation.error) {
     invocation.error->message += "\nExample: " + chosen->example;
-  } else if (const Result<> taken =
-                 take_values(*chosen, declared[chosen - usages.begin()], invocation);
+  } else if (const Result<> taken = take_values(*chosen, declared[chosen - usages.begin()],
+                                                invocation.subcommand->files);
              !taken) {
     invocation.error = taken.error();
   }

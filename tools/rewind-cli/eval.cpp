@@ -18,7 +18,7 @@ class EvalCommand final : public Subcommand {
   }
 
   Report run(const Progress& progress) override {
-    RWD_LET(scenario, scenario_.load());
+    RWD_LET(scenario, scenario_.load(files));
     return evaluate(scenario, {allocation_count, progress});
   }
 

@@ -2,8 +2,10 @@
 #include <csignal>
 #include <system_error>
 
+#include <malloc.h>
+
 #include "rwd/core/fail.h"
-#include "rwd/core/file.h"
+#include "rwd/core/output_file.h"
 #include "rwd/core/print.h"
 #include "rwd/verify/handover.h"
 
@@ -37,7 +39,8 @@ int run_command_line(std::span<const std::string> arguments) {
   if (invocation.subcommand == nullptr && !invocation.error) return 0;
 
   Report report = run(invocation);
-  if (!invocation.junit_path.empty()) {
+  if (!invocation.junit_path.empty() &&
+      invocation.subcommand->files.may_write(invocation.junit_path)) {
     const Result<> written = write_text(invocation.junit_path, to_junit(invocation.name, report));
     if (!written && report.failure) tell(written.error().message);
     if (!written && !report.failure) report.failure = written.error();
@@ -60,5 +63,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   // If that were inherited as ignored, no child's exit status could be read.
   std::signal(SIGCHLD, SIG_DFL);
+  // An arena of malloc takes 64 MiB of address space: too much for each of many jobs under a cap.
+  mallopt(M_ARENA_MAX, 4);
   return rwd::cli::run_command_line(std::vector<std::string>(argv + 1, argv + argc));
 }

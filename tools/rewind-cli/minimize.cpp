@@ -32,7 +32,7 @@ class MinimizeCommand final : public Subcommand {
   Report run(const Progress& progress) override {
     if (options_.interleaving && !options_.test.empty())
       return fail(Reason::Usage, "give --interleaving or --test, not both");
-    RWD_LET(scenario, scenario_.load(output_));
+    RWD_LET(scenario, scenario_.load(files));
     options_.workers.progress = progress;
     options_.program = program_invocation_name;
     return minimize(scenario, output_, options_);

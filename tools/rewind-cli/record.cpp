@@ -5,6 +5,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
+#include "rwd/core/text.h"
 #include "rwd/embed/record_program.h"
 
 #include "scenario_source.h"
@@ -44,7 +45,7 @@ class RecordCommand final : public Subcommand {
     if (scenario_.source.empty()) return run_program(progress);
     if (tape_)
       return fail(Reason::Usage, "--tape is for a program, and a scenario has no callbacks");
-    RWD_LET(scenario, scenario_.load(output_));
+    RWD_LET(scenario, scenario_.load(files));
     options_.progress = progress;
     return record(scenario, output_, options_);
   }
@@ -54,12 +55,21 @@ class RecordCommand final : public Subcommand {
     if (scenario_.seed || options_.run.interleaving != Interleaving::Tight) {
       return fail(Reason::Usage, "--seed and --interleaving are for a scenario, not a program");
     }
-    RWD_TRY(refuse_overwrites(std::span(*command_).first(1), {&output_, 1}));
+    RWD_TRY(claim_program());
     RWD_LET(preload, find_preload());
     const RecorderOptions recorder{.name = std::filesystem::path(command_->front()).filename(),
                                    .keyframe_interval = options_.keyframe_interval,
                                    .tape = tape_.value_or(Tape::Near)};
     return record_program(*command_, output_, {preload, recorder, scenario_.ticks, progress});
+  }
+
+  /// Wherever PATH may find it, and whatever its arguments may name.
+  Result<> claim_program() {
+    for (const std::string& word : *command_) RWD_TRY(files.reads(word));
+    const char* search_path = std::getenv("PATH");
+    for (const std::string_view folder : split(search_path != nullptr ? search_path : "", ':'))
+      RWD_TRY(files.reads(std::filesystem::path(folder) / command_->front()));
+    return {};
   }
 
   /// Beside this program in a build, or in the library folder of an installation.

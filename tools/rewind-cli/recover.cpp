@@ -1,7 +1,5 @@
 #include "rwd/verify/recover.h"
 
-#include <filesystem>
-
 #include "rwd/core/fail.h"
 
 #include "subcommand.h"
@@ -22,9 +20,7 @@ class RecoverCommand final : public Subcommand {
   }
 
   Report run(const Progress& progress) override {
-    if (std::error_code ignored; std::filesystem::equivalent(path_, output_, ignored)) {
-      RWD_TRY(refuse_overwrites({&path_, 1}, {&output_, 1}));
-    }
+    RWD_TRY(files.writes_sparing_inputs(output_));
     return recover(path_, output_, progress);
   }
 

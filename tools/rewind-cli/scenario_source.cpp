@@ -32,9 +32,9 @@ Option timeout_option(std::chrono::seconds& timeout) {
                 "Seconds without progress after which a run has hung (default: 60)");
 }
 
-Result<Scenario> ScenarioSource::load(const std::string& output) const {
+Result<Scenario> ScenarioSource::load(FileClaims& files) const {
   RWD_LET(scenario, load_scenario(source));
-  if (!output.empty()) RWD_TRY(refuse_overwrites({&scenario.level_path, 1}, {&output, 1}));
+  RWD_TRY(files.reads(scenario.level_path));
   for (const std::string& note : scenario.notes) tell(note);
   if (ticks) scenario.ticks = *ticks;
   if (seed) scenario.seed = static_cast<std::uint64_t>(*seed);

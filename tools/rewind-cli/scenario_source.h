@@ -19,8 +19,8 @@ struct ScenarioSource {
   [[nodiscard]] Option ticks_option();
   [[nodiscard]] Option seed_option();
 
-  /// Also tells the user the scenario's notes. Fails if `output` is a file that the scenario reads.
-  [[nodiscard]] Result<Scenario> load(const std::string& output = {}) const;
+  /// Also tells the user the scenario's notes. Claims the level that it reads.
+  [[nodiscard]] Result<Scenario> load(FileClaims& files) const;
 };
 
 template <class T>

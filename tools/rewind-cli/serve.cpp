@@ -30,6 +30,7 @@ class ServeCommand final : public Subcommand {
     std::list<server::ServedWorld> worlds;
     for (const std::string& source : sources_) {
       RWD_LET(timeline, TimelineEngine::open(source, {.capacity = window_ + 1}));
+      RWD_TRY(files.reads(timeline->script().level_path));
       RWD_TRY(timeline->start(progress, interactive_keyframe_bytes));
       for (const std::string& note : timeline->script().notes) tell(note);
       worlds.emplace_back(worlds.size(), std::move(timeline));

@@ -1,7 +1,5 @@
 #include "subcommand.h"
 
-#include <filesystem>
-
 #include <fmt/format.h>
 #include <sched.h>
 
@@ -9,39 +7,6 @@
 #include "rwd/core/text.h"
 
 namespace rwd::cli {
-namespace {
-
-bool same_file(const std::string& a, const std::string& b) {
-  std::error_code error;
-  if (std::filesystem::exists(a, error)) {
-    return std::filesystem::is_regular_file(a, error) && std::filesystem::equivalent(a, b, error);
-  }
-  const auto resolved = [&](const std::string& path) {
-    return weakly_canonical(std::filesystem::absolute(path, error), error);
-  };
-  return resolved(a) == resolved(b) && !error;
-}
-
-}  // namespace
-
-Result<> refuse_overwrites(std::span<const std::string> inputs,
-                           std::span<const std::string> outputs) {
-  for (const std::string& output : outputs) {
-    for (const std::string& input : inputs) {
-      if (std::error_code ignored;
-          std::filesystem::exists(input, ignored) &&
-          (same_file(output, input) || same_file(output + ".partial", input))) {
-        return fail(Reason::Usage, "writing {} would destroy the input {}. Choose another output.",
-                    output, input);
-      }
-    }
-    for (const std::string& other : outputs) {
-      if (&other != &output && same_file(output, other))
-        return fail(Reason::Usage, "{} is named as two outputs.", output);
-    }
-  }
-  return {};
-}
 
 std::function<Result<>(const std::string&)> store_text(std::string& value) {
   return [&value](const std::string& text) -> Result<> {

@@ -10,6 +10,8 @@
 
 #include "rwd/core/report.h"
 
+#include "file_claims.h"
+
 namespace rwd::cli {
 
 /// One positional argument or option. Subcommands describe theirs as plain data, which keeps CLI11
@@ -25,10 +27,6 @@ struct Option {
   bool required = false;
   bool repeats = false;
 };
-
-/// Fails if writing the outputs would destroy an input or one another.
-Result<> refuse_overwrites(std::span<const std::string> inputs,
-                           std::span<const std::string> outputs);
 
 /// A `take` that refuses only empty text.
 [[nodiscard]] std::function<Result<>(const std::string&)> store_text(std::string& value);
@@ -94,6 +92,9 @@ class Subcommand {
 
   /// False with --json, where all output has to wait in the report.
   bool prints_lines = true;
+
+  /// Has the files of the options before `run`, which adds those that it learns of.
+  FileClaims files;
 };
 
 std::unique_ptr<Subcommand> make_record();

@@ -37,7 +37,7 @@ class SweepCommand final : public Subcommand {
   }
 
   Report run(const Progress& progress) override {
-    RWD_LET(scenario, scenario_.load());
+    RWD_LET(scenario, scenario_.load(files));
     if (options_.seeds.empty()) options_.seeds = {scenario.seed};
     options_.workers.progress = progress;
     options_.program = program_invocation_name;

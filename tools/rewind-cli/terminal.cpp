@@ -13,7 +13,18 @@ namespace {
 
 constexpr const char* clear_line = "\r\x1b[K";
 
-std::atomic<bool> interrupt_seen = false;
+using Clock = std::chrono::steady_clock;
+
+std::atomic<Clock::time_point> first_interrupt{};
+
+/// `timeout` signals a process and then its group, and both are meant as one request.
+void on_interrupt(int signal) {
+  Clock::time_point first{};
+  if (first_interrupt.compare_exchange_strong(first, Clock::now())) return;
+  if (Clock::now() - first < std::chrono::milliseconds(500)) return;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
 
 }  // namespace
 
@@ -34,13 +45,12 @@ bool print(std::string_view text) {
 
 void catch_interrupts() {
   struct sigaction action{};
-  action.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  action.sa_handler = on_interrupt;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
 }
 
-bool interrupted() { return interrupt_seen; }
+bool interrupted() { return first_interrupt.load() != Clock::time_point(); }
 
 ProgressLine::ProgressLine(std::string label)
     : label_(std::move(label)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
@@ -52,7 +62,7 @@ ProgressLine::~ProgressLine() {
 Result<> ProgressLine::update(std::int64_t done, std::int64_t total) {
   if (interrupted()) return fail(Reason::Interrupted, "interrupted.");
   if (!on_terminal_ || done == 0) return {};
-  const auto now = std::chrono::steady_clock::now();
+  const auto now = Clock::now();
   if (now - last_shown_ < std::chrono::milliseconds(200)) return {};
   last_shown_ = now;
   shown_ = true;

@@ -14,7 +14,8 @@ void tell(std::string_view message);
 /// Writes to standard output at once. False if it could not.
 bool print(std::string_view text);
 
-/// From now on the first Ctrl-C or SIGTERM only sets `interrupted`. The second ends the process.
+/// From now on the first Ctrl-C or SIGTERM only sets `interrupted`. One that comes later
+/// ends the process.
 void catch_interrupts();
 [[nodiscard]] bool interrupted();
 

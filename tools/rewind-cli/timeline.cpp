@@ -1,4 +1,3 @@
-#include <array>
 #include <iostream>
 #include <sstream>
 
@@ -33,10 +32,10 @@ class TimelineCommand final : public Subcommand {
     RWD_LET(timeline, TimelineEngine::open(source_, {.capacity = window_ == 0 ? 0 : window_ + 1}));
     RWD_TRY(timeline->start(progress, is_interactive() ? interactive_keyframe_bytes : 0));
     for (const std::string& note : timeline->script().notes) tell(note);
-    const std::array inputs{source_, script_, timeline->script().level_path};
-    Console console(
-        *timeline, [&](const std::string& path) { return refuse_overwrites(inputs, {&path, 1}); },
-        progress);
+    RWD_TRY(files.reads(timeline->script().level_path));
+    // On a copy, since one file may be saved again and again.
+    const auto check_save = [&](const std::string& path) { return FileClaims(files).writes(path); };
+    Console console(*timeline, check_save, progress);
     std::istringstream lines(replace_all(replace_all(script, "\r\n", "\n"), "\r", "\n"));
     read_lines(script_.empty() ? std::cin : lines, console, progress);
 

@@ -121,62 +121,6 @@ Result<> File::write(Bytes bytes) {
   return {};
 }
 
-Result<OutputFile> OutputFile::create(const std::string& path, const std::string& input) {
-  // Renaming onto a link would replace the link, so links are followed first. Those in /proc stand
-  // for descriptors, which /dev/stdout leads to.
-  constexpr int most_links = 40;
-  std::error_code ignored;
-  std::filesystem::path target = path;
-  const auto is_descriptor = [&] {
-    return canonical(target.parent_path(), ignored).string().starts_with("/proc/");
-  };
-  for (int i = 0; i < most_links && is_symlink(target, ignored) && !is_descriptor(); ++i) {
-    target = target.parent_path() / read_symlink(target, ignored);
-  }
-  const auto status = symlink_status(target, ignored);
-  if (path.empty() || (exists(status) && !is_regular_file(status))) {
-    RWD_LET(direct, File::create(target));
-    return OutputFile(std::move(direct), target);
-  }
-  // A rename asks only the folder, and would replace a file that its owner has protected.
-  if (exists(status) && faccessat(AT_FDCWD, target.c_str(), W_OK, AT_EACCESS) != 0)
-    return io_error(path, "write");
-  std::string partial = target.string() + ".partial";
-  while (std::filesystem::equivalent(partial, input, ignored)) partial += ".partial";
-  RWD_LET(file, File::create(partial));
-  if (exists(status))
-    permissions(partial, status.permissions() & std::filesystem::perms::all, ignored);
-  return OutputFile(std::move(file), target);
-}
-
-File OutputFile::reopen() const {
-  return {file_.descriptor() >= 0 ? fcntl(file_.descriptor(), F_DUPFD_CLOEXEC, 0)
-                                  : ::open(partial_path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC),
-          partial_path()};
-}
-
-Result<> OutputFile::write(Bytes bytes) {
-  if (file_.descriptor() >= 0) return file_.write(bytes);
-  File reopened = reopen();
-  return reopened.descriptor() >= 0 ? reopened.write(bytes) : io_error(partial_path(), "write");
-}
-
-Result<> OutputFile::commit() {
-  if (partial_path() == path_) return {};
-  // Some file systems say only now that they are full. Others cannot sync at all.
-  if (access(path_.c_str(), F_OK) == 0) {
-    const File written = reopen();
-    if (fdatasync(written.descriptor()) != 0 && errno != EINVAL)
-      return io_error(partial_path(), "write");
-  }
-  if (rename(partial_path().c_str(), path_.c_str()) != 0) return io_error(path_, "write");
-  return {};
-}
-
-void OutputFile::discard() {
-  if (partial_path() != path_) unlink(partial_path().c_str());
-}
-
 Result<TemporaryFolder> TemporaryFolder::create(const std::string& prefix) {
   std::error_code error;
   std::string path =
@@ -190,7 +134,7 @@ Result<TemporaryFolder> TemporaryFolder::create(const std::string& prefix) {
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
-  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+  if (!kept_) std::filesystem::remove_all(path_, ignored);
 }
 
 bool has_recording_name(std::string_view path) {
@@ -215,14 +159,6 @@ Result<std::string> read_text(const std::string& path) {
   }
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   return text;
-}
-
-Result<> write_text(const std::string& path, std::string_view text) {
-  RWD_LET(file, OutputFile::create(path));
-  Result<> written = file.write(text);
-  if (written) written = file.commit();
-  if (!written) file.discard();
-  return written;
 }
 
 }  // namespace rwd

@@ -48,51 +48,26 @@ class File {
   std::string path_;
 };
 
-/// A file that is written as `PATH.partial` and takes its name only when complete, so a failure
-/// never harms what was at `PATH`. A device or a pipe is written directly.
-class OutputFile {
- public:
-  /// If `PATH.partial` is the file at `input`, the suffix is doubled to spare it.
-  [[nodiscard]] static Result<OutputFile> create(const std::string& path,
-                                                 const std::string& input = {});
-
-  /// From now on it holds no descriptor, and opens the file anew for each write.
-  void close_between_writes() { file_ = File(-1, partial_path()); }
-
-  Result<> write(Bytes bytes);
-  Result<> write(std::string_view text) { return write(std::as_bytes(std::span(text))); }
-
-  /// An older file is replaced only once the disk has the new one.
-  Result<> commit();
-  void discard();
-
-  /// Where the bytes are until `commit`.
-  [[nodiscard]] const std::string& partial_path() const { return file_.path(); }
-
- private:
-  OutputFile(File file, std::string path) : file_(std::move(file)), path_(std::move(path)) {}
-
-  [[nodiscard]] File reopen() const;
-
-  File file_;
-  std::string path_;
-};
-
 /// A new folder for temporary files, removed with all that is in it.
 class TemporaryFolder {
  public:
   /// Its path is `prefix` and a few random letters. With no prefix it is under TMPDIR.
   [[nodiscard]] static Result<TemporaryFolder> create(const std::string& prefix = {});
 
-  TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+  TemporaryFolder(TemporaryFolder&& other) noexcept
+      : path_(std::move(other.path_)), kept_(std::exchange(other.kept_, true)) {}
   ~TemporaryFolder();
 
   [[nodiscard]] const std::string& path() const { return path_; }
+
+  /// It is not removed after all.
+  void keep() { kept_ = true; }
 
  private:
   explicit TemporaryFolder(std::string path) : path_(std::move(path)) {}
 
   std::string path_;
+  bool kept_ = false;
 };
 
 /// An `io` error from `errno`, such as "PATH: cannot ACTION: Permission denied".
@@ -103,7 +78,5 @@ class TemporaryFolder {
 
 /// A whole text file as UTF-8, without its byte order mark. UTF-16 with a mark is converted.
 [[nodiscard]] Result<std::string> read_text(const std::string& path);
-
-Result<> write_text(const std::string& path, std::string_view text);
 
 }  // namespace rwd

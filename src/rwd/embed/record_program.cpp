@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "rwd/core/fail.h"
+#include "rwd/core/output_file.h"
 #include "rwd/core/process.h"
 #include "rwd/core/text.h"
 #include "rwd/embed/preload_protocol.h"
@@ -132,31 +133,54 @@ std::optional<Error> error_of_world(const std::string& folder, int world) {
   return without_partial(report_in(message).failure.value_or(Error()));
 }
 
+/// Fails only if the output cannot be written. The report has the run's own `failure`.
+Result<Report> copy_journal(const Recording& journal, const std::string& path,
+                            const std::optional<Error>& failure) {
+  RWD_LET(writer, copy_recording(journal, journal.last_tick(), journal.header(), path));
+  if (failure) {
+    const Error kept = writer.abandon(*failure);
+    if (!value_in(kept.facts, "partial").empty()) return Report(kept);
+    writer.discard();
+    return kept;
+  }
+  if (const Result<> finished = writer.finish(); !finished) {
+    writer.discard();
+    return finished.error();
+  }
+  return Report(summary_of(journal.header(), writer.index(), writer.bytes()));
+}
+
 /// Turns the world's journal, however it ends, into a whole recording.
-Report close_world(const std::string& folder, int world, const std::string& path,
+Report close_world(TemporaryFolder& folder, int world, const std::string& path,
                    std::optional<Error> failure) {
-  if (std::optional<Error> own = error_of_world(folder, world)) failure = std::move(own);
-  const std::string closed = preload::journal_path(folder, world);
+  if (std::optional<Error> own = error_of_world(folder.path(), world)) failure = std::move(own);
+  const std::string closed = preload::journal_path(folder.path(), world);
   std::error_code ignored;
   const Result<Recording> journal = Recording::open_intact_part(
       std::filesystem::exists(closed, ignored) ? closed : closed + ".partial");
   if (!journal) return failure.value_or(journal.error());
   if (journal->last_tick() == 0 && !failure)
     failure = fail(Reason::EngineFault, "the program ended inside the world's first step.");
-  RWD_LET(writer, copy_recording(*journal, journal->last_tick(), journal->header(), path));
-  if (failure) return writer.abandon(*failure);
-  RWD_TRY(writer.finish());
-  return summary_of(journal->header(), writer.index(), writer.bytes());
+  const Result<Report> copied =
+      within_memory([&] { return copy_journal(*journal, path, failure); });
+  if (copied) return *copied;
+  // A game cannot be played the same way again.
+  folder.keep();
+  Error error = with_facts(copied.error(), {{"partial", journal->path()}});
+  error.message +=
+      fmt::format("\nThe run is kept. Save it with: rewind-cli recover {} -o saved.rwd",
+                  shell_word(journal->path()));
+  return error;
 }
 
 }  // namespace
 
 Report record_program(const std::vector<std::string>& command, const std::string& path,
                       const ProgramOptions& options) {
+  RWD_TRY(OutputFile::check_replaceable(path));
   // Beside the output, so that an unwritable path shows before the program runs, and a journal can
   // be found after a power cut.
   std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) return io_error(path, "write", EISDIR);
   RWD_LET(folder,
           TemporaryFolder::create(std::filesystem::absolute(path, ignored).string() + ".worlds"));
   prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -175,7 +199,7 @@ Report record_program(const std::vector<std::string>& command, const std::string
   int worlds = 0;
   for (const auto claimed = std::ssize(claimants(folder.path())); worlds < claimed;) {
     const std::string file = numbered_path(path, ++worlds);
-    const Report closed = close_world(folder.path(), worlds, file, stop);
+    const Report closed = close_world(folder, worlds, file, stop);
     if (worlds == 1) {
       report = closed;
       continue;

@@ -1,6 +1,7 @@
 #include "rwd/recording/copy.h"
 
 #include "rwd/core/fail.h"
+#include "rwd/core/output_file.h"
 #include "rwd/recording/tick_reader.h"
 
 namespace rwd {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rwd/core/file.h"
+#include "rwd/core/output_file.h"
 #include "rwd/recording/framing.h"
 #include "rwd/schema/recording.h"
 

@@ -4,6 +4,7 @@
 
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
+#include "rwd/core/output_file.h"
 #include "rwd/core/text.h"
 #include "rwd/model/compare.h"
 #include "rwd/replay/dump.h"

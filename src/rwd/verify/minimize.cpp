@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "rwd/core/fail.h"
+#include "rwd/core/output_file.h"
 #include "rwd/core/process.h"
 #include "rwd/core/text.h"
 #include "rwd/verify/shrink.h"

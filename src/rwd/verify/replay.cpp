@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <tuple>
 
 #include "rwd/core/fail.h"
+#include "rwd/core/output_file.h"
 #include "rwd/core/text.h"
 #include "rwd/replay/dump.h"
 #include "rwd/replay/player.h"
@@ -28,7 +30,10 @@ class Verification {
   Result<> run() {
     {
       std::vector<std::jthread> helpers(jobs_ - 1);
-      for (std::jthread& helper : helpers) helper = std::jthread([this] { work(); });
+      try {
+        for (std::jthread& helper : helpers) helper = std::jthread([this] { work(); });
+      } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
+      }
       work();
     }
     return result_;

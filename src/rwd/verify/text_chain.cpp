@@ -27,7 +27,10 @@ bool is_hex_cell(std::string_view cell) {
 }
 
 std::string shown_cell(std::string_view cell) {
-  constexpr std::size_t most_shown = 40;
+  std::size_t most_shown = 40;
+  // Ends between two UTF-8 characters.
+  while (most_shown > 0 && most_shown < cell.size() && (cell[most_shown] & 0xc0) == 0x80)
+    --most_shown;
   return quote(cell.substr(0, most_shown)) + (cell.size() > most_shown ? "..." : "");
 }
 

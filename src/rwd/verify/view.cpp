@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "rwd/core/fail.h"
+#include "rwd/core/output_file.h"
 #include "rwd/core/print.h"
 #include "rwd/core/text.h"
 #include "rwd/replay/drawing.h"
