@@ -137,7 +137,7 @@ TEST_F(Limits, MemoryThatRunsOutInsideBox2DIsNoCrash) {
   }
 }
 
-TEST_F(Limits, MemoryThatRunsOutOnAnyThreadIsNoAbort) {
+TEST_F(Limits, MemoryThatRunsOutInAnyJobIsNoAbort) {
   if (RWD_SANITIZED) GTEST_SKIP() << "needs the cap";
   ok("record bullets --ticks 2 --keyframe-interval 1 -o run.rwd");
   forge(scratch.path("run.rwd"), scratch.path("forged.rwd"),

@@ -72,7 +72,7 @@ TEST_F(Replay, NamesTheEarliestWrongDigestWithAnyNumberOfJobs) {
   }
 }
 
-TEST_F(Replay, LeavesNoStretchOutWhenThreadsTakeSeveralAtOnce) {
+TEST_F(Replay, LeavesNoStretchOutWhenJobsTakeSeveralAtOnce) {
   ok("record bullets --ticks 40 --keyframe-interval 1 -o run.rwd");
   for (Tick wrong = 0; wrong < 40; ++wrong) {
     forge_run({.step = [&](Tick tick, Input&, StepResult& result) {

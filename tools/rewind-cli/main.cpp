@@ -2,8 +2,6 @@
 #include <csignal>
 #include <system_error>
 
-#include <malloc.h>
-
 #include "rwd/core/fail.h"
 #include "rwd/core/output_file.h"
 #include "rwd/core/print.h"
@@ -63,7 +61,5 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   // If that were inherited as ignored, no child's exit status could be read.
   std::signal(SIGCHLD, SIG_DFL);
-  // An arena of malloc takes 64 MiB of address space: too much for each of many jobs under a cap.
-  mallopt(M_ARENA_MAX, 4);
   return rwd::cli::run_command_line(std::vector<std::string>(argv + 1, argv + argc));
 }

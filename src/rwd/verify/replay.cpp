@@ -1,10 +1,6 @@
 #include "rwd/verify/replay.h"
 
-#include <atomic>
-#include <mutex>
-#include <system_error>
-#include <thread>
-#include <tuple>
+#include <algorithm>
 
 #include "rwd/core/fail.h"
 #include "rwd/core/output_file.h"
@@ -12,91 +8,68 @@
 #include "rwd/replay/dump.h"
 #include "rwd/replay/player.h"
 #include "rwd/verify/info.h"
+#include "rwd/verify/workers.h"
 
 namespace rwd {
 namespace {
 
-/// Checks the stretches between keyframes on any number of threads. The failure that it reports is
-/// the earliest, however the threads ran.
-class Verification {
- public:
-  Verification(const Recording& recording, const ReplayOptions& options)
-      : recording_(recording),
-        options_(options),
-        stretches_(recording.index().keyframes.size()),
-        jobs_(options.from_start ? 1 : std::min<std::size_t>(options.jobs, stretches_)),
-        failed_at_(stretches_) {}
-
-  Result<> run() {
-    {
-      std::vector<std::jthread> helpers(jobs_ - 1);
-      try {
-        for (std::jthread& helper : helpers) helper = std::jthread([this] { work(); });
-      } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
-      }
-      work();
-    }
-    return result_;
+/// Stretch N runs from keyframe N to the next, or to the end. Checks `first` and those before
+/// `end`.
+Result<> check_stretches(const Recording& recording, std::size_t first, std::size_t end,
+                         bool from_start, const Progress& progress) {
+  const std::vector<ChunkPlace>& places = recording.index().keyframes;
+  Player player(recording);
+  const Progress of_whole = [&](Tick, Tick) {
+    return progress(player.tick(), recording.last_tick());
+  };
+  Keyframe keyframe;
+  RWD_TRY(recording.read_keyframe(places[first].tick, keyframe));
+  if (first == 0) {
+    RWD_TRY(player.start());
+    RWD_TRY(player.check_equals(keyframe));
   }
-
- private:
-  void work() {
-    std::size_t stretch = 0;
-    Result<> result = within_memory([&]() -> Result<> {
-      Player player(recording_);
-      Keyframe keyframe{.tick = -1};
-      for (std::size_t end = 0;; ++stretch) {
-        if (stretch == end) std::tie(stretch, end) = claim();
-        if (stretch >= failed_at_) return {};
-        RWD_TRY(check_stretch(stretch, player, keyframe));
-      }
-    });
-    const std::scoped_lock lock(mutex_);
-    if (result || stretch >= failed_at_) return;
-    failed_at_ = stretch;
-    result_ = std::move(result);
+  for (std::size_t next = first + 1; next <= end; ++next) {
+    if (!from_start) RWD_TRY(player.restore(keyframe));
+    if (next == places.size()) return player.play_to(recording.last_tick(), of_whole);
+    RWD_TRY(player.play_to(places[next].tick, of_whole));
+    RWD_TRY(recording.read_keyframe(player.tick(), keyframe));
+    RWD_TRY(player.check_equals(keyframe));
   }
+  return {};
+}
 
-  /// Neighbours share a keyframe, so a thread takes several: fewer near the end, to finish level.
-  std::pair<std::size_t, std::size_t> claim() {
-    const std::scoped_lock lock(mutex_);
-    const std::size_t left = stretches_ - std::min(next_, stretches_);
-    const std::size_t first = next_;
-    next_ += std::clamp<std::size_t>(left / (4 * jobs_), 1, 16);
-    return {first, next_};
-  }
+/// Where each task starts, and then the end. Tasks shrink, so that the jobs finish together.
+std::vector<std::size_t> share_out(std::size_t stretches, std::size_t jobs) {
+  constexpr std::size_t most_in_task = 128;
+  std::vector<std::size_t> bounds{0};
+  while (const std::size_t left = stretches - bounds.back())
+    bounds.push_back(bounds.back() + std::clamp<std::size_t>(left / (2 * jobs), 1, most_in_task));
+  return bounds;
+}
 
-  /// `keyframe` carries over from the end of one stretch to the start of the next.
-  Result<> check_stretch(std::size_t stretch, Player& player, Keyframe& keyframe) {
-    const std::vector<ChunkPlace>& places = recording_.index().keyframes;
-    const Tick from = places[stretch].tick;
-    if (keyframe.tick != from) RWD_TRY(recording_.read_keyframe(from, keyframe));
-    if (stretch == 0) {
-      RWD_TRY(player.start());
-      RWD_TRY(player.check_equals(keyframe));
-    }
-    if (!options_.from_start) RWD_TRY(player.restore(keyframe));
-    const bool is_last = stretch + 1 == places.size();
-    RWD_TRY(player.play_to(
-        is_last ? recording_.last_tick() : places[stretch + 1].tick, [this](Tick, Tick) {
-          const std::scoped_lock lock(mutex_);
-          return options_.progress(++ticks_done_, recording_.last_tick() - recording_.first_tick());
-        }));
-    if (is_last) return {};
-    RWD_TRY(recording_.read_keyframe(player.tick(), keyframe));
-    return player.check_equals(keyframe);
-  }
-
-  const Recording& recording_;
-  const ReplayOptions& options_;
-  const std::size_t stretches_;
-  const std::size_t jobs_;
-  std::atomic<std::size_t> failed_at_;
-  std::mutex mutex_;
-  std::size_t next_ = 0;
-  Tick ticks_done_ = 0;
-  Result<> result_;
-};
+/// Fails with the earliest failure, however the jobs ran. They are processes: threads would fight
+/// over the global counters that Box2D updates in every step.
+Result<> check_all_stretches(const Recording& recording, const ReplayOptions& options) {
+  const std::vector<ChunkPlace>& places = recording.index().keyframes;
+  if (options.from_start || options.jobs == 1 || places.size() == 1)
+    return check_stretches(recording, 0, places.size(), options.from_start, options.progress);
+  const std::vector<std::size_t> bounds = share_out(places.size(), options.jobs);
+  const Task task = [&](std::size_t index, const Progress& alive) {
+    const Result<> checked =
+        check_stretches(recording, bounds[index], bounds[index + 1], false, alive);
+    return checked ? TaskResult() : TaskResult{checked.error()};
+  };
+  Result<> verdict;
+  const auto take = [&](std::size_t /*index*/, const TaskResult& result) {
+    if (verdict && result.report.failure) verdict = *result.report.failure;
+  };
+  const Progress until_failure = [&](std::int64_t done, std::int64_t total) {
+    if (!verdict || done == total) return verdict;
+    return options.progress(places[bounds[done]].tick, recording.last_tick());
+  };
+  return run_in_workers(bounds.size() - 1, task, take,
+                        {options.jobs, std::chrono::years(1), until_failure});
+}
 
 Result<> dump(Player& player, const std::string& path) {
   RWD_LET(scene, player.ticks().scene_at(player.tick()));
@@ -105,7 +78,7 @@ Result<> dump(Player& player, const std::string& path) {
 }
 
 Result<Facts> verify_all(const Recording& recording, Player& player, const ReplayOptions& options) {
-  RWD_TRY(Verification(recording, options).run());
+  RWD_TRY(check_all_stretches(recording, options));
   if (!options.dump_path.empty()) RWD_TRY(player.seek(recording.last_tick()));
   return Facts{{"ticks", recording.last_tick() - recording.first_tick()},
                {"keyframes", recording.index().keyframes.size()}};

@@ -13,7 +13,7 @@ struct ReplayOptions {
   std::optional<Tick> to_tick{};
   bool from_start = false;  ///< Restore no keyframe.
   std::string dump_path{};  ///< Where to write the tick reached as JSON.
-  int jobs = 1;
+  int jobs = 1;             ///< More than one forks, so the caller must have no other threads.
   Progress progress = no_progress;
 };
 
