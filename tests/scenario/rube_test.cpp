@@ -1,3 +1,5 @@
+#include <box2d/box2d.h>
+
 #include "rwd/model/digest.h"
 #include "rwd/physics/authoring.h"
 
