@@ -67,7 +67,7 @@ void cold_seek_at_ten_times_the_ticks(benchmark::State& state) {
   compare(state, [] { run_cli("replay @short.rwd --to-tick 3599"); }, seek_long_pyramid, 1.5);
 }
 BENCHMARK(cold_seek_at_ten_times_the_ticks)
-    ->Iterations(15)
+    ->Iterations(51)
     ->UseManualTime()
     ->Unit(benchmark::kMillisecond);
 
@@ -85,7 +85,7 @@ BENCHMARK(verification_on_two_cores)
     ->Arg(36)
     ->Arg(210)
     ->Arg(1035)
-    ->Iterations(5)
+    ->Iterations(15)
     ->Unit(benchmark::kMillisecond);
 
 void sweep_on_two_cores(benchmark::State& state) {
