@@ -70,11 +70,19 @@ TEST_F(CommandLine, SparesFilesThatOnlyTheRunLearnsOf) {
        Words{"export a.partial --as csv -o link", "recover a.partial -o run.rwd --junit run.rwd",
              "record s.toml -o b.rwd --junit level.json", "sweep s.toml --junit level.json",
              "record -o b.rwd --junit bin/game -- bin/game", "record -o bin/game -- game",
-             "record bullets -o b.partial --junit b"}) {
+             "record bullets -o b.partial --junit b", "eval s.toml --junit level.json --seed x",
+             "record -o b.rwd --junit bin/game --ticks x -- bin/game",
+             "record bullets -o /dev/stdout"}) {
     EXPECT_THAT(shell("PATH+=:bin; rewind-cli " + arguments), FailsWith(2, "usage")) << arguments;
     EXPECT_EQ(shell(checksums).out, before) << arguments;
   }
   EXPECT_THAT(cli("timeline bullets --junit b.rwd <<<'save b.rwd'"), FailsWith(2, "usage"));
+}
+
+TEST_F(CommandLine, AnOlderJunitReportDoesNotOutliveAUsageError) {
+  ok("record bullets --ticks 1 -o run.rwd --junit a.xml");
+  EXPECT_THAT(cli("replay run.rwd --junit a.xml --bogus"), FailsWith(2, "usage"));
+  EXPECT_THAT(read("a.xml"), HasSubstr("<error"));
 }
 
 TEST_F(CommandLine, WritesToARedirectedStandardOutputInOrder) {

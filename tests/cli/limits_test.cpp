@@ -122,9 +122,10 @@ TEST_F(Limits, DoNotCountContactsThatAFilterRulesOut) {
   EXPECT_THAT(capped("record sparks.toml -o run.rwd"), Passes());
 }
 
-TEST_F(Limits, ManyJobsFitUnderTheCap) {
+TEST_F(Limits, ManyJobsFitUnderTheCapAndMakeDoWithFewDescriptors) {
   ok("record bullets --ticks 300 --keyframe-interval 1 -o run.rwd");
   EXPECT_THAT(capped("replay run.rwd --jobs 64"), Passes());
+  EXPECT_THAT(shell("ulimit -n 24; rewind-cli replay run.rwd --jobs 64"), Passes());
 }
 
 TEST_F(Limits, MemoryThatRunsOutInsideBox2DIsNoCrash) {

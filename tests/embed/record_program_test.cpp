@@ -87,6 +87,14 @@ TEST_F(RecordProgram, KeepsTheRunIfTheOutputCannotBeWrittenAfterAll) {
   EXPECT_FALSE(exists("started"));
 }
 
+TEST_F(RecordProgram, AFurtherWorldSparesAnInputAndIsKept) {
+  scratch.write("run.2.rwd", "an input");
+  const Ran ran = cli("record -o run.rwd -- rwd-test-game forks run.2.rwd");
+  EXPECT_THAT(ran, FailsWith(2, "usage"));
+  EXPECT_EQ(read("run.2.rwd"), "an input");
+  EXPECT_EQ(ok("recover " + ran["partial"] + " -o saved.rwd")["ticks"], "60");
+}
+
 TEST_F(RecordProgram, WorksFromAFolderWithASpace) {
   EXPECT_THAT(
       shell(

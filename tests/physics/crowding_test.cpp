@@ -1,7 +1,6 @@
 #include "rwd/physics/crowding.h"
 
 #include "rwd/core/limits.h"
-#include "rwd/physics/build.h"
 #include "rwd/physics/stage.h"
 
 #include "support/support.h"
@@ -19,16 +18,6 @@ TEST(Crowding, CountsTheContactsThatHaveGatheredOverTime) {
   EXPECT_EQ(outcome(check_crowding(stage.world, stage.roster)), "ok");
   ++manager.m_contactCount;
   EXPECT_THAT(outcome(check_crowding(stage.world, stage.roster)), StartsWith("limit"));
-}
-
-TEST(Crowding, AllowsForThePairsThatAGamesFilterRulesOut) {
-  constexpr std::size_t balls = 1'500;
-  constexpr std::size_t excess = balls * (balls - 1) / 2 - limits::contacts;
-  Stage stage;
-  build_scene(stage.world, stage.roster,
-              {.bodies = std::vector<SceneBody>(balls, {.fixtures = {{.def = {.radius = 1}}}})});
-  EXPECT_EQ(outcome(check_crowding(stage.world, stage.roster, excess)), "ok");
-  EXPECT_THAT(outcome(check_crowding(stage.world, stage.roster, excess - 1)), StartsWith("limit"));
 }
 
 }  // namespace

@@ -94,6 +94,13 @@ TEST_F(Recover, KnowsThatNothingIsLostWithTheFooter) {
   EXPECT_TRUE(read("saved.rwd") == read("run.rwd"));
 }
 
+TEST_F(Recover, CountsWhatFollowsTheEndAsLost) {
+  const std::string bytes = ok("record bridge --ticks 5 -o run.rwd")["bytes"];
+  EXPECT_EQ(
+      shell("cat run.rwd run.rwd >two.rwd; rewind-cli recover two.rwd -o saved.rwd")["lost_bytes"],
+      bytes);
+}
+
 TEST_F(Recover, LeavesNoFileWhenItFails) {
   ok("record " + lab + " -o run.rwd");
   EXPECT_THAT(shell("ulimit -f 30; rewind-cli recover run.rwd -o saved.rwd"), FailsWith(2, "io"));

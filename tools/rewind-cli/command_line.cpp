@@ -106,11 +106,11 @@ Invocation parse_command_line(std::span<const std::string> arguments,
   }
   invocation.name = chosen->name;
   invocation.subcommand = subcommands[chosen - usages.begin()].get();
+  const Result<> taken =
+      take_values(*chosen, declared[chosen - usages.begin()], invocation.subcommand->files);
   if (invocation.error) {
     invocation.error->message += "\nExample: " + chosen->example;
-  } else if (const Result<> taken = take_values(*chosen, declared[chosen - usages.begin()],
-                                                invocation.subcommand->files);
-             !taken) {
+  } else if (!taken) {
     invocation.error = taken.error();
   }
   return invocation;

@@ -1,5 +1,6 @@
 #include <array>
 #include <csignal>
+#include <filesystem>
 #include <system_error>
 
 #include "rwd/core/fail.h"
@@ -27,6 +28,19 @@ Report run(const Invocation& invocation) {
   }
 }
 
+/// A run that could not start may not have come to claim all of its inputs. So it replaces nothing
+/// but an older report.
+bool may_write_junit(const Invocation& invocation, const Report& report) {
+  const std::string& path = invocation.junit_path;
+  if (path.empty() || !invocation.subcommand->files.may_write(path)) return false;
+  std::error_code ignored;
+  if (!report.failure || is_verdict(report.failure->reason) ||
+      !std::filesystem::is_regular_file(path, ignored))
+    return true;
+  const Result<std::string> older = read_text(path);
+  return older && (older->empty() || older->find("<testsuite") != std::string::npos);
+}
+
 int run_command_line(std::span<const std::string> arguments) {
   if (arguments.size() == 1 && arguments[0] == handover_argument) return serve_handover();
   const std::array subcommands{make_record(), make_replay(),  make_oracle(), make_diff(),
@@ -37,8 +51,7 @@ int run_command_line(std::span<const std::string> arguments) {
   if (invocation.subcommand == nullptr && !invocation.error) return 0;
 
   Report report = run(invocation);
-  if (!invocation.junit_path.empty() &&
-      invocation.subcommand->files.may_write(invocation.junit_path)) {
+  if (may_write_junit(invocation, report)) {
     const Result<> written = write_text(invocation.junit_path, to_junit(invocation.name, report));
     if (!written && report.failure) tell(written.error().message);
     if (!written && !report.failure) report.failure = written.error();

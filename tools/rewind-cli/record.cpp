@@ -24,8 +24,8 @@ class RecordCommand final : public Subcommand {
             "Record a scenario, or a program that uses Box2D",
             "rewind-cli record pyramid_stack --ticks 300 -o run.rwd\n  rewind-cli record -o "
             "run.rwd -- ./my-game --level 3",
-            {source, required(output_file("-o,--output", output_, "The recording to write")),
-             scenario_.ticks_option(), scenario_.seed_option(),
+            {source, recording_output(output_, "The recording to write"), scenario_.ticks_option(),
+             scenario_.seed_option(),
              number("--keyframe-interval", options_.keyframe_interval, 0, limits::ticks,
                     "Ticks between keyframes (default: 50); 0 keeps only the first"),
              interleaving_option(options_.run.interleaving,
@@ -60,7 +60,9 @@ class RecordCommand final : public Subcommand {
     const RecorderOptions recorder{.name = std::filesystem::path(command_->front()).filename(),
                                    .keyframe_interval = options_.keyframe_interval,
                                    .tape = tape_.value_or(Tape::Near)};
-    return record_program(*command_, output_, {preload, recorder, scenario_.ticks, progress});
+    const auto claim = [this](const std::string& path) { return files.writes(path); };
+    return record_program(*command_, output_,
+                          {preload, recorder, scenario_.ticks, progress, claim});
   }
 
   /// Wherever PATH may find it, and whatever its arguments may name.

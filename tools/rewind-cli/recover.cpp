@@ -10,13 +10,14 @@ namespace {
 class RecoverCommand final : public Subcommand {
  public:
   Usage usage() override {
-    // Not an `output_file`: its partial name may be the input, which `recover` allows for.
-    const Option output{"-o,--output", "FILE", "The recording to write", store_text(output_)};
-    return {"recover",
-            "Save what is intact of a damaged or unfinished recording",
-            "rewind-cli recover run.rwd.partial -o run.rwd",
-            {required(input_file("DAMAGED", path_, "The recording, which is left as it is")),
-             required(output)}};
+    Option output = recording_output(output_, "The recording to write");
+    // `run` claims it, since its partial name may be the input.
+    output.role = Option::Role::Value;
+    return {
+        "recover",
+        "Save what is intact of a damaged or unfinished recording",
+        "rewind-cli recover run.rwd.partial -o run.rwd",
+        {required(input_file("DAMAGED", path_, "The recording, which is left as it is")), output}};
   }
 
   Report run(const Progress& progress) override {

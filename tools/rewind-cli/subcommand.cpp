@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include <sched.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "rwd/core/fail.h"
 #include "rwd/core/text.h"
@@ -35,6 +37,21 @@ Option input_file(std::string name, std::string& path, std::string help) {
 
 Option output_file(std::string name, std::string& path, std::string help) {
   return {std::move(name), "FILE", std::move(help), store_text(path), Option::Role::OutputFile};
+}
+
+Option recording_output(std::string& path, std::string help) {
+  Option option = required(output_file("-o,--output", path, std::move(help)));
+  option.take = [&path](const std::string& text) -> Result<> {
+    struct stat named{};
+    struct stat output{};
+    if (stat(text.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+        !S_ISCHR(named.st_mode) && named.st_dev == output.st_dev && named.st_ino == output.st_ino) {
+      return fail(Reason::Usage, "{} is standard output, where the result lines go. Name a file.",
+                  text);
+    }
+    return store_text(path)(text);
+  };
+  return option;
 }
 
 Option required(Option option) {

@@ -152,7 +152,7 @@ Result<Report> copy_journal(const Recording& journal, const std::string& path,
 
 /// Turns the world's journal, however it ends, into a whole recording.
 Report close_world(TemporaryFolder& folder, int world, const std::string& path,
-                   std::optional<Error> failure) {
+                   std::optional<Error> failure, const ProgramOptions& options) {
   if (std::optional<Error> own = error_of_world(folder.path(), world)) failure = std::move(own);
   const std::string closed = preload::journal_path(folder.path(), world);
   std::error_code ignored;
@@ -161,8 +161,10 @@ Report close_world(TemporaryFolder& folder, int world, const std::string& path,
   if (!journal) return failure.value_or(journal.error());
   if (journal->last_tick() == 0 && !failure)
     failure = fail(Reason::EngineFault, "the program ended inside the world's first step.");
-  const Result<Report> copied =
-      within_memory([&] { return copy_journal(*journal, path, failure); });
+  const Result<Report> copied = within_memory([&]() -> Result<Report> {
+    if (world > 1) RWD_TRY(options.claim(path));
+    return copy_journal(*journal, path, failure);
+  });
   if (copied) return *copied;
   // A game cannot be played the same way again.
   folder.keep();
@@ -199,7 +201,7 @@ Report record_program(const std::vector<std::string>& command, const std::string
   int worlds = 0;
   for (const auto claimed = std::ssize(claimants(folder.path())); worlds < claimed;) {
     const std::string file = numbered_path(path, ++worlds);
-    const Report closed = close_world(folder, worlds, file, stop);
+    const Report closed = close_world(folder, worlds, file, stop, options);
     if (worlds == 1) {
       report = closed;
       continue;

@@ -14,6 +14,10 @@ struct ProgramOptions {
   RecorderOptions recorder{};
   std::optional<Tick> ticks{};  ///< End the program when a world has made this many steps.
   Progress progress = no_progress;
+  /// May refuse the file of a world after the first.
+  std::function<Result<>(const std::string& path)> claim = [](const std::string&) {
+    return Result<>();
+  };
 };
 
 /// Runs a program that is dynamically linked to Box2D, and records each world that it steps. Its

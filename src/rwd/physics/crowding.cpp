@@ -10,9 +10,8 @@ namespace {
 /// Counts the pairs that the broad phase is about to find, and stops at a limit.
 class PairCount {
  public:
-  PairCount(const b2World& world, std::size_t most_contacts)
-      : tree_(access::m_tree(world.GetContactManager().m_broadPhase)),
-        most_contacts_(most_contacts) {}
+  explicit PairCount(const b2World& world)
+      : tree_(access::m_tree(world.GetContactManager().m_broadPhase)) {}
 
   void add_pairs_of(int32 proxy) {
     proxy_ = proxy;
@@ -32,7 +31,7 @@ class PairCount {
   [[nodiscard]] b2Fixture& fixture_of(int32 proxy) const {
     return *static_cast<b2FixtureProxy*>(tree_.GetUserData(proxy))->fixture;
   }
-  [[nodiscard]] bool has_too_many_contacts() const { return half_contacts_ / 2 > most_contacts_; }
+  [[nodiscard]] bool has_too_many_contacts() const { return half_contacts_ / 2 > limits::contacts; }
   [[nodiscard]] bool has_too_many_overlaps() const {
     return half_overlaps_ / 2 > limits::new_overlaps;
   }
@@ -45,7 +44,6 @@ class PairCount {
   }
 
   const b2DynamicTree& tree_;
-  std::size_t most_contacts_;
   int32 proxy_ = b2BroadPhase::e_nullProxy;
   std::size_t half_overlaps_ = 0;
   std::size_t half_contacts_ = 0;
@@ -53,7 +51,7 @@ class PairCount {
 
 }  // namespace
 
-Result<> check_crowding(const b2World& world, const Roster& roster, std::size_t filtered_pairs) {
+Result<> check_crowding(const b2World& world, const Roster& roster) {
   if (std::cmp_greater(world.GetContactCount(), limits::contacts)) {
     return fail(Reason::Limit, "the world has {} contacts; the limit is {}. Spread its bodies out.",
                 world.GetContactCount(), limits::contacts);
@@ -61,7 +59,7 @@ Result<> check_crowding(const b2World& world, const Roster& roster, std::size_t 
   const b2BroadPhase& broad_phase = world.GetContactManager().m_broadPhase;
   const std::span moved(access::m_moveBuffer(broad_phase), access::m_moveCount(broad_phase));
   if (moved.size() * broad_phase.GetProxyCount() <= limits::contacts) return {};
-  PairCount pairs(world, limits::contacts + filtered_pairs);
+  PairCount pairs(world);
   for (const int32 proxy : moved) {
     if (proxy == b2BroadPhase::e_nullProxy) continue;
     pairs.add_pairs_of(proxy);

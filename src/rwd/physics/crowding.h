@@ -9,7 +9,7 @@ namespace rwd {
 
 /// Fails with `limit` if the world has too many contacts, or its next step would begin by making
 /// too many. Box2D takes quadratic memory and cubic time over a heap of fixtures.
-/// A game's own filter may rule out `filtered_pairs` that Box2D's would not.
-Result<> check_crowding(const b2World& world, const Roster& roster, std::size_t filtered_pairs = 0);
+/// Not for a game's recording: what the game could step has to replay.
+Result<> check_crowding(const b2World& world, const Roster& roster);
 
 }  // namespace rwd

@@ -135,7 +135,6 @@ Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events)
     RWD_TRY(apply_patch(step.edits, edited_));
     restore_state(stage_->world, stage_->roster, edited_);
   }
-  RWD_TRY(check_crowding(stage_->world, stage_->roster, step.effects.size()));
   if (events != nullptr) add_comings_and_goings(false, *events);
   stage_->impacts.listen(events);
   TapePlayer tape(stage_->world, stage_->roster, step.effects,

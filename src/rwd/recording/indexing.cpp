@@ -146,9 +146,10 @@ Scan scan(const File& file, KeyframeCheck check) {
   for (Buffer frame;;) {
     const Result<ChunkKind> kind = read_chunk(file, result.end, frame);
     if (kind && *kind == ChunkKind::Index) {
-      const std::optional<Index> closing = closing_index(frame, result.index);
-      result.is_closed = closing.has_value();
-      if (closing) result.index.stopped = closing->stopped;
+      if (const std::optional<Index> closing = closing_index(frame, result.index)) {
+        result.closed_at = result.end + sizeof(ChunkHead) + frame.size() + sizeof(Footer);
+        result.index.stopped = closing->stopped;
+      }
       return result;
     }
     const Result<> taken =

@@ -33,7 +33,8 @@ struct Scan {
   std::uint64_t end = 0;          ///< The offset after the last header, keyframe or block.
   std::optional<Error> damage{};  ///< The first.
   std::vector<LostKeyframe> lost_keyframes{};
-  bool is_closed = false;  ///< It got to an index that knows of no other tick.
+  /// Where the footer should end, if the scan got to an index that knows of no other tick.
+  std::optional<std::uint64_t> closed_at{};
 };
 
 /// How closely to look at keyframes, which are most of a file.

@@ -9,7 +9,7 @@ namespace {
 
 /// How many ticks come after the intact ones, if an index still says so.
 std::optional<Tick> count_lost_ticks(const Recording& intact, const Scan& scanned) {
-  if (scanned.is_closed) return 0;
+  if (scanned.closed_at) return 0;
   const Result<Recording> ends = Recording::open(intact.path());
   if (!ends || ends->last_tick() < intact.last_tick()) return std::nullopt;
   return ends->last_tick() - intact.last_tick();
@@ -18,12 +18,17 @@ std::optional<Tick> count_lost_ticks(const Recording& intact, const Scan& scanne
 void add_losses(const Recording& intact, const Scan& scanned, Report& report) {
   const std::optional<Tick> lost_ticks = count_lost_ticks(intact, scanned);
   std::uint64_t lost_bytes = 0;
-  if (!scanned.is_closed) {
+  if (!scanned.closed_at) {
     lost_bytes = intact.bytes() - scanned.end;
     report.notes.push_back(fmt::format(
         "Saved ticks {} to {}. Lost: the {} bytes from byte {} on, and {}.", intact.first_tick(),
         intact.last_tick(), lost_bytes, scanned.end,
         lost_ticks ? fmt::format("{} ticks", *lost_ticks) : "any later tick of the run"));
+  } else if (intact.bytes() > *scanned.closed_at) {
+    lost_bytes = intact.bytes() - *scanned.closed_at;
+    report.notes.push_back(
+        fmt::format("Left out the {} bytes after the recording's end, at byte {}.", lost_bytes,
+                    *scanned.closed_at));
   }
   for (const auto& [tick, bytes] : scanned.lost_keyframes) {
     lost_bytes += bytes;
@@ -43,7 +48,7 @@ Report recover(const std::string& damaged_path, const std::string& path, const P
   const Result<Recording> intact = Recording::open_intact_part(damaged_path, &scanned);
   if (!intact) return within("nothing can be saved", intact.error());
   RWD_LET(writer, copy_recording(*intact, intact->last_tick(), intact->header(), path, progress));
-  RWD_TRY(writer.finish(scanned.is_closed ? scanned.index.stopped : "recovered"));
+  RWD_TRY(writer.finish(scanned.closed_at ? scanned.index.stopped : "recovered"));
   Report report = summary_of(intact->header(), writer.index(), writer.bytes());
   add_losses(*intact, scanned, report);
   return report;

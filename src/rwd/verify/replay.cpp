@@ -22,6 +22,7 @@ Result<> check_stretches(const Recording& recording, std::size_t first, std::siz
   const Progress of_whole = [&](Tick, Tick) {
     return progress(player.tick(), recording.last_tick());
   };
+  RWD_TRY(progress(places[first].tick, recording.last_tick()));
   Keyframe keyframe;
   RWD_TRY(recording.read_keyframe(places[first].tick, keyframe));
   if (first == 0) {

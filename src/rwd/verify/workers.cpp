@@ -126,8 +126,14 @@ Result<> run_in_workers(std::size_t count, const Task& task,
   std::list<Worker> workers;
   std::map<std::size_t, TaskResult> finished;
   for (std::size_t started = 0, taken = 0; taken < count;) {
-    while (started < count && std::ssize(workers) < options.jobs)
-      RWD_TRY(workers.emplace_back(started++).start(task));
+    for (; started < count && std::ssize(workers) < options.jobs; ++started) {
+      const Result<> running = workers.emplace_back(started).start(task);
+      if (running) continue;
+      // Short of processes or descriptors, fewer jobs will do.
+      workers.pop_back();
+      if (workers.empty()) return running.error();
+      break;
+    }
 
     std::vector<pollfd> pipes;
     for (const Worker& worker : workers) pipes.push_back({worker.descriptor(), POLLIN, 0});
