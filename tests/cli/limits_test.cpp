@@ -125,6 +125,7 @@ TEST_F(Limits, DoNotCountContactsThatAFilterRulesOut) {
 TEST_F(Limits, ManyJobsFitUnderTheCapAndMakeDoWithFewDescriptors) {
   ok("record bullets --ticks 300 --keyframe-interval 1 -o run.rwd");
   EXPECT_THAT(capped("replay run.rwd --jobs 64"), Passes());
+  if (RWD_SANITIZED) return;  // UBSan needs descriptors of its own to check a virtual call.
   EXPECT_THAT(shell("ulimit -n 24; rewind-cli replay run.rwd --jobs 64"), Passes());
 }
 
