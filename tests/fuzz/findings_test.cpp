@@ -20,6 +20,20 @@ TEST(FuzzFinding, TomlWithTooManyValuesIsRefusedBeforeItFillsMemory) {
   }
 }
 
+TEST(FuzzFinding, TomlWithTooManyDottedKeysIsRefusedBeforeItFillsMemory) {
+  for (const std::string& text : {copies_of("a.b.c.d = 1\n", limits::values / 4 + 1),
+                                  copies_of("[1.2.3.4]\n", limits::values / 4 + 1),
+                                  "a = [" + copies_of("{a.b.c = 1},", limits::values / 4) + "1]"}) {
+    EXPECT_THAT(outcome(parse_toml(text, "f")), testing::MatchesRegex("limit: f:.* 250000 dots .*"))
+        << text.substr(0, 20);
+  }
+}
+
+TEST(FuzzFinding, EachPartOfADottedKeyIsAValue) {
+  const std::string text = copies_of("a.b = 1\n", 10) + copies_of("a = 1\n", limits::values - 19);
+  EXPECT_THAT(outcome(parse_toml(text, "f")), is_too_many());
+}
+
 TEST(FuzzFinding, PunctuationInTomlStringsAndCommentsIsNoValue) {
   const std::string marks(limits::values + 1, '=');
   EXPECT_EQ(outcome(parse_toml("a = '" + marks + "' # " + marks, "f")), "ok");

@@ -118,6 +118,11 @@ TEST(ChainInText, TellsALabelledRowFromATitleThatStartsWithAYear) {
   EXPECT_EQ(links_in("2024 nightly run\n2 cc\n"), "2:cc ");
 }
 
+TEST(ChainInText, ShortensALongCellBetweenCharacters) {
+  EXPECT_THAT(links_in("0 ab\n1 " + copies_of("界", 20) + '\n'),
+              HasSubstr('"' + copies_of("界", 13) + "\"..."));
+}
+
 TEST(ChainInText, RefusesNoRowsHalfADigestAndAnEndlessLine) {
   EXPECT_THAT(links_in("tick digest\n# none\n"), HasSubstr("no line holds a tick and a digest"));
   EXPECT_THAT(links_in("0 0123456789abcdef\n1 fedc"), HasSubstr("c:2: the file stops within"));
