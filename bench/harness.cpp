@@ -81,6 +81,11 @@ double seconds_of(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
 double percentile_95(std::vector<double> values) {
   std::ranges::sort(values);
   return values.at(values.size() * 95 / 100);
@@ -96,8 +101,7 @@ void compare(benchmark::State& state, const std::function<void()>& baseline,
     state.SetIterationTime(measured);
     ratios.push_back(turns.scale * measured / yardstick);
   }
-  std::ranges::sort(ratios);
-  report(state, "ratio", ratios[ratios.size() / 2], target);
+  report(state, "ratio", median(ratios), target);
 }
 
 void report(benchmark::State& state, const std::string& name, double value, double target,
@@ -119,14 +123,16 @@ std::string pyramid_file(std::int64_t boxes, Tick ticks) {
   return path;
 }
 
+void each_size(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Arg(36)->Arg(210)->Arg(1035);
+}
+
 void three_sizes(benchmark::internal::Benchmark* benchmark) {
-  benchmark->Arg(36)->Arg(210)->Arg(1035)->Iterations(9)->UseManualTime()->Unit(
-      benchmark::kMillisecond);
+  benchmark->Apply(each_size)->Iterations(9)->UseManualTime()->Unit(benchmark::kMillisecond);
 }
 
 void three_sizes_briefly(benchmark::internal::Benchmark* benchmark) {
-  benchmark->Arg(36)->Arg(210)->Arg(1035)->Iterations(21)->UseManualTime()->Unit(
-      benchmark::kMillisecond);
+  benchmark->Apply(each_size)->Iterations(21)->UseManualTime()->Unit(benchmark::kMillisecond);
 }
 
 Tick ticks_for(std::int64_t boxes) { return boxes < 100 ? 3000 : boxes < 1000 ? 600 : 150; }

@@ -45,6 +45,7 @@ void run_bare(const Scenario& scenario);
 
 double seconds_of(const std::function<void()>& work);
 
+double median(std::vector<double> values);
 double percentile_95(std::vector<double> values);
 
 struct Turns {
@@ -68,6 +69,9 @@ std::string scratch_path(const std::string& name);
 std::string pyramid_file(std::int64_t boxes, Tick ticks);
 
 /// 36, 210 and 1,035 boxes.
+void each_size(benchmark::internal::Benchmark* benchmark);
+
+/// The same, timed by `compare`.
 void three_sizes(benchmark::internal::Benchmark* benchmark);
 
 /// The same, in many short turns.

@@ -43,8 +43,7 @@ void report_speedup(benchmark::State& state, const std::function<void()>& slow,
                     const std::function<void()>& fast, double target) {
   std::vector<double> speedups;
   while (state.KeepRunning()) speedups.push_back(seconds_of(slow) / seconds_of(fast));
-  std::ranges::sort(speedups);
-  report(state, "speedup", speedups[speedups.size() / 2], target, /*at_most=*/false);
+  report(state, "speedup", median(speedups), target, /*at_most=*/false);
 }
 
 void record_long_pyramid() {
@@ -82,9 +81,7 @@ void verification_on_two_cores(benchmark::State& state) {
   report_two_jobs(state, "replay @run.rwd");
 }
 BENCHMARK(verification_on_two_cores)
-    ->Arg(36)
-    ->Arg(210)
-    ->Arg(1035)
+    ->Apply(each_size)
     ->Iterations(15)
     ->Unit(benchmark::kMillisecond);
 
@@ -92,12 +89,7 @@ void sweep_on_two_cores(benchmark::State& state) {
   pyramid_file(state.range(), ticks_for(state.range()) / 10);
   report_two_jobs(state, "sweep @pyramid.toml --seeds 1..4");
 }
-BENCHMARK(sweep_on_two_cores)
-    ->Arg(36)
-    ->Arg(210)
-    ->Arg(1035)
-    ->Iterations(5)
-    ->Unit(benchmark::kMillisecond);
+BENCHMARK(sweep_on_two_cores)->Apply(each_size)->Iterations(5)->Unit(benchmark::kMillisecond);
 
 /// The worst of record, replay, diff and export.
 void peak_memory_at_ten_times_the_ticks(benchmark::State& state) {
@@ -118,9 +110,7 @@ void peak_memory_at_ten_times_the_ticks(benchmark::State& state) {
   report(state, "ratio", worst, 1.2);
 }
 BENCHMARK(peak_memory_at_ten_times_the_ticks)
-    ->Arg(36)
-    ->Arg(210)
-    ->Arg(1035)
+    ->Apply(each_size)
     ->Iterations(1)
     ->Unit(benchmark::kMillisecond);
 

@@ -75,7 +75,7 @@ void file_size_without_keyframes(benchmark::State& state) {
   while (state.KeepRunning())
     report(state, "bytes_a_tick", (size_at(3600) - size_at(0)) / 3600, 12);
 }
-BENCHMARK(file_size_without_keyframes)->Arg(36)->Arg(210)->Arg(1035)->Iterations(1);
+BENCHMARK(file_size_without_keyframes)->Apply(each_size)->Iterations(1);
 
 void warm_seek(benchmark::State& state) {
   constexpr Tick ticks = 3600;
@@ -97,7 +97,7 @@ void warm_seek(benchmark::State& state) {
   report(state, "p95_steps", percentile_95(times) / (bare / static_cast<double>(times.size())),
          state.range() < 1000 ? 3 : 8);
 }
-BENCHMARK(warm_seek)->Arg(36)->Arg(210)->Arg(1035)->Iterations(200);
+BENCHMARK(warm_seek)->Apply(each_size)->Iterations(200);
 
 /// What recording and replaying do in 50 ticks besides stepping, on a row of resting boxes.
 class OwnWork {

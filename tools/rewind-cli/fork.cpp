@@ -20,7 +20,7 @@ class ForkCommand final : public Subcommand {
                              "A TOML file of [[input]] tables, with absolute ticks")),
          number("--ticks", options_.last_tick, 1, limits::ticks,
                 "The branch's last tick (default: the parent's)"),
-         recording_output(output_, "The recording to write")}};
+         recording_output(output_)}};
   }
 
   Report run(const Progress& progress) override {

@@ -24,8 +24,7 @@ class RecordCommand final : public Subcommand {
             "Record a scenario, or a program that uses Box2D",
             "rewind-cli record pyramid_stack --ticks 300 -o run.rwd\n  rewind-cli record -o "
             "run.rwd -- ./my-game --level 3",
-            {source, recording_output(output_, "The recording to write"), scenario_.ticks_option(),
-             scenario_.seed_option(),
+            {source, recording_output(output_), scenario_.ticks_option(), scenario_.seed_option(),
              number("--keyframe-interval", options_.keyframe_interval, 0, limits::ticks,
                     "Ticks between keyframes (default: 50); 0 keeps only the first"),
              interleaving_option(options_.run.interleaving,

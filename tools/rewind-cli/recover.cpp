@@ -10,7 +10,7 @@ namespace {
 class RecoverCommand final : public Subcommand {
  public:
   Usage usage() override {
-    Option output = recording_output(output_, "The recording to write");
+    Option output = recording_output(output_);
     // `run` claims it, since its partial name may be the input.
     output.role = Option::Role::Value;
     return {

@@ -39,8 +39,8 @@ Option output_file(std::string name, std::string& path, std::string help) {
   return {std::move(name), "FILE", std::move(help), store_text(path), Option::Role::OutputFile};
 }
 
-Option recording_output(std::string& path, std::string help) {
-  Option option = required(output_file("-o,--output", path, std::move(help)));
+Option recording_output(std::string& path) {
+  Option option = required(output_file("-o,--output", path, "The recording to write"));
   option.take = [&path](const std::string& text) -> Result<> {
     struct stat named{};
     struct stat output{};

@@ -39,7 +39,7 @@ struct Option {
 [[nodiscard]] Option input_file(std::string name, std::string& path, std::string help);
 [[nodiscard]] Option output_file(std::string name, std::string& path, std::string help);
 /// A required `--output` that refuses standard output, where result lines would damage it.
-[[nodiscard]] Option recording_output(std::string& path, std::string help);
+[[nodiscard]] Option recording_output(std::string& path);
 [[nodiscard]] Option required(Option option);
 
 /// A decimal number from `low` to `high`.

@@ -73,9 +73,7 @@ Result<OutputFile> OutputFile::create(const std::string& path, const std::string
 }
 
 File OutputFile::reopen() const {
-  return {file_.descriptor() >= 0 ? fcntl(file_.descriptor(), F_DUPFD_CLOEXEC, 0)
-                                  : ::open(partial_path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC),
-          partial_path()};
+  return {::open(partial_path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), partial_path()};
 }
 
 Result<> OutputFile::write(Bytes bytes) {
@@ -93,8 +91,8 @@ Result<> OutputFile::commit() {
   if (partial_path() == path_) return {};
   // Some file systems say only now that they are full. Others cannot sync at all.
   if (access(path_.c_str(), F_OK) == 0) {
-    const File written = reopen();
-    if (fdatasync(written.descriptor()) != 0 && errno != EINVAL)
+    if (file_.descriptor() < 0) file_ = reopen();
+    if (fdatasync(file_.descriptor()) != 0 && errno != EINVAL)
       return io_error(partial_path(), "write");
   }
   if (rename(partial_path().c_str(), path_.c_str()) != 0) return io_error(path_, "write");

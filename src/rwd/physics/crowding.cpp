@@ -3,6 +3,7 @@
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
 #include "rwd/physics/access.h"
+#include "rwd/physics/contact_lookup.h"
 
 namespace rwd {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 class PairCount {
  public:
   explicit PairCount(const b2World& world)
-      : tree_(access::m_tree(world.GetContactManager().m_broadPhase)) {}
+      : world_(world), tree_(access::m_tree(world.GetContactManager().m_broadPhase)) {}
 
   void add_pairs_of(int32 proxy) {
     proxy_ = proxy;
@@ -29,7 +30,7 @@ class PairCount {
   }
 
   [[nodiscard]] b2Fixture& fixture_of(int32 proxy) const {
-    return *static_cast<b2FixtureProxy*>(tree_.GetUserData(proxy))->fixture;
+    return *access::proxy_at(world_, proxy)->fixture;
   }
   [[nodiscard]] bool has_too_many_contacts() const { return half_contacts_ / 2 > limits::contacts; }
   [[nodiscard]] bool has_too_many_overlaps() const {
@@ -43,6 +44,7 @@ class PairCount {
            b2ContactFilter().ShouldCollide(&a, &b);
   }
 
+  const b2World& world_;
   const b2DynamicTree& tree_;
   int32 proxy_ = b2BroadPhase::e_nullProxy;
   std::size_t half_overlaps_ = 0;
