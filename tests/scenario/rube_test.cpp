@@ -37,6 +37,19 @@ TEST(Rube, AnAbsentValueIsZeroNotBox2DsDefault) {
   EXPECT_EQ(scene.bodies[1].def.mass, 1);
 }
 
+TEST(Rube, AFilterKeepsTheLowBitsOfAnInt) {
+  const auto with_filter = [](const std::string& keys) {
+    return load_json(R"({"body": [{"fixture": [{"circle": {"radius": 1}, )" + keys + "}]}]}");
+  };
+  const Scenario scenario = must(with_filter(
+      R"("filter-maskBits": -1, "filter-categoryBits": 65538, "filter-groupIndex": 65535)"));
+  const FixtureDef& def = scenario.scene.bodies[0].fixtures[0].def;
+  EXPECT_EQ(def.mask_bits, 65535);
+  EXPECT_EQ(def.category_bits, 2);
+  EXPECT_EQ(def.group_index, -1);
+  EXPECT_THAT(outcome(with_filter(R"("filter-maskBits": 4294967296)")), HasSubstr("whole number"));
+}
+
 TEST(Rube, MendsOrLeavesOutPolygonsAndCountsThem) {
   const Scenario scenario = must(load_json(R"({"body": [{"fixture": [
     {"polygon": {"vertices": {"x": [0, 1], "y": [0, 0]}}},

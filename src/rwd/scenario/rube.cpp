@@ -17,9 +17,12 @@ namespace {
 Result<> read_value(const Node& node, bool& value) { return node.read(value); }
 Result<> read_value(const Node& node, std::string& value) { return node.read(value); }
 
+/// The format's own loader reads a filter's 16-bit values as `int` and keeps the low bits, so a
+/// mask of -1 is 65535.
 template <std::integral T>
 Result<> read_value(const Node& node, T& value) {
-  RWD_LET(number, node.integer(std::numeric_limits<T>::min(), std::numeric_limits<T>::max()));
+  using Range = std::numeric_limits<std::conditional_t<sizeof(T) == 2, std::int32_t, T>>;
+  RWD_LET(number, node.integer(Range::min(), Range::max()));
   value = static_cast<T>(number);
   return {};
 }
