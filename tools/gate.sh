@@ -4,6 +4,7 @@ set -uo pipefail
 
 usage='usage: gate.sh [--junit DIR] DIR'
 recordings=0 scenarios=0 goldens=0 checks=0 failed=0 foreign=0
+declare -A command_of=([RECORDING]=replay [SCENARIO]=eval [GOLDEN]=diff)
 
 # Prints text as the value of a result line: as it is, or as a JSON string.
 value() {
@@ -23,13 +24,42 @@ value() {
   printf '"%s"' "$escaped"
 }
 
+# Prints text as the content of an XML element. What XML cannot hold is left out.
+xml() {
+  printf '%s' "$1" | LC_ALL=C tr '\0-\10\13-\37' '?' | iconv -c -f UTF-8 -t UTF-16LE 2>/dev/null |
+    iconv -f UTF-16LE -t UTF-8 |
+    LC_ALL=C sed 's/\xef\xbf[\xbe\xbf]/?/g; s/&/\&amp;/g; s/</\&lt;/g; s/>/\&gt;/g; s/"/\&quot;/g'
+}
+
+# write_junit REPORT CLASS NAME LINE EXPLANATION: one test case, which has failed if LINE has.
+write_junit() {
+  local failures=0 failure='' pattern='^REWIND_[A-Z_]*_FAIL reason=([a-z_]*)'
+  if [[ $4 =~ $pattern ]]; then
+    failures=1
+    failure="<failure type=\"${BASH_REMATCH[1]}\" message=\"$(xml "$4")\">$(xml "$5")</failure>"
+  fi
+  cat >"$junit/$1" <<XML
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="$2" tests="1" failures="$failures" errors="0">
+    <testcase classname="$2" name="$(xml "$3")">
+      $failure<system-out>$(xml "$4")</system-out>
+    </testcase>
+  </testsuite>
+</testsuites>
+XML
+}
+
 # finish STATUS [REASON [MESSAGE]]
 finish() {
-  local verdict=PASS
+  local verdict=PASS line
   (($1 == 0)) || verdict="FAIL reason=$2"
   (($# < 3)) || printf '%s\n' "$3" >&2
-  echo "REWIND_GATE_$verdict recordings=$recordings scenarios=$scenarios goldens=$goldens" \
-    "checks=$checks failed=$failed fingerprint=$foreign" || exit 2
+  line="REWIND_GATE_$verdict recordings=$recordings scenarios=$scenarios goldens=$goldens"
+  line+=" checks=$checks failed=$failed fingerprint=$foreign"
+  # A failure that is no check's needs a test case of its own.
+  [[ ! -d $junit || $# -lt 3 ]] || write_junit 000-gate.xml rewind.gate "$(value "$folder")" "$line" "$3"
+  echo "$line" || exit 2
   exit "$1"
 }
 
@@ -40,6 +70,12 @@ as_path() {
   else
     printf -v "$1" './%s' "$2"
   fi
+}
+
+# An earlier run's reports would pass for this one's.
+prepare_junit() {
+  mkdir -p -- "$junit" || finish 2 io
+  rm -f -- "$junit"/000-gate.xml "$junit"/[0-9][0-9]*[0-9]-{replay,eval,diff}-*.xml
 }
 
 read_arguments() {
@@ -59,6 +95,7 @@ read_arguments() {
     esac
     shift
   done
+  [[ -z $junit ]] || prepare_junit
   [[ ${#folders[@]} == 1 && -n ${folders[0]} ]] || finish 2 usage "$usage"
   as_path folder "${folders[0]}"
   [[ -d $folder ]] || finish 2 io "$folder: no such folder. $usage"
@@ -76,17 +113,20 @@ find_program() {
 }
 
 # run SUBCOMMAND ARGUMENT...: succeeds only if the verdict, the other lines and the exit status all
-# say so. Sets `facts` to the verdict's keys, which on a failure start with the reason.
+# say so. Sets `facts` to the verdict's keys, which on a failure start with the reason, and
+# `explanation` to what it wrote to standard error.
 run() {
   local prefix=REWIND_${1^^} output status verdict
   local any_failure=$'(^|\n)REWIND_[A-Z_]*_FAIL( |\n)'
   # The shell runs its traps only between commands, or in `wait`.
-  "$program" "$@" </dev/null >"$work/output" &
+  "$program" "$@" </dev/null >"$work/output" 2>"$work/errors" &
   running=$!
   wait "$running"
   status=$?
   running=
   output=$(<"$work/output")
+  explanation=$(<"$work/errors")
+  cat -- "$work/errors" >&2
   verdict=${output##*$'\n'}
   if [[ $verdict == "${prefix}_FAIL reason="* ]]; then
     facts=${verdict#"${prefix}_FAIL"}
@@ -96,6 +136,7 @@ run() {
     facts=" reason=false_pass command=$1 status=$status"
   elif [[ $verdict =~ \ stopped(_[ab])?=[a-z_]+( |$) ]]; then
     facts=" reason=stopped_early${verdict#"${prefix}_PASS"}"
+    explanation+='The run in this recording ended early.'
   else
     facts=${verdict#"${prefix}_PASS"}
     return 0
@@ -104,21 +145,18 @@ run() {
   return 1
 }
 
-# check SUBCOMMAND FILE ARGUMENT...: `run`, with a JUnit file of its own if those are wanted.
-check() {
-  local LC_ALL=C name=${2##*/} report
-  if [[ -z $junit ]]; then
-    run "$@"
-    return
-  fi
-  printf -v report '%s/%03d-%s-%.100s.xml' "$junit" $((checks + 1)) "$1" "${name//[^[:alnum:]._-]/_}"
-  rm -f -- "$report"
-  run "$@" --junit "$report"
+# report LABEL FILE LINE: the JUnit file of the check that was just counted.
+report() {
+  local LC_ALL=C name=${2##*/} command
+  command=${command_of[$1]}
+  printf -v name '%03d-%s-%.100s.xml' "$checks" "$command" "${name//[^[:alnum:]._-]/_}"
+  write_junit "$name" "rewind.$command" "$(value "$2")" "$3" "$explanation" ||
+    finish 2 io "$junit/$name: cannot write it."
 }
 
 # tally STATUS LABEL FILE [SCENARIO]: prints a check's line. With SCENARIO, FILE is its golden.
 tally() {
-  local label=$2 verdict=PASS command
+  local label=$2 verdict=PASS command line
   ((++checks))
   if (($1 != 0)); then
     ((++failed))
@@ -135,7 +173,9 @@ tally() {
       fi
     fi
   fi
-  printf 'REWIND_%s_%s%s file=%s\n' "$label" "$verdict" "$facts" "$(value "$3")"
+  line="REWIND_${label}_$verdict$facts file=$(value "$3")"
+  printf '%s\n' "$line"
+  [[ -z $junit ]] || report "$2" "$3" "$line"
 }
 
 # Sets `scenario_of` for each golden. NAME.toml comes before a NAME.json, which it may import.
@@ -150,28 +190,27 @@ pair_goldens() {
 
 check_recording() {
   ((++recordings))
-  check replay "$1"
+  run replay "$1"
   tally $? RECORDING "$1" "${scenario_of[$1]-}"
 }
 
 check_scenario() {
   local golden=${1%.*}.rwd fresh=$work/${1##*/}.rwd
   ((++scenarios))
-  check eval "$1"
+  run eval "$1"
   tally $? SCENARIO "$1"
   [[ ${scenario_of[$golden]-} == "$1" ]] || return 0
   ((++goldens))
-  run record "$1" --keyframe-interval 0 -o "$fresh" && check diff "$golden" "$fresh"
+  run record "$1" --keyframe-interval 0 -o "$fresh" && run diff "$golden" "$fresh"
   tally $? GOLDEN "$golden" "$1"
 }
 
 read_arguments "$@"
 find_program
-[[ -z $junit ]] || mkdir -p -- "$junit" || finish 2 io
-work=$(mktemp -d) || finish 2 io
+work=$(mktemp -d) || finish 2 io 'cannot make a temporary folder.'
 trap 'rm -rf -- "$work"' EXIT
 running=
-trap '[[ -z $running ]] || kill "$running"; finish 1 interrupted' INT TERM
+trap '[[ -z $running ]] || kill "$running"; finish 1 interrupted interrupted.' INT TERM
 
 find -L "$folder" ! -type d \( -iname '*.rwd' -o -iname '*.toml' -o -iname '*.json' \) -print0 |
   LC_ALL=C sort -z >"$work/files" || finish 2 io "$folder: cannot list every file in it."

@@ -18,10 +18,9 @@ class Gate : public Cli {
     mock_eval("echo REWIND_EVAL_PASS ticks=20");
   }
 
-  /// The real program, but for what `eval` does and for a JUnit file that holds the subcommand.
+  /// The real program, but for what `eval` does.
   void mock_eval(const std::string& commands) const {
     const std::string path = scratch.write("mock", R"(#!/usr/bin/env bash
-if [[ ${*: -2:1} == --junit ]]; then echo "$1" >"${*: -1}"; set -- "${@:1:$#-2}"; fi
 [[ $1 == eval ]] || exec rewind-cli "$@"
 )" + commands);
     permissions(path, std::filesystem::perms::owner_all);
@@ -29,6 +28,12 @@ if [[ ${*: -2:1} == --junit ]]; then echo "$1" >"${*: -1}"; set -- "${@:1:$#-2}"
 
   [[nodiscard]] Ran gate(const std::string& arguments = "in") const {
     return shell("REWIND_CLI=./mock \"$SOURCE/tools/gate.sh\" " + arguments);
+  }
+
+  /// The value of an XPath expression in each report, a line each.
+  [[nodiscard]] Words in_reports(const std::string& expression) const {
+    return shell("for f in reports/*; do xmllint --xpath '" + expression + "' \"$f\" 2>&1; done")
+        .lines();
   }
 
   const std::string falling = "ticks = 20\n[[body]]\nmass = 1\n";
@@ -119,12 +124,49 @@ TEST_F(Gate, AFileNameCannotBreakALine) {
   EXPECT_THAT(gate().lines().at(0), testing::EndsWith(R"( file="in/a\u000ab.toml")"));
 }
 
-TEST_F(Gate, GivesEachCheckAJunitFile) {
+TEST_F(Gate, GivesEachCheckAJunitFileAndANameOfItsOwn) {
   ok("record in/fall.toml -o in/fall.rwd");
-  EXPECT_THAT(gate("--junit 'my reports/x' in"), Passes());
-  EXPECT_EQ(read("my reports/x/001-replay-fall.rwd.xml"), "replay\n");
-  EXPECT_EQ(read("my reports/x/002-eval-fall.toml.xml"), "eval\n");
-  EXPECT_EQ(read("my reports/x/003-diff-fall.rwd.xml"), "diff\n");
+  scratch.write("in/more/fall.toml", falling);
+  scratch.write("reports/009-eval-removed.toml.xml", "from an earlier run");
+  EXPECT_THAT(gate("--junit reports in"), Passes());
+  EXPECT_EQ(shell("ls reports").lines(),
+            (Words{"001-replay-fall.rwd.xml", "002-eval-fall.toml.xml", "003-diff-fall.rwd.xml",
+                   "004-eval-fall.toml.xml"}));
+  EXPECT_EQ(in_reports(R"(concat(//@classname, " ", //testcase/@name, " ", //@failures))"),
+            (Words{"rewind.replay in/fall.rwd 0", "rewind.eval in/fall.toml 0",
+                   "rewind.diff in/fall.rwd 0", "rewind.eval in/more/fall.toml 0"}));
+}
+
+TEST_F(Gate, EveryFailureIsAFailureInTheXml) {
+  const auto failures = [&] {
+    EXPECT_NE(gate("--junit reports in").status, 0);
+    return in_reports(R"(concat(//@failures, " ", //failure/@type))");
+  };
+  mock_eval("kill -9 $$");
+  EXPECT_EQ(failures(), Words{"1 no_verdict"});
+  mock_eval("echo REWIND_EVAL_PASS; exit 1");
+  EXPECT_EQ(failures(), Words{"1 false_pass"});
+  mock_eval("kill $PPID; exec sleep 9");
+  EXPECT_EQ(failures(), Words{"1 interrupted"});
+
+  // The golden is of a run that ended early, and its scenario cannot be recorded again.
+  mock_eval("echo REWIND_EVAL_PASS");
+  scratch.write("in/fall.toml", read_bytes(source_path("tests/data/explodes.toml")));
+  ASSERT_EQ(shell("rewind-cli record in/fall.toml -o f.rwd; mv f.rwd.partial in/fall.rwd").status,
+            0);
+  EXPECT_EQ(failures(), (Words{"1 stopped_early", "0 ", "1 non_finite"}));
+  EXPECT_THAT(read("reports/003-diff-fall.rwd.xml"), HasSubstr("infinite or NaN"));
+
+  ASSERT_EQ(shell("rm in/*").status, 0);
+  EXPECT_EQ(failures(), Words{"1 empty"});
+}
+
+TEST_F(Gate, AFileNameCannotBreakTheXml) {
+  scratch.write("in/<a&\"\x01\xff\xef\xbf\xbf\n\xc3\xa9]]>.rwd", "");
+  EXPECT_THAT(gate("--junit reports in"), FailsWith(1, "failed"));
+  EXPECT_EQ(in_reports("string(//failure/@type)").at(0), "damaged");
+  EXPECT_THAT(in_reports("string(//testcase/@name)").at(0),
+              testing::AllOf(HasSubstr("<a&"), HasSubstr("\xc3\xa9]]>")));
 }
 
 TEST_F(Gate, PrefersTheBuildBesideItToThePath) {
