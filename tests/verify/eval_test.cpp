@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "rwd/verify/eval_checks.h"
 #include "rwd/verify/record.h"
 
@@ -46,6 +48,31 @@ TEST_F(Eval, FailsOnAWarmAllocation) {
   std::uint64_t count = 0;
   EXPECT_THAT(outcome(evaluate(scenario, {.allocation_count = [&] { return ++count; }})),
               HasSubstr("unmet: warm_allocations"));
+}
+
+TEST_F(Eval, AStepThatTakesTooLongIsAHang) {
+  scratch.write("s.toml", R"(preset = "ball_pit"
+[world]
+sub_steps = 256
+velocity_iterations = 1000
+[[body]]
+position = [0, 60]
+)" + copies_of("[[body.fixture]]\ncircle = 1\n", 60) +
+                              "[[body]]\nposition = [0.1, 60]\n" +
+                              copies_of("[[body.fixture]]\ncircle = 1\n", 60));
+  const Ran ran = cli("eval s.toml --timeout 1");
+  EXPECT_THAT(ran, FailsWith(1, "hang"));
+  EXPECT_EQ(ran["tick"], "1");
+}
+
+TEST_F(Eval, ACheckThatHangsFailsAlone) {
+  Scenario scenario = rewind_lab();
+  scenario.ticks = 20;
+  const Report report = evaluate(scenario, {[] { return static_cast<std::uint64_t>(pause()); },
+                                            {.timeout = std::chrono::seconds(2)}});
+  EXPECT_THAT(outcome(report), StartsWith("hang: warm_allocations: the run made no progress"));
+  EXPECT_EQ(value_in(report.facts, "canary"), "true");
+  EXPECT_EQ(value_in(report.facts, "restore_samples"), "40");
 }
 
 TEST_F(Eval, EachComparisonFailsOnARecordingThatIsOffByOneBit) {

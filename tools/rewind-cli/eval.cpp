@@ -14,16 +14,18 @@ class EvalCommand final : public Subcommand {
     return {"eval",
             "Run every check on one scenario: the one-command gate",
             "rewind-cli eval scenarios/rewind-lab.toml",
-            {scenario_.source_option(), scenario_.ticks_option(), scenario_.seed_option()}};
+            {scenario_.source_option(), scenario_.ticks_option(), scenario_.seed_option(),
+             timeout_option(timeout_)}};
   }
 
   Report run(const Progress& progress) override {
     RWD_LET(scenario, scenario_.load(files));
-    return evaluate(scenario, {allocation_count, progress});
+    return evaluate(scenario, {allocation_count, {.timeout = timeout_, .progress = progress}});
   }
 
  private:
   ScenarioSource scenario_;
+  std::chrono::seconds timeout_ = WorkerOptions().timeout;
 };
 
 }  // namespace

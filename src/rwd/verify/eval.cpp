@@ -36,9 +36,12 @@ Result<Applies> check_warm_ticks(Evaluation& eval) {
   const std::vector<Tick>& switches = eval.recording.index().switches;
   const Tick last = eval.recording.last_tick();
   const Tick first = std::max(last / 2, switches.empty() ? 0 : switches.back() + 1);
-  if (first == last || !eval.options.allocation_count) return Applies::No;
+  if (first == last || !eval.options.allocation_count) {
+    eval.facts = {{"warm_allocations", not_applicable}, {"warm_ticks", 0}};
+    return Applies::No;
+  }
   Player player(eval.recording);
-  RWD_TRY(player.seek(first));
+  RWD_TRY(player.seek(first, eval.alive));
   RWD_LET(start, player.capture());
   Simulation simulation;
   Input input;
@@ -50,6 +53,7 @@ Result<Applies> check_warm_ticks(Evaluation& eval) {
       input_at(eval.scenario, simulation.tick(), input);
       RWD_TRY(simulation.advance(input));
       RWD_TRY(simulation.capture(keyframe));
+      RWD_TRY(eval.alive(simulation.tick(), last));
     }
     allocations = eval.options.allocation_count() - before;
   }
@@ -58,40 +62,86 @@ Result<Applies> check_warm_ticks(Evaluation& eval) {
   return fail(Reason::Unmet, "{} warm ticks made {} heap allocations.", last - first, allocations);
 }
 
-Result<Facts> time_restores(const Recording& recording, const Progress& progress) {
+Result<Applies> time_restores(Evaluation& eval) {
   std::array<double, 40> times{};
   Tick steps = 0;
-  Random random(recording.header().seed);
+  Random random(eval.recording.header().seed);
   for (double& time : times) {
-    Player player(recording);
+    Player player(eval.recording);
+    const auto target = static_cast<Tick>(random.below(eval.recording.last_tick() + 1));
     const Stopwatch watch;
-    RWD_LET(stats,
-            player.seek(static_cast<Tick>(random.below(recording.last_tick() + 1)), progress));
+    RWD_LET(stats, player.seek(target, eval.alive));
     time = watch.milliseconds();
     steps += stats.steps;
   }
   std::ranges::sort(times);
-  return Facts{{"restore_samples", times.size()},
-               rounded("restore_p50_ms", times[times.size() / 2]),
-               rounded("restore_p95_ms", times[times.size() * 95 / 100 - 1]),
-               rounded("restore_max_ms", times.back()),
-               rounded("restore_avg_steps", static_cast<double>(steps) / times.size())};
+  eval.facts = {{"restore_samples", times.size()},
+                rounded("restore_p50_ms", times[times.size() / 2]),
+                rounded("restore_p95_ms", times[times.size() * 95 / 100 - 1]),
+                rounded("restore_max_ms", times.back()),
+                rounded("restore_avg_steps", static_cast<double>(steps) / times.size())};
+  return Applies::No;  // A measurement is no check.
 }
 
-/// Adds the check's finding and figures, and returns its value on the verdict line.
-Fact run_check(const std::string& name, Check check, Evaluation& eval, Report& report) {
-  if (report.failure && report.failure->reason == Reason::Interrupted)
-    return {name, not_applicable};
+struct NamedCheck {
+  const char* name;
+  Check check;
+  bool has_own_key = true;  ///< On the verdict line, with `true`, `false` or `n/a`.
+};
+
+constexpr std::array<NamedCheck, 8> checks{{{"run_twice", check_run_twice},
+                                            {"scrub_chain", check_scrub_chain},
+                                            {"oracle", check_oracle},
+                                            {"seed_control", check_seed_control},
+                                            {"freeze", check_freeze},
+                                            {"canary", check_canary},
+                                            {"warm_allocations", check_warm_ticks, false},
+                                            {"restore_times", time_restores, false}}};
+
+/// The first fact says whether the check applied. The rest are its figures.
+Report run_check(Check check, Evaluation eval) {
   const Result<Applies> result = check(eval);
-  if (result && *result == Applies::No) return {name, not_applicable};
-  report.findings.push_back({"check", {{"name", name}}, {}, true, 1});
-  if (!result) {
-    report.findings.back().failure = within(name, without_partial(result.error()));
-    if (report.failure) report.notes.push_back(report.findings.back().failure->message);
-    if (!report.failure)
-      report.failure = with_facts(*report.findings.back().failure, {{"check", name}});
+  Report report = Facts{{"applies", !result || *result == Applies::Yes}};
+  append(report.facts, eval.facts);
+  if (!result) report.failure = without_partial(result.error());
+  return report;
+}
+
+void add_outcome(const NamedCheck& check, const Report& outcome, Report& report) {
+  const bool applies = value_in(outcome.facts, "applies") != "false";
+  if (check.has_own_key)
+    report.facts.push_back(applies ? Fact(check.name, !outcome.failure)
+                                   : Fact(check.name, not_applicable));
+  // A process that hung or crashed has sent no facts.
+  if (!outcome.facts.empty())
+    report.facts.insert(report.facts.end(), outcome.facts.begin() + 1, outcome.facts.end());
+  if (!applies) return;
+  Finding& finding =
+      report.findings.emplace_back(Finding{"check", {{"name", check.name}}, {}, true, 1});
+  if (!outcome.failure) return;
+  finding.failure = within(check.name, *outcome.failure);
+  if (report.failure) {
+    report.notes.push_back(finding.failure->message);
+  } else {
+    report.failure = with_facts(*finding.failure, {{"check", check.name}});
   }
-  return {name, static_cast<bool>(result)};
+}
+
+/// Its only fact is the time that a tick took.
+Report record_timed(const Scenario& scenario, const std::string& path,
+                    const WorkerOptions& workers) {
+  const Task task = [&](std::size_t /*index*/, const Progress& alive) -> TaskResult {
+    const Stopwatch watch;
+    if (std::optional<Error> failure = record(scenario, path, {.progress = alive}).failure)
+      return {without_partial(*failure)};
+    const double microseconds = 1000 * watch.milliseconds() / static_cast<double>(scenario.ticks);
+    return {Facts{rounded("advance_avg_usec", microseconds)}};
+  };
+  Report report;
+  RWD_TRY(run_in_workers(
+      1, task, [&](std::size_t /*index*/, TaskResult result) { report = std::move(result.report); },
+      workers));
+  return report;
 }
 
 }  // namespace
@@ -104,34 +154,24 @@ Report evaluate(const Scenario& scenario, const EvalOptions& options) {
             {"preset", scenario.scene.preset.empty() ? not_applicable : scenario.scene.preset},
             {"seed", scenario.seed},
             {"ticks", scenario.ticks}};
-  const Stopwatch watch;
-  if (std::optional<Error> failure =
-          record(scenario, path, {.progress = options.progress}).failure) {
-    report.failure = without_partial(*failure);
-    return report;
-  }
-  const double advance_usec = 1000 * watch.milliseconds() / static_cast<double>(scenario.ticks);
+  const Report recorded = record_timed(scenario, path, options.workers);
+  report.failure = recorded.failure;
+  if (report.failure) return report;
   RWD_LET(recording, Recording::open(path));
 
-  Evaluation eval{scenario, recording, folder.path(), options};
-  for (const auto& [name, check] : {std::pair<const char*, Check>("run_twice", check_run_twice),
-                                    {"scrub_chain", check_scrub_chain},
-                                    {"oracle", check_oracle},
-                                    {"seed_control", check_seed_control},
-                                    {"freeze", check_freeze},
-                                    {"canary", check_canary}}) {
-    report.facts.push_back(run_check(name, check, eval, report));
-    append(report.facts, std::exchange(eval.facts, {}));
-  }
-  run_check("warm_allocations", check_warm_ticks, eval, report);
-  append(report.facts, eval.facts.empty()
-                           ? Facts{{"warm_allocations", not_applicable}, {"warm_ticks", 0}}
-                           : eval.facts);
-
-  const Result<Facts> timings = time_restores(recording, options.progress);
-  if (timings) append(report.facts, *timings);
-  if (!timings && !report.failure) report.failure = timings.error();
-  report.facts.push_back(rounded("advance_avg_usec", advance_usec));
+  const Task task = [&](std::size_t index, const Progress& alive) {
+    // A check jumps about in several runs, so no one tick says where it is.
+    const Progress busy = [&](Tick, Tick) { return alive(no_tick, 0); };
+    static_cast<void>(busy(0, 0));
+    return TaskResult{
+        run_check(checks.at(index).check, {scenario, recording, folder.path(), options, busy})};
+  };
+  const auto take = [&](std::size_t index, const TaskResult& result) {
+    add_outcome(checks.at(index), result.report, report);
+  };
+  const Result<> ran = run_in_workers(checks.size(), task, take, options.workers);
+  if (!ran && !report.failure) report.failure = ran.error();
+  append(report.facts, recorded.facts);
   return report;
 }
 

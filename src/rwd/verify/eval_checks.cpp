@@ -23,23 +23,25 @@ Result<Applies> held(const Report& report) {
 Result<Applies> record_and_diff(const Evaluation& eval, const Scenario& scenario,
                                 const std::string& name, const RunOptions& how = {}) {
   const std::string path = eval.folder + "/other.rwd";
-  RWD_TRY(held(record(scenario, path, {.run = how, .progress = eval.options.progress})));
-  return held(diff(eval.recording.path(), path, {.names = {"the first run", name}}));
+  RWD_TRY(held(record(scenario, path, {.run = how, .progress = eval.alive})));
+  return held(diff(eval.recording.path(), path,
+                   {.names = {"the first run", name}, .progress = eval.alive}));
 }
 
-bool has_other_inputs(const Scenario& a, const Scenario& b) {
+Result<bool> has_other_inputs(const Scenario& a, const Scenario& b, const Progress& alive) {
   Input input_a;
   Input input_b;
   for (Tick tick = 0; tick < a.ticks; ++tick) {
     input_at(a, tick, input_a);
     input_at(b, tick, input_b);
     if (first_difference(input_a, input_b)) return true;
+    RWD_TRY(alive(tick, a.ticks));
   }
   return false;
 }
 
 /// The last body that a `freeze` would really freeze.
-Result<std::optional<Id>> find_freezable(const Keyframe& keyframe) {
+Result<std::optional<Id>> find_freezable(const Keyframe& keyframe, const Progress& alive) {
   Simulation scratch;
   for (auto body = keyframe.state.bodies.rbegin(); body != keyframe.state.bodies.rend(); ++body) {
     if (body->type == BodyType::Static) continue;
@@ -47,13 +49,14 @@ Result<std::optional<Id>> find_freezable(const Keyframe& keyframe) {
     RWD_LET(result,
             scratch.advance({.commands = {{.kind = CommandKind::Freeze, .target = body->id}}}));
     if (result.ignored == 0) return std::optional(body->id);
+    RWD_TRY(alive(0, 0));
   }
   return std::optional<Id>();
 }
 
-Result<Keyframe> middle_of(const Recording& recording) {
-  Player player(recording);
-  RWD_TRY(player.seek(recording.last_tick() / 2));
+Result<Keyframe> middle_of(const Evaluation& eval) {
+  Player player(eval.recording);
+  RWD_TRY(player.seek(eval.recording.last_tick() / 2, eval.alive));
   RWD_LET(keyframe, player.capture());
   return *keyframe;
 }
@@ -82,12 +85,12 @@ Result<> check_parking(const Keyframe& keyframe, Id id) {
 
 Result<Applies> check_run_twice(Evaluation& eval) {
   RWD_TRY(record_and_diff(eval, eval.scenario, "the second run"));
-  return held(replay(eval.recording.path(), {.progress = eval.options.progress}));
+  return held(replay(eval.recording.path(), {.progress = eval.alive}));
 }
 
 Result<Applies> check_scrub_chain(Evaluation& eval) {
   const Result<SeekStats> sought =
-      Player(eval.recording).seek(std::min<Tick>(120, eval.recording.last_tick()));
+      Player(eval.recording).seek(std::min<Tick>(120, eval.recording.last_tick()), eval.alive);
   eval.facts.push_back(sought ? Fact("scrub_restore_steps", sought->steps)
                               : Fact("scrub_restore_steps", "n/a"));
   RWD_TRY(sought);
@@ -95,7 +98,7 @@ Result<Applies> check_scrub_chain(Evaluation& eval) {
 }
 
 Result<Applies> check_oracle(Evaluation& eval) {
-  return held(oracle(eval.recording, {.progress = eval.options.progress}));
+  return held(oracle(eval.recording, {.progress = eval.alive}));
 }
 
 Result<Applies> check_seed_control(Evaluation& eval) {
@@ -105,9 +108,10 @@ Result<Applies> check_seed_control(Evaluation& eval) {
   bool inputs_differed = false;
   for (int i = 0; i < tries; ++i) {
     ++other.seed;
-    if (!has_other_inputs(eval.scenario, other)) continue;
+    RWD_LET(has_others, has_other_inputs(eval.scenario, other, eval.alive));
+    if (!has_others) continue;
     inputs_differed = true;
-    const TaskResult run = run_for_digests(other, {}, eval.options.progress);
+    const TaskResult run = run_for_digests(other, {}, eval.alive);
     if (run.report.failure) return within(fmt::format("seed {}", other.seed), *run.report.failure);
     if (chain_of(run.digests) != eval.recording.index().chain) return Applies::Yes;
   }
@@ -119,8 +123,8 @@ Result<Applies> check_seed_control(Evaluation& eval) {
 }
 
 Result<Applies> check_freeze(Evaluation& eval) {
-  RWD_LET(middle, middle_of(eval.recording));
-  RWD_LET(body, find_freezable(middle));
+  RWD_LET(middle, middle_of(eval));
+  RWD_LET(body, find_freezable(middle, eval.alive));
   if (!body) return Applies::No;
   RWD_TRY(check_parking(middle, *body));
   // Before the tick's own commands, which may freeze this very body.
@@ -133,20 +137,21 @@ Result<Applies> check_freeze(Evaluation& eval) {
 }
 
 Result<Applies> check_canary(Evaluation& eval) {
-  RWD_LET(planted, middle_of(eval.recording));
+  RWD_LET(planted, middle_of(eval));
   if (planted.state.bodies.empty()) return Applies::No;
   BodyRow& body = planted.state.bodies.back();
   body.linear_velocity.x =
       std::bit_cast<float>(std::bit_cast<std::uint32_t>(body.linear_velocity.x) ^ 1U);
-  RWD_TRY(check_is_caught(eval.recording, planted, body.id, eval.folder + "/canary.rwd"));
+  RWD_TRY(
+      check_is_caught(eval.recording, planted, body.id, eval.folder + "/canary.rwd", eval.alive));
   return Applies::Yes;
 }
 
 Result<> check_is_caught(const Recording& recording, const Keyframe& planted, Id body,
-                         const std::string& path) {
+                         const std::string& path, const Progress& alive) {
   RWD_LET(writer, Writer::create(path, recording.header(), planted));
   RWD_TRY(writer.finish());
-  const Report found = diff(recording.path(), path, {.common = true});
+  const Report found = diff(recording.path(), path, {.common = true, .progress = alive});
   const Facts facts = found.failure ? found.failure->facts : Facts();
   const bool diff_names_it =
       value_in(facts, "body") == std::to_string(body) && value_in(facts, "ulps") == "1";

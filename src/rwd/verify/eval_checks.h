@@ -13,6 +13,7 @@ struct Evaluation {
   const Recording& recording;  ///< Of the scenario.
   const std::string& folder;   ///< For more recordings.
   const EvalOptions& options;
+  Progress alive = no_progress;  ///< To be called after each step.
   Facts facts{};
 };
 
@@ -29,6 +30,6 @@ Result<Applies> check_canary(Evaluation& eval);
 
 /// Both the player and `diff` must notice that this body differs by one bit. Writes to `path`.
 Result<> check_is_caught(const Recording& recording, const Keyframe& planted, Id body,
-                         const std::string& path);
+                         const std::string& path, const Progress& alive = no_progress);
 
 }  // namespace rwd

@@ -55,11 +55,12 @@ class OracleRun {
       : recording_(recording), options_(options), oracle_(recording), seeker_(recording) {}
 
   Result<std::vector<Finding>> run(std::span<const Tick> ticks) {
+    busy_ = [&](Tick, Tick) { return options_.progress(std::ssize(findings_), std::ssize(ticks)); };
     RWD_TRY(oracle_.start());
     for (const Tick tick : ticks) {
       RWD_TRY(advance_oracle(tick));
       RWD_TRY(check(tick));
-      RWD_TRY(options_.progress(std::ssize(findings_), std::ssize(ticks)));
+      RWD_TRY(busy_(0, 0));
     }
     if (!waiting_.empty()) RWD_TRY(advance_oracle(waiting_.back().followed.tick));
     return std::move(findings_);
@@ -74,10 +75,10 @@ class OracleRun {
 
   Result<> advance_oracle(Tick target) {
     for (; !waiting_.empty() && waiting_.front().followed.tick <= target; waiting_.pop_front()) {
-      RWD_TRY(oracle_.play_to(waiting_.front().followed.tick));
+      RWD_TRY(oracle_.play_to(waiting_.front().followed.tick, busy_));
       RWD_TRY(compare(waiting_.front().followed, findings_[waiting_.front().finding]));
     }
-    return oracle_.play_to(target);
+    return oracle_.play_to(target, busy_);
   }
 
   Result<> compare(const Keyframe& restored, Finding& finding) {
@@ -94,7 +95,7 @@ class OracleRun {
   }
 
   Result<> check(Tick tick) {
-    RWD_LET(stats, seeker_.seek(tick));
+    RWD_LET(stats, seeker_.seek(tick, busy_));
     Finding& finding = findings_.emplace_back(
         Finding{"restore",
                 {{"tick", tick},
@@ -110,7 +111,8 @@ class OracleRun {
     RWD_TRY(compare(*restored, finding));
     const Tick end = std::min(tick + options_.follow, recording_.last_tick());
     finding.facts.emplace_back("followed", end - tick);
-    if (followed) followed = follower.play_to(end);
+    if (followed) followed = follower.play_to(end, busy_);
+    if (!followed && followed.error().reason == Reason::Interrupted) return followed;
     if (!followed)
       return is_verdict(followed.error().reason) || options_.restore == RestoreMode::Teleport
                  ? describe_parting(follower, tick, finding)
@@ -138,6 +140,7 @@ class OracleRun {
 
   const Recording& recording_;
   const OracleOptions& options_;
+  Progress busy_;  // Hears of every step, and reports the ticks checked.
   Player oracle_;
   Player seeker_;
   std::vector<Finding> findings_;

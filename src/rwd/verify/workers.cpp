@@ -104,6 +104,7 @@ class Worker {
   }
 
   [[nodiscard]] TaskResult failed(Reason reason, std::string_view how) const {
+    if (pulse_->tick == no_tick) return {fail(reason, "the run {}.", how)};
     const Tick tick = pulse_->tick + 1;
     return {with_facts(fail(reason, "tick {}: the run {}.", tick, how), {{"tick", tick}})};
   }

@@ -20,7 +20,9 @@ struct TaskResult {
   std::vector<std::uint64_t> digests{};
 };
 
-/// Runs in a forked process. It calls `alive` after each step, with its latest tick.
+inline constexpr Tick no_tick = -1;
+
+/// Runs in a forked process. It calls `alive` after each step, with its latest tick or `no_tick`.
 using Task = std::function<TaskResult(std::size_t index, const Progress& alive)>;
 
 /// Runs tasks 0 to `count` - 1, each in its own process, and gives `take` their results in that
