@@ -5,14 +5,15 @@ CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?=
+OTHER_BOX2D ?=
 JOBS ?= $(shell nproc)
 
 # $(call build,FOLDER,TARGETS,CMAKE OPTIONS)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
-.PHONY: all demo install deb test test-sanitized test-viewer test-game test-release fuzz lint \
-        format bench clean
+.PHONY: all demo install deb test test-sanitized test-viewer test-game test-other-box2d \
+        test-release fuzz lint format bench clean
 
 all:
 	@tools/deps.sh build
@@ -45,6 +46,11 @@ test-viewer:
 test-game: all
 	@tools/deps.sh game
 	@tools/test-game.sh $(BUILD)
+
+test-other-box2d:
+	@tools/deps.sh build test package
+	@$(call build,$(BUILD),rewind-cli rwd-test-plug-in rwd-test-plug-in-host,-DRWD_BUILD_TESTS=ON)
+	@tools/test-other-box2d.sh $(BUILD) $(OTHER_BOX2D)
 
 test-release: all
 	@tools/deps.sh package

@@ -121,13 +121,15 @@ class OwnWork {
     simulation_.restore(keyframe_);
     for (int tick = 0; tick < 50; ++tick) {
       must(check_finite(simulation_.world().poses(), tick));
-      benchmark::DoNotOptimize(digest_of(keyframe_.state));
+      read_poses(keyframe_.state, poses_);
+      benchmark::DoNotOptimize(digest_of(poses_));
     }
   }
 
  private:
   Simulation simulation_;
   Keyframe keyframe_;
+  std::vector<Pose> poses_;
   Buffer bytes_;
 };
 

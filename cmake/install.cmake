@@ -11,8 +11,8 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${config_folder})
 
 if(RWD_BUILD_TOOLS)
   install(TARGETS rewind-cli)
-  # rewind-cli looks for it here, by the way from its own folder.
-  install(TARGETS rwd-preload LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/rwd)
+  # rewind-cli looks for them here, by the way from its own folder.
+  install(TARGETS rwd-preload rwd-recorder LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/rwd)
   install(PROGRAMS tools/gate.sh TYPE BIN RENAME rewind-gate)
 endif()
 

@@ -11,7 +11,9 @@ add_dependencies(rwd-tests rewind-cli)
 target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib rwd-fuzz-targets)
 target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              RWD_BINARY_DIR="${PROJECT_BINARY_DIR}"
-                                             RWD_SANITIZED=$<BOOL:${RWD_SANITIZE}>)
+                                             RWD_SANITIZED=$<BOOL:${RWD_SANITIZE}>
+                                             RWD_LIBRARIES="$<TARGET_FILE:rwd>"
+                                             RWD_PLUG_IN="$<TARGET_FILE:rwd-test-plug-in>")
 # The tests' time goes into Box2D and the library; optimising them only slows the build.
 target_compile_options(rwd-tests PRIVATE -O0)
 target_precompile_headers(rwd-tests PRIVATE <filesystem> <box2d/box2d.h> <fmt/core.h>
@@ -21,21 +23,24 @@ target_precompile_headers(rwd-tests PRIVATE <filesystem> <box2d/box2d.h> <fmt/co
 target_sources(rwd-tests PRIVATE ../examples/time_lab/pool.cpp ../examples/time_lab/regions.cpp)
 target_include_directories(rwd-tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 
-# Programs for `record -- PROGRAM` to record, or to refuse.
-add_executable(rwd-test-game programs/game.cpp)
-add_executable(rwd-test-other-layout programs/game.cpp programs/other_layout.cpp)
-target_link_libraries(rwd-test-game PRIVATE box2d::box2d)
-target_link_libraries(rwd-test-other-layout PRIVATE box2d::box2d)
-add_library(rwd-test-old-box2d SHARED programs/old_box2d.cpp)
-add_executable(rwd-test-old-game programs/old_game.cpp)
-target_link_libraries(rwd-test-old-game PRIVATE rwd-test-old-box2d)
-add_dependencies(rwd-tests rwd-test-game rwd-test-other-layout rwd-test-old-game)
+# Programs that the tests run: programs/NAME.cpp becomes rwd-test-NAME.
+function(rwd_test_program name)
+  string(REPLACE - _ file ${name})
+  add_executable(rwd-test-${name} programs/${file}.cpp)
+  target_link_libraries(rwd-test-${name} PRIVATE ${ARGN})
+  target_compile_options(rwd-test-${name} PRIVATE -O0)
+  add_dependencies(rwd-tests rwd-test-${name})
+endfunction()
 
-if(RWD_SANITIZE)
-  add_executable(rwd-test-faulty programs/faulty.cpp)
-  target_compile_options(rwd-test-faulty PRIVATE -O0)
-  add_dependencies(rwd-tests rwd-test-faulty)
-endif()
+rwd_test_program(faulty Threads::Threads)
+rwd_test_program(game box2d::box2d)
+rwd_test_program(worlds box2d::box2d Threads::Threads)
+rwd_test_program(own-recorder rwd)
+rwd_test_program(tree-search rwd Threads::Threads)
+rwd_test_program(plug-in-host ${CMAKE_DL_LIBS})
+add_library(rwd-test-plug-in MODULE programs/plug_in.cpp)
+target_link_libraries(rwd-test-plug-in PRIVATE box2d::box2d)
+add_dependencies(rwd-tests rwd-test-plug-in)
 
 include(GoogleTest)
 gtest_discover_tests(rwd-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -18,13 +18,22 @@ target_include_directories(rewind-cli PRIVATE .)
 target_compile_definitions(rewind-cli PRIVATE RWD_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(rewind-cli PRIVATE ${RWD_COMMON_HEADERS})
 
-add_library(rwd-preload MODULE preload/preload.cpp)
-set_target_properties(rwd-preload PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# Box2D stays linked, or RTLD_NEXT finds nothing in a game that was itself loaded with dlopen.
-target_link_libraries(rwd-preload PRIVATE rwd ${CMAKE_DL_LIBS})
+# What `record -- PROGRAM` puts into the program. preload.cpp says why there are two.
+add_library(rwd-preload MODULE preload/preload.cpp preload/real_box2d.cpp)
+target_include_directories(rwd-preload PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(rwd-preload PRIVATE -fno-exceptions -funwind-tables)
+target_link_libraries(rwd-preload PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 target_link_options(rwd-preload PRIVATE LINKER:--as-needed
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/preload/exports.map)
-add_dependencies(rewind-cli rwd-preload)
+
+add_library(rwd-recorder MODULE preload/recorder_module.cpp)
+target_link_libraries(rwd-recorder PRIVATE rwd)
+target_link_options(rwd-recorder PRIVATE LINKER:--as-needed
+                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/preload/recorder_exports.map)
+
+set_target_properties(rwd-preload rwd-recorder
+                      PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(rewind-cli rwd-preload rwd-recorder)
 
 include(GNUInstallDirs)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}

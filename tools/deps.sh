@@ -7,7 +7,7 @@ packages_for() {
     build) echo g++ cmake ninja-build pkg-config libbox2d-dev libcli11-dev libflatbuffers-dev \
       libxxhash-dev libzstd-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libcpp-httplib-dev ;;
     test) echo libgtest-dev libgmock-dev libbenchmark-dev flatbuffers-compiler zstd jq bsdutils \
-      libxml2-utils parallel time ;;
+      libxml2-utils parallel time strace valgrind ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     viewer)
       echo -n chromium

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the tests under ASan and UBSan. Usage: test-sanitized.sh BUILD_FOLDER [CTEST OPTIONS]
+# Runs the tests under ASan and UBSan, and the test of threads under ThreadSanitizer.
+# Usage: test-sanitized.sh BUILD_FOLDER [CTEST OPTIONS]
 set -euo pipefail
 # shellcheck source=tools/sanitized.sh
 source "$(dirname "$0")/sanitized.sh"
@@ -22,4 +23,12 @@ for report in "$reports"/*; do
   cat "$report"
   status=1
 done
+
+threads=$build/threads
+build_sanitized "$threads" rwd-test-tree-search,rwd-test-faulty '-DCMAKE_CXX_FLAGS=-O1 -g1 -w -fsanitize=thread'
+"$threads/rwd-test-tree-search" || status=1
+if "$threads/rwd-test-faulty" race 2>/dev/null; then
+  echo 'ThreadSanitizer missed a planted race.'
+  status=1
+fi
 exit "$status"

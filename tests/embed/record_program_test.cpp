@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "support/cli.h"
 
 namespace rwd::test {
@@ -18,6 +20,43 @@ TEST_F(RecordProgram, PassesOnOutputAndStatusAndChangesNothing) {
 TEST_F(RecordProgram, KeepsEveryTickOfAProgramThatIsKilled) {
   EXPECT_EQ(ok("record -o run.rwd -- rwd-test-game killed")["program_exit"], "137");
   EXPECT_EQ(ok("replay run.rwd")["tick"], "73");
+}
+
+TEST_F(RecordProgram, StoresTheSignalThatEndedTheProgram) {
+  const std::string signal = std::to_string(SIGUSR1);
+  for (const std::string& command :
+       Words{"rwd-test-worlds crashes 1", "sh -c 'rwd-test-worlds crashes 1; exit'",
+             "sh -c '(sleep 0.1; exec rwd-test-worlds crashes 1) &'"}) {
+    ok("record -o run.rwd -- " + command);
+    const Ran cut_short = ok("info run.2.rwd");
+    EXPECT_THAT(cut_short.verdict(), HasSubstr(" stopped=signal signal=" + signal)) << command;
+    EXPECT_THAT(cut_short.err, HasSubstr("was ended by signal " + signal));
+    const Ran complete = ok("info run.rwd");
+    EXPECT_EQ(complete["signal"], signal);
+    EXPECT_EQ(complete["stopped"], "<none>");
+  }
+  EXPECT_EQ(ok("recover run.2.rwd -o again.rwd")["signal"], signal);
+  EXPECT_EQ(ok("record -o run.rwd -- sh -c 'rwd-test-game fails; exit'")["signal"], "<none>");
+}
+
+TEST_F(RecordProgram, ReplaysAGameThatChangesTheSolver) {
+  for (const std::string& from : Words{"0", "20", "99"}) {
+    ok(fmt::format("record -o {0}.rwd -- rwd-test-worlds solver {0}", from));
+    EXPECT_THAT(cli("replay " + from + ".rwd"), Passes());
+  }
+  EXPECT_EQ(cli("diff 20.rwd 99.rwd")["input_field"], "block_solve");
+}
+
+TEST_F(RecordProgram, RefusesASecondRunIntoTheSameFile) {
+  const Ran ran = shell(
+      "rewind-cli record -o run.rwd -- sh -c 'rwd-test-game; until [ -e go ]; do sleep 0.05; done' "
+      ">first 2>log &\n"
+      "until grep -qs y= log; do sleep 0.05; done\n"
+      "rewind-cli record -o run.rwd -- touch started; status=$?; touch go; wait; exit $status");
+  EXPECT_THAT(ran, FailsWith(2, "io"));
+  EXPECT_THAT(ran.err, HasSubstr("another process is writing it"));
+  EXPECT_FALSE(exists("started"));
+  EXPECT_EQ(ok("replay run.rwd")["tick"], "60");
 }
 
 TEST_F(RecordProgram, EndsTheProgramAfterTheTicksAskedForThroughAShell) {
@@ -49,16 +88,11 @@ TEST_F(RecordProgram, AWorldThatGoesNonFiniteFailsAndTheProgramGoesOn) {
 }
 
 TEST_F(RecordProgram, RefusesWhatItCannotRecordAndDoesNotHarmIt) {
-  const std::vector<std::array<std::string, 3>> cases{
-      {"echo hello", "hello", "never stepped"},
-      {"rwd-test-old-game", "steps=9", "is not Box2D 2.4.1"},
-      {"rwd-test-other-layout", "y=", "its own b2_maxPolygonVertices"}};
-  for (const auto& [program, output, message] : cases) {
-    const Ran ran = cli("record -o run.rwd --ticks 3 -- " + program);
-    EXPECT_THAT(ran, FailsWith(2, "bad_input"));
-    EXPECT_THAT(ran.err, testing::AllOf(HasSubstr(output), HasSubstr(message)));
-    EXPECT_EQ(shell("ls").out, "");
-  }
+  scratch.write("run.rwd.partial", "older");
+  const Ran ran = cli("record -o run.rwd --ticks 3 -- echo hello");
+  EXPECT_THAT(ran, FailsWith(2, "bad_input"));
+  EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("hello"), HasSubstr("never stepped")));
+  EXPECT_EQ(shell("ls; cat run.rwd.partial").out, "run.rwd.partial\nolder");
   EXPECT_THAT(cli("record -o run.rwd -- ./missing"), FailsWith(2, "io"));
   for (const std::string& arguments :
        Words{"--", "bridge -- true", "--seed 1 -- true", "bridge --tape full"}) {
@@ -80,7 +114,7 @@ TEST_F(RecordProgram, AFileSizeLimitFailsTheRecordingAndNotTheProgram) {
 }
 
 TEST_F(RecordProgram, KeepsTheRunIfTheOutputCannotBeWrittenAfterAll) {
-  const Ran ran = cli("record -o run.rwd -- sh -c 'rwd-test-game; mkdir run.rwd.partial'");
+  const Ran ran = cli("record -o run.rwd -- sh -c 'rwd-test-game; mkdir run.rwd'");
   EXPECT_THAT(ran, FailsWith(2, "io"));
   EXPECT_EQ(ok("recover " + ran["partial"] + " -o saved.rwd")["ticks"], "60");
   EXPECT_THAT(cli("record -o run.rwd -- touch started"), FailsWith(2, "io"));
@@ -98,7 +132,7 @@ TEST_F(RecordProgram, AFurtherWorldSparesAnInputAndIsKept) {
 TEST_F(RecordProgram, WorksFromAFolderWithASpace) {
   EXPECT_THAT(
       shell(
-          R"sh(from=$(dirname "$(which rewind-cli)"); mkdir 'a b'; cp "$from"/{rewind-cli,librwd-preload.so} 'a b'
+          R"sh(from=$(dirname "$(which rewind-cli)"); mkdir 'a b'; cp "$from"/{rewind-cli,librwd-*.so} 'a b'
                        'a b/rewind-cli' record -o 'a b/run.rwd' -- rwd-test-game)sh"),
       Passes());
 }

@@ -167,19 +167,51 @@ TEST_F(GameRecorder, EditsAndEffectsThatDoNotFitNeverReachBox2D) {
   }
 }
 
-TEST_F(GameRecorder, TakesAnInfiniteThresholdAndStopsAtANaN) {
+TEST_F(GameRecorder, TakesAnInfiniteThreshold) {
   record(
       "run.rwd", [](Yard&) {}, Tape::Near,
       [](Yard& yard, int tick) {
         if (tick == 5) yard.balls[0]->GetFixtureList()->SetRestitutionThreshold(INFINITY);
       });
   EXPECT_THAT(cli("replay run.rwd"), Passes());
-  Yard yard;
-  Recorder recorder(yard.world, scratch.path("nan.rwd"));
-  recorder.step(0.01F, 8, 3);
-  yard.balls.back()->GetFixtureList()->SetFriction(NAN);
-  recorder.step(0.01F, 8, 3);
-  EXPECT_THAT(outcome(recorder.close()), HasSubstr("non_finite: the game's edit at tick 1"));
+}
+
+TEST_F(GameRecorder, ANonFiniteValueNamesItsBodyAndField) {
+  const auto stop_after = [&](int tick, const Arrange& spoil) {
+    Yard yard;
+    yard.join(yard.balls[7], yard.balls[8]);
+    Recorder recorder(yard.world, scratch.path("nan.rwd"));
+    for (int i = 0; i < tick; ++i) recorder.step(1.0F / 60, 8, 3);
+    spoil(yard);
+    while (recorder.status() && recorder.tick() < 60) recorder.step(1.0F / 60, 8, 3);
+    const Error error = recorder.close().error();
+    return fmt::format("{} {} {} {}", name_of(error.reason), value_in(error.facts, "tick"),
+                       value_in(error.facts, "body"), value_in(error.facts, "field"));
+  };
+  const Arrange force = [](Yard& yard) { yard.balls[5]->ApplyForceToCenter({NAN, 0}, true); };
+  EXPECT_EQ(stop_after(3, force), "non_finite 3 6 force.x");
+  EXPECT_EQ(stop_after(0, force), "non_finite 0 6 force.x");
+  EXPECT_EQ(stop_after(3, [](Yard& yard) { yard.balls[5]->SetAngularVelocity(INFINITY); }),
+            "non_finite 3 6 angular_velocity");
+  EXPECT_EQ(stop_after(3,
+                       [](Yard& yard) {
+                         // These bits are also the integer -1, which patches often hold.
+                         yard.balls[5]->GetFixtureList()->SetFriction(std::bit_cast<float>(-1));
+                       }),
+            "non_finite 3 6 fixtures[0].friction");
+  EXPECT_EQ(
+      stop_after(3,
+                 [](Yard& yard) {
+                   static_cast<b2RevoluteJoint*>(yard.world.GetJointList())->SetMotorSpeed(NAN);
+                 }),
+      "non_finite 3 9 motor_speed");
+  EXPECT_THAT(stop_after(3,
+                         [](Yard& yard) {
+                           yard.on_begin = [&yard](b2Contact&) {
+                             yard.balls[11]->ApplyTorque(NAN, true);
+                           };
+                         }),
+              testing::MatchesRegex("non_finite [0-9]+ 12 torque"));
 }
 
 TEST_F(GameRecorder, StepsOnWhenItCannotRecord) {

@@ -154,6 +154,27 @@ TEST(Snapshot, FromBytesRecognisesBodiesByUserData) {
   EXPECT_EQ(changes.bodies.revived[0].user_data, 104U);
 }
 
+TEST(Snapshot, ANewWorldAtADeletedWorldsAddressIsAnother) {
+  std::optional<Yard> yard(std::in_place);
+  yard->step(30);
+  const Snapshot saved = capture(yard->world);
+  yard.emplace();
+  const Changes changes = must(restore(yard->world, saved));
+  EXPECT_THAT(changes.bodies.destroyed, IsEmpty());
+  EXPECT_THAT(changes.bodies.revived, IsEmpty());
+  EXPECT_EQ(yard->balls[0]->GetUserData().pointer, 100U);
+  EXPECT_EQ(capture(yard->world).digest(), saved.digest());
+}
+
+TEST(Snapshot, ACopyKnowsWhatTheOriginalRevived) {
+  Yard yard(3);
+  const Snapshot saved = capture(yard.world);
+  yard.world.DestroyBody(yard.balls[0]);
+  yard.world.DestroyBody(yard.balls[1]);
+  must(restore(yard.world, saved));
+  EXPECT_THAT(must(restore(yard.world, Snapshot(saved))).bodies.revived, IsEmpty());
+}
+
 TEST(Snapshot, InsideAStepIsAnErrorThatChangesNothing) {
   Yard yard;
   Yard twin;

@@ -33,11 +33,13 @@ TEST(Compare, SeesABodyOnOneSideOnly) {
 TEST(Compare, FindsHiddenDifferencesAndWhoseTheyAre) {
   const State a = keyframe_of(simulate(rewind_lab(), 30)).state;
   State b = a;
-  b.fixtures[4].friction = 0.125F;  // The ground has the first four.
-  EXPECT_THAT(comparison(a, b), HasSubstr("body 1 fixtures[4].friction"));
-  EXPECT_NE(hash_of(a), hash_of(b));
   b.bodies[9].sleep_time = 7;
   EXPECT_THAT(comparison(a, b), HasSubstr("body 9 sleep_time"));
+  EXPECT_NE(hash_of(a), hash_of(b));
+  b.bodies[9].awake = false;
+  EXPECT_THAT(comparison(a, b), HasSubstr("body 9 awake"));
+  b.fixtures[4].friction = 0.125F;  // The ground has the first four.
+  EXPECT_THAT(comparison(a, b), HasSubstr("body 1 fixtures[0].friction"));
   b.bodies[20].angle = 1;
   EXPECT_THAT(comparison(a, b), HasSubstr("body 20 angle"));
 }

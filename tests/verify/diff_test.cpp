@@ -60,6 +60,12 @@ TEST_F(Diff, TracesAHiddenDifferenceBackToTheScene) {
   EXPECT_THAT(ran.err, HasSubstr("body 37 linear_damping: 0.0 against 0.5"));
 }
 
+TEST_F(Diff, AFixtureHasOneIndexInAReport) {
+  record("a.rwd", "1.25", "[[body.fixture]]\ncircle = 1\nfriction = 0.5");
+  record("b.rwd", "2", "[[body.fixture]]\ncircle = 1\nfriction = 0.25");
+  EXPECT_THAT(cli("diff a.rwd b.rwd").err, HasSubstr("tick 0, in body 37 fixtures[0].friction"));
+}
+
 TEST_F(Diff, DoesNotBlameAnInputThatChangedNothing) {
   record("a.rwd");
   record("b.rwd", "2", "", "[[input]]\ntick = 110\ndo = \"unfreeze\"\nbody = 3");

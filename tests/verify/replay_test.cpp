@@ -110,6 +110,27 @@ TEST_F(Replay, AnotherFingerprintWarnsAndNeverExcuses) {
   EXPECT_THAT(cli("diff run.rwd forged.rwd"), FailsWith(3, "fingerprint"));
 }
 
+TEST_F(Replay, AForkHasItsOwnFingerprintAndItsPastKeepsTheParents) {
+  forge_run({.header = [](Header& header) { header.fingerprint.c_library = "musl"; }});
+  scratch.write("none.toml", "");
+  ok("fork forged.rwd --at 100 --inputs none.toml -o child.rwd");
+  ok("fork child.rwd --at 150 --inputs none.toml -o grandchild.rwd");
+  for (const std::string& fork : Words{"child.rwd", "grandchild.rwd"}) {
+    const Ran info = ok("info " + fork);
+    EXPECT_EQ(info["fingerprint_match"], "true");
+    EXPECT_THAT(info.err, HasSubstr("musl"));
+    const auto replay_with_wrong_digest = [&](Tick at) {
+      forge(scratch.path(fork), scratch.path("wrong.rwd"),
+            {.step = [&](Tick tick, Input&, StepResult& step) {
+              step.digest ^= tick == at ? 1 : 0;
+            }});
+      return cli("replay wrong.rwd");
+    };
+    EXPECT_THAT(replay_with_wrong_digest(60), FailsWith(3, "fingerprint"));
+    EXPECT_THAT(replay_with_wrong_digest(160), FailsWith(1, "diverged"));
+  }
+}
+
 TEST_F(Oracle, PassesExactRestores) {
   EXPECT_EQ(ok("oracle run.rwd --at 173,120,230").verdict(),
             "REWIND_ORACLE_PASS checked=3 follow=60 mismatches=0");

@@ -1,177 +1,167 @@
-// Takes the place of b2World::Step in a program that knows nothing of Rewind. It loads into every
-// child of that program too, so it does nothing before the first step, and nothing at exit.
+// Takes the place of b2World::Step in a program that knows nothing of Rewind, and in its children.
+//
+// Whatever this library needed would come first in the program's search for symbols, and replace
+// the Box2D, zstd or libstdc++ of a plug-in. So it needs only the C library. The recorder is a
+// second library, loaded privately at the first step of a Box2D that it can record.
 
+#include <array>
 #include <atomic>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <cstdlib>
-#include <map>
-#include <mutex>
+#include <cstring>
 
 #include <dlfcn.h>
-#include <sys/stat.h>
+#include <pthread.h>
 #include <unistd.h>
 
-#include "rwd/core/file.h"
-#include "rwd/core/text.h"
 #include "rwd/embed/preload_protocol.h"
-#include "rwd/embed/recorder.h"
-#include "rwd/physics/layout_probe.h"
-#include "rwd/recording/codec.h"
-#include "rwd/verify/wire.h"
+
+#include "real_box2d.h"
 
 namespace rwd::preload {
 namespace {
 
-using StepFunction = void(b2World*, float, int, int);
-using Destructor = void(b2World*);
+using Text = std::array<char, PATH_MAX>;
 
-StepFunction* real_step() {
-  static auto* const step =
-      reinterpret_cast<StepFunction*>(dlsym(RTLD_NEXT, "_ZN7b2World4StepEfii"));
-  return step;
+template <class... Values>
+Text printed(const char* format, Values... values) {
+  Text text{};
+  if (std::snprintf(text.data(), text.size(), format, values...) < 0) text = {};
+  return text;
 }
 
-/// Set while Rewind's own code runs, whose calls of Step come here too.
-thread_local bool inside_rewind = false;
-
-struct InsideRewind {
-  InsideRewind() { inside_rewind = true; }
-  InsideRewind(const InsideRewind&) = delete;
-  ~InsideRewind() { inside_rewind = false; }
+struct Environment {
+  Text folder;
+  Text orders;
 };
 
-/// Read as the library loads, since a program may clear its environment.
-struct Orders {
-  static std::string text(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-  }
-
-  std::string folder = text(folder_variable);
-  Tick ticks = parse_integer(text(ticks_variable)).value_or(0);
-  RecorderOptions options{text(name_variable), parse_integer(text(interval_variable)).value_or(0),
-                          1, text(full_tape_variable) == "1" ? Tape::Full : Tape::Near,
-                          /*keep_file_open=*/false};
-};
-
-const Orders& orders() {
-  static const Orders& read = *new Orders;  // Never destroyed: threads may step during exit.
-  return read;
+/// Also read as the library loads, since a program may clear its environment.
+[[gnu::constructor]] const Environment& environment() {
+  static Environment values;
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, [] {
+    const auto value_of = [](const char* name) {
+      const char* value = std::getenv(name);
+      return printed("%s", value != nullptr ? value : "");
+    };
+    values = {value_of(folder_variable), value_of(orders_variable)};
+  });
+  return values;
 }
 
-[[maybe_unused]] const Orders& read_at_load = orders();
-
-class RecordedWorld {
- public:
-  explicit RecordedWorld(b2World& world) : world_(world) {
-    const std::string process = std::to_string(getpid());
-    while (symlink(process.c_str(), claim_path(orders().folder, ++number_).c_str()) != 0) {
-      if (errno == EEXIST) continue;
-      std::perror("rewind-cli: a world cannot be recorded");
-      return;
-    }
-    static const Result<> compatible =
-        check_loaded_box2d(reinterpret_cast<const void*>(real_step()));
-    if (!compatible) {
-      report(compatible.error());
-      return;
-    }
-    recorder_.emplace(world, journal_path(orders().folder, number_), orders().options);
+/// b2_version lags: it says 2.4.0 in 2.4.1, and 2.4.1 in 2.4.2. So those two are known by a
+/// function that each was the first to have.
+Text version_of(const RealBox2d& box2d) {
+  const auto* numbers = static_cast<const int*>(symbol_of(box2d, "b2_version"));
+  if (numbers == nullptr) return printed("%s", "of an unknown version");
+  if (numbers[0] == 2 && numbers[1] == 4 && numbers[2] <= 1) {
+    if (symbol_of(box2d, "_ZN14b2PolygonShape3SetERK6b2Hull") != nullptr)
+      return printed("%s", "2.4.2");
+    if (symbol_of(box2d, "_ZN15b2DistanceJoint12SetMinLengthEf") != nullptr)
+      return printed("%s", "2.4.1");
   }
+  return printed("%d.%d.%d", numbers[0], numbers[1], numbers[2]);
+}
 
-  void step(float time_step, int velocity_iterations, int position_iterations) {
-    if (recorder_) {
-      recorder_->step(time_step, velocity_iterations, position_iterations);
-      if (const Result<> status = recorder_->status(); !status) {
-        report(status.error());
-        recorder_.reset();
-      }
-    } else {
-      real_step()(&world_, time_step, velocity_iterations, position_iterations);
-    }
-    // A program that could not be recorded at all is left alone.
-    if (++steps_ == orders().ticks && was_recording()) {
-      // Exit handlers would run under the feet of the program's threads.
-      std::fflush(nullptr);
-      _exit(0);
-    }
+/// Tells rewind-cli, which shows the first reason that it is given.
+template <class... Values>
+std::nullptr_t refuse(const char* format, Values... values) {
+  [[maybe_unused]] const int made =
+      symlink(printed(format, values...).data(),
+              printed("%s/%s", environment().folder.data(), refusal_name).data());
+  return nullptr;
+}
+
+Text recorder_path() {
+  Dl_info own{};
+  dladdr(reinterpret_cast<const void*>(&recorder_path), &own);
+  const auto folder_size = std::strlen(own.dli_fname) - std::strlen(preload_name);
+  return printed("%.*s%s", static_cast<int>(folder_size), own.dli_fname, recorder_name);
+}
+
+/// Null if this Box2D cannot be recorded.
+const RecorderModule* load_recorder(const RealBox2d& box2d, bool already_loaded) {
+  const char* path = path_of(box2d);
+  const Text version = version_of(box2d);
+  if (already_loaded || !is_shared_with_recorder(box2d)) {
+    return refuse(
+        "the program loads its own Box2D %s after it has started, in %s. Only the shared "
+        "library of Box2D 2.4.1 can be recorded.",
+        version.data(), path);
   }
-
- private:
-  [[nodiscard]] bool was_recording() const { return recorder_ || stopped_midway_; }
-
-  void report(const Error& error) {
-    stopped_midway_ = recorder_.has_value();
-    Buffer bytes;
-    const std::string folder = failure_path(orders().folder, number_);
-    mkdir(folder.c_str(), 0777);
-    Result<File> file = File::create(folder + message_name);
-    if (file && encode(to_message(error), bytes)) static_cast<void>(file->write(bytes));
+  if (std::strcmp(version.data(), "2.4.1") != 0)
+    return refuse("%s is Box2D %s, and only 2.4.1 can be recorded.", path, version.data());
+  void* const library = dlopen(recorder_path().data(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) return refuse("the program cannot load the recorder: %s", dlerror());
+  const auto* module = static_cast<const RecorderModule*>(dlsym(library, module_symbol));
+  if (const char* changed =
+          module->start(environment().folder.data(), environment().orders.data())) {
+    return refuse("%s was built with its own %s, and only the stock layout can be recorded.", path,
+                  changed);
   }
+  return module;
+}
 
-  b2World& world_;
-  int number_ = 0;
-  std::optional<Recorder> recorder_;
-  Tick steps_ = 0;
-  bool stopped_midway_ = false;
-};
+constinit std::atomic<const RecorderModule*> recorder = nullptr;
+constinit std::atomic<StepFunction*> recorded_step = nullptr;  // Set after `recorder`.
+constinit std::atomic<StepFunction*> refused_step = nullptr;
 
-/// The worlds of one process.
-class Worlds {
- public:
-  /// A forked child gets a new one, and leaves its parent's recordings alone.
-  static Worlds& of_this_process() {
-    static std::atomic<Worlds*> current = nullptr;
-    Worlds* worlds = current;
-    if (worlds == nullptr || worlds->process_ != getpid()) {
-      auto fresh = std::make_unique<Worlds>();
-      if (current.compare_exchange_strong(worlds, fresh.get())) worlds = fresh.release();
-    }
-    return *worlds;
-  }
+/// Threads may ask at once, and each then loads the same recorder. A lock could deadlock with the
+/// loader's own.
+bool is_recorded(const RealBox2d& box2d) {
+  StepFunction* const recorded = recorded_step;
+  if (box2d.step == recorded) return true;
+  if (box2d.step == refused_step || environment().folder[0] == '\0') return false;
+  const RecorderModule* module = load_recorder(box2d, recorded != nullptr);
+  if (module != nullptr) recorder = module;
+  (module != nullptr ? recorded_step : refused_step) = box2d.step;
+  return module != nullptr;
+}
 
-  RecordedWorld& find(b2World& world) {
-    const std::scoped_lock lock(mutex_);
-    return worlds_.try_emplace(&world, world).first->second;
-  }
-
-  void drop(const b2World& world) {
-    const std::scoped_lock lock(mutex_);
-    worlds_.erase(&world);
-  }
-
- private:
-  pid_t process_ = getpid();
-  std::mutex mutex_;
-  std::map<const b2World*, RecordedWorld> worlds_;
-};
-
-void destroy(b2World* world, const char* symbol) {
-  if (!inside_rewind && !orders().folder.empty()) Worlds::of_this_process().drop(*world);
-  reinterpret_cast<Destructor*>(dlsym(RTLD_NEXT, symbol))(world);
+void end_recording(const b2World* world) {
+  if (const RecorderModule* module = recorder) module->end(world);
 }
 
 }  // namespace
 
-// Exported under the names of Box2D's own.
+// Exported under the names of Box2D's own. Each leaves errno as it found it.
 // NOLINTBEGIN(misc-use-internal-linkage)
+void construct_world(b2World* world, const b2Vec2* gravity) asm("_ZN7b2WorldC2ERK6b2Vec2");
+void destroy_world(b2World* world) asm("_ZN7b2WorldD2Ev");
 void step_world(b2World* world, float time_step, int velocity_iterations,
                 int position_iterations) asm("_ZN7b2World4StepEfii");
-void destroy_world(b2World* world) asm("_ZN7b2WorldD1Ev");
-void destroy_base_world(b2World* world) asm("_ZN7b2WorldD2Ev");
+[[gnu::alias("_ZN7b2WorldC2ERK6b2Vec2")]] void construct_whole_world(
+    b2World* world, const b2Vec2* gravity) asm("_ZN7b2WorldC1ERK6b2Vec2");
+[[gnu::alias("_ZN7b2WorldD2Ev")]] void destroy_whole_world(b2World* world) asm("_ZN7b2WorldD1Ev");
 
-void step_world(b2World* world, float time_step, int velocity_iterations, int position_iterations) {
-  if (inside_rewind || orders().folder.empty())
-    return real_step()(world, time_step, velocity_iterations, position_iterations);
-  const InsideRewind inside;
+void construct_world(b2World* world, const b2Vec2* gravity) {
   const int saved_errno = errno;
-  Worlds::of_this_process().find(*world).step(time_step, velocity_iterations, position_iterations);
+  // A program that frees a whole level's memory at once never destroyed the world that was here.
+  end_recording(world);
+  choose_box2d_for(world, __builtin_return_address(0)).construct(world, gravity);
   errno = saved_errno;
 }
 
-void destroy_world(b2World* world) { destroy(world, "_ZN7b2WorldD1Ev"); }
-void destroy_base_world(b2World* world) { destroy(world, "_ZN7b2WorldD2Ev"); }
+void destroy_world(b2World* world) {
+  const int saved_errno = errno;
+  end_recording(world);
+  box2d_of(world, __builtin_return_address(0)).destroy(world);
+  forget_box2d_of(world);
+  errno = saved_errno;
+}
+
+void step_world(b2World* world, float time_step, int velocity_iterations, int position_iterations) {
+  const int saved_errno = errno;
+  const RealBox2d box2d = box2d_of(world, __builtin_return_address(0));
+  if (is_recorded(box2d)) {
+    recorder.load()->step(box2d.step, world, time_step, velocity_iterations, position_iterations);
+  } else {
+    box2d.step(world, time_step, velocity_iterations, position_iterations);
+  }
+  errno = saved_errno;
+}
 // NOLINTEND(misc-use-internal-linkage)
 
 }  // namespace rwd::preload

@@ -1,6 +1,7 @@
 #include "file_claims.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "rwd/core/fail.h"
@@ -9,15 +10,21 @@
 namespace rwd::cli {
 namespace {
 
-bool same_file(const std::string& a, const std::string& b) {
+std::string resolved(const std::string& path) {
   std::error_code error;
-  if (std::filesystem::exists(a, error)) {
-    return std::filesystem::is_regular_file(a, error) && std::filesystem::equivalent(a, b, error);
-  }
-  const auto resolved = [&](const std::string& path) {
-    return weakly_canonical(std::filesystem::absolute(path, error), error);
-  };
-  return resolved(a) == resolved(b) && !error;
+  const std::string found = weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? path : found;
+}
+
+/// Any number of outputs may go to one device or pipe.
+bool is_shareable(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored);
+}
+
+bool same_file(const std::string& path, const std::string& existing) {
+  std::error_code ignored;
+  return !is_shareable(path) && std::filesystem::equivalent(path, existing, ignored);
 }
 
 Error destroys_input(const std::string& output, const std::string& input) {
@@ -36,9 +43,9 @@ Result<> FileClaims::reads(const std::string& path) {
   if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return {};
   inputs_.push_back(path);
   Result<> result;
-  std::erase_if(outputs_, [&](const Output& output) {
-    if (!output.touches(path)) return false;
-    result = destroys_input(output.path, path);
+  std::erase_if(outputs_, [&](const auto& entry) {
+    if (!entry.second.touches(path)) return false;
+    result = destroys_input(entry.second.path, path);
     return true;
   });
   return result;
@@ -55,19 +62,22 @@ Result<> FileClaims::writes_sparing_inputs(const std::string& path) {
 }
 
 bool FileClaims::may_write(const std::string& path) const {
-  return std::ranges::count(outputs_, path, &Output::path) != 0;
+  return outputs_.contains(resolved(path));
 }
 
 Result<> FileClaims::add(Output output) {
   for (const std::string& input : inputs_) {
     if (output.touches(input)) return destroys_input(output.path, input);
   }
-  const auto clashes = [&](const Output& other) {
-    return other.touches(output.path) || other.touches(output.partial);
-  };
-  if (std::erase_if(outputs_, clashes) != 0)
+  const std::array names{resolved(output.path), resolved(output.partial)};
+  for (const std::string& name : names) {
+    const auto other = outputs_.find(name);
+    if (other == outputs_.end() || is_shareable(name)) continue;
+    const std::string other_path = other->second.path;
+    std::erase_if(outputs_, [&](const auto& entry) { return entry.second.path == other_path; });
     return fail(Reason::Usage, "{} would be written as two outputs. Choose another.", output.path);
-  outputs_.push_back(std::move(output));
+  }
+  for (const std::string& name : names) outputs_.emplace(name, output);
   return {};
 }
 

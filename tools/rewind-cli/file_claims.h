@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,7 +31,8 @@ class FileClaims {
   Result<> add(Output output);
 
   std::vector<std::string> inputs_;
-  std::vector<Output> outputs_;
+  /// Each output under both of its resolved names: a program may have thousands of worlds.
+  std::map<std::string, Output> outputs_;
 };
 
 }  // namespace rwd::cli

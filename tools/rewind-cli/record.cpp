@@ -6,6 +6,7 @@
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
 #include "rwd/core/text.h"
+#include "rwd/embed/preload_protocol.h"
 #include "rwd/embed/record_program.h"
 
 #include "scenario_source.h"
@@ -55,13 +56,13 @@ class RecordCommand final : public Subcommand {
       return fail(Reason::Usage, "--seed and --interleaving are for a scenario, not a program");
     }
     RWD_TRY(claim_program());
-    RWD_LET(preload, find_preload());
+    RWD_LET(library, find_preload());
     const RecorderOptions recorder{.name = std::filesystem::path(command_->front()).filename(),
                                    .keyframe_interval = options_.keyframe_interval,
                                    .tape = tape_.value_or(Tape::Near)};
     const auto claim = [this](const std::string& path) { return files.writes(path); };
     return record_program(*command_, output_,
-                          {preload, recorder, scenario_.ticks, progress, claim});
+                          {library, recorder, scenario_.ticks, progress, claim});
   }
 
   /// Wherever PATH may find it, and whatever its arguments may name.
@@ -79,10 +80,13 @@ class RecordCommand final : public Subcommand {
     const std::filesystem::path here =
         std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
     for (const char* folder : {".", RWD_PRELOAD_FROM_BIN}) {
-      const std::filesystem::path library = canonical(here / folder / "librwd-preload.so", ignored);
-      if (!library.empty()) return library.string();
+      const std::filesystem::path found = canonical(here / folder, ignored);
+      if (!found.empty() && exists(found / preload::preload_name, ignored) &&
+          exists(found / preload::recorder_name, ignored))
+        return (found / preload::preload_name).string();
     }
-    return fail(Reason::Io, "librwd-preload.so is missing from {}. Install Rewind again.",
+    return fail(Reason::Io, "{} or {} is missing from {}. Install Rewind again.",
+                preload::preload_name, preload::recorder_name,
                 (here / RWD_PRELOAD_FROM_BIN).string());
   }
 

@@ -55,7 +55,7 @@ Result<File> File::open(const std::string& path) {
   return file;
 }
 
-Result<File> File::create(const std::string& path) {
+Result<File> File::lock(const std::string& path) {
   File file(::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666), path);
   struct stat opened{};
   if (file.descriptor_ < 0 || fstat(file.descriptor_, &opened) != 0) return io_error(path, "write");
@@ -67,8 +67,13 @@ Result<File> File::create(const std::string& path) {
       stat(path.c_str(), &named) != 0 || named.st_ino != opened.st_ino) {
     return fail(Reason::Io, "{}: another process is writing it. Choose another output.", path);
   }
-  if (ftruncate(file.descriptor_, 0) != 0) return io_error(path, "write");
   return file;
+}
+
+Result<File> File::create(const std::string& path) {
+  RWD_LET(file, lock(path));
+  RWD_TRY(file.truncate());
+  return std::move(file);
 }
 
 File::File(File&& other) noexcept
@@ -118,6 +123,11 @@ Result<> File::write(Bytes bytes) {
     if (count < 0) return io_error(path_, "write");
     bytes = bytes.subspan(static_cast<std::size_t>(count));
   }
+  return {};
+}
+
+Result<> File::truncate() {
+  if (size() > 0 && ftruncate(descriptor_, 0) != 0) return io_error(path_, "write");
   return {};
 }
 

@@ -17,6 +17,12 @@ namespace rwd {
 class File {
  public:
   [[nodiscard]] static Result<File> open(const std::string& path);
+
+  /// Opens for writing, and keeps other writers out until it is closed. What the file holds stays
+  /// until `truncate`.
+  [[nodiscard]] static Result<File> lock(const std::string& path);
+
+  /// Locks and truncates.
   [[nodiscard]] static Result<File> create(const std::string& path);
 
   /// A file with no name that lives in memory, for handing bytes to another process.
@@ -42,6 +48,9 @@ class File {
   [[nodiscard]] Result<Buffer> read_all() const;
 
   Result<> write(Bytes bytes);
+
+  /// Empties a regular file, and leaves a device or a pipe alone.
+  Result<> truncate();
 
  private:
   int descriptor_;

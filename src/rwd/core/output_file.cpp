@@ -32,6 +32,17 @@ std::filesystem::path behind_links(std::filesystem::path path) {
   return path;
 }
 
+Result<> check_replaceable(const std::string& path) {
+  for (const std::string& name : {path, OutputFile::partial_path_of(path)}) {
+    if (std::error_code ignored; std::filesystem::is_directory(name, ignored))
+      return io_error(name, "write", EISDIR);
+    // A rename asks only the folder, and would replace a file that its owner has protected.
+    if (faccessat(AT_FDCWD, name.c_str(), W_OK, AT_EACCESS) != 0 && errno != ENOENT)
+      return io_error(name, "write");
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string OutputFile::partial_path_of(const std::string& path) {
@@ -40,17 +51,6 @@ std::string OutputFile::partial_path_of(const std::string& path) {
   const auto status = symlink_status(target, ignored);
   const bool direct = path.empty() || (exists(status) && !is_regular_file(status));
   return direct ? target.string() : target.string() + ".partial";
-}
-
-Result<> OutputFile::check_replaceable(const std::string& path) {
-  for (const std::string& name : {path, partial_path_of(path)}) {
-    if (std::error_code ignored; std::filesystem::is_directory(name, ignored))
-      return io_error(name, "write", EISDIR);
-    // A rename asks only the folder, and would replace a file that its owner has protected.
-    if (faccessat(AT_FDCWD, name.c_str(), W_OK, AT_EACCESS) != 0 && errno != ENOENT)
-      return io_error(name, "write");
-  }
-  return {};
 }
 
 Result<OutputFile> OutputFile::create(const std::string& path, const std::string& input) {
@@ -66,10 +66,16 @@ Result<OutputFile> OutputFile::create(const std::string& path, const std::string
   std::string partial = partial_path_of(path);
   while (partial != target && std::filesystem::equivalent(partial, input, ignored))
     partial += ".partial";
-  RWD_LET(file, File::create(partial));
+  RWD_LET(file, File::lock(partial));
   if (const auto older = status(target, ignored); is_regular_file(older))
     permissions(partial, older.permissions() & std::filesystem::perms::all, ignored);
-  return OutputFile(std::move(file), target);
+  OutputFile output(std::move(file), target);
+  output.holds_older_bytes_ = output.file_.size() > 0;
+  return output;
+}
+
+Result<> OutputFile::drop_older_bytes() {
+  return std::exchange(holds_older_bytes_, false) ? file_.truncate() : Result<>();
 }
 
 File OutputFile::reopen() const {
@@ -77,6 +83,7 @@ File OutputFile::reopen() const {
 }
 
 Result<> OutputFile::write(Bytes bytes) {
+  RWD_TRY(drop_older_bytes());
   // Going past `ulimit -f` raises a signal that would end a game that is being recorded.
   size_ += bytes.size();
   if (rlimit most{};
@@ -88,6 +95,7 @@ Result<> OutputFile::write(Bytes bytes) {
 }
 
 Result<> OutputFile::commit() {
+  RWD_TRY(drop_older_bytes());
   if (partial_path() == path_) return {};
   // Some file systems say only now that they are full. Others cannot sync at all.
   if (access(path_.c_str(), F_OK) == 0) {
@@ -100,7 +108,7 @@ Result<> OutputFile::commit() {
 }
 
 void OutputFile::discard() {
-  if (partial_path() != path_) unlink(partial_path().c_str());
+  if (partial_path() != path_ && !holds_older_bytes_) unlink(partial_path().c_str());
 }
 
 Result<> write_text(const std::string& path, std::string_view text) {

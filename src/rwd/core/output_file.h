@@ -13,15 +13,13 @@ namespace rwd {
 /// never harms what was at `PATH`. A device or a pipe is written directly.
 class OutputFile {
  public:
-  /// If `PATH.partial` is the file at `input`, the suffix is doubled to spare it.
+  /// Keeps other writers out from now on. An older `PATH.partial` lasts until the first write. If
+  /// it is the file at `input`, the suffix is doubled to spare it.
   [[nodiscard]] static Result<OutputFile> create(const std::string& path,
                                                  const std::string& input = {});
 
   /// The name that `create` would write to.
   [[nodiscard]] static std::string partial_path_of(const std::string& path);
-
-  /// Fails if what is at `PATH` or at its partial name is in the way. Changes nothing.
-  static Result<> check_replaceable(const std::string& path);
 
   /// From now on it holds no descriptor, and opens the file anew for each write.
   void close_between_writes() { file_ = File(-1, partial_path()); }
@@ -31,6 +29,8 @@ class OutputFile {
 
   /// An older file is replaced only once the disk has the new one.
   Result<> commit();
+
+  /// Removes the partial file, unless it is still an older one.
   void discard();
 
   /// Where the bytes are until `commit`.
@@ -40,10 +40,12 @@ class OutputFile {
   OutputFile(File file, std::string path) : file_(std::move(file)), path_(std::move(path)) {}
 
   [[nodiscard]] File reopen() const;
+  Result<> drop_older_bytes();
 
   File file_;
   std::string path_;
   std::uint64_t size_ = 0;
+  bool holds_older_bytes_ = false;
 };
 
 Result<> write_text(const std::string& path, std::string_view text);

@@ -1,19 +1,26 @@
 #pragma once
 
-// How `record -- PROGRAM` and the preloaded recorder meet: in environment variables, and in a
-// folder where each world, in whatever process, claims the next number.
+// How `record -- PROGRAM` and the preloaded recorder meet: in two environment variables, and in a
+// folder where each world, in whatever process, claims the next number. Short messages are the
+// targets of symbolic links, since making one is atomic and needs no descriptor.
 
 #include <string>
 
 namespace rwd::preload {
 
-inline constexpr const char* folder_variable = "REWIND_RECORD_FOLDER";
-inline constexpr const char* name_variable = "REWIND_RECORD_NAME";
-inline constexpr const char* interval_variable = "REWIND_RECORD_KEYFRAME_INTERVAL";
-inline constexpr const char* ticks_variable = "REWIND_RECORD_TICKS";  ///< 0 for no limit.
-inline constexpr const char* full_tape_variable = "REWIND_RECORD_FULL_TAPE";
+/// The library that is preloaded, and the one beside it that it loads in order to record.
+inline constexpr const char* preload_name = "librwd-preload.so";
+inline constexpr const char* recorder_name = "librwd-recorder.so";
 
-/// Making this link claims the number, and needs no descriptor. It points to the process's id.
+inline constexpr const char* folder_variable = "REWIND_RECORD_FOLDER";
+
+/// "TICKS INTERVAL FULL_TAPE NAME". TICKS is 0 for no limit, and FULL_TAPE is 0 or 1.
+inline constexpr const char* orders_variable = "REWIND_RECORD_ORDERS";
+
+/// A link in the folder. Its target says why a Box2D that the program steps cannot be recorded.
+inline constexpr const char* refusal_name = "refused";
+
+/// Making this link claims the number. It points to the process's id.
 inline std::string claim_path(const std::string& folder, int world) {
   return folder + '/' + std::to_string(world) + ".claim";
 }

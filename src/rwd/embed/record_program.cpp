@@ -1,21 +1,16 @@
 #include "rwd/embed/record_program.h"
 
-#include <csignal>
 #include <filesystem>
-#include <thread>
 
 #include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "rwd/core/fail.h"
-#include "rwd/core/output_file.h"
-#include "rwd/core/process.h"
 #include "rwd/core/text.h"
 #include "rwd/embed/preload_protocol.h"
-#include "rwd/recording/copy.h"
-#include "rwd/verify/info.h"
-#include "rwd/verify/wire.h"
+#include "rwd/embed/program_watch.h"
+#include "rwd/embed/world_files.h"
+#include "rwd/embed/world_journal.h"
 
 namespace rwd {
 namespace {
@@ -29,15 +24,11 @@ std::string prepended(const char* name, const std::string& first) {
 
 std::vector<std::string> preload_environment(const std::string& folder,
                                              const ProgramOptions& options) {
-  const auto setting = [](const char* name, const auto& value) {
-    return fmt::format("{}={}", name, value);
-  };
+  const RecorderOptions& recorder = options.recorder;
   std::vector<std::string> environment{
-      setting(preload::folder_variable, folder),
-      setting(preload::name_variable, options.recorder.name),
-      setting(preload::interval_variable, options.recorder.keyframe_interval),
-      setting(preload::ticks_variable, options.ticks.value_or(0)),
-      setting(preload::full_tape_variable, options.recorder.tape == Tape::Full ? 1 : 0),
+      fmt::format("{}={}", preload::folder_variable, folder),
+      fmt::format("{}={} {} {:d} {}", preload::orders_variable, options.ticks.value_or(0),
+                  recorder.keyframe_interval, recorder.tape == Tape::Full, recorder.name),
       // AddressSanitizer otherwise insists on being loaded first.
       prepended("ASAN_OPTIONS", "verify_asan_link_order=0")};
   // LD_PRELOAD splits at spaces, and LD_LIBRARY_PATH does not. But launch scripts often replace
@@ -49,172 +40,164 @@ std::vector<std::string> preload_environment(const std::string& folder,
   return environment;
 }
 
-/// The process that stepped each world.
-std::vector<pid_t> claimants(const std::string& folder) {
-  std::vector<pid_t> processes;
-  for (std::error_code error;;) {
-    const std::string target = std::filesystem::read_symlink(
-        preload::claim_path(folder, static_cast<int>(processes.size()) + 1), error);
-    if (error) return processes;
-    processes.push_back(static_cast<pid_t>(parse_integer(target).value_or(0)));
-  }
-}
-
-/// Waits for a program, and for a game that its launch script has left running.
-class ProgramWatch {
+/// One run of a program, from its launch to its last file.
+class ProgramRun {
  public:
-  ProgramWatch(pid_t program, const std::string& folder) : program_(program), folder_(folder) {}
+  ProgramRun(const std::vector<std::string>& command, const std::string& path,
+             const ProgramOptions& options, TemporaryFolder folder)
+      : command_(command), path_(path), options_(options), folder_(std::move(folder)) {}
 
-  /// If `progress` fails, the program is asked to end, and then made to. That failure goes to
-  /// `stop`.
-  Exit wait(const Progress& progress, std::optional<Error>& stop) {
-    for (int polls_since_stop = 0;
-         reap() && is_awaited() && polls_since_stop < 2 * patience_polls;) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-      if (stop) {
-        if (++polls_since_stop == patience_polls) signal_all(SIGKILL);
-      } else if (const Result<> going = progress(0, 0); !going) {
-        stop = going.error();
-        signal_all(SIGTERM);
-      }
+  Report record() {
+    // Taken before the program starts and written last, so that no other run can write any of the
+    // files meanwhile.
+    RWD_LET(output, OutputFile::create(path_));
+    older_files_ = find_world_files(path_);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const Result<pid_t> program =
+        launch({.arguments = command_,
+                .environment = preload_environment(folder_.path(), options_),
+                .output = STDERR_FILENO});
+    if (!program) {
+      output.discard();
+      return program.error();
     }
-    return exit_.value_or(Exit{128 + SIGKILL, SIGKILL});
+    ProgramWatch watch(*program, folder_.path());
+    stop_ = watch.wait(options_.progress);
+    save_worlds(watch, std::move(output));
+    conclude(watch);
+    return std::move(report_);
   }
 
  private:
-  static constexpr int patience_polls = 300;
-
-  /// Returns whether any descendant is left.
-  bool reap() {
-    for (int status = 0;;) {
-      const pid_t ended = waitpid(-1, &status, WNOHANG);
-      if (ended <= 0) return ended == 0;
-      if (ended == program_) exit_ = exit_from(status);
+  void save_worlds(const ProgramWatch& watch, OutputFile output) {
+    std::optional<WorldJournal> first;
+    for (int claim = 1; claim <= watch.world_count() && go_on(claim, watch.world_count());
+         ++claim) {
+      WorldJournal journal(folder_.path(), claim, watch.signal_of(claim), stop_);
+      if (journal.is_unstarted()) {
+        ++unstarted_;
+      } else if (++worlds_ == 1) {
+        first.emplace(std::move(journal));
+      } else {
+        add_further_world(journal);
+      }
     }
+    if (!first || interrupted_) return output.discard();
+    const Report saved = save(*first, std::move(output));
+    report_.facts = saved.facts;
+    if (saved.failure) report_.failure = saved.failure;
   }
 
-  /// What is left may be a game that is still starting, or only a daemon.
-  bool is_awaited() {
-    if (!exit_) return true;
-    const std::vector<pid_t> games = claimants(folder_);
-    if (games.empty()) return ++polls_without_world_ < patience_polls;
-    return std::ranges::any_of(games, [](pid_t game) { return game > 1 && kill(game, 0) == 0; });
+  void add_further_world(const WorldJournal& journal) {
+    const std::string file = path_of_world(path_, worlds_);
+    const Result<> claimed = options_.claim(file);
+    const Report saved = save(journal, claimed ? OutputFile::create(file) : claimed.error());
+    Finding& finding = report_.findings.emplace_back(
+        Finding{"world", {{"file", file}}, saved.failure, saved.failure.has_value(), 1});
+    append(finding.facts, saved.facts);
+    if (!saved.failure) older_files_.erase(worlds_);
+    if (saved.failure && !report_.failure) report_.failure = within(file, *saved.failure);
   }
 
-  void signal_all(int signal) const {
-    if (!exit_) kill(program_, signal);
-    for (const pid_t game : claimants(folder_)) {
-      // Only an id that is our child's for certain.
-      siginfo_t info{};
-      if (waitid(P_PID, game, &info, WEXITED | WNOHANG | WNOWAIT) == 0) kill(game, signal);
+  Report save(const WorldJournal& journal, Result<OutputFile> file) {
+    const Result<Report> saved = within_memory([&]() -> Result<Report> {
+      RWD_TRY(file);
+      return journal.save(*std::move(file), [&](Tick, Tick) { return go_on(0, 0); });
+    });
+    if (saved) return *saved;
+    // A game cannot be played the same way again.
+    folder_.keep();
+    Error error = with_facts(saved.error(), {{"partial", journal.path()}});
+    error.message +=
+        fmt::format("\nThe run is kept. Save it with: rewind-cli recover {} -o saved.rwd",
+                    shell_word(journal.path()));
+    return error;
+  }
+
+  /// The interrupt that ended the program does not also stop the saving of its worlds.
+  Result<> go_on(int done, int total) {
+    Result<> going = stop_ ? Result<>() : options_.progress(done, total);
+    if (!going) interrupted_ = going.error();
+    return going;
+  }
+
+  /// What is wrong with the run as a whole, rather than with one of its worlds.
+  std::optional<Error> overall_failure(const Exit& exit) {
+    if (interrupted_) {
+      folder_.keep();
+      return with_facts(fail(interrupted_->reason,
+                             "interrupted while saving. The worlds that were not saved yet are "
+                             "kept in {}. Save one with: rewind-cli recover FILE -o saved.rwd",
+                             folder_.path()),
+                        {{"kept", folder_.path()}});
     }
+    if (stop_ && worlds_ == 0) return stop_;
+    std::error_code no_refusal;
+    const std::string refusal =
+        std::filesystem::read_symlink(folder_.path() + '/' + preload::refusal_name, no_refusal);
+    if (!no_refusal) return Error{Reason::BadInput, refusal};
+    if (worlds_ > 0) return std::nullopt;
+    if (unstarted_ > 0)
+      return fail(Reason::EngineFault, "the program ended inside the world's first step.");
+    return fail(Reason::BadInput,
+                "{} {} and never stepped a Box2D world that Rewind can see. It must be dynamically "
+                "linked to Box2D 2.4.1 (check with ldd). A program or a plug-in with its own "
+                "Box2D built in can use rwd::Recorder instead.",
+                quote(command_[0]), exit.text());
   }
 
-  pid_t program_;
-  const std::string& folder_;
-  std::optional<Exit> exit_;
-  int polls_without_world_ = 0;
+  void conclude(const ProgramWatch& watch) {
+    const Exit exit = watch.exit();
+    if (std::optional<Error> failure = overall_failure(exit)) {
+      if (report_.failure && !interrupted_) report_.notes.push_back(report_.failure->message);
+      report_.failure = std::move(failure);
+    }
+    append(report_.facts, {{"worlds", worlds_}, {"program_exit", exit.status}});
+    if (worlds_ == 0 || interrupted_) return;
+    if (exit.status != 0)
+      report_.notes.push_back(fmt::format("note: {} {}.", quote(command_[0]), exit.text()));
+    if (unstarted_ > 0) {
+      report_.notes.push_back(fmt::format(
+          "note: left out {} of the worlds, which had not finished a step when the program ended.",
+          unstarted_));
+    }
+    add_stale_files();
+  }
+
+  void add_stale_files() {
+    if (older_files_.empty()) return;
+    for (const auto& [world, file] : older_files_)
+      report_.findings.push_back({.what = "stale", .facts = {{"file", file}}, .is_check = false});
+    report_.facts.emplace_back("stale", older_files_.size());
+    const std::string& first = older_files_.begin()->second;
+    report_.notes.push_back(
+        older_files_.size() == 1
+            ? fmt::format("warning: {} is stale: it is not from this run.", first)
+            : fmt::format("warning: {} and {} more are stale: they are not from this run.", first,
+                          older_files_.size() - 1));
+  }
+
+  const std::vector<std::string>& command_;
+  const std::string& path_;
+  const ProgramOptions& options_;
+  TemporaryFolder folder_;
+  std::optional<Error> stop_;         // Why Rewind ended the program.
+  std::optional<Error> interrupted_;  // Why it stopped saving.
+  std::map<int, std::string> older_files_;
+  int worlds_ = 0;
+  int unstarted_ = 0;
+  Report report_;
 };
-
-std::string numbered_path(std::filesystem::path path, int world) {
-  if (world > 1) path.replace_extension(fmt::format(".{}{}", world, path.extension().string()));
-  return path;
-}
-
-std::optional<Error> error_of_world(const std::string& folder, int world) {
-  std::error_code ignored;
-  if (!std::filesystem::exists(preload::failure_path(folder, world), ignored)) return std::nullopt;
-  const Result<File> file =
-      File::open(preload::failure_path(folder, world) + preload::message_name);
-  const Result<Buffer> bytes = file ? file->read_all() : file.error();
-  WireMessage message;
-  if (!bytes || !decode(*bytes, message))
-    return fail(Reason::Io, "recording stopped: the program ran out of descriptors or disk space.");
-  return without_partial(report_in(message).failure.value_or(Error()));
-}
-
-/// Fails only if the output cannot be written. The report has the run's own `failure`.
-Result<Report> copy_journal(const Recording& journal, const std::string& path,
-                            const std::optional<Error>& failure) {
-  RWD_LET(writer, copy_recording(journal, journal.last_tick(), journal.header(), path));
-  if (failure) {
-    const Error kept = writer.abandon(*failure);
-    if (!value_in(kept.facts, "partial").empty()) return Report(kept);
-    writer.discard();
-    return kept;
-  }
-  if (const Result<> finished = writer.finish(); !finished) {
-    writer.discard();
-    return finished.error();
-  }
-  return Report(summary_of(journal.header(), writer.index(), writer.bytes()));
-}
-
-/// Turns the world's journal, however it ends, into a whole recording.
-Report close_world(TemporaryFolder& folder, int world, const std::string& path,
-                   std::optional<Error> failure, const ProgramOptions& options) {
-  if (std::optional<Error> own = error_of_world(folder.path(), world)) failure = std::move(own);
-  const std::string closed = preload::journal_path(folder.path(), world);
-  std::error_code ignored;
-  const Result<Recording> journal = Recording::open_intact_part(
-      std::filesystem::exists(closed, ignored) ? closed : closed + ".partial");
-  if (!journal) return failure.value_or(journal.error());
-  if (journal->last_tick() == 0 && !failure)
-    failure = fail(Reason::EngineFault, "the program ended inside the world's first step.");
-  const Result<Report> copied = within_memory([&]() -> Result<Report> {
-    if (world > 1) RWD_TRY(options.claim(path));
-    return copy_journal(*journal, path, failure);
-  });
-  if (copied) return *copied;
-  // A game cannot be played the same way again.
-  folder.keep();
-  Error error = with_facts(copied.error(), {{"partial", journal->path()}});
-  error.message +=
-      fmt::format("\nThe run is kept. Save it with: rewind-cli recover {} -o saved.rwd",
-                  shell_word(journal->path()));
-  return error;
-}
 
 }  // namespace
 
 Report record_program(const std::vector<std::string>& command, const std::string& path,
                       const ProgramOptions& options) {
-  RWD_TRY(OutputFile::check_replaceable(path));
-  // Beside the output, so that an unwritable path shows before the program runs, and a journal can
-  // be found after a power cut.
+  // Beside the output, so that a journal can be found after a power cut.
   std::error_code ignored;
   RWD_LET(folder,
           TemporaryFolder::create(std::filesystem::absolute(path, ignored).string() + ".worlds"));
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-  RWD_LET(program, launch({.arguments = command,
-                           .environment = preload_environment(folder.path(), options),
-                           .output = STDERR_FILENO}));
-  std::optional<Error> stop;
-  const Exit exit = ProgramWatch(program, folder.path()).wait(options.progress, stop);
-
-  Report report =
-      fail(Reason::BadInput,
-           "{} {} and never stepped a Box2D world. It must be dynamically linked to Box2D 2.4 "
-           "(check with ldd); a statically linked program can use rwd::Recorder instead.",
-           quote(command[0]), exit.text());
-  if (stop) report.failure = stop;
-  int worlds = 0;
-  for (const auto claimed = std::ssize(claimants(folder.path())); worlds < claimed;) {
-    const std::string file = numbered_path(path, ++worlds);
-    const Report closed = close_world(folder, worlds, file, stop, options);
-    if (worlds == 1) {
-      report = closed;
-      continue;
-    }
-    Finding& finding = report.findings.emplace_back(
-        Finding{"world", {{"file", file}}, closed.failure, closed.failure.has_value(), 1});
-    append(finding.facts, closed.facts);
-    if (closed.failure && !report.failure) report.failure = within(file, *closed.failure);
-  }
-  append(report.facts, {{"worlds", worlds}, {"program_exit", exit.status}});
-  if (exit.status != 0 && worlds > 0)
-    report.notes.push_back(fmt::format("note: {} {}.", quote(command[0]), exit.text()));
-  return report;
+  return ProgramRun(command, path, options, std::move(folder)).record();
 }
 
 }  // namespace rwd

@@ -10,7 +10,7 @@
 namespace rwd {
 
 struct ProgramOptions {
-  std::string preload_path;  ///< Of librwd-preload.so.
+  std::string preload_path;  ///< Of the preload, which has the recorder beside it.
   RecorderOptions recorder{};
   std::optional<Tick> ticks{};  ///< End the program when a world has made this many steps.
   Progress progress = no_progress;

@@ -24,6 +24,8 @@ struct RecorderOptions {
   bool keep_file_open = true;  ///< False suits a program that closes descriptors not its own.
 };
 
+class GameRecording;
+
 /// Records a world that the program steps itself, so that it replays with none of the program's
 /// code. It never changes what the program computes.
 class Recorder {
@@ -51,8 +53,7 @@ class Recorder {
   [[nodiscard]] Tick tick() const;
 
  private:
-  class Session;
-  std::unique_ptr<Session> session_;
+  std::unique_ptr<GameRecording> recording_;
 };
 
 }  // namespace rwd

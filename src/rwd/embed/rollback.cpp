@@ -99,6 +99,12 @@ class Rollback::Ring {
                 oldest_, tick_);
   }
 
+  Result<std::uint64_t> digest(Tick at) {
+    RWD_LET(saved, find(at));
+    read_poses(saved->state, poses_);
+    return digest_of(poses_);
+  }
+
   /// The later ticks stay until they are replaced or forgotten.
   Result<> load(Tick target) {
     RWD_LET(saved, find(target));
@@ -155,6 +161,7 @@ class Rollback::Ring {
   Tracker tracker_{TrackFor::Rollback};
   KeyframeStore<SavedTick> saved_;
   Changes changes_;
+  std::vector<Pose> poses_;  // Kept for its memory.
 };
 
 Rollback::Rollback(b2World& world, Game& game, Tick window_ticks, Tick first_tick)
@@ -186,10 +193,7 @@ Result<> Rollback::sync_test(Tick ticks) {
 }
 
 Result<std::uint64_t> Rollback::digest(Tick at) {
-  return ring_->enter([&]() -> Result<std::uint64_t> {
-    RWD_LET(saved, ring_->find(at));
-    return digest_of(saved->state);
-  });
+  return ring_->enter([&] { return ring_->digest(at); });
 }
 
 Tick Rollback::tick() const { return ring_->tick(); }

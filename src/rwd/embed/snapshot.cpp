@@ -1,10 +1,14 @@
 #include "rwd/embed/snapshot.h"
 
+#include <mutex>
+
 #include "rwd/core/fail.h"
+#include "rwd/core/never_destroyed.h"
 #include "rwd/embed/changes.h"
 #include "rwd/model/digest.h"
 #include "rwd/model/validate.h"
 #include "rwd/physics/float_mode.h"
+#include "rwd/physics/world_tag.h"
 #include "rwd/recording/framing.h"
 #include "rwd/schema/snapshot.h"
 
@@ -25,7 +29,31 @@ bool give_user_data(std::vector<Identity<T>>& identities, const std::vector<std:
   return true;
 }
 
-/// So that restoring the same snapshot again knows what the last restore revived.
+/// Where a snapshot's objects now are in the world that it came from. A restore into that world
+/// updates it, so that the next one knows what was revived. This is all that a restore changes in
+/// a snapshot, and the lock lets another thread copy the snapshot meanwhile.
+class Whereabouts {
+ public:
+  Whereabouts() = default;
+  Whereabouts(const Whereabouts& other) : latest_(other.latest()) {}
+
+  /// Nothing, until a restore has moved or a `forget` has dropped an object.
+  [[nodiscard]] std::optional<Identities> latest() const {
+    const std::scoped_lock lock(mutex_);
+    return latest_;
+  }
+
+  template <class Change>
+  void update(const Identities& captured, Change change) {
+    const std::scoped_lock lock(mutex_);
+    change(latest_ ? *latest_ : latest_.emplace(captured));
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::optional<Identities> latest_;
+};
+
 template <class T>
 void follow_addresses(std::vector<Identity<T>>& stored, const std::vector<Identity<T>>& live) {
   for (std::size_t i = 0; i < stored.size(); ++i) {
@@ -53,7 +81,13 @@ struct Snapshot::Content {
   Buffer blob;
   Identities identities;
   std::optional<FloatMode> float_mode;  // Not known from bytes.
-  const b2World* world = nullptr;       // Whose addresses the identities hold.
+  WorldIdentity world;                  // Whose addresses the identities hold.
+  mutable Whereabouts whereabouts;
+
+  template <class T>
+  void forget(std::vector<Identity<T>> Identities::* kind, const T* object) {
+    whereabouts.update(identities, [&](Identities& known) { forget_object(known.*kind, object); });
+  }
 };
 
 Snapshot::Snapshot() = default;
@@ -70,8 +104,8 @@ Snapshot& Snapshot::operator=(Snapshot other) noexcept {
 Snapshot::operator bool() const { return content_ && !content_->error; }
 
 const Error& Snapshot::error() const {
-  static const Error empty{Reason::Usage,
-                           "the snapshot is empty. Assign it the result of capture or from_bytes."};
+  static const Error& empty = never_destroyed(
+      fail(Reason::Usage, "the snapshot is empty. Assign it the result of capture or from_bytes."));
   return content_ ? content_->error.value() : empty;
 }
 
@@ -80,15 +114,15 @@ Bytes Snapshot::blob() const { return *this ? content_->blob : Bytes(); }
 std::uint64_t Snapshot::digest() const { return *this ? digest_of(content_->state) : 0; }
 
 void Snapshot::forget(const b2Body* body) {
-  if (*this) forget_object(content_->identities.bodies, body);
+  if (*this) content_->forget(&Identities::bodies, body);
 }
 
 void Snapshot::forget(const b2Fixture* fixture) {
-  if (*this) forget_object(content_->identities.fixtures, fixture);
+  if (*this) content_->forget(&Identities::fixtures, fixture);
 }
 
 void Snapshot::forget(const b2Joint* joint) {
-  if (*this) forget_object(content_->identities.joints, joint);
+  if (*this) content_->forget(&Identities::joints, joint);
 }
 
 Result<Buffer> Snapshot::to_bytes() const {
@@ -137,25 +171,31 @@ Snapshot capture(b2World& world, Bytes blob) {
     content.error = captured.error();
   content.blob.assign(blob.begin(), blob.end());
   content.identities = std::move(tracker.identities());
-  content.world = &world;
+  content.world = identify(world);
   content.float_mode = current_float_mode();
   return snapshot;
 }
 
 Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
   if (!snapshot) return snapshot.error();
-  Snapshot::Content& content = *snapshot.content_;
+  const Snapshot::Content& content = *snapshot.content_;
   if (content.float_mode) RWD_TRY(check_float_mode(*content.float_mode));
-  const bool same_world = content.world == &world;
-  Tracker tracker(same_world ? TrackFor::Snapshot : TrackFor::ForeignSnapshot, content.identities,
+  const bool same_world = content.world == identify(world);
+  const std::optional<Identities> latest = same_world ? content.whereabouts.latest() : std::nullopt;
+  const Identities& known = latest ? *latest : content.identities;
+  Tracker tracker(same_world ? TrackFor::Snapshot : TrackFor::ForeignSnapshot, known,
                   content.state.world.next_ids);
-  RWD_TRY(tracker.restore(world, content.state, content.identities));
+  RWD_TRY(tracker.restore(world, content.state, known));
   Changes changes;
-  list_changes(tracker, content.identities, changes);
-  if (same_world) {
-    follow_addresses(content.identities.bodies, tracker.identities().bodies);
-    follow_addresses(content.identities.fixtures, tracker.identities().fixtures);
-    follow_addresses(content.identities.joints, tracker.identities().joints);
+  list_changes(tracker, known, changes);
+  const bool revived = !changes.bodies.revived.empty() || !changes.fixtures.revived.empty() ||
+                       !changes.joints.revived.empty();
+  if (same_world && revived) {
+    content.whereabouts.update(content.identities, [&](Identities& stored) {
+      follow_addresses(stored.bodies, tracker.identities().bodies);
+      follow_addresses(stored.fixtures, tracker.identities().fixtures);
+      follow_addresses(stored.joints, tracker.identities().joints);
+    });
   }
   return changes;
 }

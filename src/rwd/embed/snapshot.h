@@ -90,7 +90,8 @@ class Snapshot {
 [[nodiscard]] Snapshot capture(b2World& world, std::span<const std::byte> blob = {});
 
 /// Makes the world, empty or not, continue bit for bit as the captured one did. Every body, fixture
-/// and joint that still exists keeps its address and user data. No listener is called.
+/// and joint that still exists keeps its address and user data. No listener is called. Several
+/// threads may restore one snapshot at once, each into its own world.
 ///
 /// Fails, leaving the world as it was, with `usage` inside a step, with `float_mode` if the
 /// thread's is not that of the capture, or with the snapshot's own error.

@@ -7,8 +7,8 @@
 
 #include "rwd/core/hash.h"
 #include "rwd/model/digest.h"
+#include "rwd/model/edits.h"
 #include "rwd/model/leaves.h"
-#include "rwd/model/tables.h"
 
 namespace rwd {
 namespace {
@@ -74,38 +74,31 @@ std::optional<Found> search(const T& a, const T& b) {
   return found;
 }
 
-/// Names the body or joint of a difference in `bodies` or `joints`, and drops that from the path.
-template <class IdAt>
-void attribute(Found& found, std::string_view table, std::optional<Id>& owner, IdAt id_at) {
+/// Names the body or joint of a difference in a scene, and drops that from the path.
+void attribute(Found& found, std::string_view table, std::optional<Id>& owner) {
   if (found.member != table || !found.index) return;
-  owner = id_at(*found.index);
+  owner = static_cast<Id>(*found.index);
   found.difference.field.erase(0, found.difference.field.find('.') + 1);
-}
-
-std::optional<Id> owner_of_row(const State& state, std::string_view table, std::size_t row) {
-  if (table == "parked") return state.parked[row].id;
-  if (table == "fixtures") return state.fixtures[row].body;
-  if (table == "vertices") return find_id(state.fixtures, state.vertices[row].fixture)->body;
-  if (table == "proxies") return body_of_node(state, state.proxies[row].node);
-  if (table == "contacts") return body_of_node(state, state.contacts[row].node_b);
-  return {};
 }
 
 }  // namespace
 
 Facts Difference::facts() const {
-  Facts result;
-  if (body) result.emplace_back("body", *body);
-  if (joint) result.emplace_back("joint", *joint);
-  result.insert(result.end(), {{"field", field}, a, b});
+  Facts result = FieldName{field, body, joint}.facts();
+  result.insert(result.end(), {a, b});
   if (ulps) result.emplace_back("ulps", *ulps);
   return result;
 }
 
 std::string Difference::text() const {
-  return fmt::format("{}{}{}: {} against {}{}", body ? fmt::format("body {} ", *body) : "",
-                     joint ? fmt::format("joint {} ", *joint) : "", field, a.value, b.value,
+  return fmt::format("{}: {} against {}{}", FieldName{field, body, joint}.text(), a.value, b.value,
                      ulps ? fmt::format(" ({} ULP)", *ulps) : "");
+}
+
+void Difference::rename(FieldName name) {
+  field = std::move(name.field);
+  body = name.body;
+  joint = name.joint;
 }
 
 std::vector<Difference> leaf_differences(std::span<const Leaf> leaves, const void* a,
@@ -142,17 +135,6 @@ std::vector<Difference> pose_differences(std::span<const Pose> a, std::span<cons
   return all;
 }
 
-std::optional<Id> body_of_node(const State& state, std::int32_t node) {
-  auto proxy = state.proxies.begin();
-  for (const FixtureRow& fixture : state.fixtures) {
-    if (!find_id(state.bodies, fixture.body)->enabled) continue;
-    for (std::size_t child = 0; child < child_count(fixture); ++child) {
-      if ((proxy++)->node == node) return fixture.body;
-    }
-  }
-  return {};
-}
-
 std::size_t count_bodies(std::span<const Difference> differences) {
   std::size_t count = 0;
   std::optional<Id> last;
@@ -162,24 +144,32 @@ std::size_t count_bodies(std::span<const Difference> differences) {
   return count;
 }
 
-std::optional<Difference> first_difference(const State& a, const State& b) {
+std::optional<Difference> first_differing_row(const State& a, const State& b) {
   std::optional<Found> found = search(a, b);
   if (!found) return {};
-  if (auto visible = pose_differences(poses_of(a), poses_of(b)); !visible.empty())
-    return visible[0];
   Difference& difference = found->difference;
-  if (found->index) difference.body = owner_of_row(a, found->member, *found->index);
-  attribute(*found, "bodies", difference.body, [&](std::size_t i) { return a.bodies[i].id; });
-  attribute(*found, "joints", difference.joint, [&](std::size_t i) { return a.joints[i].id; });
+  if (found->index) {
+    const std::string path = difference.field.substr(difference.field.find('.') + 1);
+    difference.rename(name_field(a, found->member, *found->index, path));
+  }
   return difference;
+}
+
+std::optional<Difference> first_difference(const State& a, const State& b) {
+  std::optional<Difference> row = first_differing_row(a, b);
+  if (!row) return {};
+  for (const Difference& visible : pose_differences(poses_of(a), poses_of(b))) {
+    if (visible.field != "awake") return visible;  // Most calls wake a body on the side.
+  }
+  const std::vector<Edit> edits = find_edits(a, b);
+  return edits.empty() ? row : edits[0].difference;
 }
 
 std::optional<Difference> first_difference(const Scene& a, const Scene& b) {
   std::optional<Found> found = search(a, b);
   if (!found) return {};
-  const auto position = [](std::size_t i) { return static_cast<Id>(i); };
-  attribute(*found, "bodies", found->difference.body, position);
-  attribute(*found, "joints", found->difference.joint, position);
+  attribute(*found, "bodies", found->difference.body);
+  attribute(*found, "joints", found->difference.joint);
   return found->difference;
 }
 

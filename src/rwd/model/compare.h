@@ -9,6 +9,7 @@
 
 #include "rwd/core/id.h"
 #include "rwd/core/result.h"
+#include "rwd/model/field_name.h"
 #include "rwd/model/leaves.h"
 #include "rwd/schema/input.h"
 #include "rwd/schema/state.h"
@@ -28,6 +29,8 @@ struct Difference {
 
   /// Such as "body 7 linear_velocity.x: 1.25 against 1.2500001 (1 ULP)".
   [[nodiscard]] std::string text() const;
+
+  void rename(FieldName name);
 };
 
 /// Every differing field of every body, by id. A body on one side only differs in `exists`.
@@ -41,10 +44,11 @@ struct Difference {
 /// How many bodies the result of `pose_differences` names.
 [[nodiscard]] std::size_t count_bodies(std::span<const Difference> differences);
 
-/// The body that owns this leaf of the tree.
-[[nodiscard]] std::optional<Id> body_of_node(const State& state, std::int32_t node);
+/// In the order of the schema, whatever it means.
+[[nodiscard]] std::optional<Difference> first_differing_row(const State& a, const State& b);
 
-/// Prefers a difference in the poses to one in the hidden state.
+/// Prefers a difference in the poses, then one that a call of Box2D could have made (edits.h), to
+/// one in Box2D's own bookkeeping.
 [[nodiscard]] std::optional<Difference> first_difference(const State& a, const State& b);
 
 /// Names are not compared: they change nothing that is simulated.

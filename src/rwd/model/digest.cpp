@@ -20,11 +20,7 @@ bool is_finite(const Pose& pose) {
 
 std::uint64_t digest_of(std::span<const Pose> poses) { return hash(std::as_bytes(poses)); }
 
-std::uint64_t digest_of(const State& state) {
-  static thread_local std::vector<Pose> poses;
-  read_poses(state, poses);
-  return digest_of(poses);
-}
+std::uint64_t digest_of(const State& state) { return digest_of(poses_of(state)); }
 
 std::vector<Pose> poses_of(const State& state) {
   std::vector<Pose> poses;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rwd/core/layout.h"
+#include "rwd/core/never_destroyed.h"
 #include "rwd/core/result.h"
 
 namespace rwd {
@@ -25,7 +26,7 @@ struct Leaf {
 
 template <class T>
 [[nodiscard]] std::span<const Leaf> leaves_of() {
-  static const std::vector<Leaf> leaves = flatten(describe<T>());
+  static const std::vector<Leaf>& leaves = never_destroyed(flatten(describe<T>()));
   return leaves;
 }
 

@@ -1,13 +1,11 @@
 #include "rwd/model/validate.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "rwd/core/fail.h"
 #include "rwd/core/id.h"
 #include "rwd/core/limits.h"
-#include "rwd/model/leaves.h"
-#include "rwd/model/tables.h"
+#include "rwd/model/non_finite.h"
 #include "rwd/model/validate_tree.h"
 
 namespace rwd {
@@ -15,26 +13,6 @@ namespace {
 
 Error invalid(std::string_view what, Id id, std::string_view problem) {
   return fail(Reason::Damaged, "invalid state: {} {} {}", what, id, problem);
-}
-
-template <class T>
-Result<> check_floats(std::string_view table, std::span<const T> rows) {
-  constexpr std::uint32_t infinity = 0x7f800000;
-
-  for (const Leaf& leaf : leaves_of<T>()) {
-    if (leaf.field.type != FieldType::Float) continue;
-    // Limits and thresholds may well be infinite.
-    const bool is_bound = std::is_same_v<T, JointRow> || leaf.field.name == "restitution_threshold";
-    const std::uint32_t largest = is_bound ? infinity : infinity - 1;
-    for (const T& row : rows) {
-      std::uint32_t bits = 0;
-      std::memcpy(&bits, reinterpret_cast<const std::byte*>(&row) + leaf.field.offset, sizeof bits);
-      if ((bits & 0x7fffffffU) > largest) {
-        return fail(Reason::Damaged, "invalid state: {} in {} is not finite", leaf.path, table);
-      }
-    }
-  }
-  return {};
 }
 
 template <class T>
@@ -135,11 +113,8 @@ bool gear_is_sound(const State& state, const JointRow& gear) {
 }
 
 Result<> validate(const State& state) {
-  Result<> floats;
-  for_each_table(state, [&](std::string_view table, auto rows) {
-    if (floats) floats = check_floats(table, rows);
-  });
-  RWD_TRY(floats);
+  if (const std::optional<std::string> column = find_non_finite_column(state))
+    return fail(Reason::Damaged, "invalid state: {} is not finite", *column);
   RWD_TRY(check_settings(state.settings));
   const NextIds& next = state.world.next_ids;
   RWD_TRY(check_ids("body", state.bodies, next.body, limits::bodies));

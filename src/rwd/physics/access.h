@@ -51,6 +51,7 @@ RWD_MEMBER(b2World, m_stepComplete);
 
 RWD_MEMBER(b2StackAllocator, m_entries);
 RWD_MEMBER(b2StackAllocator, m_entryCount);
+RWD_MEMBER(b2StackAllocator, m_maxAllocation);
 
 RWD_MEMBER(b2BroadPhase, m_tree);
 RWD_MEMBER(b2BroadPhase, m_proxyCount);

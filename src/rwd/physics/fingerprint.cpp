@@ -7,13 +7,12 @@
 #include <unistd.h>
 
 #include "rwd/core/hash.h"
+#include "rwd/core/never_destroyed.h"
 #include "rwd/core/text.h"
 #include "rwd/model/digest.h"
 #include "rwd/physics/float_mode.h"
+#include "rwd/physics/solver_choice.h"
 #include "rwd/physics/world.h"
-
-// Box2D's process-wide choice of solver, which no header declares.
-extern bool g_blockSolve;
 
 namespace rwd {
 namespace {
@@ -53,14 +52,21 @@ Fingerprint measure() {
   const bool fma = true;
 #endif
   // b2_version says 2.4.0 in 2.4.1, so the version comes from the build.
-  return {RWD_BOX2D_VERSION, system.machine, c_library.data(), fma, g_blockSolve, run_probe()};
+  return {RWD_BOX2D_VERSION,   system.machine, c_library.data(), fma,
+          uses_block_solver(), run_probe()};
 }
 
 }  // namespace
 
 const Fingerprint& local_fingerprint() {
-  static const Fingerprint fingerprint = measure();
+  static const Fingerprint& fingerprint = never_destroyed(measure());
   return fingerprint;
+}
+
+const Fingerprint& fingerprint_at(const Header& header, Tick tick) {
+  const std::optional<Parent>& parent = header.parent;
+  return parent && parent->fingerprint && tick <= parent->tick ? *parent->fingerprint
+                                                               : header.fingerprint;
 }
 
 Facts facts_of(const Fingerprint& fingerprint) {

@@ -5,10 +5,7 @@
 #include <cstring>
 #include <memory>
 
-#include <box2d/box2d.h>
-#include <dlfcn.h>
-
-#include "rwd/core/fail.h"
+#include "rwd/physics/access.h"
 
 namespace rwd {
 namespace {
@@ -19,14 +16,6 @@ struct Roomy {
   T object;
   std::array<std::byte, 8192> room{};
 };
-
-bool is_version_2_4_1(void* library) {
-  // 2.4.1 calls itself 2.4.0, but was the first to have this setter.
-  const auto* version = static_cast<const b2Version*>(dlsym(library, "b2_version"));
-  return version != nullptr && version->major == 2 && version->minor == 4 &&
-         version->revision <= 1 &&
-         dlsym(library, "_ZN15b2DistanceJoint12SetMinLengthEf") != nullptr;
-}
 
 /// User data sits before the bodies in a joint's definition. With a different body in each word,
 /// the joint shows where the library looked.
@@ -39,9 +28,25 @@ bool has_stock_joints(b2World& world, const b2BodyDef& body_def) {
   return world.CreateJoint(&def.object)->GetBodyA() == def.object.bodyA;
 }
 
+/// Between 2.4.1 and 2.4.2 a gear gained a tolerance, where 2.4.1 has an impulse that starts at 0.
+bool has_stock_gears(b2World& world) {
+  b2BodyDef body_def;
+  b2RevoluteJointDef hinge;
+  hinge.bodyA = world.CreateBody(&body_def);
+  body_def.type = b2_dynamicBody;
+  b2GearJointDef gear;
+  gear.bodyA = hinge.bodyB = world.CreateBody(&body_def);
+  gear.joint1 = world.CreateJoint(&hinge);
+  gear.bodyB = hinge.bodyB = world.CreateBody(&body_def);
+  gear.joint2 = world.CreateJoint(&hinge);
+  return access::m_impulse(*static_cast<b2GearJoint*>(world.CreateJoint(&gear))) == 0;
+}
+
+}  // namespace
+
 /// What b2_user_settings.h can change: the size of a polygon, and of each kind of user data. Each
 /// value here lies behind one of those, so it arrives only in the stock layout.
-std::string_view find_changed_layout() {
+const char* find_changed_layout() {
   Roomy<b2PolygonShape> polygon;
   std::ranges::fill(polygon.object.m_normals, b2Vec2(0, 0));
   polygon.object.SetAsBox(1, 1);
@@ -58,27 +63,8 @@ std::string_view find_changed_layout() {
   fixture_def.object.shape = &polygon.object;
   fixture_def.object.friction = 3;
   if (body->CreateFixture(&fixture_def.object)->GetFriction() != 3) return "b2FixtureUserData";
-  return has_stock_joints(world->object, body_def.object) ? "" : "b2JointUserData";
-}
-
-}  // namespace
-
-Result<> check_loaded_box2d(const void* address) {
-  Dl_info info{};
-  void* library =
-      dladdr(address, &info) != 0 ? dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
-  const std::string name = info.dli_fname != nullptr ? info.dli_fname : "the program's Box2D";
-  const bool right_version = library != nullptr && is_version_2_4_1(library);
-  if (library != nullptr) dlclose(library);
-  if (!right_version)
-    return fail(Reason::BadInput, "{} is not Box2D 2.4.1, the only version that can be recorded.",
-                name);
-  if (const std::string_view changed = find_changed_layout(); !changed.empty()) {
-    return fail(Reason::BadInput,
-                "{} was built with its own {}, and only the stock layout can be recorded.", name,
-                changed);
-  }
-  return {};
+  if (!has_stock_joints(world->object, body_def.object)) return "b2JointUserData";
+  return has_stock_gears(world->object) ? nullptr : "b2GearJoint";
 }
 
 }  // namespace rwd

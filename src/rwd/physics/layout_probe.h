@@ -1,11 +1,9 @@
 #pragma once
 
-#include "rwd/core/result.h"
-
 namespace rwd {
 
-/// Whether the Box2D library that holds `address`, which this process calls, is the version that
-/// Rewind was built for, with the stock layout. Safe to ask of any other.
-Result<> check_loaded_box2d(const void* address);
+/// Null if the Box2D 2.4.1 that this process calls has the layout that Rewind was compiled for.
+/// Otherwise the name of something that differs, such as "b2BodyUserData".
+[[nodiscard]] const char* find_changed_layout();
 
 }  // namespace rwd

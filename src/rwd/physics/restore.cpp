@@ -4,6 +4,7 @@
 
 #include "rwd/model/tables.h"
 #include "rwd/physics/contact_lookup.h"
+#include "rwd/physics/contact_table.h"
 #include "rwd/physics/crossing.h"
 #include "rwd/physics/joint_crossing.h"
 #include "rwd/physics/reconcile.h"
@@ -155,6 +156,7 @@ void restore_joints(b2World& world, const Roster& roster, const State& state) {
 }  // namespace
 
 void restore_state(b2World& world, Roster& roster, const State& state) {
+  fill_contact_table();
   b2ContactManager& manager = m_contactManager(world);
   auto* const contact_listener = std::exchange(manager.m_contactListener, nullptr);
   auto* const destruction_listener = std::exchange(m_destructionListener(world), nullptr);

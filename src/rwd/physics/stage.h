@@ -6,12 +6,15 @@
 
 #include "rwd/physics/impacts.h"
 #include "rwd/physics/roster.h"
+#include "rwd/physics/world_tag.h"
 #include "rwd/schema/input.h"
 
 namespace rwd {
 
 /// A Box2D world together with Rewind's own part of its state: what commands act on.
 struct Stage {
+  Stage() { tag_as_internal(world); }
+
   b2World world{b2Vec2_zero};
   Roster roster;
   Settings settings;

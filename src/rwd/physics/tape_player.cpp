@@ -72,6 +72,7 @@ bool TapePlayer::play_call() {
     turned = turned || effects_[0].kind == EffectKind::FilterAnswer;
     if (!apply(effects_[0])) misfit_ = true;
   }
+  if (after_call) after_call(call_);
   ++call_;
   return turned;
 }

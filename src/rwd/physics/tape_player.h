@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include <box2d/box2d.h>
@@ -18,6 +19,9 @@ class TapePlayer final : b2ContactListener, b2ContactFilter {
       : world_(world), roster_(roster), effects_(effects), observer_(observer) {}
 
   void step(const StepArguments& arguments);
+
+  /// If set, hears the number of each callback once its effects are applied.
+  std::function<void(std::uint32_t call)> after_call;
 
   /// Whether every effect found its callback and its object.
   [[nodiscard]] bool fitted() const { return effects_.empty() && !misfit_; }

@@ -5,10 +5,18 @@
 namespace rwd {
 namespace {
 
-/// Has the listener and the filter that a world starts with.
-const b2ContactManager& stock_manager() {
-  static const b2ContactManager manager;
-  return manager;
+/// The listener and the filter that a world starts with.
+struct StockCallbacks {
+  const b2ContactListener* listener;
+  const b2ContactFilter* filter;
+};
+
+StockCallbacks stock_callbacks() {
+  static const StockCallbacks stock = [] {
+    const b2ContactManager manager;
+    return StockCallbacks{manager.m_contactListener, manager.m_contactFilter};
+  }();
+  return stock;
 }
 
 }  // namespace
@@ -21,7 +29,7 @@ void TapeRecorder::step(const StepArguments& arguments, std::vector<Effect>& eff
   b2ContactManager& manager = access::m_contactManager(world_);
   listener_ = std::exchange(manager.m_contactListener, static_cast<b2ContactListener*>(this));
   filter_ = std::exchange(manager.m_contactFilter, static_cast<b2ContactFilter*>(this));
-  has_own_listener_ = listener_ != nullptr && listener_ != stock_manager().m_contactListener;
+  has_own_listener_ = listener_ != nullptr && listener_ != stock_callbacks().listener;
   watch_.start_step();
   effects.clear();
   effects_ = &effects;
@@ -79,7 +87,7 @@ void TapeRecorder::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse
 bool TapeRecorder::ShouldCollide(b2Fixture* a, b2Fixture* b) {
   const bool stock_answer = b2ContactFilter::ShouldCollide(a, b);
   bool answer = filter_ == nullptr || stock_answer;
-  if (filter_ != nullptr && filter_ != stock_manager().m_contactFilter) {
+  if (filter_ != nullptr && filter_ != stock_callbacks().filter) {
     watch_.start_near(nullptr, *a, *b);
     if (watch_everything_) watch_.add_everything();
     answer = filter_->ShouldCollide(a, b);

@@ -26,7 +26,8 @@ std::uint64_t fixture_build(ShapeKind shape, Id body, std::uint32_t vertices) {
 
 /// Returns whether it was marked already.
 bool mark_as_seen(b2Body& body, TrackFor rule) {
-  const uint16 mark = rule == TrackFor::Recorder   ? 0x2000
+  const uint16 mark = rule == TrackFor::Preload    ? 0x1000
+                      : rule == TrackFor::Recorder ? 0x2000
                       : rule == TrackFor::Rollback ? 0x4000
                                                    : 0x8000;
   return (std::exchange(access::m_flags(body), access::m_flags(body) | mark) & mark) != 0;

@@ -36,6 +36,7 @@ enum class TrackFor : std::uint8_t {
   ForeignSnapshot,  ///< By user data alone. Equal ones are matched oldest first.
   Rollback,         ///< Like a snapshot, but it sees every tick, so for bodies the mark is enough.
   Recorder,         ///< By address alone, so that its ids do not depend on what malloc returns.
+  Preload,          ///< Like a recorder, which the program may have on the same world.
 };
 
 /// Keeps a roster for a world whose program creates and destroys without telling anyone.

@@ -4,25 +4,18 @@
 #include "rwd/model/patch.h"
 #include "rwd/physics/build.h"
 #include "rwd/physics/capture.h"
+#include "rwd/physics/contact_table.h"
 #include "rwd/physics/convert.h"
 #include "rwd/physics/crowding.h"
 #include "rwd/physics/float_mode.h"
 #include "rwd/physics/guard.h"
 #include "rwd/physics/restore.h"
+#include "rwd/physics/solver_choice.h"
 #include "rwd/physics/stage.h"
 #include "rwd/physics/tape_player.h"
 
 namespace rwd {
 namespace {
-
-/// Box2D fills its table of contact classes on first use, with no lock.
-bool make_first_contact() {
-  Stage stage;
-  const SceneBody ball{.fixtures = {{.def = {.radius = 1}}}};
-  build_scene(stage.world, stage.roster, {.bodies = {ball, ball}});
-  stage.world.Step(0, 0, 0);
-  return true;
-}
 
 void step(Stage& stage) {
   const Settings& settings = stage.settings;
@@ -59,9 +52,7 @@ State without_history(State state) {
 
 }  // namespace
 
-World::World() : stage_(std::make_unique<Stage>()) {
-  [[maybe_unused]] static const bool ready_for_threads = make_first_contact();
-}
+World::World() : stage_(std::make_unique<Stage>()) { fill_contact_table(); }
 
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
@@ -119,6 +110,7 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
   }
   RWD_TRY(change(settle_freezes));
   RWD_TRY(check_crowding(stage_->world, stage_->roster));
+  const ScopedSolverChoice solver;
   RWD_TRY(change([&](Stage& stage) {
     stage.impacts.listen(events);
     stage.world.SetContactListener(events != nullptr ? &stage.impacts : nullptr);
@@ -129,7 +121,16 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
   return ignored;
 }
 
-Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events) {
+std::optional<State> World::state_after_call(const GameStep& step, std::uint32_t call) {
+  std::optional<State> state;
+  static_cast<void>(play_game_step(step, nullptr, [&](std::uint32_t played) {
+    if (played == call && !capture(state.emplace())) state.reset();
+  }));
+  return state;
+}
+
+Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
+                               std::function<void(std::uint32_t)> after_call) {
   if (!step.edits.splices.empty() || !step.edits.writes.empty()) {
     RWD_TRY(capture(edited_));
     RWD_TRY(apply_patch(step.edits, edited_));
@@ -139,8 +140,10 @@ Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events)
   stage_->impacts.listen(events);
   TapePlayer tape(stage_->world, stage_->roster, step.effects,
                   events != nullptr ? &stage_->impacts : nullptr);
+  tape.after_call = std::move(after_call);
   {
     const ScopedFloatMode as_in_the_game(step.arguments.float_mode);
+    const ScopedSolverChoice solver(!step.no_block_solve);
     RWD_TRY(change([&](Stage&) { tape.step(step.arguments); }));
   }
   read_poses();

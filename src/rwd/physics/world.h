@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -32,6 +33,10 @@ class World {
   /// If there are `events`, what happened is appended to them, with no ticks yet.
   Result<int> advance(const Input& input, std::vector<Event>* events = nullptr);
 
+  /// Plays a game's step, and returns the state as one of its callbacks left it. Nothing, if the
+  /// step does not get that far.
+  [[nodiscard]] std::optional<State> state_after_call(const GameStep& step, std::uint32_t call);
+
   /// Reuses the memory of `state`.
   Result<> capture(State& state) const;
 
@@ -63,7 +68,8 @@ class World {
   [[nodiscard]] int count_on_ray(Vec2 from, Vec2 to) const;
 
  private:
-  Result<> play_game_step(const GameStep& step, std::vector<Event>* events);
+  Result<> play_game_step(const GameStep& step, std::vector<Event>* events,
+                          std::function<void(std::uint32_t)> after_call = {});
 
   /// Runs `work` on the stage under a guard.
   template <class Work>

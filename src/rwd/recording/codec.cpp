@@ -1,5 +1,7 @@
 #include "rwd/recording/codec.h"
 
+#include <array>
+#include <atomic>
 #include <memory>
 
 #include <zstd.h>
@@ -15,7 +17,7 @@ namespace {
 /// Keyframes are written while a game waits, and higher levels gain little on floats.
 constexpr int compression_level = 1;
 
-/// Kept by each thread, because making these costs more than coding a small keyframe.
+/// Making these costs more than coding a small keyframe, so they are reused.
 struct Workspace {
   flatbuffers::FlatBufferBuilder builder;
   std::vector<std::uint8_t> plain;
@@ -23,9 +25,26 @@ struct Workspace {
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> decompressor{nullptr, ZSTD_freeDCtx};
 };
 
-Workspace& workspace() {
-  thread_local Workspace instance;
-  return instance;
+/// Shared by all threads: a thread_local one would be gone before a global Recorder closes. It has
+/// no lock, which a forked child could inherit while it is held.
+constinit std::array<std::atomic<Workspace*>, 8> idle_workspaces{};
+
+struct ReturnWorkspace {
+  void operator()(Workspace* workspace) const {
+    for (std::atomic<Workspace*>& slot : idle_workspaces) {
+      if (Workspace* empty = nullptr; slot.compare_exchange_strong(empty, workspace)) return;
+    }
+    delete workspace;
+  }
+};
+
+using BorrowedWorkspace = std::unique_ptr<Workspace, ReturnWorkspace>;
+
+BorrowedWorkspace borrow_workspace() {
+  for (std::atomic<Workspace*>& slot : idle_workspaces) {
+    if (Workspace* idle = slot.exchange(nullptr)) return BorrowedWorkspace(idle);
+  }
+  return BorrowedWorkspace(new Workspace);
 }
 
 Error too_large(std::uint64_t size) {
@@ -33,9 +52,9 @@ Error too_large(std::uint64_t size) {
               limits::chunk_bytes / limits::mebibyte);
 }
 
-Result<> compress(std::span<const std::uint8_t> plain, Buffer& out) {
+Result<> compress(std::span<const std::uint8_t> plain, Workspace& workspace, Buffer& out) {
   if (plain.size() > limits::chunk_bytes) return too_large(plain.size());
-  auto& compressor = workspace().compressor;
+  auto& compressor = workspace.compressor;
   if (!compressor) compressor.reset(ZSTD_createCCtx());
   const std::size_t start = out.size();
   out.resize(start + ZSTD_compressBound(plain.size()));
@@ -47,11 +66,11 @@ Result<> compress(std::span<const std::uint8_t> plain, Buffer& out) {
   return {};
 }
 
-Result<std::span<const std::uint8_t>> decompress(Bytes frame) {
+Result<std::span<const std::uint8_t>> decompress(Bytes frame, Workspace& workspace) {
   const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (size >= ZSTD_CONTENTSIZE_ERROR) return fail(Reason::Damaged, "not a zstd frame");
   if (size > limits::chunk_bytes) return too_large(size);
-  auto& [builder, plain, compressor, decompressor] = workspace();
+  auto& [builder, plain, compressor, decompressor] = workspace;
   if (!decompressor) decompressor.reset(ZSTD_createDCtx());
   plain.resize(size);
   if (ZSTD_decompressDCtx(decompressor.get(), plain.data(), size, frame.data(), frame.size()) !=
@@ -65,15 +84,17 @@ Result<std::span<const std::uint8_t>> decompress(Bytes frame) {
 
 template <class Table>
 Result<> encode(const Table& value, Buffer& out) {
-  flatbuffers::FlatBufferBuilder& builder = workspace().builder;
+  const BorrowedWorkspace workspace = borrow_workspace();
+  flatbuffers::FlatBufferBuilder& builder = workspace->builder;
   builder.Clear();
   builder.Finish(flat::Packer(builder).pack(value));
-  return compress({builder.GetBufferPointer(), builder.GetSize()}, out);
+  return compress({builder.GetBufferPointer(), builder.GetSize()}, *workspace, out);
 }
 
 template <class Table>
 Result<> decode(Bytes frame, Table& value) {
-  RWD_LET(plain, decompress(frame));
+  const BorrowedWorkspace workspace = borrow_workspace();
+  RWD_LET(plain, decompress(frame, *workspace));
   if (!flat::Unpacker(plain).unpack_root(value))
     return fail(Reason::Damaged, "not a valid FlatBuffer");
   return {};

@@ -25,10 +25,12 @@ Result<> copy_ticks(const Recording& from, Tick last, Writer& writer, const Prog
 }  // namespace
 
 Result<Writer> copy_recording(const Recording& from, Tick last, const Header& header,
-                              const std::string& path, const Progress& progress) {
+                              OutputFile file, const Progress& progress) {
   Keyframe first;
-  RWD_TRY(from.read_keyframe(from.first_tick(), first));
-  RWD_LET(file, OutputFile::create(path, from.path()));
+  if (const Result<> read = from.read_keyframe(from.first_tick(), first); !read) {
+    file.discard();
+    return read.error();
+  }
   RWD_LET(writer, Writer::create(std::move(file), header, first));
   const Result<> copied = copy_ticks(from, last, writer, progress);
   if (copied) return std::move(writer);

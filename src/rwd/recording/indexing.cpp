@@ -149,6 +149,7 @@ Scan scan(const File& file, KeyframeCheck check) {
       if (const std::optional<Index> closing = closing_index(frame, result.index)) {
         result.closed_at = result.end + sizeof(ChunkHead) + frame.size() + sizeof(Footer);
         result.index.stopped = closing->stopped;
+        result.index.signal = closing->signal;
       }
       return result;
     }

@@ -18,8 +18,8 @@ std::size_t bytes_in(const Input& input) {
   const auto bytes = [](const auto& rows) { return std::span(rows).size_bytes(); };
   const std::size_t size = bytes(input.commands) + input.scenes.size() * most_bytes_in_block;
   if (!input.game) return size;
-  const auto& [edits, arguments, effects] = *input.game;
-  return size + bytes(edits.splices) + bytes(edits.writes) + bytes(effects);
+  const GameStep& step = *input.game;
+  return size + bytes(step.edits.splices) + bytes(step.edits.writes) + bytes(step.effects);
 }
 
 /// A file that its own reader would call damaged must not pass.

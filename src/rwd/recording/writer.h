@@ -40,6 +40,9 @@ class Writer {
 
   void close_between_writes() { file_.close_between_writes(); }
 
+  /// The signal that ended the recorded program, for the index.
+  void note_signal(int signal) { index_.signal = signal; }
+
   /// Closes the file and gives it its name. `stopped` is for a run that ended early.
   Result<> finish(std::string_view stopped = {});
 

@@ -93,7 +93,9 @@ Result<> Player::check_digest(std::uint64_t actual, std::uint64_t recorded) cons
 }
 
 Error Player::diverged(std::string_view how, const Facts& facts) const {
-  const bool foreign = !fingerprint_notes(*recording_).empty();
+  const bool foreign =
+      !fingerprint_differences(fingerprint_at(recording_->header(), tick()), local_fingerprint())
+           .empty();
   Error error = fail(foreign ? Reason::Fingerprint : Reason::Diverged, "{}: tick {}: {}.",
                      recording_->path(), tick(), how);
   error.facts.emplace_back("tick", tick());
@@ -107,13 +109,20 @@ Error Player::diverged(std::string_view how, const Facts& facts) const {
 }
 
 std::vector<std::string> fingerprint_notes(const Recording& recording) {
-  const std::string differences =
-      fingerprint_differences(recording.header().fingerprint, local_fingerprint());
-  if (differences.empty()) return {};
-  return {
-      fmt::format("warning: {} was recorded under another fingerprint ({} here). That can "
-                  "explain a divergence; matching digests are still exact.",
-                  recording.path(), differences)};
+  const Header& header = recording.header();
+  std::vector<std::string> notes;
+  const auto warn = [&](const Fingerprint& fingerprint, const std::string& part) {
+    const std::string differences = fingerprint_differences(fingerprint, local_fingerprint());
+    if (differences.empty()) return;
+    notes.push_back(
+        fmt::format("warning: {}{} was recorded under another fingerprint ({} here). That can "
+                    "explain a divergence; matching digests are still exact.",
+                    recording.path(), part, differences));
+  };
+  warn(header.fingerprint, "");
+  if (header.parent && header.parent->fingerprint)
+    warn(*header.parent->fingerprint, fmt::format(", up to tick {},", header.parent->tick));
+  return notes;
 }
 
 }  // namespace rwd

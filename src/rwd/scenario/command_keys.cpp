@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "rwd/core/never_destroyed.h"
+
 namespace rwd {
 namespace {
 
@@ -19,8 +21,9 @@ std::string_view field_of(CommandSlot slot) {
 std::span<const CommandKey> keys_of(CommandKind kind) {
   using enum CommandSlot;
   constexpr CommandKey body{"body", Body};
+  using KeyTable = std::array<std::vector<CommandKey>, std::size(labels_of<CommandKind>)>;
   // In the order of CommandKind.
-  static const std::array<std::vector<CommandKey>, std::size(labels_of<CommandKind>)> keys{{
+  static const KeyTable& keys = never_destroyed(KeyTable{{
       {body, {"impulse", Vector}},
       {body, {"force", Vector}},
       {body, {"torque", Scalar}},
@@ -34,7 +37,7 @@ std::span<const CommandKey> keys_of(CommandKind kind) {
       {{"joint", Joint}, {"speed", Scalar}},
       {{"gravity", Vector}},
       {{"preset", Preset}},
-  }};
+  }});
   return keys.at(static_cast<std::size_t>(kind));
 }
 

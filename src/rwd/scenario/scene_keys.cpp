@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rwd/core/never_destroyed.h"
 #include "rwd/physics/authoring.h"
 
 namespace rwd {
@@ -63,9 +64,9 @@ Keys body_keys() { return field_names(fields_of<BodyDef>, {"has_mass"}); }
 
 Keys fixture_keys(ShapeKind shape) {
   const Keys ghosts{"prev_vertex", "next_vertex"};
-  static const Keys common =
-      field_names(fields_of<FixtureDef>,
-                  ghosts + Keys{"shape", "radius", "half_extents", "center", "angle", "one_sided"});
+  static const Keys& common = never_destroyed(field_names(
+      fields_of<FixtureDef>,
+      ghosts + Keys{"shape", "radius", "half_extents", "center", "angle", "one_sided"}));
   if (shape == ShapeKind::Circle) return common + Keys{"center"};
   if (shape == ShapeKind::Box) return common + Keys{"center", "angle"};
   if (shape == ShapeKind::Edge) return common + ghosts + Keys{"one_sided"};

@@ -75,10 +75,10 @@ Result<> add_divergence(const Cursor& a, const Cursor& b, Report& report) {
   return {};
 }
 
-void add_fingerprints(const Recording* a, const Recording* b, Report& report) {
+void add_fingerprints(const Recording* a, const Recording* b, Tick tick, Report& report) {
   if (a == nullptr || b == nullptr) return;
   const std::string differences =
-      fingerprint_differences(a->header().fingerprint, b->header().fingerprint);
+      fingerprint_differences(fingerprint_at(a->header(), tick), fingerprint_at(b->header(), tick));
   if (differences.empty()) return;
   report.notes.push_back(fmt::format("warning: the two fingerprints differ ({}).", differences));
   if (report.failure && report.failure->reason == Reason::Diverged)
@@ -124,10 +124,11 @@ Report diff(const std::string& path_a, const std::string& path_b, const DiffOpti
     }
   }
   if (const Recording* recording = chain_a->recording())
-    append(report.facts, stopped_facts(recording->index(), "stopped_a"));
+    append(report.facts, stopped_facts(recording->index(), "_a"));
   if (const Recording* recording = chain_b->recording())
-    append(report.facts, stopped_facts(recording->index(), "stopped_b"));
-  add_fingerprints(chain_a->recording(), chain_b->recording(), report);
+    append(report.facts, stopped_facts(recording->index(), "_b"));
+  add_fingerprints(chain_a->recording(), chain_b->recording(), std::min(a.last_tick, b.last_tick),
+                   report);
   return report;
 }
 

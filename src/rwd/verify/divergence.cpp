@@ -29,7 +29,9 @@ class Search {
     name_cause(equal.has_value());
     RWD_TRY(try_last_input());
     find_values();
-    put_the_likeliest_first();
+    if (found_.input) put_the_likeliest_edit_first(found_.input->edits);
+    put_the_likeliest_value_first();
+    choose_headline();
     if (found_.cause == Cause::Engine && may_have_missed_a_callback())
       found_.cause = Cause::Unknown;
     RWD_LET(scene, a_.ticks().scene_at(found_.values_tick.value_or(found_.tick)));
@@ -46,21 +48,39 @@ class Search {
     return static_cast<bool>(sought);
   }
 
-  /// Compares the two sides' whole states. False if one cannot be had.
-  bool compare_at(Tick tick, std::optional<Difference>& difference) {
-    if (!reach(a_, tick) || !reach(b_, tick)) return false;
-    const Result<const Keyframe*> a = a_.capture();
-    const Result<const Keyframe*> b = b_.capture();
-    if (a && b) difference = first_difference((*a)->state, (*b)->state);
-    return a && b;
+  /// Null if it cannot be had. Valid until the player is used again.
+  const State* state_at(Player& player, Tick tick) {
+    const Result<const Keyframe*> keyframe = reach(player, tick) ? player.capture() : Error();
+    return keyframe ? &(*keyframe)->state : nullptr;
+  }
+
+  /// Whether the two sides' whole states are equal. Nothing, if one cannot be had.
+  std::optional<bool> are_equal_at(Tick tick) {
+    const State* a = state_at(a_, tick);
+    const State* b = a != nullptr ? state_at(b_, tick) : nullptr;
+    if (b == nullptr) return std::nullopt;
+    return !first_differing_row(*a, *b);
+  }
+
+  std::vector<Edit> edits_at(Tick tick) {
+    const State* a = state_at(a_, tick);
+    const State* b = state_at(b_, tick);
+    return a != nullptr && b != nullptr ? find_edits(*a, *b) : std::vector<Edit>();
+  }
+
+  /// What a call could have changed, rather than what followed from that.
+  std::optional<Difference> likeliest_difference_at(Tick tick) {
+    if (const std::vector<Edit> edits = edits_at(tick); !edits.empty()) return edits[0].difference;
+    const State* a = state_at(a_, tick);
+    const State* b = state_at(b_, tick);
+    return a != nullptr && b != nullptr ? first_differing_row(*a, *b) : std::nullopt;
   }
 
   std::optional<Tick> last_equal_keyframe() {
     for (Tick tick = found_.tick; tick > start_;) {
       tick = std::max(
           {start_, recording_a_.keyframe_before(tick - 1), recording_b_.keyframe_before(tick - 1)});
-      if (std::optional<Difference> difference; compare_at(tick, difference) && !difference)
-        return tick;
+      if (are_equal_at(tick).value_or(false)) return tick;
     }
     return std::nullopt;
   }
@@ -68,17 +88,17 @@ class Search {
   /// Steps both sides together. Returns the last tick at which they were equal, or `from`.
   Tick find_hidden(Tick from) {
     Tick equal = from;
-    std::optional<Difference> difference;
-    for (Tick tick = from; tick < found_.tick && compare_at(tick, difference); ++tick) {
-      if (!difference) {
+    for (Tick tick = from; tick < found_.tick; ++tick) {
+      const std::optional<bool> same = are_equal_at(tick);
+      if (!same) break;
+      if (*same) {
         equal = tick;
         found_.hidden_tick = {};
-        found_.hidden = {};
-      } else if (!found_.hidden) {
+      } else if (!found_.hidden_tick) {
         found_.hidden_tick = tick;
-        found_.hidden = difference;
       }
     }
+    if (found_.hidden_tick) found_.hidden = likeliest_difference_at(*found_.hidden_tick);
     return equal;
   }
 
@@ -89,8 +109,9 @@ class Search {
       if (!first_difference(a.input, b.input)) continue;
       // Reaching the tick loads other blocks, so the inputs are copied first.
       const std::array inputs{a.input, b.input};
-      const Result<const Keyframe*> before = reach(a_, tick) ? a_.capture() : Error();
-      found_.input = input_difference(inputs[0], inputs[1], before ? &(*before)->state : nullptr);
+      const State* before = state_at(a_, tick);
+      if (before == nullptr) before = state_at(b_, tick);
+      found_.input = input_difference(inputs[0], inputs[1], before);
       found_.input_tick = tick;
       break;
     }
@@ -116,19 +137,49 @@ class Search {
 
   [[nodiscard]] bool may_have_missed_a_callback() const {
     return !found_.not_reproduced.empty() && recording_a_.header().source == Source::Game &&
-           fingerprint_differences(recording_a_.header().fingerprint,
-                                   recording_b_.header().fingerprint)
+           fingerprint_differences(fingerprint_at(recording_a_.header(), found_.tick),
+                                   fingerprint_at(recording_b_.header(), found_.tick))
                .empty();
   }
 
+  /// Of several edits in one tick, one whose bodies still agree is the less likely cause.
+  void put_the_likeliest_edit_first(std::vector<Edit>& edits) const {
+    const auto differs = [&](Id body) {
+      return std::ranges::binary_search(found_.values, std::optional(body), {}, &Difference::body);
+    };
+    std::ranges::stable_sort(edits, {}, [&](const Edit& edit) {
+      const std::vector<Id>& bodies = edit.moving_bodies;
+      return std::pair(edit.rank == Edit::Rank::Sleep,
+                       !bodies.empty() && std::ranges::none_of(bodies, differs));
+    });
+  }
+
   /// The body that the input aimed at, and its velocity before the position that follows from it.
-  void put_the_likeliest_first() {
-    if (found_.values.empty()) return;
-    const std::optional<Id> aimed = found_.input ? found_.input->difference.body : std::nullopt;
+  void put_the_likeliest_value_first() {
+    std::optional<Id> aimed;
+    if (found_.input) {
+      const Edit& edit = found_.input->edits.front();
+      aimed = edit.moving_bodies.empty() ? edit.difference.body : edit.moving_bodies[0];
+    }
     std::ranges::stable_sort(found_.values, {}, [&](const Difference& value) {
       return std::tuple(value.body != aimed, value.body,
                         value.field.find("velocity") == std::string::npos);
     });
+  }
+
+  /// If an edit has so far only woken a body, the edited field says more than `awake` does.
+  void choose_headline() {
+    if (found_.values.empty()) return;
+    const Difference& first = found_.headline.emplace(found_.values.front());
+    if (first.field != "awake" || !found_.input) return;
+    const Difference& cause = found_.input->cause();
+    for (Edit& edit : edits_at(*found_.values_tick)) {
+      Difference& now = edit.difference;
+      if (now.field != cause.field || now.body != cause.body || now.joint != cause.joint) continue;
+      if (!now.body) now.body = first.body;
+      found_.headline = std::move(now);
+      return;
+    }
   }
 
   [[nodiscard]] Cause cause_in_input() const {
@@ -151,7 +202,7 @@ class Search {
       found_.scene_difference = difference;
     } else {
       found_.cause = Cause::Scene;
-      found_.scene_difference = found_.hidden;
+      found_.scene_difference = likeliest_difference_at(start_);
     }
   }
 

@@ -33,8 +33,9 @@ struct Divergence {
   std::string not_reproduced{};
   /// `tick`, or if a side does not reproduce, the next tick whose state both can show.
   std::optional<Tick> values_tick{};
-  std::vector<Difference> values{};
-  std::optional<Scene> scene{};  ///< For the bodies' names.
+  std::vector<Difference> values{};      ///< Of the poses.
+  std::optional<Difference> headline{};  ///< The one difference at `values_tick` to lead with.
+  std::optional<Scene> scene{};          ///< For the bodies' names.
 };
 
 /// `tick` is the first whose digests differ.

@@ -17,7 +17,7 @@ std::string_view name_of(Cause cause) {
 
 std::string explain_cause(const Divergence& found) {
   std::optional<Difference> source = found.scene_difference;
-  if (found.cause != Cause::Scene && found.input) source = found.input->difference;
+  if (found.cause != Cause::Scene && found.input) source = found.input->cause();
   const std::string origin = source ? ", in " + source->text() : "";
   switch (found.cause) {
     case Cause::Scene:
@@ -37,8 +37,19 @@ std::string explain_cause(const Divergence& found) {
          "callback that only --tape full would see.";
 }
 
+constexpr std::size_t most_rows = 20;
+
+std::string other_edits(std::span<const Edit> edits) {
+  const std::span others = edits.subspan(1);
+  if (others.empty()) return {};
+  std::string text = "\nOther edits that differ in that tick:";
+  for (const Edit& edit : others.first(std::min(most_rows, others.size())))
+    text += "\n  " + edit.difference.text();
+  if (others.size() > most_rows) text += fmt::format("\n  and {} more", others.size() - most_rows);
+  return text;
+}
+
 std::string table(const Divergence& found) {
-  constexpr std::size_t most_rows = 20;
   constexpr std::string_view row = "\n  {:>5}  {:<16}  {:<18}  {:>15}  {:>15}  {:>10}";
   const std::size_t bodies = count_bodies(found.values);
   std::string text = fmt::format(
@@ -57,6 +68,17 @@ std::string table(const Divergence& found) {
   return text;
 }
 
+Facts value_facts(const Divergence& divergence) {
+  Facts values = divergence.headline ? divergence.headline->facts() : Facts();
+  values.emplace_back("bodies", count_bodies(divergence.values));
+  if (divergence.values_tick != divergence.tick) {
+    // Under the plain keys they would pass for the values at `tick`.
+    values.insert(values.begin(), {"tick", *divergence.values_tick});
+    for (Fact& fact : values) fact.key.insert(0, "keyframe_");
+  }
+  return values;
+}
+
 }  // namespace
 
 Facts facts_of(const Divergence& divergence) {
@@ -64,7 +86,7 @@ Facts facts_of(const Divergence& divergence) {
   if (divergence.input_tick) facts.emplace_back("input_tick", *divergence.input_tick);
   Facts origin;
   if (divergence.input) {
-    for (Fact fact : divergence.input->difference.facts()) {
+    for (Fact fact : divergence.input->cause().facts()) {
       if (fact.key == "body" || fact.key == "joint" || fact.key == "field") {
         fact.key.insert(0, "input_");
         origin.push_back(std::move(fact));
@@ -74,16 +96,7 @@ Facts facts_of(const Divergence& divergence) {
   if (divergence.hidden_tick) facts.emplace_back("hidden_tick", *divergence.hidden_tick);
   if (!divergence.not_reproduced.empty())
     facts.emplace_back("not_reproduced", divergence.not_reproduced);
-  if (!divergence.values_tick) return facts;
-
-  Facts values = divergence.values.empty() ? Facts() : divergence.values.front().facts();
-  values.emplace_back("bodies", count_bodies(divergence.values));
-  if (divergence.values_tick != divergence.tick) {
-    // Under the plain keys they would pass for the values at `tick`.
-    values.insert(values.begin(), {"tick", *divergence.values_tick});
-    for (Fact& fact : values) fact.key.insert(0, "keyframe_");
-  }
-  append(facts, values);
+  if (divergence.values_tick) append(facts, value_facts(divergence));
   append(facts, origin);
   return facts;
 }
@@ -92,8 +105,9 @@ std::string explain(const Divergence& divergence) {
   std::string text = '\n' + explain_cause(divergence);
   if (divergence.input && divergence.cause != Cause::Input && divergence.cause != Cause::Callback) {
     text += fmt::format("\nThe inputs differ too, at tick {}, in {}.", *divergence.input_tick,
-                        divergence.input->difference.text());
+                        divergence.input->cause().text());
   }
+  if (divergence.input) text += other_edits(divergence.input->edits);
   if (divergence.hidden) {
     text += fmt::format("\nHidden state differs from tick {}, in {}.", *divergence.hidden_tick,
                         divergence.hidden->text());

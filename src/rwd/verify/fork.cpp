@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "rwd/core/fail.h"
+#include "rwd/physics/fingerprint.h"
 #include "rwd/recording/copy.h"
 #include "rwd/replay/player.h"
 #include "rwd/scenario/scenario.h"
@@ -28,6 +29,15 @@ Result<> play_branch(const Keyframe& start, const Scenario& branch, Writer& writ
     RWD_TRY(progress(simulation.tick(), branch.ticks));
   }
   return {};
+}
+
+/// If some of the ticks up to `last` were made under another fingerprint than this process's.
+std::optional<Fingerprint> foreign_fingerprint(const Header& header, Tick last) {
+  for (const Tick tick : {last, header.first_tick}) {
+    const Fingerprint& fingerprint = fingerprint_at(header, tick);
+    if (!fingerprint_differences(fingerprint, local_fingerprint()).empty()) return fingerprint;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -58,8 +68,11 @@ Report fork_recording(const std::string& parent_path, const std::string& path,
   branch.inputs = std::move(inputs);
 
   Header header = parent.header();
-  header.parent = {std::filesystem::path(parent_path).filename(), options.at, chain};
-  RWD_LET(writer, copy_recording(parent, options.at, header, path, options.progress));
+  header.fingerprint = local_fingerprint();
+  header.parent = {std::filesystem::path(parent_path).filename(), options.at, chain,
+                   foreign_fingerprint(parent.header(), options.at)};
+  RWD_LET(file, OutputFile::create(path, parent_path));
+  RWD_LET(writer, copy_recording(parent, options.at, header, std::move(file), options.progress));
   if (const Result<> played = play_branch(*start, branch, writer, options.progress); !played)
     return writer.abandon(played.error());
   RWD_TRY(writer.finish());

@@ -1,13 +1,17 @@
 #include "rwd/verify/info.h"
 
+#include "rwd/core/process.h"
 #include "rwd/core/text.h"
 #include "rwd/physics/fingerprint.h"
 #include "rwd/replay/player.h"
 
 namespace rwd {
 
-Facts stopped_facts(const Index& index, std::string key) {
-  return index.stopped.empty() ? Facts() : Facts{{std::move(key), index.stopped}};
+Facts stopped_facts(const Index& index, const std::string& suffix) {
+  Facts facts;
+  if (!index.stopped.empty()) facts.emplace_back("stopped" + suffix, index.stopped);
+  if (index.signal != 0) facts.emplace_back("signal" + suffix, index.signal);
+  return facts;
 }
 
 Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) {
@@ -33,13 +37,18 @@ Report info(const Recording& recording) {
   const Header& header = recording.header();
   Report report = summary_of(header, recording.index(), recording.bytes());
   report.notes = fingerprint_notes(recording);
-  append(report.facts, {{"first_tick", recording.first_tick()},
-                        {"last_tick", recording.last_tick()},
-                        {"keyframe_interval", header.keyframe_interval},
-                        {"scene", recording.starts_from_scene()},
-                        {"source", label(header.source)},
-                        {"format", format_version},
-                        {"fingerprint_match", report.notes.empty()}});
+  append(report.facts,
+         {{"first_tick", recording.first_tick()},
+          {"last_tick", recording.last_tick()},
+          {"keyframe_interval", header.keyframe_interval},
+          {"scene", recording.starts_from_scene()},
+          {"source", label(header.source)},
+          {"format", format_version},
+          {"fingerprint_match",
+           fingerprint_differences(header.fingerprint, local_fingerprint()).empty()}});
+  if (const int signal = recording.index().signal; signal != 0)
+    report.notes.push_back(
+        fmt::format("note: the recorded program {}.", Exit{.signal = signal}.text()));
   report.findings.push_back(
       {.what = "fingerprint", .facts = facts_of(header.fingerprint), .is_check = false});
   return report;

@@ -5,8 +5,9 @@
 
 namespace rwd {
 
-/// Why the run ended early, if it did. Every check of such a recording says so.
-[[nodiscard]] Facts stopped_facts(const Index& index, std::string key = "stopped");
+/// Why the run ended early and what signal ended its program, as far as they apply. Every check of
+/// such a recording says so. `suffix` ends each key.
+[[nodiscard]] Facts stopped_facts(const Index& index, const std::string& suffix = "");
 
 /// The facts that `record` and `info` both give of a recording.
 [[nodiscard]] Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes);

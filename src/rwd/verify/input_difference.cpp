@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
-#include <tuple>
 
 #include "rwd/core/hash.h"
 #include "rwd/core/text.h"
 #include "rwd/model/patch.h"
+#include "rwd/physics/world.h"
 #include "rwd/scenario/command_keys.h"
 
 namespace rwd {
@@ -43,108 +42,90 @@ Difference spell_out(Difference difference, const Input& a, const Input& b) {
   return difference;
 }
 
-/// The first field in which two values of the effect's word differ. With no `other`, only the first
-/// side's callback set it.
-template <class T>
-Difference describe_word(const Effect& effect, const Effect* other) {
-  std::array<std::array<std::uint32_t, sizeof(T) / 4>, 2> rows{};
-  const std::size_t word = std::min<std::size_t>(effect.word, rows[0].size() - 1);
-  rows[0][word] = effect.bits;
-  rows[1][word] = other != nullptr ? other->bits : effect.bits;
-  if (well_formed<T>(bytes_of(rows))) {
-    const std::vector<Difference> differences =
-        leaf_differences(leaves_of<T>(), rows[0].data(), rows[1].data());
-    if (!differences.empty()) return differences[0];
-    for (const Leaf& leaf : leaves_of<T>()) {
-      if (leaf.field.offset / 4 != word) continue;
-      // Several flags share a word, and which of them changed is not known.
-      if (leaf.field.size < 4) return {"flags", {"a", "changed"}, {"b", "unchanged"}};
-      return {leaf.path, leaf.fact("a", rows[0].data()), {"b", "unchanged"}};
-    }
+/// Falls back on Box2D's bookkeeping, which a body that was made and destroyed at once changes.
+std::vector<Edit> edits_between(const State& a, const State& b, const State& before) {
+  std::vector<Edit> edits = find_edits(a, b, &before);
+  if (edits.empty()) {
+    if (std::optional<Difference> row = first_differing_row(a, b))
+      edits.push_back({*std::move(row)});
   }
-  return {"unknown", {"a", "changed"}, {"b", "unchanged"}};
+  return edits;
 }
 
-Difference describe_effect(const Effect& effect, const Effect* other, const State* state) {
-  Difference difference{"", {"a", "changed"}, {"b", "unchanged"}};
-  switch (effect.kind) {
-    case EffectKind::Settings:
-      difference = describe_word<Settings>(effect, other);
-      break;
-    case EffectKind::Body:
-      difference = describe_word<BodyRow>(effect, other);
-      break;
-    case EffectKind::Fixture:
-      difference = describe_word<FixtureRow>(effect, other);
-      break;
-    case EffectKind::Joint:
-      difference = describe_word<JointRow>(effect, other);
-      break;
-    case EffectKind::Contact:
-      difference = describe_word<ContactRow>(effect, other);
-      break;
-    default:
-      break;
+/// What the two games did differently before the step, and how they called it.
+std::vector<Edit> edits_before_step(const GameStep& a, const GameStep& b, const State* before) {
+  std::vector<Edit> edits;
+  if (before != nullptr) {
+    std::array edited{*before, *before};
+    if (apply_patch(a.edits, edited[0]) && apply_patch(b.edits, edited[1]))
+      edits = edits_between(edited[0], edited[1], *before);
   }
-  if (effect.kind == EffectKind::Body) {
-    difference.body = effect.id;
-    return difference;
-  }
-  difference.field.insert(0,
-                          std::string(label(effect.kind)) + (difference.field.empty() ? "" : "."));
+  for (Difference& argument :
+       leaf_differences(leaves_of<StepArguments>(), &a.arguments, &b.arguments))
+    edits.push_back({std::move(argument)});
+  if (a.no_block_solve != b.no_block_solve)
+    edits.push_back({{"block_solve", {"a", !a.no_block_solve}, {"b", !b.no_block_solve}}});
+  return edits;
+}
+
+/// A tape holds only the words that a callback changed. Playing the step up to that callback, with
+/// each side's effects and with none, gives whole states to compare.
+std::vector<Edit> edits_in_call(const GameStep& a, const GameStep& b, std::uint32_t call,
+                                const State& before) {
+  const auto play = [&](const GameStep& step) {
+    World world;
+    world.restore(before);
+    return world.state_after_call(step, call);
+  };
+  GameStep idle = a;
+  std::erase_if(idle.effects, [&](const Effect& effect) { return effect.call == call; });
+  const std::array states{play(a), play(b), play(idle)};
+  if (!states[0] || !states[1] || !states[2]) return {};
+  return edits_between(*states[0], *states[1], *states[2]);
+}
+
+/// For a filter's answer, which is no part of the state, and for a step that does not replay here.
+Difference describe_effect(const Effect& effect, bool in_a, const State* state) {
+  Difference difference{std::string(label(effect.kind)),
+                        {"a", in_a ? "changed" : "unchanged"},
+                        {"b", in_a ? "unchanged" : "changed"}};
+  if (effect.kind == EffectKind::Body) difference.body = effect.id;
   if (effect.kind == EffectKind::Joint) difference.joint = effect.id;
-  if (state == nullptr) return difference;
-  if (effect.kind == EffectKind::Contact)
-    difference.body = body_of_node(*state, static_cast<std::int32_t>(effect.other_node));
-  if (effect.kind == EffectKind::Move)
-    difference.body = body_of_node(*state, static_cast<std::int32_t>(effect.id));
-  if (effect.kind == EffectKind::FilterAnswer || effect.kind == EffectKind::Fixture) {
+  if (state != nullptr &&
+      (effect.kind == EffectKind::FilterAnswer || effect.kind == EffectKind::Fixture)) {
     if (const FixtureRow* fixture = find_id(state->fixtures, effect.id))
       difference.body = fixture->body;
   }
   return difference;
 }
 
-std::optional<Difference> tape_difference(std::span<const Effect> a, std::span<const Effect> b,
-                                          const State* state) {
-  const auto [ours, theirs] = std::ranges::mismatch(a, b, same_bytes);
-  if (ours == a.end() && theirs == b.end()) return std::nullopt;
-  const auto place = [](const Effect& effect) {
-    return std::tuple(effect.call, effect.kind, effect.id, effect.other_node, effect.word);
-  };
-  if (ours != a.end() && theirs != b.end() && place(*ours) == place(*theirs))
-    return describe_effect(*ours, &*theirs, state);
-  if (theirs == b.end() || (ours != a.end() && place(*ours) < place(*theirs)))
-    return describe_effect(*ours, nullptr, state);
-  Difference difference = describe_effect(*theirs, nullptr, state);
-  std::swap(difference.a, difference.b);
-  std::swap(difference.a.key, difference.b.key);
-  return difference;
-}
-
-std::optional<InputDifference> game_difference(const GameStep& a, const GameStep& b,
-                                               const State* before) {
-  std::array<State, 2> edited;
-  if (before != nullptr) edited = {*before, *before};
-  const bool known =
-      before != nullptr && apply_patch(a.edits, edited[0]) && apply_patch(b.edits, edited[1]);
-  if (const auto difference = known ? first_difference(edited[0], edited[1]) : std::nullopt)
-    return InputDifference{*difference};
-  const auto arguments = leaf_differences(leaves_of<StepArguments>(), &a.arguments, &b.arguments);
-  if (!arguments.empty()) return InputDifference{arguments[0]};
-  if (!std::ranges::equal(a.edits.writes, b.edits.writes, same_bytes)) return std::nullopt;
-  const auto difference = tape_difference(a.effects, b.effects, known ? edited.data() : nullptr);
-  return difference ? std::optional(InputDifference{*difference, true}) : std::nullopt;
+/// The edits of the first callback in which the tapes differ. Later ones may only follow from it.
+std::vector<Edit> edits_in_callbacks(const GameStep& a, const GameStep& b, const State* before) {
+  const auto [ours, theirs] = std::ranges::mismatch(a.effects, b.effects, same_bytes);
+  if (ours == a.effects.end() && theirs == b.effects.end()) return {};
+  const bool in_a =
+      theirs == b.effects.end() || (ours != a.effects.end() && ours->call <= theirs->call);
+  const Effect& first = in_a ? *ours : *theirs;
+  std::vector<Edit> edits;
+  if (before != nullptr) edits = edits_in_call(a, b, first.call, *before);
+  if (!edits.empty()) return edits;
+  State edited = before != nullptr ? *before : State();
+  const bool is_known = before != nullptr && apply_patch(a.edits, edited);
+  return {{describe_effect(first, in_a, is_known ? &edited : nullptr)}};
 }
 
 }  // namespace
 
 InputDifference input_difference(const Input& a, const Input& b, const State* before) {
   if (a.game && b.game) {
-    if (std::optional<InputDifference> found = game_difference(*a.game, *b.game, before))
-      return *std::move(found);
+    if (std::vector<Edit> edits = edits_before_step(*a.game, *b.game, before); !edits.empty())
+      return {std::move(edits)};
+    if (std::ranges::equal(a.game->edits.writes, b.game->edits.writes, same_bytes)) {
+      if (std::vector<Edit> edits = edits_in_callbacks(*a.game, *b.game, before); !edits.empty())
+        return {std::move(edits), true};
+    }
   }
-  return {spell_out(first_difference(a, b).value(), a, b)};
+  return {{{spell_out(first_difference(a, b).value(), a, b)}}};
 }
 
 }  // namespace rwd

@@ -47,7 +47,10 @@ Report recover(const std::string& damaged_path, const std::string& path, const P
   Scan scanned;
   const Result<Recording> intact = Recording::open_intact_part(damaged_path, &scanned);
   if (!intact) return within("nothing can be saved", intact.error());
-  RWD_LET(writer, copy_recording(*intact, intact->last_tick(), intact->header(), path, progress));
+  RWD_LET(file, OutputFile::create(path, damaged_path));
+  RWD_LET(writer, copy_recording(*intact, intact->last_tick(), intact->header(), std::move(file),
+                                 progress));
+  writer.note_signal(scanned.index.signal);
   RWD_TRY(writer.finish(scanned.closed_at ? scanned.index.stopped : "recovered"));
   Report report = summary_of(intact->header(), writer.index(), writer.bytes());
   add_losses(*intact, scanned, report);
