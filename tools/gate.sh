@@ -2,7 +2,7 @@
 # Checks every recording and scenario under a folder. See docs/gate.md.
 set -uo pipefail
 
-usage='usage: gate.sh [--junit DIR] DIR'
+usage="usage: ${0##*/} [--junit DIR] DIR"
 recordings=0 scenarios=0 goldens=0 checks=0 failed=0 foreign=0
 declare -A command_of=([RECORDING]=replay [SCENARIO]=eval [GOLDEN]=diff)
 
@@ -58,7 +58,7 @@ finish() {
   line="REWIND_GATE_$verdict recordings=$recordings scenarios=$scenarios goldens=$goldens"
   line+=" checks=$checks failed=$failed fingerprint=$foreign"
   # A failure that is no check's needs a test case of its own.
-  [[ ! -d $junit || $# -lt 3 ]] || write_junit 000-gate.xml rewind.gate "$(value "$folder")" "$line" "$3"
+  [[ ! -d $junit || $# -lt 3 ]] || write_junit 000-gate.xml rewind.gate "$folder" "$line" "$3"
   echo "$line" || exit 2
   exit "$1"
 }
@@ -150,7 +150,7 @@ report() {
   local LC_ALL=C name=${2##*/} command
   command=${command_of[$1]}
   printf -v name '%03d-%s-%.100s.xml' "$checks" "$command" "${name//[^[:alnum:]._-]/_}"
-  write_junit "$name" "rewind.$command" "$(value "$2")" "$3" "$explanation" ||
+  write_junit "$name" "rewind.$command" "$2" "$3" "$explanation" ||
     finish 2 io "$junit/$name: cannot write it."
 }
 

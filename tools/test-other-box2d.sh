@@ -57,9 +57,9 @@ expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work"/{vertices,user-data}/
   "$build/tests/librwd-test-plug-in.so"
 
 # Debian has no 2.4.2. These two builds each have one of the marks that it is known by.
-build_box2d gear "$debian" '/class B2_API b2GearJoint/,$s/float m_impulse;/float m_slop = 1;&/'
+build_box2d gear "$debian" '/class B2_API b2GearJoint/,/^};/s/float m_impulse;/float m_slop = 1;&/'
 expect_refusal 'its own b2GearJoint' "$work/gear/game"
-build_box2d hull "$debian" '/class B2_API b2PolygonShape/,$s/b2PolygonShape();/&void Set(const struct b2Hull\&);/
+build_box2d hull "$debian" '/class B2_API b2PolygonShape/,/^};/s/b2PolygonShape();/&void Set(const struct b2Hull\&);/
   s/^void b2PolygonShape::SetAsBox(float hx, float hy)\s*$/void b2PolygonShape::Set(const b2Hull\&) {}\n&/'
 expect_version_refused hull 2.4.2
 

@@ -80,6 +80,15 @@ TEST_F(RecordProgram, AnInterruptEndsTheProgramAndKeepsItsTicks) {
   EXPECT_EQ(ok("replay run.rwd.partial")["tick"], "73");
 }
 
+TEST_F(RecordProgram, CtrlCLeavesTheProgramTimeToEndByItself) {
+  // With job control the command has its own process group, as it has in a terminal.
+  const Ran ran = shell(R"(set -m
+rewind-cli record -o run.rwd -- sh -c 'trap "sleep 0.3; touch saved; exit 0" INT; rwd-test-game waits' 2>log &
+until grep -qs y= log; do sleep 0.05; done; kill -INT -- -$!; wait $!)");
+  EXPECT_THAT(ran, FailsWith(1, "interrupted"));
+  EXPECT_TRUE(exists("saved"));
+}
+
 TEST_F(RecordProgram, AWorldThatGoesNonFiniteFailsAndTheProgramGoesOn) {
   const Ran ran = shell("EXPLODE=1 rewind-cli record -o run.rwd -- rwd-test-game");
   EXPECT_THAT(ran, FailsWith(1, "non_finite"));

@@ -205,6 +205,13 @@ TEST_F(GameRecorder, ANonFiniteValueNamesItsBodyAndField) {
                    static_cast<b2RevoluteJoint*>(yard.world.GetJointList())->SetMotorSpeed(NAN);
                  }),
       "non_finite 3 9 motor_speed");
+  EXPECT_EQ(stop_after(3,
+                       [](Yard& yard) {
+                         auto* hinge = static_cast<b2RevoluteJoint*>(yard.world.GetJointList());
+                         hinge->SetMotorSpeed(INFINITY);
+                         hinge->SetMaxMotorTorque(INFINITY);
+                       }),
+            "non_finite 3 9 motor_speed");
   EXPECT_THAT(stop_after(3,
                          [](Yard& yard) {
                            yard.on_begin = [&yard](b2Contact&) {
@@ -212,6 +219,14 @@ TEST_F(GameRecorder, ANonFiniteValueNamesItsBodyAndField) {
                            };
                          }),
               testing::MatchesRegex("non_finite [0-9]+ 12 torque"));
+}
+
+TEST_F(GameRecorder, StopsAtATimeStepThatIsNotFinite) {
+  Yard yard(0);
+  Recorder recorder(yard.world, scratch.path("nan.rwd"));
+  recorder.step(NAN, 8, 3);
+  EXPECT_THAT(outcome(recorder.close()),
+              testing::ContainsRegex("^non_finite: .* time_step is nan"));
 }
 
 TEST_F(GameRecorder, StepsOnWhenItCannotRecord) {

@@ -8,6 +8,8 @@
 #include <thread>
 #include <vector>
 
+#include <dlfcn.h>
+
 #include "drop.h"
 
 extern bool g_blockSolve;
@@ -18,15 +20,30 @@ b2World global_world({0, -10});
 
 void play(int steps) { drop_crate(*std::make_unique<b2World>(b2Vec2(0, -10)), steps); }
 
-void play_on_threads() {
+/// The first thread ends the program at `crash_at`, if that is not 0.
+void play_on_threads(int crash_at) {
   play(1);  // Box2D's first contact must not be raced for.
   std::vector<std::jthread> threads;
   threads.emplace_back([] { std::getchar(); });
   for (int i = 0; i < 16; ++i) {
-    threads.emplace_back([i] {
+    threads.emplace_back([=] {
+      if (i == 0 && crash_at > 0) {
+        play(crash_at);
+        std::raise(SIGUSR1);
+      }
       for (;;) play(i == 0 ? 1000 : 2);
     });
   }
+}
+
+void die_in_first_step() {
+  struct Fatal final : b2ContactFilter {
+    bool ShouldCollide(b2Fixture* /*a*/, b2Fixture* /*b*/) override {
+      return std::raise(SIGUSR1) == 0;
+    }
+  } fatal;
+  global_world.SetContactFilter(&fatal);
+  drop_crate(global_world, 1);
 }
 
 void play_inside_a_callback() {
@@ -36,6 +53,13 @@ void play_inside_a_callback() {
   b2World world({0, -10});
   world.SetContactListener(&dreamer);
   drop_crate(world, 20);
+}
+
+/// Any call of the loader would take its lock, and clear its last error.
+void play_beside_the_loader() {
+  dlopen("no such library", RTLD_NOW);
+  play(5);
+  std::printf("%s\n", dlerror() != nullptr ? "the error is still there" : "the error is lost");
 }
 
 /// As a game does that frees a level's memory all at once.
@@ -63,7 +87,9 @@ int main(int argc, char** argv) {
     drop_crate(global_world, 9);
     std::raise(SIGUSR1);
   }
-  if (how == "threads") play_on_threads();
+  if (how == "threads") play_on_threads(count);
+  if (how == "loader") play_beside_the_loader();
+  if (how == "dies_in_first_step") die_in_first_step();
   if (how == "nested") play_inside_a_callback();
   if (how == "arena") play_without_destructors();
   if (how == "solver") {

@@ -214,7 +214,8 @@ std::vector<Call> calls_between_steps() {
 
 struct When {
   bool asleep = false;
-  bool in_callback = false;
+  Callback callback = Callback::None;
+  Tape tape = Tape::Full;
 };
 
 class GameEdits : public testing::Test {
@@ -226,10 +227,10 @@ class GameEdits : public testing::Test {
     for (int i = 0; i < (when.asleep ? 100 : 15); ++i) workshop.world.Step(1.0F / 60, 8, 3);
     EXPECT_EQ(workshop.crate->IsAwake(), !when.asleep);
     EXPECT_EQ(workshop.motor->GetBodyB()->IsAwake(), !when.asleep);
-    Recorder recorder(workshop.world, scratch.path(name), {.tape = Tape::Full});
+    Recorder recorder(workshop.world, scratch.path(name), {.tape = when.tape});
     for (Tick tick = 0; tick < 20; ++tick) {
-      if (tick == edit_tick && when.in_callback) workshop.in_callback = edit;
-      if (tick == edit_tick && !when.in_callback) edit(workshop);
+      if (tick == edit_tick) workshop.arrange(when.callback, edit);
+      if (tick == edit_tick && when.callback == Callback::None) edit(workshop);
       recorder.step(1.0F / 60, 8, 3);
     }
     must(recorder.close());
@@ -275,7 +276,8 @@ class GameEdits : public testing::Test {
       const std::optional<Error> failure = diff(plain, edited).failure;
       if (!failure) continue;
       ++diverged;
-      EXPECT_EQ(value_in(failure->facts, "cause"), when.in_callback ? "callback" : "input");
+      EXPECT_EQ(value_in(failure->facts, "cause"),
+                when.callback == Callback::None ? "input" : "callback");
       EXPECT_EQ(value_in(failure->facts, "input_tick"), std::to_string(edit_tick));
       EXPECT_EQ(cause_in(failure->facts), edits.substr(0, edits.find(',')));
     }
@@ -291,15 +293,79 @@ class GameEdits : public testing::Test {
 };
 
 TEST_F(GameEdits, EverySetterIsNamedBetweenSteps) {
-  for (const bool asleep : {false, true}) expect_named(setters(), {asleep, false});
+  for (const bool asleep : {false, true}) expect_named(setters(), {asleep});
 }
 
 TEST_F(GameEdits, EverySetterIsNamedInACallback) {
-  for (const bool asleep : {false, true}) expect_named(setters(), {asleep, true});
+  for (const Callback callback : {Callback::Begin, Callback::End, Callback::PostSolve}) {
+    for (const bool asleep : {false, true}) expect_named(setters(), {asleep, callback});
+  }
+}
+
+TEST_F(GameEdits, TheNearTapeNamesWhatIsDoneToAContactsOwnBody) {
+  std::vector<Call> calls = setters();
+  std::erase_if(calls, [](const Call& call) {
+    return !call.edits.starts_with("body 3") || call.edits.starts_with("body 3 fixtures[1]");
+  });
+  expect_named(calls, {false, Callback::PreSolve, Tape::Near});
+}
+
+TEST_F(GameEdits, WhatTheNearTapeMissesIsNotBlamedOnItsSideEffect) {
+  const Error error = explain([](Workshop&) {}, [](Workshop& w) { w.fixture->SetSensor(true); },
+                              {true, Callback::Begin, Tape::Near});
+  EXPECT_EQ(value_in(error.facts, "cause"), "unknown");
+  EXPECT_EQ(value_in(error.facts, "input_field"), "");
+  EXPECT_THAT(error.message, HasSubstr("Record again with --tape full"));
+}
+
+TEST_F(GameEdits, AnEditWithNoEffectIsNotTheCause) {
+  const Action idle = [](Workshop& w) {
+    w.world.SetContinuousPhysics(false);
+    w.ground->GetFixtureList()->SetFriction(1);
+    w.knob->SetFriction(1);
+  };
+  const auto cause_beside_idle_edits = [&](const Action& edit) {
+    return cause_in(explain([](Workshop&) {}, [&](Workshop& w) { idle(w), edit(w); }).facts);
+  };
+  EXPECT_EQ(cause_beside_idle_edits([](Workshop& w) { w.crate->SetAngularVelocity(1); }),
+            "body 3 angular_velocity");
+  EXPECT_EQ(cause_beside_idle_edits([](Workshop& w) { w.revolute->EnableMotor(true); }),
+            "joint 0 enable_motor");
+}
+
+TEST_F(GameEdits, WhatBothRunsDoInTheSameTickDoesNotConfuseIt) {
+  const auto cause_after = [&](const Action& both, const Action& edit) {
+    return cause_in(explain(both, [&](Workshop& w) { both(w), edit(w); }).facts);
+  };
+  EXPECT_EQ(cause_after([](Workshop& w) { w.world.DestroyBody(w.neighbour); },
+                        [](Workshop& w) { w.world.ShiftOrigin({8, 0}); }),
+            "world.origin.x");
+  const Action lift_all = [](Workshop& w) {
+    for (b2Body* body = w.world.GetBodyList(); body != nullptr; body = body->GetNext())
+      body->SetTransform(body->GetPosition() + b2Vec2(0, 5), body->GetAngle());
+  };
+  EXPECT_THAT(cause_after(lift_all, lift_all), testing::EndsWith("position.y"));
+  // A new centre of mass gives a spinning body another velocity.
+  EXPECT_EQ(cause_after([](Workshop& w) { w.crate->SetAngularVelocity(9); },
+                        [](Workshop& w) { w.crate->DestroyFixture(w.knob); }),
+            "body 3 fixtures[1].exists");
+}
+
+TEST_F(GameEdits, AReplacedFixtureHasOneIndexInTheReport) {
+  const Error error = explain([](Workshop& w) { Workshop::add_knob(w.ghost); },
+                              [](Workshop& w) {
+                                w.ghost->DestroyFixture(w.ghost->GetFixtureList());
+                                Workshop::add_knob(w.ghost);
+                                Workshop::add_knob(w.ghost);
+                                w.prismatic->SetLimits(-1, 1);
+                              },
+                              {});
+  EXPECT_THAT(error.message,
+              HasSubstr("from tick 3, in body 4 fixtures[0].exists: true against false"));
 }
 
 TEST_F(GameEdits, EveryCreationDestructionAndRebuildIsNamed) {
-  for (const bool asleep : {false, true}) expect_named(calls_between_steps(), {asleep, false});
+  for (const bool asleep : {false, true}) expect_named(calls_between_steps(), {asleep});
 }
 
 TEST_F(GameEdits, ClearForcesIsNamedByTheForce) {
@@ -312,14 +378,14 @@ TEST_F(GameEdits, ClearForcesIsNamedByTheForce) {
 }
 
 TEST_F(GameEdits, TheEditThatMovedSomethingComesFirstAndTheOthersAreListed) {
-  for (const bool in_callback : {false, true}) {
+  for (const Callback callback : {Callback::None, Callback::PostSolve}) {
     const Error error = explain([](Workshop&) {},
                                 [](Workshop& w) {
                                   w.weld->SetDamping(3);
                                   w.ghost->GetFixtureList()->SetFriction(1);
                                   w.crate->ApplyLinearImpulseToCenter({3, 0}, true);
                                 },
-                                {true, in_callback});
+                                {true, callback});
     EXPECT_EQ(cause_in(error.facts), "body 3 linear_velocity.x");
     EXPECT_THAT(error.message,
                 testing::ContainsRegex("Other edits that differ in that tick:\n"

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 
 #include <box2d/box2d.h>
 
 namespace rwd::test {
+
+enum class Callback : std::uint8_t { None, Begin, End, PreSolve, PostSolve };
 
 /// A game's world with one of everything, which is asleep by tick 100 but for a ball. The comments
 /// give the ids.
@@ -66,13 +69,36 @@ struct Workshop : b2ContactListener {
     return edge->contact;
   }
 
+  void BeginContact(b2Contact* begun) override { hear(Callback::Begin, *begun, ghost); }
+  void EndContact(b2Contact* ended) override { hear(Callback::End, *ended, ball); }
+  void PreSolve(b2Contact* solved, const b2Manifold* /*old*/) override {
+    if (solved->GetFixtureA()->GetBody() == ground) hear(Callback::PreSolve, *solved, crate);
+  }
   void PostSolve(b2Contact* solved, const b2ContactImpulse* /*impulse*/) override {
-    if (in_callback && solved->GetFixtureB()->GetBody() == ball)
-      std::exchange(in_callback, {})(*this);
+    hear(Callback::PostSolve, *solved, ball);
   }
 
-  /// Called once, during the next step.
-  std::function<void(Workshop&)> in_callback;
+  /// Has the next step make such a callback, and `edit` run in it.
+  void arrange(Callback kind, std::function<void(Workshop&)> edit) {
+    if (kind == Callback::Begin) ghost->SetEnabled(true);
+    if (kind == Callback::End) ball->SetTransform({-20, 9}, 0);
+    awaited = kind;
+    pending = std::move(edit);
+  }
+
+  void hear(Callback kind, b2Contact& heard, const b2Body* body) {
+    if (kind == awaited && heard.GetFixtureB() == oldest_fixture(body)) {
+      awaited = Callback::None;
+      pending(*this);
+    }
+  }
+
+  [[nodiscard]] const b2Fixture* oldest_fixture(const b2Body* body) const {
+    return body == crate ? fixture : body->GetFixtureList();
+  }
+
+  Callback awaited = Callback::None;
+  std::function<void(Workshop&)> pending;
   float next_x = 0;
 
   b2World world{{0, -10}};

@@ -2,7 +2,7 @@
 //
 // Whatever this library needed would come first in the program's search for symbols, and replace
 // the Box2D, zstd or libstdc++ of a plug-in. So it needs only the C library. The recorder is a
-// second library, loaded privately at the first step of a Box2D that it can record.
+// second library, loaded privately, and only beside a Box2D that it can record.
 
 #include <array>
 #include <atomic>
@@ -37,8 +37,7 @@ struct Environment {
   Text orders;
 };
 
-/// Also read as the library loads, since a program may clear its environment.
-[[gnu::constructor]] const Environment& environment() {
+const Environment& environment() {
   static Environment values;
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, [] {
@@ -65,15 +64,6 @@ Text version_of(const RealBox2d& box2d) {
   return printed("%d.%d.%d", numbers[0], numbers[1], numbers[2]);
 }
 
-/// Tells rewind-cli, which shows the first reason that it is given.
-template <class... Values>
-std::nullptr_t refuse(const char* format, Values... values) {
-  [[maybe_unused]] const int made =
-      symlink(printed(format, values...).data(),
-              printed("%s/%s", environment().folder.data(), refusal_name).data());
-  return nullptr;
-}
-
 Text recorder_path() {
   Dl_info own{};
   dladdr(reinterpret_cast<const void*>(&recorder_path), &own);
@@ -81,43 +71,60 @@ Text recorder_path() {
   return printed("%.*s%s", static_cast<int>(folder_size), own.dli_fname, recorder_name);
 }
 
-/// Null if this Box2D cannot be recorded.
-const RecorderModule* load_recorder(const RealBox2d& box2d, bool already_loaded) {
+constinit std::atomic<const RecorderModule*> recorder = nullptr;
+constinit std::atomic<StepFunction*> recorded_step = nullptr;  // Set after `recorder`.
+constinit std::atomic<StepFunction*> refused_step = nullptr;
+
+/// Returns why this Box2D cannot be recorded, or an empty text. Threads may call it at once, and
+/// each then loads the same recorder. A lock could deadlock with the loader's own.
+Text load_recorder(const RealBox2d& box2d) {
   const char* path = path_of(box2d);
   const Text version = version_of(box2d);
-  if (already_loaded || !is_shared_with_recorder(box2d)) {
-    return refuse(
+  StepFunction* const recorded = recorded_step;
+  if ((recorded != nullptr && recorded != box2d.step) || !is_shared_with_recorder(box2d)) {
+    return printed(
         "the program loads its own Box2D %s after it has started, in %s. Only the shared "
         "library of Box2D 2.4.1 can be recorded.",
         version.data(), path);
   }
   if (std::strcmp(version.data(), "2.4.1") != 0)
-    return refuse("%s is Box2D %s, and only 2.4.1 can be recorded.", path, version.data());
+    return printed("%s is Box2D %s, and only 2.4.1 can be recorded.", path, version.data());
   void* const library = dlopen(recorder_path().data(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) return refuse("the program cannot load the recorder: %s", dlerror());
+  if (library == nullptr) return printed("the program cannot load the recorder: %s", dlerror());
   const auto* module = static_cast<const RecorderModule*>(dlsym(library, module_symbol));
   if (const char* changed =
           module->start(environment().folder.data(), environment().orders.data())) {
-    return refuse("%s was built with its own %s, and only the stock layout can be recorded.", path,
-                  changed);
+    return printed("%s was built with its own %s, and only the stock layout can be recorded.", path,
+                   changed);
   }
-  return module;
+  recorder = module;
+  recorded_step = box2d.step;
+  return {};
 }
 
-constinit std::atomic<const RecorderModule*> recorder = nullptr;
-constinit std::atomic<StepFunction*> recorded_step = nullptr;  // Set after `recorder`.
-constinit std::atomic<StepFunction*> refused_step = nullptr;
+/// Out of line, to keep its buffers off the stack of every step.
+[[gnu::noinline]] bool load_recorder_or_refuse(const RealBox2d& box2d) {
+  const Text refusal = load_recorder(box2d);
+  if (refusal[0] == '\0') return true;
+  refused_step = box2d.step;
+  [[maybe_unused]] const int made =
+      symlink(refusal.data(), printed("%s/%s", environment().folder.data(), refusal_name).data());
+  return false;
+}
 
-/// Threads may ask at once, and each then loads the same recorder. A lock could deadlock with the
-/// loader's own.
+bool has_orders() { return environment().folder[0] != '\0'; }
+
 bool is_recorded(const RealBox2d& box2d) {
-  StepFunction* const recorded = recorded_step;
-  if (box2d.step == recorded) return true;
-  if (box2d.step == refused_step || environment().folder[0] == '\0') return false;
-  const RecorderModule* module = load_recorder(box2d, recorded != nullptr);
-  if (module != nullptr) recorder = module;
-  (module != nullptr ? recorded_step : refused_step) = box2d.step;
-  return module != nullptr;
+  return box2d.step == recorded_step ||
+         (box2d.step != refused_step && has_orders() && load_recorder_or_refuse(box2d));
+}
+
+/// Later the program may have cleared its environment, or hold locks of its own. A refusal waits
+/// for the first step, which may never come.
+[[gnu::constructor]] void prepare_at_load() {
+  const RealBox2d box2d = global_box2d();
+  if (has_orders() && box2d.step != nullptr) load_recorder(box2d);
+  dlerror();  // A look-up that failed here is not the program's.
 }
 
 void end_recording(const b2World* world) {

@@ -136,11 +136,28 @@ class PlugInWorlds {
 
 constinit PlugInWorlds plug_in_worlds;
 
+constinit std::atomic<decltype(RealBox2d::construct)> global_construct = nullptr;
+constinit std::atomic<decltype(RealBox2d::destroy)> global_destroy = nullptr;
+constinit std::atomic<StepFunction*> global_step = nullptr;  // Set last.
+
 }  // namespace
+
+RealBox2d global_box2d() {
+  if (global_step == nullptr) {
+    const RealBox2d found = look_up(RTLD_NEXT);
+    if (found.step == nullptr) return {};
+    // It must not be unloaded while its addresses are kept.
+    dlopen(path_of(found), RTLD_LAZY | RTLD_NOLOAD);
+    global_construct = found.construct;
+    global_destroy = found.destroy;
+    global_step = found.step;
+  }
+  return {global_construct, global_destroy, global_step};
+}
 
 RealBox2d choose_box2d_for(const b2World* world, const void* caller) {
   plug_in_worlds.remove(world);
-  if (const RealBox2d global = look_up(RTLD_NEXT); global.step != nullptr) return global;
+  if (const RealBox2d global = global_box2d(); global.step != nullptr) return global;
   const RealBox2d found = find_in_plug_in(caller);
   plug_in_worlds.add(world, found);
   return found;
@@ -154,7 +171,7 @@ RealBox2d box2d_of(const b2World* world, const void* caller) {
 void forget_box2d_of(const b2World* world) { plug_in_worlds.remove(world); }
 
 bool is_shared_with_recorder(const RealBox2d& box2d) {
-  const RealBox2d global = look_up(RTLD_NEXT);
+  const RealBox2d global = global_box2d();
   return box2d.step == (global.step != nullptr ? global : seen_from(shared_box2d_name)).step;
 }
 

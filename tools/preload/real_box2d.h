@@ -15,6 +15,10 @@ struct RealBox2d {
   StepFunction* step = nullptr;
 };
 
+/// The one that the program itself is linked to, or nulls. Once found it is kept, since a look-up
+/// takes the loader's lock, which a thread that waits for the game's own lock may hold.
+[[nodiscard]] RealBox2d global_box2d();
+
 /// The Box2D that a new world belongs to, which is remembered until `forget_box2d_of`. `caller` is
 /// the return address of the program's call.
 [[nodiscard]] RealBox2d choose_box2d_for(const b2World* world, const void* caller);

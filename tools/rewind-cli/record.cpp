@@ -10,6 +10,7 @@
 #include "rwd/embed/record_program.h"
 
 #include "scenario_source.h"
+#include "terminal.h"
 
 namespace rwd::cli {
 namespace {
@@ -61,8 +62,9 @@ class RecordCommand final : public Subcommand {
                                    .keyframe_interval = options_.keyframe_interval,
                                    .tape = tape_.value_or(Tape::Near)};
     const auto claim = [this](const std::string& path) { return files.writes(path); };
-    return record_program(*command_, output_,
-                          {library, recorder, scenario_.ticks, progress, claim});
+    return record_program(
+        *command_, output_,
+        {library, recorder, scenario_.ticks, progress, interrupted_by_ctrl_c, claim});
   }
 
   /// Wherever PATH may find it, and whatever its arguments may name.

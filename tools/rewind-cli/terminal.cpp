@@ -16,9 +16,11 @@ constexpr const char* clear_line = "\r\x1b[K";
 using Clock = std::chrono::steady_clock;
 
 std::atomic<Clock::time_point> first_interrupt{};
+std::atomic<bool> heard_ctrl_c = false;
 
 /// `timeout` signals a process and then its group, and both are meant as one request.
 void on_interrupt(int signal) {
+  if (signal == SIGINT) heard_ctrl_c = true;
   Clock::time_point first{};
   if (first_interrupt.compare_exchange_strong(first, Clock::now())) return;
   if (Clock::now() - first < std::chrono::milliseconds(500)) return;
@@ -51,6 +53,8 @@ void catch_interrupts() {
 }
 
 bool interrupted() { return first_interrupt.load() != Clock::time_point(); }
+
+bool interrupted_by_ctrl_c() { return heard_ctrl_c; }
 
 ProgressLine::ProgressLine(std::string label)
     : label_(std::move(label)), on_terminal_(isatty(STDERR_FILENO) != 0) {}

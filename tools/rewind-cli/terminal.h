@@ -18,6 +18,7 @@ bool print(std::string_view text);
 /// ends the process.
 void catch_interrupts();
 [[nodiscard]] bool interrupted();
+[[nodiscard]] bool interrupted_by_ctrl_c();
 
 /// Shows progress on a terminal, once the work has lasted long enough to need it.
 class ProgressLine {

@@ -1,5 +1,7 @@
 #include "rwd/embed/game_recording.h"
 
+#include <cmath>
+
 #include "rwd/core/fail.h"
 #include "rwd/core/limits.h"
 #include "rwd/model/digest.h"
@@ -70,6 +72,8 @@ Result<> GameRecording::start() {
 /// Most of a game's edits go through inline setters, so they can only be found by comparing.
 Result<> GameRecording::before_step() {
   if (!writer_) RWD_TRY(start());
+  if (const float time_step = input_.game->arguments.time_step; !std::isfinite(time_step))
+    return refuse(NonFinite{{"time_step"}, {"value", time_step}}, "step", last_.tick);
   RWD_TRY(tracker_.capture(world_, edited_));
   make_patch(last_.state, edited_, input_.game->edits);
   // Nothing else in a live world's state can be invalid, and a full check of each tick is slow.
@@ -81,7 +85,11 @@ Result<> GameRecording::after_step() {
   RWD_TRY(capture_state(world_, tracker_.roster(), last_.state));
   RWD_TRY(refuse(find_non_finite(last_.state, input_.game->effects), "callback", from));
   read_poses(last_.state, poses_);
-  RWD_TRY(check_finite(poses_, last_.tick));
+  if (Result<> finite = check_finite(poses_, last_.tick); !finite) {
+    RWD_TRY(
+        refuse(find_non_finite(edited_, input_.game->edits, InfiniteBounds::Report), "edit", from));
+    return finite;
+  }
   RWD_TRY(writer_->append(input_,
                           {digest_of(poses_), census_of(last_.state), 0, hash_of(last_.state)}));
   recorded_ = last_.tick;

@@ -18,16 +18,20 @@ constexpr int patience_polls = 300;
 
 }  // namespace
 
-std::optional<Error> ProgramWatch::wait(const Progress& progress) {
+std::optional<Error> ProgramWatch::wait(const Progress& progress,
+                                        const std::function<bool()>& was_ctrl_c) {
   std::optional<Error> stop;
-  for (int polls_since_stop = 0; reap() && is_awaited() && polls_since_stop < 2 * patience_polls;) {
+  for (int polls_since_asked = 0;
+       reap() && is_awaited() && polls_since_asked < 2 * patience_polls;) {
     std::this_thread::sleep_for(poll_interval);
-    if (stop) {
-      if (++polls_since_stop == patience_polls) signal_all(SIGKILL);
-    } else if (const Result<> going = progress(0, 0); !going) {
+    if (!stop) {
+      const Result<> going = progress(0, 0);
+      if (going) continue;
       stop = going.error();
-      signal_all(SIGTERM);
+      if (was_ctrl_c()) polls_since_asked = -patience_polls;
     }
+    if (polls_since_asked == 0) signal_all(SIGTERM);
+    if (polls_since_asked++ == patience_polls) signal_all(SIGKILL);
   }
   read_new_claims();
   return stop;
@@ -40,7 +44,9 @@ Exit ProgramWatch::exit() const {
 int ProgramWatch::signal_of(int world) const {
   if (const auto known = exits_.find(claimants_.at(world - 1)); known != exits_.end())
     return known->second.signal;
-  // A launch script saw the game end, and a shell passes a signal on as 128 plus its number.
+  // A launch script saw the game end. A shell passes on the signal that ended its last command as
+  // 128 plus the signal's number.
+  if (claimants_.at(world - 1) != claimants_.back()) return 0;
   const int signal = exit().status - 128;
   return signal > 0 && signal < NSIG ? signal : 0;
 }

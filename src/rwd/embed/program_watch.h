@@ -16,8 +16,9 @@ class ProgramWatch {
   /// `folder` is where the program's worlds claim their numbers.
   ProgramWatch(pid_t program, std::string folder) : program_(program), folder_(std::move(folder)) {}
 
-  /// If `progress` fails, the program is asked to end, and then made to. Returns that failure.
-  std::optional<Error> wait(const Progress& progress);
+  /// If `progress` fails, the program is asked to end, and then made to. After a Ctrl-C it
+  /// first gets time to end by itself. Returns that failure.
+  std::optional<Error> wait(const Progress& progress, const std::function<bool()>& was_ctrl_c);
 
   /// These three are for after `wait`. Worlds are numbered from 1.
   [[nodiscard]] Exit exit() const;

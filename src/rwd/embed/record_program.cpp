@@ -62,7 +62,7 @@ class ProgramRun {
       return program.error();
     }
     ProgramWatch watch(*program, folder_.path());
-    stop_ = watch.wait(options_.progress);
+    stop_ = watch.wait(options_.progress, options_.was_ctrl_c);
     save_worlds(watch, std::move(output));
     conclude(watch);
     return std::move(report_);
@@ -71,17 +71,25 @@ class ProgramRun {
  private:
   void save_worlds(const ProgramWatch& watch, OutputFile output) {
     std::optional<WorldJournal> first;
+    std::optional<WorldJournal> first_unstarted;
     for (int claim = 1; claim <= watch.world_count() && go_on(claim, watch.world_count());
          ++claim) {
       WorldJournal journal(folder_.path(), claim, watch.signal_of(claim), stop_);
       if (journal.is_unstarted()) {
-        ++unstarted_;
+        if (++unstarted_ == 1) first_unstarted.emplace(std::move(journal));
       } else if (++worlds_ == 1) {
         first.emplace(std::move(journal));
       } else {
         add_further_world(journal);
       }
     }
+    if (!first && first_unstarted) {
+      // With no other world, this one is where the program ended.
+      first = std::move(first_unstarted);
+      ++worlds_;
+      --unstarted_;
+    }
+    if (interrupted_) worlds_ = watch.world_count();
     if (!first || interrupted_) return output.discard();
     const Report saved = save(*first, std::move(output));
     report_.facts = saved.facts;
@@ -127,7 +135,8 @@ class ProgramRun {
       folder_.keep();
       return with_facts(fail(interrupted_->reason,
                              "interrupted while saving. The worlds that were not saved yet are "
-                             "kept in {}. Save one with: rewind-cli recover FILE -o saved.rwd",
+                             "kept in {}, as N.rwd or N.rwd.partial. Save one with: rewind-cli "
+                             "recover N.rwd -o saved.rwd",
                              folder_.path()),
                         {{"kept", folder_.path()}});
     }
@@ -137,8 +146,6 @@ class ProgramRun {
         std::filesystem::read_symlink(folder_.path() + '/' + preload::refusal_name, no_refusal);
     if (!no_refusal) return Error{Reason::BadInput, refusal};
     if (worlds_ > 0) return std::nullopt;
-    if (unstarted_ > 0)
-      return fail(Reason::EngineFault, "the program ended inside the world's first step.");
     return fail(Reason::BadInput,
                 "{} {} and never stepped a Box2D world that Rewind can see. It must be dynamically "
                 "linked to Box2D 2.4.1 (check with ldd). A program or a plug-in with its own "

@@ -14,6 +14,8 @@ struct ProgramOptions {
   RecorderOptions recorder{};
   std::optional<Tick> ticks{};  ///< End the program when a world has made this many steps.
   Progress progress = no_progress;
+  /// Whether `progress` failed for a Ctrl-C, which a terminal sends to the program too.
+  std::function<bool()> was_ctrl_c = [] { return false; };
   /// May refuse the file of a world after the first.
   std::function<Result<>(const std::string& path)> claim = [](const std::string&) {
     return Result<>();

@@ -44,7 +44,7 @@ WorldJournal::WorldJournal(const std::string& folder, int world, int signal,
 }
 
 bool WorldJournal::is_unstarted() const {
-  if (failure_ || signal_ != 0) return false;
+  if (failure_) return false;
   return ticks_ ? ticks_->last_tick() == 0
                 : !is_there(path_) || ticks_.error().reason == Reason::Damaged;
 }

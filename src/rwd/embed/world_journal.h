@@ -15,8 +15,8 @@ class WorldJournal {
   /// `signal` ended the world's process, unless it is 0. `stop` is why Rewind ended it, if it did.
   WorldJournal(const std::string& folder, int world, int signal, std::optional<Error> stop);
 
-  /// Whether the program exited before the world had finished a step. When a thread exits, others
-  /// may be at any point, so that is no fault.
+  /// Whether the program ended before the world had finished a step. When one thread ends it, the
+  /// others may be at any point.
   [[nodiscard]] bool is_unstarted() const;
 
   /// Makes a whole recording of the journal, and removes the journal. The report has the run's own

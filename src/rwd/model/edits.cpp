@@ -1,5 +1,6 @@
 #include "rwd/model/edits.h"
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -46,16 +47,26 @@ bool same_rows(const std::vector<T>& a, const std::vector<T>& b) {
   return std::ranges::equal(a, b, same_bits<T>);
 }
 
+/// Whatever sets a body's mass also moves its centre, if only by rounding, and gives the centre the
+/// velocity that the spinning body has there.
+bool velocity_follows_center(const BodyRow& a, const BodyRow& b) {
+  if (same_bits(a.center, b.center) || !same_bits(a.position, b.position)) return false;
+  const Vec2 expected{a.linear_velocity.x - a.angular_velocity * (b.center.y - a.center.y),
+                      a.linear_velocity.y + a.angular_velocity * (b.center.x - a.center.x)};
+  const float rounding = 1e-5F * (1 + std::hypot(expected.x, expected.y));
+  return std::hypot(b.linear_velocity.x - expected.x, b.linear_velocity.y - expected.y) <= rounding;
+}
+
 /// Each `compare_` notes the side effects of what it finds, so that bodies, which come last, are
 /// not blamed for them.
 class EditSearch {
  public:
   EditSearch(const State& a, const State& b, const State* before) : a_(a), b_(b), before_(before) {}
 
-  std::vector<Edit> run() {
+  std::vector<Edit> run(Id first_new_fixture) {
     compare_worlds();
     for_each_id(a_.joints, b_.joints, [&](auto* a, auto* b) { compare_joints(a, b); });
-    const std::vector<FixturePair> fixtures = pair_fixtures(a_, b_, first_new_fixture());
+    const std::vector<FixturePair> fixtures = pair_fixtures(a_, b_, first_new_fixture);
     for (const FixturePair& pair : fixtures) compare_fixtures(pair);
     compare_contacts(fixtures);
     for_each_id(a_.bodies, b_.bodies, [&](auto* a, auto* b) { compare_bodies(a, b); });
@@ -65,12 +76,6 @@ class EditSearch {
   }
 
  private:
-  [[nodiscard]] Id first_new_fixture() const {
-    if (before_ != nullptr) return before_->world.next_ids.fixture;
-    const Id next = a_.world.next_ids.fixture;
-    return next == b_.world.next_ids.fixture ? next : 0;
-  }
-
   [[nodiscard]] bool is_in_both(Id body) const {
     return find_id(a_.bodies, body) != nullptr && find_id(b_.bodies, body) != nullptr;
   }
@@ -97,29 +102,30 @@ class EditSearch {
       setting.field.insert(0, "settings.");
       add(Rank::Property, std::move(setting));
     }
-    origin_shifted_ = is_origin_shifted();
-    if (!origin_shifted_) return;
-    const Id id = before_->bodies[0].id;
-    const auto origin_in = [&, from = before_->bodies[0].position](const State& state) {
-      const Vec2 to = find_id(state.bodies, id)->position;
-      return Vec2{from.x - to.x, from.y - to.y};
+    if (before_ == nullptr || !is_origin_shifted()) return;
+    const auto witness = std::ranges::find_if(
+        before_->bodies, [&](const BodyRow& body) { return is_in_both(body.id); });
+    if (witness == before_->bodies.end()) return;
+    origin_shifted_ = true;
+    const auto origin_in = [&](const State& state) {
+      const Vec2 to = find_id(state.bodies, witness->id)->position;
+      return Vec2{witness->position.x - to.x, witness->position.y - to.y};
     };
     for (Difference& axis : differences_in(origin_in(a_), origin_in(b_), {"x", "y"})) {
       axis.field.insert(0, "world.origin.");
-      add(Rank::Property, std::move(axis));
+      add(Rank::Pose, std::move(axis));
     }
   }
 
-  /// ShiftOrigin moves every body and the tree with them. SetTransform cannot change the tree
-  /// without queueing a move.
+  /// Only ShiftOrigin changes a leaf of the tree without marking it as moved.
   [[nodiscard]] bool is_origin_shifted() const {
-    const auto has_moved = [&](const BodyRow& body) {
-      return is_in_both(body.id) && !same_bits(find_id(a_.bodies, body.id)->position,
-                                               find_id(b_.bodies, body.id)->position);
-    };
-    return before_ != nullptr && !before_->bodies.empty() &&
-           std::ranges::all_of(before_->bodies, has_moved) && same_rows(a_.moves, b_.moves) &&
-           !same_rows(a_.nodes, b_.nodes);
+    const auto stays = [](const NodeRow& node) { return node.height == 0 && !node.moved; };
+    for (std::size_t i = 0; i < std::min(a_.nodes.size(), b_.nodes.size()); ++i) {
+      if (stays(a_.nodes[i]) && stays(b_.nodes[i]) &&
+          !same_bits(a_.nodes[i].bounds, b_.nodes[i].bounds))
+        return true;
+    }
+    return false;
   }
 
   void compare_joints(const JointRow* a, const JointRow* b) {
@@ -251,17 +257,17 @@ class EditSearch {
     if (a.type != b.type) return;
 
     const bool same_rotation_lock = a.fixed_rotation == b.fixed_rotation;
-    const bool same_center = same_bits(a.mass_data.local_center, b.mass_data.local_center);
     if (same_rotation_lock && !reweighed_.contains(a.id)) {
       report(Rank::Mass, {"mass_data.mass", "mass_data.local_center"});
-      if (same_center) report(Rank::Mass, {"mass_data.inertia"});
+      if (same_bits(a.mass_data.local_center, b.mass_data.local_center))
+        report(Rank::Mass, {"mass_data.inertia"});
     }
 
     // SetAwake(false) clears the motion, where setting the motion would wake the body.
     const BodyRow* was = before_ != nullptr ? find_id(before_->bodies, a.id) : nullptr;
     if (was != nullptr && was->awake && report(Rank::Motion, {"awake"})) return;
     bool pushed = report(Rank::Motion, {"force", "torque"});
-    if (same_center) pushed |= report(Rank::Motion, {"linear_velocity"});
+    if (!velocity_follows_center(a, b)) pushed |= report(Rank::Motion, {"linear_velocity"});
     if (same_rotation_lock) pushed |= report(Rank::Motion, {"angular_velocity"});
 
     const bool woken = pushed || woken_.contains(a.id) || a.allow_sleep != b.allow_sleep ||
@@ -307,8 +313,14 @@ class EditSearch {
 
 }  // namespace
 
-std::vector<Edit> find_edits(const State& a, const State& b, const State* before) {
-  return EditSearch(a, b, before).run();
+std::vector<Edit> find_edits(const State& a, const State& b, const State& before) {
+  return EditSearch(a, b, &before).run(before.world.next_ids.fixture);
+}
+
+std::vector<Edit> find_edits(const State& a, const State& b, std::optional<NextIds> when_equal) {
+  const Id next = a.world.next_ids.fixture;
+  const Id guess = next == b.world.next_ids.fixture ? next : 0;
+  return EditSearch(a, b, nullptr).run(when_equal ? when_equal->fixture : guess);
 }
 
 }  // namespace rwd

@@ -11,17 +11,21 @@
 namespace rwd {
 
 struct Edit {
-  /// The likelier causes come first.
-  enum class Rank : std::uint8_t { BodyExists, PartExists, Property, Mass, Pose, Motion, Sleep };
+  /// The likelier causes come first. The first three always change a digest.
+  enum class Rank : std::uint8_t { BodyExists, Pose, Motion, PartExists, Property, Mass, Sleep };
 
   Difference difference;
   Rank rank = Rank::Property;
   std::vector<Id> moving_bodies{};  ///< Those that it acts on, less the static ones.
 };
 
-/// By rank. Empty if only Box2D's bookkeeping differs. If calls alone made both states from
-/// `before`, with no step, that reveals a few more: SetAwake(false), Refilter and ShiftOrigin.
+/// For two states that calls alone made from `before`, with no step. By rank, and empty if only
+/// Box2D's bookkeeping differs.
+[[nodiscard]] std::vector<Edit> find_edits(const State& a, const State& b, const State& before);
+
+/// For any two states, in which SetAwake(false), Refilter and ShiftOrigin cannot be recognised.
+/// `when_equal` are the next ids of the last tick at which the runs agreed, if that is known.
 [[nodiscard]] std::vector<Edit> find_edits(const State& a, const State& b,
-                                           const State* before = nullptr);
+                                           std::optional<NextIds> when_equal = std::nullopt);
 
 }  // namespace rwd

@@ -52,13 +52,14 @@ std::optional<Cell> scan_state(const State& state) {
   return found;
 }
 
-/// A word with such bits may also be an integer, such as -1.
+/// `bits` are those of an infinity or a NaN, unless the word is an integer such as -1.
 template <class T>
 std::optional<Cell> check_word(std::string_view table, std::span<const T> /*rows*/, std::size_t row,
-                               std::size_t word, std::uint32_t bits) {
+                               std::size_t word, std::uint32_t bits,
+                               InfiniteBounds bounds = InfiniteBounds::Allow) {
   for (const Leaf& leaf : leaves_of<T>()) {
     if (leaf.field.offset == word * sizeof bits && leaf.field.type == FieldType::Float &&
-        magnitude(bits) > largest_allowed<T>(leaf))
+        (bounds == InfiniteBounds::Report || magnitude(bits) > largest_allowed<T>(leaf)))
       return Cell{table, row, &leaf, bits};
   }
   return std::nullopt;
@@ -93,6 +94,8 @@ std::optional<Cell> check_effect(const State& state, const Effect& effect) {
 std::optional<NonFinite> describe(const State& state, const std::optional<Cell>& cell) {
   if (!cell) return std::nullopt;
   FieldName place = name_field(state, cell->table, cell->row, cell->leaf->path);
+  if (cell->table == "contacts") place.field = "contact." + cell->leaf->path;
+  if (place.field.starts_with("rotation.")) place.field = "angle";  // Which it is computed from.
   if (place.joint) place.body = state.joints[cell->row].body_b;
   return NonFinite{std::move(place), {"value", std::bit_cast<float>(cell->bits)}};
 }
@@ -105,14 +108,15 @@ std::optional<NonFinite> find_non_finite(const State& state) {
   return describe(state, scan_state(state));
 }
 
-std::optional<NonFinite> find_non_finite(const State& state, const Patch& patch) {
+std::optional<NonFinite> find_non_finite(const State& state, const Patch& patch,
+                                         InfiniteBounds bounds) {
   std::optional<Cell> found;
   for (const WordWrite& write : patch.writes) {
     if (found || magnitude(write.bits) < infinity_bits) continue;
     std::size_t index = 0;
     for_each_table(state, [&](std::string_view table, auto rows) {
       if (index++ == write.table_index)
-        found = check_word(table, rows, write.row, write.word, write.bits);
+        found = check_word(table, rows, write.row, write.word, write.bits, bounds);
     });
   }
   return describe(state, found);

@@ -21,8 +21,12 @@ struct NonFinite {
 /// Its floats are all that may be wrong with the state.
 [[nodiscard]] std::optional<NonFinite> find_non_finite(const State& state);
 
+/// What to make of an infinity in a joint or a threshold, where it is mostly harmless.
+enum class InfiniteBounds : bool { Allow, Report };
+
 /// These look only where the patch or the effects that led to `state` wrote such a value.
-[[nodiscard]] std::optional<NonFinite> find_non_finite(const State& state, const Patch& patch);
+[[nodiscard]] std::optional<NonFinite> find_non_finite(
+    const State& state, const Patch& patch, InfiniteBounds bounds = InfiniteBounds::Allow);
 [[nodiscard]] std::optional<NonFinite> find_non_finite(const State& state,
                                                        std::span<const Effect> effects);
 

@@ -29,11 +29,10 @@ class Search {
     name_cause(equal.has_value());
     RWD_TRY(try_last_input());
     find_values();
+    doubt_cause_if_tape_missed();
     if (found_.input) put_the_likeliest_edit_first(found_.input->edits);
     put_the_likeliest_value_first();
     choose_headline();
-    if (found_.cause == Cause::Engine && may_have_missed_a_callback())
-      found_.cause = Cause::Unknown;
     RWD_LET(scene, a_.ticks().scene_at(found_.values_tick.value_or(found_.tick)));
     found_.scene = std::move(scene);
     if (failure_) return *failure_;
@@ -59,13 +58,15 @@ class Search {
     const State* a = state_at(a_, tick);
     const State* b = a != nullptr ? state_at(b_, tick) : nullptr;
     if (b == nullptr) return std::nullopt;
-    return !first_differing_row(*a, *b);
+    if (first_differing_row(*a, *b)) return false;
+    ids_when_equal_ = a->world.next_ids;
+    return true;
   }
 
   std::vector<Edit> edits_at(Tick tick) {
     const State* a = state_at(a_, tick);
     const State* b = state_at(b_, tick);
-    return a != nullptr && b != nullptr ? find_edits(*a, *b) : std::vector<Edit>();
+    return a != nullptr && b != nullptr ? find_edits(*a, *b, ids_when_equal_) : std::vector<Edit>();
   }
 
   /// What a call could have changed, rather than what followed from that.
@@ -135,22 +136,38 @@ class Search {
     return {};
   }
 
-  [[nodiscard]] bool may_have_missed_a_callback() const {
-    return !found_.not_reproduced.empty() && recording_a_.header().source == Source::Game &&
-           fingerprint_differences(fingerprint_at(recording_a_.header(), found_.tick),
-                                   fingerprint_at(recording_b_.header(), found_.tick))
-               .empty();
+  /// What a tape missed may be the cause, unless an edit came straight before the divergence.
+  void doubt_cause_if_tape_missed() {
+    found_.tape_missed = may_have_missed_a_callback();
+    if (!found_.tape_missed || found_.cause == Cause::Scene ||
+        (found_.cause == Cause::Input && found_.input_tick == found_.tick - 1))
+      return;
+    found_.cause = Cause::Unknown;
+    found_.input = {};
+    found_.input_tick = {};
   }
 
-  /// Of several edits in one tick, one whose bodies still agree is the less likely cause.
+  [[nodiscard]] bool may_have_missed_a_callback() const {
+    if (found_.not_reproduced.empty()) return false;
+    const bool is_b = found_.not_reproduced == "b";
+    const Header& side = (is_b ? recording_b_ : recording_a_).header();
+    const Header& other = (is_b ? recording_a_ : recording_b_).header();
+    // Another fingerprint would explain it too.
+    return side.source == Source::Game &&
+           (fingerprint_differences(side.fingerprint, other.fingerprint).empty() ||
+            fingerprint_differences(side.fingerprint, local_fingerprint()).empty());
+  }
+
+  /// Of several edits in one tick, one on a body that has diverged is the likeliest cause. Next
+  /// comes one on the world or on a static body.
   void put_the_likeliest_edit_first(std::vector<Edit>& edits) const {
     const auto differs = [&](Id body) {
       return std::ranges::binary_search(found_.values, std::optional(body), {}, &Difference::body);
     };
     std::ranges::stable_sort(edits, {}, [&](const Edit& edit) {
       const std::vector<Id>& bodies = edit.moving_bodies;
-      return std::pair(edit.rank == Edit::Rank::Sleep,
-                       !bodies.empty() && std::ranges::none_of(bodies, differs));
+      const bool shows = edit.rank <= Edit::Rank::Pose || std::ranges::any_of(bodies, differs);
+      return std::tuple(edit.rank == Edit::Rank::Sleep, !shows, !shows && !bodies.empty());
     });
   }
 
@@ -231,6 +248,7 @@ class Search {
   Player a_;
   Player b_;
   Tick start_;
+  std::optional<NextIds> ids_when_equal_;
   Divergence found_;
   std::optional<Error> failure_;
 };

@@ -31,6 +31,7 @@ struct Divergence {
 
   /// The sides that do not replay to `tick` here: "a", "b", "a,b" or none.
   std::string not_reproduced{};
+  bool tape_missed = false;  ///< That is probably because a callback reached beyond the near tape.
   /// `tick`, or if a side does not reproduce, the next tick whose state both can show.
   std::optional<Tick> values_tick{};
   std::vector<Difference> values{};      ///< Of the poses.

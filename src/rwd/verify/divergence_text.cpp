@@ -118,6 +118,10 @@ std::string explain(const Divergence& divergence) {
         "known.",
         divergence.not_reproduced, divergence.tick);
   }
+  if (divergence.tape_missed)
+    text +=
+        " A callback probably changed something that the tape does not watch. Record again with "
+        "--tape full.";
   return divergence.values.empty() ? text : text + table(divergence);
 }
 

@@ -44,7 +44,7 @@ Difference spell_out(Difference difference, const Input& a, const Input& b) {
 
 /// Falls back on Box2D's bookkeeping, which a body that was made and destroyed at once changes.
 std::vector<Edit> edits_between(const State& a, const State& b, const State& before) {
-  std::vector<Edit> edits = find_edits(a, b, &before);
+  std::vector<Edit> edits = find_edits(a, b, before);
   if (edits.empty()) {
     if (std::optional<Difference> row = first_differing_row(a, b))
       edits.push_back({*std::move(row)});
