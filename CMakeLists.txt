@@ -63,7 +63,7 @@ if(PROJECT_IS_TOP_LEVEL OR RWD_BUILD_TESTS)
 endif()
 
 if(RWD_FUZZ OR RWD_BUILD_TESTS)
-  add_subdirectory(fuzz)
+  add_subdirectory(tests/fuzz)
 endif()
 
 if(RWD_BUILD_TESTS)

@@ -16,62 +16,62 @@ build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         test-release fuzz lint format bench clean
 
 all:
-	@tools/deps.sh build
+	@tools/scripts/deps.sh build
 	@$(call build,$(BUILD),all,-DRWD_BUILD_TESTS=OFF)
 
 demo: all
-	@tools/demo.sh $(BUILD)
+	@tools/scripts/demo.sh $(BUILD)
 
 install: all
 	@cmake --install $(BUILD) --prefix "$(PREFIX)"
 
 deb: all
-	@tools/deps.sh package
+	@tools/scripts/deps.sh package
 	@cd $(BUILD) && cpack
 
 test:
-	@tools/deps.sh build test
+	@tools/scripts/deps.sh build test
 	@$(call build,$(BUILD),all,-DRWD_BUILD_TESTS=ON)
 	@ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
 
 test-sanitized:
-	@tools/deps.sh build test sanitize
-	@tools/test-sanitized.sh $(BUILD)/sanitized
+	@tools/scripts/deps.sh build test sanitize
+	@tools/scripts/test-sanitized.sh $(BUILD)/sanitized
 
 test-viewer:
-	@tools/deps.sh build test viewer
+	@tools/scripts/deps.sh build test viewer
 	@$(call build,$(BUILD),rewind-cli)
-	@tools/test-viewer.sh $(BUILD)
+	@tools/scripts/test-viewer.sh $(BUILD)
 
 test-game: all
-	@tools/deps.sh game
-	@tools/test-game.sh $(BUILD)
+	@tools/scripts/deps.sh game
+	@tools/scripts/test-game.sh $(BUILD)
 
 test-other-box2d:
-	@tools/deps.sh build test package
+	@tools/scripts/deps.sh build test package
 	@$(call build,$(BUILD),rewind-cli rwd-test-plug-in rwd-test-plug-in-host,-DRWD_BUILD_TESTS=ON)
-	@tools/test-other-box2d.sh $(BUILD) $(OTHER_BOX2D)
+	@tools/scripts/test-other-box2d.sh $(BUILD) $(OTHER_BOX2D)
 
 test-release: all
-	@tools/deps.sh package
-	@tools/test-release.sh install $(BUILD)
-	@tools/test-release.sh deb $(BUILD)
-	@tools/test-release.sh fetch
+	@tools/scripts/deps.sh package
+	@tools/scripts/test-release.sh install $(BUILD)
+	@tools/scripts/test-release.sh deb $(BUILD)
+	@tools/scripts/test-release.sh fetch
 
 fuzz:
-	@tools/deps.sh build sanitize
-	@tools/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+	@tools/scripts/deps.sh build sanitize
+	@tools/scripts/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 lint:
-	@tools/deps.sh build test viewer lint
-	@tools/lint.sh $(BUILD)/lint
+	@tools/scripts/deps.sh build test viewer lint
+	@tools/scripts/lint.sh $(BUILD)/lint
 
 format:
-	@tools/deps.sh lint
+	@tools/scripts/deps.sh lint
 	git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 -i
 
 bench:
-	@tools/deps.sh build test
+	@tools/scripts/deps.sh build test
 	@$(call build,$(BUILD),rwd-bench,-DRWD_BUILD_TESTS=ON)
 	@$(BUILD)/rwd-bench $(BENCH_FLAGS)
 

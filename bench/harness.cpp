@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rwd/core/file.h"
-#include "rwd/core/output_file.h"
+#include "record/format/file.h"
+#include "record/format/output_file.h"
 
 namespace rwd::bench {
 namespace {

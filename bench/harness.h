@@ -8,8 +8,8 @@
 #include <benchmark/benchmark.h>
 #include <box2d/box2d.h>
 
-#include "rwd/core/report.h"
-#include "rwd/scenario/scenario.h"
+#include "simulate/scenario/scenario.h"
+#include "snapshot/base/report.h"
 
 namespace rwd::bench {
 

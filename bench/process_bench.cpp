@@ -7,8 +7,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include "rwd/core/process.h"
-#include "rwd/core/text.h"
+#include "snapshot/base/text.h"
+#include "verify/process/process.h"
 
 #include "harness.h"
 

@@ -1,5 +1,5 @@
-#include "rwd/verify/record.h"
-#include "rwd/verify/replay.h"
+#include "verify/recordings/record.h"
+#include "verify/recordings/replay.h"
 
 #include "harness.h"
 

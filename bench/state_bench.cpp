@@ -1,8 +1,8 @@
-#include "rwd/core/random.h"
-#include "rwd/model/digest.h"
-#include "rwd/model/validate.h"
-#include "rwd/replay/player.h"
-#include "rwd/verify/record.h"
+#include "simulate/replay/player.h"
+#include "snapshot/base/random.h"
+#include "snapshot/state/digest.h"
+#include "snapshot/state/validate.h"
+#include "verify/recordings/record.h"
 
 #include "harness.h"
 

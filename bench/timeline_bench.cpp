@@ -2,8 +2,8 @@
 
 #include <malloc.h>
 
-#include "rwd/core/random.h"
 #include "rwd/rwd.h"
+#include "snapshot/base/random.h"
 
 #include "allocation_count.h"
 #include "harness.h"

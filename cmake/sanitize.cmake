@@ -1,7 +1,7 @@
 # ASan and UBSan in everything that is added after this, for the tests and for the fuzz targets.
 
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  message(FATAL_ERROR "RWD_SANITIZE and RWD_FUZZ need Clang. See tools/sanitized.sh.")
+  message(FATAL_ERROR "RWD_SANITIZE and RWD_FUZZ need Clang. See tools/scripts/sanitized.sh.")
 endif()
 
 add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)

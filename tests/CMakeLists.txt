@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 pkg_check_modules(rwd_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX /tests/programs/)
+list(FILTER sources EXCLUDE REGEX "/tests/programs/|/tests/fuzz/(main|plain_chunks|samples|.*_targets)[.]cpp")
 add_executable(rwd-tests ${sources})
 target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rwd-tests PRIVATE rwd rwd-allocation-count rwd-assert-trap fmt::fmt

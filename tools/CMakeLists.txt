@@ -26,7 +26,7 @@ target_link_libraries(rwd-preload PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 target_link_options(rwd-preload PRIVATE LINKER:--as-needed
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/preload/exports.map)
 
-add_library(rwd-recorder MODULE preload/recorder_module.cpp)
+add_library(rwd-recorder MODULE preload/recorder_module.cpp preload/layout_probe.cpp)
 target_link_libraries(rwd-recorder PRIVATE rwd)
 target_link_options(rwd-recorder PRIVATE LINKER:--as-needed
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/preload/recorder_exports.map)

@@ -12,7 +12,7 @@ import { after, test } from "node:test";
 const { chromium } = createRequire(new URL("../../tools/viewer/", import.meta.url))("playwright-core");
 
 const CLI = process.env.REWIND_CLI;
-assert.ok(CLI, "Run these tests with tools/test-viewer.sh BUILD_FOLDER.");
+assert.ok(CLI, "Run these tests with tools/scripts/test-viewer.sh BUILD_FOLDER.");
 const executablePath = process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync);
 assert.ok(executablePath, "These tests need chromium on PATH.");
 

@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "rwd/recording/recording.h"
+#include "simulate/reader/recording.h"
 
 #include "support/cli.h"
 

@@ -4,10 +4,10 @@
 
 #include <httplib.h>
 
-#include "rwd/core/process.h"
-#include "rwd/core/text.h"
-#include "rwd/model/digest.h"
-#include "rwd/scenario/node.h"
+#include "simulate/scenario/document/node.h"
+#include "snapshot/base/text.h"
+#include "snapshot/state/digest.h"
+#include "verify/process/process.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -1,8 +1,8 @@
 // Inputs that once got no clean answer.
 
-#include "rwd/core/limits.h"
-#include "rwd/model/patch.h"
-#include "rwd/scenario/node.h"
+#include "simulate/scenario/document/node.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/state/patch.h"
 
 #include "support/runs.h"
 

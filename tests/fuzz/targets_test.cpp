@@ -1,6 +1,6 @@
 #include "fuzz/targets.h"
 
-#include "rwd/core/random.h"
+#include "snapshot/base/random.h"
 
 #include "support/support.h"
 

@@ -1,9 +1,9 @@
 #include <fstream>
 
-#include "rwd/core/text.h"
+#include "snapshot/base/text.h"
 
-#include "embed/yard.h"
 #include "support/cli.h"
+#include "support/yard.h"
 
 namespace rwd::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "support/runs.h"
 
-#include "rwd/recording/indexing.h"
-#include "rwd/recording/tick_reader.h"
+#include "record/format/indexing.h"
+#include "simulate/reader/tick_reader.h"
 
 namespace rwd::test {
 

@@ -3,10 +3,10 @@
 #include <functional>
 #include <string>
 
-#include "rwd/model/compare.h"
-#include "rwd/recording/writer.h"
-#include "rwd/replay/simulation.h"
-#include "rwd/scenario/scenario.h"
+#include "record/format/writer.h"
+#include "simulate/replay/simulation.h"
+#include "simulate/scenario/scenario.h"
+#include "snapshot/state/compare.h"
 
 #include "support/support.h"
 

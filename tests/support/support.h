@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "rwd/core/file.h"
-#include "rwd/core/report.h"
+#include "record/format/file.h"
+#include "snapshot/base/report.h"
 
 namespace rwd::test {
 

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include "rwd/verify/eval_checks.h"
-#include "rwd/verify/record.h"
+#include "verify/recordings/record.h"
+#include "verify/sweep/eval_checks.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

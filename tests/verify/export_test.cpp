@@ -1,10 +1,10 @@
-#include "rwd/verify/export.h"
+#include "verify/recordings/export.h"
 
 #include <nlohmann/json.hpp>
 
-#include "rwd/core/fail.h"
-#include "rwd/core/text.h"
-#include "rwd/scenario/presets.h"
+#include "simulate/scenario/presets.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/text.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "rwd/replay/player.h"
 #include "rwd/rwd.h"
-#include "rwd/verify/diff.h"
-#include "rwd/verify/input_difference.h"
+#include "simulate/replay/player.h"
+#include "verify/diff/diff.h"
+#include "verify/diff/input_difference.h"
+#include "verify/workshop.h"
 
 #include "support/support.h"
-#include "verify/workshop.h"
 
 namespace rwd::test {
 namespace {

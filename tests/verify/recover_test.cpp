@@ -1,7 +1,7 @@
-#include "rwd/verify/recover.h"
+#include "verify/recordings/recover.h"
 
-#include "rwd/recording/recording.h"
-#include "rwd/verify/replay.h"
+#include "simulate/reader/recording.h"
+#include "verify/recordings/replay.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

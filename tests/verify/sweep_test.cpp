@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "rwd/verify/scenario_run.h"
-#include "rwd/verify/workers.h"
+#include "verify/process/workers.h"
+#include "verify/runs/scenario_run.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -1,8 +1,8 @@
-#include "rwd/verify/text_chain.h"
+#include "verify/diff/logs/text_chain.h"
 
-#include "rwd/core/fail.h"
-#include "rwd/core/limits.h"
-#include "rwd/core/random.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/base/random.h"
 
 #include "support/cli.h"
 

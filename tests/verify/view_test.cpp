@@ -1,6 +1,6 @@
-#include "rwd/verify/view.h"
+#include "verify/view/view.h"
 
-#include "rwd/core/text.h"
+#include "snapshot/base/text.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -16,7 +16,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include "rwd/embed/preload_protocol.h"
+#include "verify/program/preload_protocol.h"
 
 #include "real_box2d.h"
 

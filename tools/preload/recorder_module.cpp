@@ -12,15 +12,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "rwd/core/file.h"
-#include "rwd/core/never_destroyed.h"
-#include "rwd/core/text.h"
-#include "rwd/embed/game_recording.h"
-#include "rwd/embed/preload_protocol.h"
-#include "rwd/physics/layout_probe.h"
-#include "rwd/physics/world_tag.h"
-#include "rwd/recording/codec.h"
-#include "rwd/verify/wire.h"
+#include "record/format/codec.h"
+#include "record/format/file.h"
+#include "record/game_recording.h"
+#include "snapshot/base/never_destroyed.h"
+#include "snapshot/base/text.h"
+#include "snapshot/identity/world_tag.h"
+#include "verify/process/wire.h"
+#include "verify/program/preload_protocol.h"
+
+#include "layout_probe.h"
 
 namespace rwd::preload {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "rwd/core/fail.h"
-#include "rwd/core/text.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/text.h"
 
 namespace rwd::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "rwd/verify/diff.h"
+#include "verify/diff/diff.h"
 
 #include "subcommand.h"
 

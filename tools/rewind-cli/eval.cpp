@@ -1,6 +1,6 @@
-#include "rwd/verify/eval.h"
+#include "verify/sweep/eval.h"
 
-#include "rwd/core/fail.h"
+#include "snapshot/base/fail.h"
 
 #include "allocation_count.h"
 #include "scenario_source.h"

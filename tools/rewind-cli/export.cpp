@@ -1,4 +1,4 @@
-#include "rwd/verify/export.h"
+#include "verify/recordings/export.h"
 
 #include "subcommand.h"
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <filesystem>
 
-#include "rwd/core/fail.h"
-#include "rwd/core/output_file.h"
+#include "record/format/output_file.h"
+#include "snapshot/base/fail.h"
 
 namespace rwd::cli {
 namespace {

@@ -1,6 +1,6 @@
-#include "rwd/verify/fork.h"
+#include "verify/recordings/fork.h"
 
-#include "rwd/core/limits.h"
+#include "snapshot/base/limits.h"
 
 #include "subcommand.h"
 

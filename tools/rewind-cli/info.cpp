@@ -1,6 +1,6 @@
-#include "rwd/verify/info.h"
+#include "verify/recordings/info.h"
 
-#include "rwd/core/fail.h"
+#include "snapshot/base/fail.h"
 
 #include "subcommand.h"
 

@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <system_error>
 
-#include "rwd/core/fail.h"
-#include "rwd/core/output_file.h"
-#include "rwd/core/print.h"
-#include "rwd/verify/handover.h"
+#include "record/format/output_file.h"
+#include "snapshot/base/fail.h"
+#include "verify/present/print.h"
+#include "verify/runs/handover.h"
 
 #include "command_line.h"
 #include "terminal.h"

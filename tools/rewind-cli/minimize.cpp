@@ -1,8 +1,8 @@
-#include "rwd/verify/minimize.h"
+#include "verify/sweep/minimize.h"
 
 #include <cerrno>
 
-#include "rwd/core/fail.h"
+#include "snapshot/base/fail.h"
 
 #include "scenario_source.h"
 

@@ -1,9 +1,9 @@
-#include "rwd/verify/oracle.h"
+#include "verify/recordings/oracle.h"
 
 #include <array>
 
-#include "rwd/core/fail.h"
-#include "rwd/core/limits.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
 
 #include "subcommand.h"
 

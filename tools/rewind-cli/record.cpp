@@ -1,13 +1,13 @@
-#include "rwd/verify/record.h"
+#include "verify/recordings/record.h"
 
 #include <array>
 #include <filesystem>
 
-#include "rwd/core/fail.h"
-#include "rwd/core/limits.h"
-#include "rwd/core/text.h"
-#include "rwd/embed/preload_protocol.h"
-#include "rwd/embed/record_program.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
+#include "verify/program/preload_protocol.h"
+#include "verify/program/record_program.h"
 
 #include "scenario_source.h"
 #include "terminal.h"

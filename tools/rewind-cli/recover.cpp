@@ -1,6 +1,6 @@
-#include "rwd/verify/recover.h"
+#include "verify/recordings/recover.h"
 
-#include "rwd/core/fail.h"
+#include "snapshot/base/fail.h"
 
 #include "subcommand.h"
 

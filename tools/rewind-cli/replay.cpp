@@ -1,4 +1,4 @@
-#include "rwd/verify/replay.h"
+#include "verify/recordings/replay.h"
 
 #include "subcommand.h"
 

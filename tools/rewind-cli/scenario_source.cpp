@@ -1,7 +1,7 @@
 #include "scenario_source.h"
 
-#include "rwd/core/fail.h"
-#include "rwd/core/limits.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
 
 #include "terminal.h"
 

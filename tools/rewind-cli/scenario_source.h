@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "rwd/scenario/scenario.h"
-#include "rwd/verify/interleaving.h"
+#include "simulate/scenario/scenario.h"
+#include "verify/runs/interleaving.h"
 
 #include "subcommand.h"
 

@@ -1,5 +1,5 @@
-#include "rwd/core/limits.h"
-#include "rwd/core/print.h"
+#include "snapshot/base/limits.h"
+#include "verify/present/print.h"
 
 #include "server/http.h"
 #include "subcommand.h"

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "rwd/core/fail.h"
-#include "rwd/core/text.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/text.h"
 
 namespace rwd::cli {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "rwd/core/report.h"
+#include "snapshot/base/report.h"
 
 #include "file_claims.h"
 

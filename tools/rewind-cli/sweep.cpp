@@ -1,12 +1,12 @@
-#include "rwd/verify/sweep.h"
+#include "verify/sweep/sweep.h"
 
 #include <cerrno>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "rwd/core/fail.h"
-#include "rwd/core/limits.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
 
 #include "scenario_source.h"
 

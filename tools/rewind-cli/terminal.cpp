@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-#include "rwd/core/fail.h"
+#include "snapshot/base/fail.h"
 
 namespace rwd::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "rwd/core/report.h"
+#include "snapshot/base/report.h"
 
 namespace rwd::cli {
 

@@ -3,12 +3,12 @@
 
 #include <unistd.h>
 
-#include "rwd/core/fail.h"
-#include "rwd/core/limits.h"
-#include "rwd/core/print.h"
-#include "rwd/core/text.h"
-#include "rwd/timeline/console.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
+#include "verify/present/print.h"
 
+#include "console/console.h"
 #include "subcommand.h"
 #include "terminal.h"
 

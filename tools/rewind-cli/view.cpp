@@ -1,4 +1,4 @@
-#include "rwd/verify/view.h"
+#include "verify/view/view.h"
 
 #include "subcommand.h"
 

@@ -1,5 +1,6 @@
-// Turns a FlatBuffers schema into plain C++ aggregates and their reflection (rwd/core/layout.h).
-// flatc's own structs hide their fields behind accessors; ours are the model, so they are plain.
+// Turns a FlatBuffers schema into plain C++ aggregates and their reflection
+// (snapshot/base/layout.h). flatc's own structs hide their fields behind accessors; ours are the
+// model, so they are plain.
 
 #include <cctype>
 #include <filesystem>
@@ -98,7 +99,7 @@ bool write_headers(const std::filesystem::path& folder, const fb::Parser& parser
   const std::string opening = "// Generated from " + stem + ".fbs. Do not edit.\n#pragma once\n\n";
   types << opening
         << "#include <cstdint>\n#include <optional>\n#include <string>\n#include <vector>\n\n";
-  reflection << opening << "#include \"rwd/core/layout.h\"\n#include \"rwd/schema/" << stem
+  reflection << opening << "#include \"snapshot/base/layout.h\"\n#include \"rwd/schema/" << stem
              << "_types.h\"\n";
   for (const std::filesystem::path file : parser.GetIncludedFilesRecursive(schema)) {
     if (file == schema) continue;

@@ -4,8 +4,8 @@
 
 #include <httplib.h>
 
-#include "rwd/core/limits.h"
-#include "rwd/core/text.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
 
 namespace rwd::server {
 namespace {

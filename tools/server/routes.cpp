@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "rwd/core/limits.h"
-#include "rwd/core/print.h"
-#include "rwd/core/text.h"
-#include "rwd/replay/drawing.h"
-#include "rwd/scenario/presets.h"
-#include "rwd/timeline/status_facts.h"
+#include "simulate/scenario/presets.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
+#include "verify/present/print.h"
+#include "verify/present/status_facts.h"
+#include "verify/view/drawing.h"
 
 namespace rwd::server {
 namespace {

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <shared_mutex>
 
-#include "rwd/scenario/node.h"
-#include "rwd/timeline/engine.h"
+#include "simulate/scenario/document/node.h"
+#include "simulate/timeline/impl.h"
 
 namespace rwd::server {
 

@@ -1,8 +1,8 @@
 #include <chrono>
 
-#include "rwd/scenario/command_keys.h"
-#include "rwd/scenario/presets.h"
-#include "rwd/scenario/read_toml.h"
+#include "simulate/scenario/command_keys.h"
+#include "simulate/scenario/presets.h"
+#include "simulate/scenario/toml/read_toml.h"
 
 #include "served_world.h"
 

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "rwd/core/print.h"
-#include "rwd/replay/drawing.h"
-#include "rwd/replay/dump.h"
-#include "rwd/replay/event_json.h"
-#include "rwd/timeline/status_facts.h"
+#include "verify/present/dump.h"
+#include "verify/present/event_json.h"
+#include "verify/present/print.h"
+#include "verify/present/status_facts.h"
+#include "verify/view/drawing.h"
 
 #include "served_world.h"
 

@@ -1,4 +1,4 @@
-// Paths are relative to the repository's root, where tools/test-viewer.sh runs ESLint.
+// Paths are relative to the repository's root, where tools/scripts/test-viewer.sh runs ESLint.
 import js from "@eslint/js";
 import globals from "globals";
 

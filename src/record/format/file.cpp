@@ -1,0 +1,174 @@
+#include "record/format/file.h"
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include <fcntl.h>
+#include <iconv.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
+
+namespace rwd {
+namespace {
+
+Result<std::string> from_utf16(std::string bytes, const std::string& path) {
+  std::string text(bytes.size() * 2, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) != -1) {
+    iconv(converter, &in, &in_left, &out, &out_left);
+    iconv_close(converter);
+  }
+  if (in_left != 0) return fail(Reason::BadInput, "{}: unreadable UTF-16. Save it as UTF-8.", path);
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+}  // namespace
+
+Error io_error(std::string_view path, std::string_view action, int code) {
+  return fail(Reason::Io, "{}: cannot {}: {}", path, action, std::generic_category().message(code));
+}
+
+Result<File> File::in_memory() {
+  File file(memfd_create("rwd", MFD_CLOEXEC), "a file in memory");
+  if (file.descriptor_ < 0) return io_error(file.path_, "create");
+  return file;
+}
+
+Result<File> File::open(const std::string& path) {
+  File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC), path);
+  if (file.descriptor_ < 0) return io_error(path, "open");
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) return io_error(path, "open", EISDIR);
+  return file;
+}
+
+Result<File> File::lock(const std::string& path) {
+  File file(::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666), path);
+  struct stat opened{};
+  if (file.descriptor_ < 0 || fstat(file.descriptor_, &opened) != 0) return io_error(path, "write");
+  if (!S_ISREG(opened.st_mode)) return file;
+  // Two writers would each pass, for a file that holds the other's bytes. One that has just
+  // finished may also have renamed what was opened here.
+  struct stat named{};
+  if ((flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+      stat(path.c_str(), &named) != 0 || named.st_ino != opened.st_ino) {
+    return fail(Reason::Io, "{}: another process is writing it. Choose another output.", path);
+  }
+  return file;
+}
+
+Result<File> File::create(const std::string& path) {
+  RWD_LET(file, lock(path));
+  RWD_TRY(file.truncate());
+  return std::move(file);
+}
+
+File::File(File&& other) noexcept
+    : descriptor_(std::exchange(other.descriptor_, -1)), path_(std::move(other.path_)) {}
+
+File& File::operator=(File&& other) noexcept {
+  std::swap(descriptor_, other.descriptor_);
+  std::swap(path_, other.path_);
+  return *this;
+}
+
+File::~File() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::uint64_t File::size() const {
+  struct stat status{};
+  return fstat(descriptor_, &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
+}
+
+Result<std::size_t> File::read(std::span<std::byte> buffer) {
+  const ssize_t count = TEMP_FAILURE_RETRY(::read(descriptor_, buffer.data(), buffer.size()));
+  if (count < 0) return io_error(path_, "read");
+  return static_cast<std::size_t>(count);
+}
+
+Result<> File::read_at(std::uint64_t offset, std::span<std::byte> buffer) const {
+  while (!buffer.empty()) {
+    const ssize_t count = TEMP_FAILURE_RETRY(
+        pread(descriptor_, buffer.data(), buffer.size(), static_cast<off_t>(offset)));
+    if (count <= 0) return io_error(path_, "read", count == 0 ? ENODATA : errno);
+    offset += static_cast<std::uint64_t>(count);
+    buffer = buffer.subspan(static_cast<std::size_t>(count));
+  }
+  return {};
+}
+
+Result<Buffer> File::read_all() const {
+  Buffer bytes(size());
+  RWD_TRY(read_at(0, bytes));
+  return bytes;
+}
+
+Result<> File::write(Bytes bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = TEMP_FAILURE_RETRY(::write(descriptor_, bytes.data(), bytes.size()));
+    if (count < 0) return io_error(path_, "write");
+    bytes = bytes.subspan(static_cast<std::size_t>(count));
+  }
+  return {};
+}
+
+Result<> File::truncate() {
+  if (size() > 0 && ftruncate(descriptor_, 0) != 0) return io_error(path_, "write");
+  return {};
+}
+
+Result<TemporaryFolder> TemporaryFolder::create(const std::string& prefix) {
+  std::error_code error;
+  std::string path =
+      (prefix.empty() ? (std::filesystem::temp_directory_path(error) / "rewind").string()
+                      : prefix) +
+      "-XXXXXX";
+  if (error) return io_error("TMPDIR", "use", error.value());
+  if (mkdtemp(path.data()) == nullptr) return io_error(path, "create");
+  return TemporaryFolder(path);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  if (!kept_) std::filesystem::remove_all(path_, ignored);
+}
+
+bool has_recording_name(std::string_view path) {
+  const std::string name = lower_case(path);
+  return name.ends_with(".rwd") || name.ends_with(".rwd.partial");
+}
+
+Result<std::string> read_text(const std::string& path) {
+  RWD_LET(file, File::open(path));
+  std::string text;
+  for (std::array<char, 65536> buffer{};;) {
+    RWD_LET(count, file.read(std::as_writable_bytes(std::span(buffer))));
+    if (count == 0) break;
+    text.append(buffer.data(), count);
+    if (text.size() > limits::text_file_bytes) {
+      return fail(Reason::Limit, "{}: larger than the limit of {} MiB for a text file", path,
+                  limits::text_file_bytes / limits::mebibyte);
+    }
+  }
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    return from_utf16(std::move(text), path);
+  }
+  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  return text;
+}
+
+}  // namespace rwd

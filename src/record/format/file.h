@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cerrno>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rwd/core/result.h"
+#include "snapshot/base/hash.h"
+
+namespace rwd {
+
+/// An open file. It has no buffer, so a forked child cannot write anything twice, and every error
+/// names the path.
+class File {
+ public:
+  [[nodiscard]] static Result<File> open(const std::string& path);
+
+  /// Opens for writing, and keeps other writers out until it is closed. What the file holds stays
+  /// until `truncate`.
+  [[nodiscard]] static Result<File> lock(const std::string& path);
+
+  /// Locks and truncates.
+  [[nodiscard]] static Result<File> create(const std::string& path);
+
+  /// A file with no name that lives in memory, for handing bytes to another process.
+  [[nodiscard]] static Result<File> in_memory();
+
+  /// Takes over an open descriptor. `name` is for messages.
+  File(int descriptor, std::string name) : descriptor_(descriptor), path_(std::move(name)) {}
+  File(File&& other) noexcept;
+  File& operator=(File&& other) noexcept;
+  ~File();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] std::uint64_t size() const;
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+
+  /// Reads on from the last read, so it works on a pipe. Returns 0 at the end.
+  Result<std::size_t> read(std::span<std::byte> buffer);
+
+  /// Fills `buffer` from `offset`. Safe on several threads at once.
+  Result<> read_at(std::uint64_t offset, std::span<std::byte> buffer) const;
+
+  /// The whole of a regular file.
+  [[nodiscard]] Result<Buffer> read_all() const;
+
+  Result<> write(Bytes bytes);
+
+  /// Empties a regular file, and leaves a device or a pipe alone.
+  Result<> truncate();
+
+ private:
+  int descriptor_;
+  std::string path_;
+};
+
+/// A new folder for temporary files, removed with all that is in it.
+class TemporaryFolder {
+ public:
+  /// Its path is `prefix` and a few random letters. With no prefix it is under TMPDIR.
+  [[nodiscard]] static Result<TemporaryFolder> create(const std::string& prefix = {});
+
+  TemporaryFolder(TemporaryFolder&& other) noexcept
+      : path_(std::move(other.path_)), kept_(std::exchange(other.kept_, true)) {}
+  ~TemporaryFolder();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+  /// It is not removed after all.
+  void keep() { kept_ = true; }
+
+ private:
+  explicit TemporaryFolder(std::string path) : path_(std::move(path)) {}
+
+  std::string path_;
+  bool kept_ = false;
+};
+
+/// An `io` error from `errno`, such as "PATH: cannot ACTION: Permission denied".
+[[nodiscard]] Error io_error(std::string_view path, std::string_view action, int code = errno);
+
+/// Whether it ends in `.rwd` or `.rwd.partial`, in any case.
+[[nodiscard]] bool has_recording_name(std::string_view path);
+
+/// A whole text file as UTF-8, without its byte order mark. UTF-16 with a mark is converted.
+[[nodiscard]] Result<std::string> read_text(const std::string& path);
+
+}  // namespace rwd

@@ -1,0 +1,58 @@
+#include "record/format/planes.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+namespace rwd {
+namespace {
+
+constexpr std::size_t tile_side = 16;
+
+using TileRow = std::uint8_t __attribute__((vector_size(tile_side)));
+using Tile = std::array<TileRow, tile_side>;
+
+/// Riffles the upper half of the bytes into the lower half, like cards. That rotates the bits of
+/// each byte's index by one, so four riffles swap its row and its column.
+[[gnu::always_inline]] inline Tile riffled(const Tile& tile) {
+  Tile result;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < tile_side / 2; ++i) {
+    const TileRow a = tile[i];
+    const TileRow b = tile[i + tile_side / 2];
+    result[2 * i] =
+        __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    result[2 * i + 1] =
+        __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+  }
+  return result;
+}
+
+void transpose_tile(const std::byte* from, std::byte* to, std::size_t rows, std::size_t columns) {
+  Tile tile;
+  for (std::size_t i = 0; i < tile_side; ++i) std::memcpy(&tile[i], from + i * columns, tile_side);
+  tile = riffled(riffled(riffled(riffled(tile))));
+  for (std::size_t i = 0; i < tile_side; ++i) std::memcpy(to + i * rows, &tile[i], tile_side);
+}
+
+}  // namespace
+
+void transpose(const std::byte* from, std::byte* to, std::size_t rows, std::size_t columns) {
+  if (std::min(rows, columns) < tile_side) {
+    for (std::size_t column = 0; column < columns; ++column) {
+      for (std::size_t row = 0; row < rows; ++row) *to++ = from[row * columns + column];
+    }
+    return;
+  }
+  // The last tile each way overlaps the one before it.
+  for (std::size_t next_row = 0; next_row < rows; next_row += tile_side) {
+    const std::size_t row = std::min(next_row, rows - tile_side);
+    for (std::size_t next_column = 0; next_column < columns; next_column += tile_side) {
+      const std::size_t column = std::min(next_column, columns - tile_side);
+      transpose_tile(from + row * columns + column, to + column * rows + row, rows, columns);
+    }
+  }
+}
+
+}  // namespace rwd

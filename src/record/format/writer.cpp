@@ -1,0 +1,146 @@
+#include "record/format/writer.h"
+
+#include "record/format/indexing.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/state/digest.h"
+#include "snapshot/state/validate.h"
+
+namespace rwd {
+namespace {
+
+/// These bound what a seek has to read and what a crash can lose.
+constexpr std::size_t most_ticks_in_block = 1024;
+constexpr std::size_t most_bytes_in_block = limits::mebibyte;
+
+/// Roughly. A scene fills a block, whatever its size.
+std::size_t bytes_in(const Input& input) {
+  const auto bytes = [](const auto& rows) { return std::span(rows).size_bytes(); };
+  const std::size_t size = bytes(input.commands) + input.scenes.size() * most_bytes_in_block;
+  if (!input.game) return size;
+  const GameStep& step = *input.game;
+  return size + bytes(step.edits.splices) + bytes(step.edits.writes) + bytes(step.effects);
+}
+
+/// A file that its own reader would call damaged must not pass.
+Result<> refuse_unreadable(Tick tick, const Result<>& checked) {
+  if (checked) return {};
+  const Reason reason = checked.error().reason == Reason::Limit ? Reason::Limit : Reason::BadInput;
+  return fail(reason, "tick {} cannot be recorded: {}", tick, checked.error().message);
+}
+
+}  // namespace
+
+Writer::Writer(OutputFile file, const Header& header)
+    : file_(std::move(file)),
+      keyframe_interval_(header.keyframe_interval),
+      index_(start_index(header)) {}
+
+Result<Writer> Writer::create(const std::string& path, Header header, const Keyframe& first) {
+  RWD_LET(file, OutputFile::create(path));
+  return create(std::move(file), std::move(header), first);
+}
+
+Result<Writer> Writer::create(OutputFile file, Header header, const Keyframe& first) {
+  header.first_tick = first.tick;
+  header.first_digest = digest_of(first.state);
+  header.census = census_of(first.state);
+  Writer writer(std::move(file), header);
+  const Result<> begun = writer.begin(header, first);
+  if (begun) return writer;
+  // Without its first keyframe, there is nothing in it to recover.
+  writer.discard();
+  return begun.error();
+}
+
+Result<> Writer::begin(const Header& header, const Keyframe& first) {
+  RWD_TRY(write(bytes_of(make_preamble(recording_magic))));
+  RWD_TRY(write_chunk(ChunkKind::Header, header));
+  return add_keyframe(first);
+}
+
+Result<> Writer::append(const Input& input, const StepResult& result) {
+  RWD_TRY(refuse_unreadable(last_tick(), check_tick(last_tick() + 1)));
+  if (!input.commands.empty() || input.game) {
+    RWD_TRY(refuse_unreadable(last_tick(), check_input(input)));
+    block_.inputs.push_back(
+        {last_tick(), input, static_cast<std::uint32_t>(result.ignored), result.state_hash});
+    block_bytes_ += bytes_in(input);
+  }
+  block_.digests.push_back(result.digest);
+  block_.census = result.census;
+  const bool has_room =
+      block_.digests.size() < most_ticks_in_block && block_bytes_ < most_bytes_in_block;
+  return has_room ? Result<>() : flush();
+}
+
+bool Writer::keyframe_due(Tick tick) const {
+  return keyframe_interval_ > 0 && tick % keyframe_interval_ == 0;
+}
+
+Result<> Writer::add_keyframe(const Keyframe& keyframe) {
+  RWD_TRY(refuse_unreadable(keyframe.tick, validate(keyframe.state)));
+  RWD_TRY(flush());
+  const std::uint64_t offset = offset_;
+  RWD_TRY(write_chunk(ChunkKind::Keyframe, keyframe));
+  index_.keyframes.push_back({keyframe.tick, offset});
+  return {};
+}
+
+Result<> Writer::flush() {
+  if (block_.digests.empty()) return {};
+  block_.first_tick = index_.last_tick;
+  block_.chain = index_.chain;
+  const std::uint64_t offset = offset_;
+  RWD_TRY(write_chunk(ChunkKind::Ticks, block_));
+  add_to_index(index_, block_, offset);
+  block_.digests.clear();
+  block_.inputs.clear();
+  block_bytes_ = 0;
+  return {};
+}
+
+Result<> Writer::finish(std::string_view stopped) {
+  RWD_TRY(close(stopped));
+  return file_.commit();
+}
+
+Error Writer::abandon(Error cause) {
+  // After a failed write the file ends in part of a chunk, and nothing can follow that.
+  if (!write_failed_ && close(name_of(cause.reason))) {
+    cause.message += fmt::format("\nTicks {} to {} are kept in {}.", index_.keyframes[0].tick,
+                                 last_tick(), file_.partial_path());
+    cause.facts.emplace_back("partial", file_.partial_path());
+  }
+  return cause;
+}
+
+Error without_partial(Error error) {
+  error.message.resize(std::min(error.message.size(), error.message.find("\nTicks ")));
+  std::erase_if(error.facts, [](const Fact& fact) { return fact.key == "partial"; });
+  return error;
+}
+
+Result<> Writer::close(std::string_view stopped) {
+  RWD_TRY(flush());
+  index_.stopped = stopped;
+  const Footer footer = make_footer(offset_);
+  RWD_TRY(write_chunk(ChunkKind::Index, index_));
+  return write(bytes_of(footer));
+}
+
+Result<> Writer::write(Bytes bytes) {
+  Result<> written = file_.write(bytes);
+  write_failed_ = write_failed_ || !written;
+  offset_ += bytes.size();
+  return written;
+}
+
+template <class Table>
+Result<> Writer::write_chunk(ChunkKind kind, const Table& table) {
+  chunk_.clear();
+  RWD_TRY(append_chunk(kind, table, chunk_));
+  return write(chunk_);
+}
+
+}  // namespace rwd

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <string>
+
+#include "record/format/framing.h"
+#include "record/format/output_file.h"
+#include "rwd/schema/recording.h"
+
+namespace rwd {
+
+inline constexpr Tick default_keyframe_interval = 50;
+
+/// What one step left behind.
+struct StepResult {
+  std::uint64_t digest = 0;
+  Census census{};
+  int ignored = 0;               ///< Commands that had to be skipped.
+  std::uint64_t state_hash = 0;  ///< Only of a game's step.
+};
+
+/// Streams a recording to `PATH.partial`, which becomes `PATH` on `finish`.
+class Writer {
+ public:
+  /// Fills in the header's first tick, digest and census from `first`.
+  [[nodiscard]] static Result<Writer> create(const std::string& path, Header header,
+                                             const Keyframe& first);
+  [[nodiscard]] static Result<Writer> create(OutputFile file, Header header, const Keyframe& first);
+
+  /// Adds the step from the last tick to the next.
+  Result<> append(const Input& input, const StepResult& result);
+
+  /// Whether the header's interval asks for a keyframe at this tick.
+  [[nodiscard]] bool keyframe_due(Tick tick) const;
+
+  /// The keyframe must be of the last tick.
+  Result<> add_keyframe(const Keyframe& keyframe);
+
+  /// Hands all ticks so far to the operating system, so that they outlive this process.
+  Result<> flush();
+
+  void close_between_writes() { file_.close_between_writes(); }
+
+  /// The signal that ended the recorded program, for the index.
+  void note_signal(int signal) { index_.signal = signal; }
+
+  /// Closes the file and gives it its name. `stopped` is for a run that ended early.
+  Result<> finish(std::string_view stopped = {});
+
+  /// Closes the file under its partial name, and returns `cause` with a note of what was kept.
+  [[nodiscard]] Error abandon(Error cause);
+
+  /// Removes the partial file.
+  void discard() { file_.discard(); }
+
+  [[nodiscard]] Tick last_tick() const { return index_.last_tick + std::ssize(block_.digests); }
+  [[nodiscard]] std::uint64_t bytes() const { return offset_; }
+
+  /// Complete after `flush`.
+  [[nodiscard]] const Index& index() const { return index_; }
+
+ private:
+  Writer(OutputFile file, const Header& header);
+
+  Result<> begin(const Header& header, const Keyframe& first);
+  Result<> write(Bytes bytes);
+  template <class Table>
+  Result<> write_chunk(ChunkKind kind, const Table& table);
+  Result<> close(std::string_view stopped);
+
+  OutputFile file_;
+  Tick keyframe_interval_;
+  Index index_;
+  TickBlock block_;
+  std::size_t block_bytes_ = 0;
+  Buffer chunk_;
+  std::uint64_t offset_ = 0;
+  bool write_failed_ = false;
+};
+
+/// Takes back what `abandon` added, for a partial file that will not be kept.
+[[nodiscard]] Error without_partial(Error error);
+
+}  // namespace rwd

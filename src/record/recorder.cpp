@@ -1,0 +1,22 @@
+#include "rwd/embed/recorder.h"
+
+#include "record/game_recording.h"
+
+namespace rwd {
+
+Recorder::Recorder(b2World& world, std::string path, RecorderOptions options)
+    : recording_(std::make_unique<GameRecording>(world, std::move(path), std::move(options))) {}
+
+Recorder::Recorder(Recorder&& other) noexcept = default;
+Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
+Recorder::~Recorder() = default;
+
+void Recorder::step(float time_step, int velocity_iterations, int position_iterations) {
+  recording_->step(time_step, velocity_iterations, position_iterations);
+}
+
+Result<> Recorder::status() const { return recording_->status(); }
+Result<> Recorder::close() { return recording_->close(); }
+Tick Recorder::tick() const { return recording_->tick(); }
+
+}  // namespace rwd

@@ -1,0 +1,187 @@
+#include "record/tape/callback_diff.h"
+
+#include <cstring>
+#include <new>
+
+#include "record/tape/live_rows.h"
+#include "snapshot/box2d/contact_lookup.h"
+#include "snapshot/state/words.h"
+
+namespace rwd {
+namespace {
+
+using namespace crossing;
+
+bool same_settings(const Settings& settings, const b2World& world) {
+  bool same = true;
+  cross_settings(
+      [&]<class T>(const T& field, const auto& member) {
+        same &= std::memcmp(static_cast<const void*>(&field), &member, sizeof(T)) == 0;
+      },
+      settings, world);
+  return same;
+}
+
+Effect aim_at(const Roster& /*roster*/, const b2World& /*world*/) {
+  return {.kind = EffectKind::Settings};
+}
+Effect aim_at(const Roster& roster, const b2Body& body) {
+  return {.kind = EffectKind::Body, .id = roster.bodies.id_of(&body).value()};
+}
+Effect aim_at(const Roster& roster, const b2Fixture& fixture) {
+  return {.kind = EffectKind::Fixture, .id = roster.fixtures.id_of(&fixture).value()};
+}
+Effect aim_at(const Roster& roster, const b2Joint& joint) {
+  return {.kind = EffectKind::Joint, .id = roster.joints.id_of(&joint).value()};
+}
+Effect aim_at(const Roster& /*roster*/, const b2Contact& contact) {
+  return {.kind = EffectKind::Contact,
+          .id = static_cast<Id>(node_a(contact)),
+          .other_node = static_cast<Id>(node_b(contact))};
+}
+
+}  // namespace
+
+template <class Object>
+inline void Watch::Watched<Object>::take(Object& watched) {
+  object = &watched;
+  std::memcpy(bytes.data(), static_cast<const void*>(&watched), sizeof bytes);
+}
+
+template <class Object>
+inline bool Watch::Watched<Object>::has_changed() const {
+  // Unlike memcmp, this is unrolled in place.
+  std::uint64_t difference = 0;
+#pragma GCC unroll 32
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::uint64_t now = 0;
+    std::memcpy(&now, reinterpret_cast<const std::byte*>(object) + i * sizeof now, sizeof now);
+    difference |= now ^ bytes[i];
+  }
+  return difference != 0;
+}
+
+void Watch::note(const auto& before, const auto& after, const auto& object) {
+  for_each_changed_word(before, after, [&](std::uint16_t word, std::uint32_t bits) {
+    Effect& effect = effects_->emplace_back(aim_at(roster_, object));
+    effect.call = call_;
+    effect.word = word;
+    effect.bits = bits;
+  });
+}
+
+template <class T, class Object>
+inline void Watch::note_changes(Watched<Object>& watched) {
+  if (!watched.has_changed()) return;
+  note(row_of<T>(*std::launder(reinterpret_cast<Object*>(watched.bytes.data()))),
+       row_of<T>(*watched.object), *watched.object);
+}
+
+void Watch::start_step() { settings_ = row_of<Settings>(world_); }
+
+void Watch::start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
+  move_count_ = m_moveCount(world_.GetContactManager().m_broadPhase);
+  contact_.object = nullptr;
+  if (contact != nullptr) contact_.take(*contact);
+  near_fixtures_[0].take(a);
+  near_fixtures_[1].take(b);
+  near_bodies_[0].take(*a.GetBody());
+  near_bodies_[1].take(*b.GetBody());
+  std::size_t flag_count = 0;
+  add_surroundings(*a.GetBody(), flag_count);
+  add_surroundings(*b.GetBody(), flag_count);
+  flag_count_ = flag_count;
+}
+
+inline void Watch::add_surroundings(b2Body& body, std::size_t& flag_count) {
+  const std::size_t end = flag_count + most_edges;
+  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr && flag_count < end;
+       edge = edge->next) {
+    flags_[flag_count++] = {edge->contact, m_flags(*edge->contact)};
+  }
+  std::size_t left = most_edges;
+  for (b2JointEdge* edge = body.GetJointList(); edge != nullptr && left-- > 0; edge = edge->next) {
+    watches_further_ = true;
+    joints_.emplace_back(edge->joint, row_of<JointRow>(*edge->joint));
+    bodies_.emplace_back().take(*edge->other);
+  }
+}
+
+void Watch::add_all_bodies() {
+  watches_further_ = true;
+  bodies_.resize(roster_.bodies.size());
+  for (auto watched = bodies_.begin(); const auto& entry : roster_.bodies.entries())
+    (watched++)->take(*entry.object);
+}
+
+void Watch::add_everything() {
+  add_all_bodies();
+  for (const auto& entry : roster_.fixtures.entries()) fixtures_.emplace_back().take(*entry.object);
+  for (const auto& entry : roster_.joints.entries())
+    joints_.emplace_back(entry.object, row_of<JointRow>(*entry.object));
+  for (b2Contact* contact = world_.GetContactList(); contact != nullptr;
+       contact = contact->GetNext())
+    contacts_.emplace_back().take(*contact);
+}
+
+void Watch::finish(std::uint32_t call, std::vector<Effect>& effects) {
+  call_ = call;
+  effects_ = &effects;
+  if (!same_settings(settings_, world_)) {
+    const Settings before = std::exchange(settings_, row_of<Settings>(world_));
+    note(before, settings_, world_);
+  }
+  for (auto& body : near_bodies_) note_changes<BodyRow>(body);
+  for (auto& fixture : near_fixtures_) note_changes<FixtureRow>(fixture);
+  if (contact_.object != nullptr) note_changes<ContactRow>(contact_);
+  note_flags();
+  if (std::exchange(watches_further_, false)) note_further();
+  if (m_moveCount(world_.GetContactManager().m_broadPhase) != move_count_) note_moves();
+}
+
+inline void Watch::note_flags() {
+  for (auto [contact, flags] : std::span(flags_).first(flag_count_)) {
+    if (m_flags(*contact) == flags) continue;
+    const auto after = row_of<ContactRow>(*contact);
+    ContactRow before = after;
+    cross_contact_flags(FromEngine{}, before, flags);
+    note(before, after, *contact);
+  }
+}
+
+void Watch::note_further() {
+  for (auto& body : bodies_) note_changes<BodyRow>(body);
+  for (auto& fixture : fixtures_) note_changes<FixtureRow>(fixture);
+  for (auto& contact : contacts_) note_changes<ContactRow>(contact);
+  for (const auto& [joint, before] : joints_) note(before, row_of<JointRow>(*joint), *joint);
+  bodies_.clear();
+  fixtures_.clear();
+  contacts_.clear();
+  joints_.clear();
+}
+
+/// Only a refilter moves a proxy during a callback. So each move also leads to a fixture's filter
+/// and to its flagged contacts, watched or not.
+void Watch::note_moves() {
+  const b2BroadPhase& broad_phase = world_.GetContactManager().m_broadPhase;
+  for (const int32 node :
+       std::span(m_moveBuffer(broad_phase), m_moveCount(broad_phase)).subspan(move_count_)) {
+    effects_->push_back({.call = call_, .kind = EffectKind::Move, .id = static_cast<Id>(node)});
+    const b2FixtureProxy& proxy = *proxy_at(world_, node);
+    if (proxy.childIndex != 0) continue;
+    const auto fixture = row_of<FixtureRow>(*proxy.fixture);
+    FixtureRow unlike = fixture;
+    ++unlike.mask_bits;
+    ++unlike.group_index;
+    note(unlike, fixture, *proxy.fixture);
+    for (b2ContactEdge* edge = proxy.fixture->GetBody()->GetContactList(); edge != nullptr;
+         edge = edge->next) {
+      const auto contact = row_of<ContactRow>(*edge->contact);
+      ContactRow unflagged = contact;
+      unflagged.refilter = false;
+      note(unflagged, contact, *edge->contact);
+    }
+  }
+}
+
+}  // namespace rwd

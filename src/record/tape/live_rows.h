@@ -1,0 +1,34 @@
+#pragma once
+
+// One object as a row, at any moment of a step. Unlike a capture, this zeroes nothing and names no
+// id.
+
+#include "snapshot/box2d/fields.h"
+#include "snapshot/box2d/joint_fields.h"
+
+namespace rwd::crossing {
+namespace {
+
+void cross_object(auto io, auto& row, b2World& world) { cross_settings(io, row, world); }
+void cross_object(auto io, auto& row, b2Body& body) { cross_body(io, row, body); }
+void cross_object(auto io, auto& row, b2Fixture& fixture) { cross_fixture(io, row, fixture); }
+void cross_object(auto io, auto& row, b2Contact& contact) { cross_contact(io, row, contact); }
+
+template <class Io>
+void cross_object(Io /*io*/, auto& row, b2Joint& joint) {
+  if constexpr (std::is_same_v<Io, FromEngine>) {
+    read_joint(row, joint);
+  } else {
+    write_joint(row, joint);
+  }
+}
+
+template <class T>
+T row_of(auto& object) {
+  T row;
+  cross_object(FromEngine{}, row, object);
+  return row;
+}
+
+}  // namespace
+}  // namespace rwd::crossing

@@ -1,0 +1,103 @@
+#include "record/tape/tape_player.h"
+
+#include "record/tape/live_rows.h"
+#include "snapshot/box2d/contact_lookup.h"
+#include "snapshot/state/leaves.h"
+#include "snapshot/state/words.h"
+
+namespace rwd {
+namespace {
+
+using namespace crossing;
+
+// What no callback can change, and Box2D would not survive.
+bool is_safe(const Settings& /*before*/, const Settings& /*after*/) { return true; }
+bool is_safe(const FixtureRow& /*before*/, const FixtureRow& /*after*/) { return true; }
+bool is_safe(const BodyRow& before, const BodyRow& after) {
+  return before.type == after.type && before.enabled == after.enabled;
+}
+bool is_safe(const JointRow& before, const JointRow& after) { return before.type == after.type; }
+bool is_safe(const ContactRow& /*before*/, const ContactRow& after) {
+  return after.point_count <= b2_maxManifoldPoints;
+}
+
+template <class T, class Object>
+bool edit_object(Object* object, const Effect& effect) {
+  if (object == nullptr) return false;
+  const T before = row_of<T>(*object);
+  T after = before;
+  if (!set_word(after, effect.word, effect.bits) ||
+      !well_formed<T>(std::as_bytes(std::span(&after, 1))) || !is_safe(before, after))
+    return false;
+  cross_object(ToEngine{}, std::as_const(after), *object);
+  return true;
+}
+
+}  // namespace
+
+void TapePlayer::step(const StepArguments& arguments) {
+  b2ContactManager& manager = m_contactManager(world_);
+  b2ContactListener* const listener =
+      std::exchange(manager.m_contactListener, static_cast<b2ContactListener*>(this));
+  b2ContactFilter* const filter =
+      std::exchange(manager.m_contactFilter, static_cast<b2ContactFilter*>(this));
+  world_.Step(arguments.time_step, arguments.velocity_iterations, arguments.position_iterations);
+  manager.m_contactListener = listener;
+  manager.m_contactFilter = filter;
+}
+
+void TapePlayer::BeginContact(b2Contact* contact) {
+  if (observer_ != nullptr) observer_->BeginContact(contact);
+  play_call();
+}
+
+void TapePlayer::EndContact(b2Contact* /*contact*/) { play_call(); }
+void TapePlayer::PreSolve(b2Contact* /*contact*/, const b2Manifold* /*old_manifold*/) {
+  play_call();
+}
+
+void TapePlayer::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
+  if (observer_ != nullptr) observer_->PostSolve(contact, impulse);
+  play_call();
+}
+
+bool TapePlayer::ShouldCollide(b2Fixture* a, b2Fixture* b) {
+  const bool stock_answer = b2ContactFilter::ShouldCollide(a, b);
+  return stock_answer != play_call();
+}
+
+bool TapePlayer::play_call() {
+  bool turned = false;
+  for (; !effects_.empty() && effects_[0].call == call_; effects_ = effects_.subspan(1)) {
+    turned = turned || effects_[0].kind == EffectKind::FilterAnswer;
+    if (!apply(effects_[0])) misfit_ = true;
+  }
+  if (after_call) after_call(call_);
+  ++call_;
+  return turned;
+}
+
+bool TapePlayer::apply(const Effect& effect) {
+  const b2FixtureProxy* a = proxy_at(world_, effect.id);
+  const b2FixtureProxy* b = proxy_at(world_, effect.other_node);
+  switch (effect.kind) {
+    case EffectKind::Settings:
+      return edit_object<Settings>(&world_, effect);
+    case EffectKind::Body:
+      return edit_object<BodyRow>(roster_.bodies.find(effect.id), effect);
+    case EffectKind::Fixture:
+      return edit_object<FixtureRow>(roster_.fixtures.find(effect.id), effect);
+    case EffectKind::Joint:
+      return edit_object<JointRow>(roster_.joints.find(effect.id), effect);
+    case EffectKind::Contact:
+      return a != nullptr && b != nullptr && edit_object<ContactRow>(find_contact(*a, *b), effect);
+    case EffectKind::Move:
+      if (a != nullptr) m_contactManager(world_).m_broadPhase.TouchProxy(a->proxyId);
+      return a != nullptr;
+    case EffectKind::FilterAnswer:
+      break;
+  }
+  return true;
+}
+
+}  // namespace rwd

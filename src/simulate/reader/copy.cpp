@@ -1,0 +1,41 @@
+#include "simulate/reader/copy.h"
+
+#include "record/format/output_file.h"
+#include "simulate/reader/tick_reader.h"
+#include "snapshot/base/fail.h"
+
+namespace rwd {
+namespace {
+
+Result<> copy_ticks(const Recording& from, Tick last, Writer& writer, const Progress& progress) {
+  TickReader ticks(from);
+  Keyframe keyframe;
+  for (Tick tick = from.first_tick() + 1; tick <= last; ++tick) {
+    RWD_LET(step, ticks.step_from(tick - 1));
+    RWD_TRY(writer.append(step.input, step.result));
+    if (from.keyframe_before(tick) == tick) {
+      RWD_TRY(from.read_keyframe(tick, keyframe));
+      RWD_TRY(writer.add_keyframe(keyframe));
+    }
+    RWD_TRY(progress(tick, last));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Writer> copy_recording(const Recording& from, Tick last, const Header& header,
+                              OutputFile file, const Progress& progress) {
+  Keyframe first;
+  if (const Result<> read = from.read_keyframe(from.first_tick(), first); !read) {
+    file.discard();
+    return read.error();
+  }
+  RWD_LET(writer, Writer::create(std::move(file), header, first));
+  const Result<> copied = copy_ticks(from, last, writer, progress);
+  if (copied) return std::move(writer);
+  writer.discard();
+  return copied.error();
+}
+
+}  // namespace rwd

@@ -1,0 +1,162 @@
+#include "simulate/reader/recording.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
+
+namespace rwd {
+namespace {
+
+const ChunkPlace& place_before(const std::vector<ChunkPlace>& places, Tick tick) {
+  return *std::prev(std::ranges::upper_bound(places, tick, {}, &ChunkPlace::tick));
+}
+
+bool rises_through(const std::vector<ChunkPlace>& places, Tick first, Tick last) {
+  return !places.empty() && places.front().tick == first && places.back().tick <= last &&
+         std::ranges::adjacent_find(places, std::greater_equal(), &ChunkPlace::tick) ==
+             places.end();
+}
+
+bool is_plausible(const Index& index, Tick first_tick) {
+  const auto is_step = [&](Tick tick) { return tick >= first_tick && tick < index.last_tick; };
+  return index.last_tick <= limits::ticks &&
+         rises_through(index.keyframes, first_tick, index.last_tick) &&
+         (index.last_tick == first_tick ||
+          rises_through(index.blocks, first_tick, index.last_tick - 1)) &&
+         std::ranges::all_of(index.switches, is_step) && std::ranges::is_sorted(index.switches);
+}
+
+bool same_encoding(const Index& a, const Index& b) {
+  Buffer bytes_a;
+  Buffer bytes_b;
+  return encode(a, bytes_a) && encode(b, bytes_b) && bytes_a == bytes_b;
+}
+
+/// Says where a file's damage starts and what comes before it.
+Error describe_damage(const std::string& path, const Scan& scanned, Error found) {
+  if (found.reason != Reason::Damaged) return found;
+  Error error = scanned.damage.value_or(std::move(found));
+  if (!scanned.index.keyframes.empty()) {
+    error.message += fmt::format(
+        "; ticks {} to {} are intact. Save them with: rewind-cli recover {} -o saved.rwd",
+        scanned.index.keyframes[0].tick, scanned.index.last_tick, shell_word(path));
+  }
+  return error;
+}
+
+}  // namespace
+
+bool is_recording(const std::string& path) {
+  if (has_recording_name(path)) return true;
+  // Opening a pipe just to look would take its bytes.
+  std::error_code ignored;
+  const Result<File> file =
+      std::filesystem::is_regular_file(path, ignored) ? File::open(path) : Error();
+  Preamble::Magic magic{};
+  return file && file->read_at(0, std::as_writable_bytes(std::span(magic))) &&
+         magic == recording_magic;
+}
+
+Result<File> open_recording_file(const std::string& path) {
+  RWD_LET(file, File::open(path));
+  Buffer start(std::min<std::uint64_t>(file.size(), sizeof(Preamble)));
+  RWD_TRY(file.read_at(0, start));
+  if (const Result<> known = check_preamble(start, recording_magic, "recording"); !known) {
+    return within(path, known.error());
+  }
+  return std::move(file);
+}
+
+Result<Recording> Recording::open(const std::string& path) {
+  RWD_LET(file, open_recording_file(path));
+  Recording recording(std::move(file));
+  if (const Result<> ends = recording.read_ends(); !ends) {
+    return describe_damage(path, scan(recording.file_), ends.error());
+  }
+  return recording;
+}
+
+Result<Recording> Recording::open_checked(const std::string& path) {
+  RWD_LET(recording, open(path));
+  Scan scanned = scan(recording.file_);
+  if (scanned.damage || scanned.end != recording.index_offset_ ||
+      !same_encoding(scanned.index, recording.index_)) {
+    return describe_damage(path, scanned,
+                           fail(Reason::Damaged, "{}: the index does not match the chunks", path));
+  }
+  return std::move(recording);
+}
+
+Result<Recording> Recording::open_intact_part(const std::string& path, Scan* findings) {
+  RWD_LET(file, open_recording_file(path));
+  Recording recording(std::move(file));
+  Scan scanned = scan(recording.file_, KeyframeCheck::Content);
+  if (scanned.index.keyframes.empty()) {
+    return scanned.damage.value_or(fail(Reason::Damaged, "{}: it has no keyframe", path));
+  }
+  RWD_TRY(recording.read(sizeof(Preamble), ChunkKind::Header, recording.header_));
+  recording.index_ = scanned.index;
+  recording.index_offset_ = scanned.end;
+  if (findings != nullptr) *findings = std::move(scanned);
+  return recording;
+}
+
+Result<> Recording::read_ends() {
+  Footer footer;
+  const std::uint64_t footer_offset = std::max(bytes(), sizeof footer) - sizeof footer;
+  RWD_TRY(file_.read_at(footer_offset, std::as_writable_bytes(std::span(&footer, 1))));
+  if (footer.checksum != make_footer(footer.index_offset).checksum) {
+    return fail(Reason::Damaged, "{}: its last bytes are missing or damaged", path());
+  }
+  index_offset_ = footer.index_offset;
+  RWD_TRY(read(sizeof(Preamble), ChunkKind::Header, header_));
+  if (const Result<> sound = check_header(header_); !sound) return within(path(), sound.error());
+  RWD_TRY(read(index_offset_, ChunkKind::Index, index_));
+  RWD_LET(head, read_chunk_head(file_, index_offset_));
+  if (index_offset_ + sizeof head + head.size != footer_offset ||
+      !is_plausible(index_, first_tick())) {
+    return fail(Reason::Damaged, "{}: the index does not fit the file", path());
+  }
+  return {};
+}
+
+Result<> Recording::check_has(Tick tick) const {
+  if (tick >= first_tick() && tick <= last_tick()) return {};
+  return fail(Reason::Usage, "{}: there is no tick {}. Choose one from {} to {}.", path(), tick,
+              first_tick(), last_tick());
+}
+
+Tick Recording::keyframe_before(Tick tick) const {
+  return place_before(index_.keyframes, tick).tick;
+}
+
+Result<> Recording::read_keyframe(Tick tick, Keyframe& keyframe) const {
+  const ChunkPlace& place = place_before(index_.keyframes, tick);
+  RWD_TRY(read(place.offset, ChunkKind::Keyframe, keyframe));
+  const Result<> valid = check_keyframe(keyframe, place.tick);
+  return valid ? valid : in_chunk(file_, place.offset, valid.error());
+}
+
+Result<> Recording::read_block(Tick tick, TickBlock& block) const {
+  const ChunkPlace& place = place_before(index_.blocks, tick);
+  RWD_TRY(read(place.offset, ChunkKind::Ticks, block));
+  const Result<> valid =
+      block.first_tick == place.tick && tick < place.tick + std::ssize(block.digests)
+          ? check_block(block)
+          : fail(Reason::Damaged, "does not hold tick {}", tick);
+  return valid ? valid : in_chunk(file_, place.offset, valid.error());
+}
+
+template <class Table>
+Result<> Recording::read(std::uint64_t offset, ChunkKind kind, Table& table) const {
+  Buffer frame;
+  RWD_LET(found, read_chunk(file_, offset, frame));
+  const Result<> decoded =
+      found == kind ? decode(frame, table) : fail(Reason::Damaged, "out of place");
+  return decoded ? decoded : in_chunk(file_, offset, decoded.error());
+}
+
+}  // namespace rwd

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "record/format/file.h"
+#include "record/format/framing.h"
+#include "record/format/indexing.h"
+#include "rwd/schema/recording.h"
+
+namespace rwd {
+
+/// An open .rwd file. Only its header and index are in memory, and any thread may read the rest.
+/// Everything that it returns is safe to hand to Box2D.
+class Recording {
+ public:
+  /// Reads the header and the index, and nothing between them.
+  [[nodiscard]] static Result<Recording> open(const std::string& path);
+
+  /// Also checks every byte's checksum, and that the index tells the truth.
+  [[nodiscard]] static Result<Recording> open_checked(const std::string& path);
+
+  /// Needs no index: has the ticks and keyframes that a `Scan` finds. Fails if that is not even
+  /// the first keyframe.
+  [[nodiscard]] static Result<Recording> open_intact_part(const std::string& path,
+                                                          Scan* findings = nullptr);
+
+  [[nodiscard]] const std::string& path() const { return file_.path(); }
+  [[nodiscard]] std::uint64_t bytes() const { return file_.size(); }
+  [[nodiscard]] const Header& header() const { return header_; }
+  [[nodiscard]] const Index& index() const { return index_; }
+  /// Where the ticks and keyframes end.
+  [[nodiscard]] std::uint64_t index_offset() const { return index_offset_; }
+  [[nodiscard]] Tick first_tick() const { return header_.first_tick; }
+  [[nodiscard]] Tick last_tick() const { return index_.last_tick; }
+
+  /// Whether the first tick can be built, rather than only restored.
+  [[nodiscard]] bool starts_from_scene() const { return header_.scene && first_tick() == 0; }
+
+  /// Fails with `usage` if the recording does not have this tick.
+  Result<> check_has(Tick tick) const;
+
+  /// The tick of the nearest keyframe at or before `tick`.
+  [[nodiscard]] Tick keyframe_before(Tick tick) const;
+
+  /// Reads the keyframe of `keyframe_before(tick)`.
+  Result<> read_keyframe(Tick tick, Keyframe& keyframe) const;
+
+  /// Reads the block that holds the step from `tick`, which must come before the last tick.
+  Result<> read_block(Tick tick, TickBlock& block) const;
+
+ private:
+  explicit Recording(File file) : file_(std::move(file)) {}
+
+  template <class Table>
+  Result<> read(std::uint64_t offset, ChunkKind kind, Table& table) const;
+  Result<> read_ends();
+
+  File file_;
+  Header header_;
+  Index index_;
+  std::uint64_t index_offset_ = 0;
+};
+
+/// Whether the file is meant as a recording, by its name or its first bytes, whole or not.
+[[nodiscard]] bool is_recording(const std::string& path);
+
+/// Opens a file and checks that it starts like a recording of a known version.
+[[nodiscard]] Result<File> open_recording_file(const std::string& path);
+
+}  // namespace rwd

@@ -1,0 +1,128 @@
+#include "simulate/replay/player.h"
+
+#include "record/tape/fingerprint.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/text.h"
+#include "snapshot/state/compare.h"
+#include "snapshot/state/digest.h"
+
+namespace rwd {
+
+Result<> Player::start() {
+  const Header& header = recording_->header();
+  on_track_ = false;
+  if (!recording_->starts_from_scene()) {
+    RWD_TRY(seek(header.first_tick));
+    return {};
+  }
+  RWD_LET(built, Simulation::start(*header.scene));
+  simulation_ = std::move(built);
+  RWD_TRY(check_digest(simulation_.digest(), header.first_digest));
+  on_track_ = true;
+  return {};
+}
+
+Result<SeekStats> Player::seek(Tick target, const Progress& progress) {
+  RWD_TRY(recording_->check_has(target));
+  const Tick stored = recording_->keyframe_before(target);
+  const Tick nearest = std::max(stored, extra_.tick_before(target));
+  if (!on_track_ || tick() > target || tick() < nearest) {
+    RWD_TRY(nearest == stored ? recording_->read_keyframe(target, scratch_)
+                              : extra_.read(target, scratch_));
+    RWD_TRY(restore(scratch_));
+  }
+  const SeekStats stats{tick(), target - tick()};
+  RWD_TRY(play_to(target, progress));
+  return stats;
+}
+
+Result<> Player::restore(const Keyframe& keyframe, RestoreMode mode) {
+  on_track_ = false;
+  simulation_.restore(keyframe, mode);
+  RWD_LET(recorded, ticks_.digest_at(tick()));
+  RWD_TRY(check_digest(simulation_.digest(), recorded));
+  on_track_ = true;
+  return {};
+}
+
+Result<> Player::play_to(Tick target, const Progress& progress) {
+  for (const Tick from = tick(); tick() < target;) {
+    RWD_TRY(step());
+    RWD_TRY(progress(tick() - from, target - from));
+  }
+  return {};
+}
+
+Result<> Player::step(std::vector<Event>* events) {
+  RWD_LET(recorded, ticks_.step_from(tick()));
+  on_track_ = false;
+  const Result<StepResult> made = simulation_.advance(recorded.input, events);
+  if (!made && made.error().reason == Reason::Diverged)
+    return diverged("the taped callbacks do not fit the step", {});
+  if (!made) return within(recording_->path(), made.error());
+  RWD_TRY(check_digest(made->digest, recorded.result.digest));
+  if (recorded.input.game) {
+    // What a tape missed may not move anything for a long time.
+    RWD_LET(now, capture());
+    if (hash_of(now->state) != recorded.result.state_hash)
+      return diverged("the poses match the recording, and the hidden state does not", {});
+  }
+  on_track_ = true;
+  return extra_.offer(simulation_, recording_->last_tick());
+}
+
+Result<> Player::check_equals(const Keyframe& keyframe) {
+  RWD_LET(actual, capture());
+  const std::optional<Difference> difference = first_difference(keyframe.state, actual->state);
+  if (!difference) return {};
+  return diverged("the stored keyframe and the replay differ in " + difference->text(),
+                  difference->facts());
+}
+
+Result<const Keyframe*> Player::capture() {
+  RWD_TRY(simulation_.capture(scratch_));
+  return &scratch_;
+}
+
+Result<> Player::check_digest(std::uint64_t actual, std::uint64_t recorded) const {
+  if (actual == recorded) return {};
+  return diverged(
+      fmt::format("the replay's digest is {}, and {} was recorded", hex_text(actual),
+                  hex_text(recorded)),
+      {{"digest", hex_text(actual)}, {"recorded", hex_text(recorded)}, {"digest_match", false}});
+}
+
+Error Player::diverged(std::string_view how, const Facts& facts) const {
+  const bool foreign =
+      !fingerprint_differences(fingerprint_at(recording_->header(), tick()), local_fingerprint())
+           .empty();
+  Error error = fail(foreign ? Reason::Fingerprint : Reason::Diverged, "{}: tick {}: {}.",
+                     recording_->path(), tick(), how);
+  error.facts.emplace_back("tick", tick());
+  if (const Source source = recording_->header().source; !foreign && source != Source::Commands) {
+    error.message += source == Source::Game ? " A callback probably changed something that the "
+                                              "tape does not watch. Record again with --tape full."
+                                            : " A callback probably changed something that no tape "
+                                              "covers: a shape, or the world's listener or filter.";
+  }
+  return with_facts(std::move(error), facts);
+}
+
+std::vector<std::string> fingerprint_notes(const Recording& recording) {
+  const Header& header = recording.header();
+  std::vector<std::string> notes;
+  const auto warn = [&](const Fingerprint& fingerprint, const std::string& part) {
+    const std::string differences = fingerprint_differences(fingerprint, local_fingerprint());
+    if (differences.empty()) return;
+    notes.push_back(
+        fmt::format("warning: {}{} was recorded under another fingerprint ({} here). That can "
+                    "explain a divergence; matching digests are still exact.",
+                    recording.path(), part, differences));
+  };
+  warn(header.fingerprint, "");
+  if (header.parent && header.parent->fingerprint)
+    warn(*header.parent->fingerprint, fmt::format(", up to tick {},", header.parent->tick));
+  return notes;
+}
+
+}  // namespace rwd

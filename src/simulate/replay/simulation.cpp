@@ -1,0 +1,53 @@
+#include "simulate/replay/simulation.h"
+
+#include "snapshot/base/fail.h"
+#include "snapshot/box2d/float_mode.h"
+#include "snapshot/state/digest.h"
+
+namespace rwd {
+namespace {
+
+Error at_tick(Tick tick, const Error& error) {
+  return with_facts(within(fmt::format("tick {}", tick), error), {{"tick", tick}});
+}
+
+}  // namespace
+
+Result<Simulation> Simulation::start(const Scene& scene, BuildOrder order) {
+  RWD_TRY(check_float_mode());
+  Result<World> world = World::build(scene, order);
+  if (!world) return at_tick(0, world.error());
+  return Simulation(*std::move(world));
+}
+
+Result<StepResult> Simulation::advance(const Input& input, std::vector<Event>* events) {
+  RWD_TRY(check_float_mode());
+  const std::size_t earlier = events != nullptr ? events->size() : 0;
+  const Result<int> ignored = world_.advance(input, events);
+  ++tick_;
+  if (events != nullptr) {
+    for (Event& event : std::span(*events).subspan(earlier))
+      event.tick = event.kind == EventKind::Command ? tick_ - 1 : tick_;
+  }
+  if (!ignored) return at_tick(tick_, ignored.error());
+  RWD_TRY(check_finite(world_.poses(), tick_));
+  return StepResult{digest(), world_.census(), *ignored};
+}
+
+Result<> Simulation::capture(Keyframe& keyframe) const {
+  keyframe.tick = tick_;
+  return world_.capture(keyframe.state);
+}
+
+void Simulation::restore(const Keyframe& keyframe, RestoreMode mode) {
+  tick_ = keyframe.tick;
+  if (mode == RestoreMode::Exact) {
+    world_.restore(keyframe.state);
+  } else {
+    world_.teleport(keyframe.state);
+  }
+}
+
+std::uint64_t Simulation::digest() const { return digest_of(world_.poses()); }
+
+}  // namespace rwd

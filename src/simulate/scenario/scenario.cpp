@@ -1,0 +1,87 @@
+#include "simulate/scenario/scenario.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "record/format/file.h"
+#include "simulate/scenario/presets.h"
+#include "simulate/scenario/rube/rube.h"
+#include "simulate/scenario/toml/read_toml.h"
+#include "snapshot/base/text.h"
+
+namespace rwd {
+namespace {
+
+bool is_json(const std::string& path, std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  return lower_case(path).ends_with(".json") || text.starts_with('{') || text.starts_with('/');
+}
+
+Error not_a_scenario(const std::string& path, std::string_view what) {
+  return fail(Reason::BadInput,
+              "{}: this is {}, not a scenario. Give a TOML file, a R.U.B.E. .json or a preset's "
+              "name; a recording is played with `rewind-cli replay`.",
+              path, what);
+}
+
+Result<Scenario> load_file(const std::string& path) {
+  if (has_recording_name(path)) return not_a_scenario(path, "a recording");
+  RWD_LET(text, read_text(path));
+  if (text.find('\0') != std::string::npos) return not_a_scenario(path, "a binary file");
+  return is_json(path, text) ? read_rube(text, path) : read_toml(text, path);
+}
+
+}  // namespace
+
+Result<Scenario> load_scenario(const std::string& source) {
+  using std::filesystem::file_type;
+  std::error_code ignored;
+  const file_type type = std::filesystem::status(source, ignored).type();
+  const bool is_file = type != file_type::not_found && type != file_type::directory;
+  if (!is_file && find_word(source, preset_names())) {
+    RWD_LET(scene, load_preset(source));
+    Scenario scenario;
+    scenario.name = scene.preset;
+    scenario.scene = std::move(scene);
+    return scenario;
+  }
+  if (type != file_type::not_found) return load_file(source);
+  return fail(Reason::Io, "{}: no such file, and no preset has that name{}", source,
+              suggestion(source, preset_names()));
+}
+
+void append_commands(Tick tick, const Input& input, std::vector<TimedCommand>& inputs) {
+  for (const Command& command : input.commands) {
+    const bool switches = command.kind == CommandKind::SwitchPreset;
+    inputs.push_back({tick, command,
+                      switches ? std::make_shared<Scene>(input.scenes[command.target]) : nullptr});
+  }
+}
+
+void input_at(const Scenario& scenario, Tick tick, Input& input) {
+  input.commands.clear();
+  input.scenes.clear();
+  for (const TimedCommand& timed :
+       std::ranges::equal_range(scenario.inputs, tick, {}, &TimedCommand::tick)) {
+    input.commands.push_back(timed.command);
+    if (!timed.scene) continue;
+    input.commands.back().target = static_cast<std::uint32_t>(input.scenes.size());
+    input.scenes.push_back(*timed.scene);
+  }
+  for (std::size_t index = 0; index < scenario.rules.size(); ++index) {
+    add_commands(scenario.rules[index], scenario.seed, index, tick, input.commands);
+  }
+}
+
+Result<std::vector<TimedCommand>> load_inputs(const std::string& path, const Scene& in_force,
+                                              const RunSoFar& so_far) {
+  RWD_LET(text, read_text(path));
+  RWD_LET(document, parse_toml(text, path));
+  RWD_TRY(document->allow({"input"}, "a file of inputs"));
+  Scenario scenario;
+  scenario.scene = in_force;
+  RWD_TRY(read_inputs(*document, so_far, scenario));
+  return std::move(scenario.inputs);
+}
+
+}  // namespace rwd

@@ -1,0 +1,47 @@
+#pragma once
+
+// The parts of a scenario file. docs/scenarios.md describes the format.
+
+#include <memory>
+#include <vector>
+
+#include "simulate/scenario/document/node.h"
+#include "simulate/scenario/names.h"
+#include "simulate/scenario/scenario.h"
+
+namespace rwd {
+
+/// `path` names the text in errors, and `scene = "..."` is relative to it.
+[[nodiscard]] Result<Scenario> read_toml(std::string_view text, const std::string& path);
+
+/// These add the file's `[[body]]` and `[[joint]]` tables to the scene.
+[[nodiscard]] Result<> read_bodies(const Node& file, Scene& scene);
+[[nodiscard]] Result<> read_joints(const Node& file, Scene& scene);
+
+/// A name, or an id below `ids`.
+[[nodiscard]] Result<std::uint32_t> read_id(const Node& node, const Names& names,
+                                            std::uint64_t ids);
+
+/// The part of a run that one scene is in force for.
+struct Era {
+  Tick from = 0;
+  std::shared_ptr<const Scene> scene;
+  std::uint64_t body_ids = 0;  ///< The scene's bodies and the balls that `[[input]]` spawns.
+  std::uint64_t joint_ids = 0;
+};
+
+/// Reads `[[input]]` and `[[random]]` into the scenario, whose scene is complete.
+[[nodiscard]] Result<> read_inputs(const Node& file, const RunSoFar& so_far, Scenario& scenario);
+
+[[nodiscard]] Result<RandomRule> read_rule(const Node& table, std::span<const Era> eras);
+
+/// All of a command but its body, joint or preset. `allowed` are the other keys of its table.
+[[nodiscard]] Result<Command> read_command(const Node& table, Keys allowed);
+
+/// What an `[[input]]` or a `[[random]]` does.
+[[nodiscard]] Result<CommandKind> read_kind(const Node& table);
+
+/// Fails for a joint of the scene that `set_motor` cannot drive.
+[[nodiscard]] Result<> check_motor(const Node& node, const Scene& scene, std::uint32_t joint);
+
+}  // namespace rwd

@@ -1,0 +1,77 @@
+#include "simulate/timeline/history.h"
+
+#include "record/tape/fingerprint.h"
+#include "snapshot/base/fail.h"
+
+namespace rwd {
+
+void History::start(std::size_t capacity, Tick keyframe_interval, const Keyframe& first,
+                    std::size_t projection_size) {
+  constexpr std::size_t usual_commands = 4;
+  capacity_ = static_cast<Tick>(capacity);
+  interval_ = keyframe_interval;
+  oldest_ = newest_ = first.tick;
+  entries_.resize(capacity_ + interval_ + 1);
+  for (HistoryEntry& entry : entries_) {
+    entry.input.commands.reserve(usual_commands);
+    entry.projection.resize(projection_size);
+  }
+  keyframes_.reserve(capacity_ / interval_ + 4, first);
+  keyframes_.commit();
+}
+
+Result<> History::stage(const Simulation& simulation, bool restarts) {
+  restart_staged_ = restarts;
+  keyframe_staged_ = restarts || simulation.tick() % interval_ == 0;
+  return keyframe_staged_ ? simulation.capture(keyframes_.stage()) : Result<>();
+}
+
+void History::commit() noexcept {
+  if (keyframe_staged_) keyframes_.commit();
+  ++newest_;
+  oldest_ = restart_staged_ ? newest_ : std::max(oldest_, newest_ - capacity_ + 1);
+  keyframes_.forget_before(oldest_);
+}
+
+void History::discard_after(Tick tick) noexcept {
+  newest_ = tick;
+  keyframes_.forget_after(tick);
+  extra_.forget_after(tick);
+}
+
+Result<SeekStats> History::rebuild(Simulation& simulation, Tick target, bool on_branch) const {
+  const Keyframe& keyframe = *keyframes_.at_or_before(target);
+  const Tick nearest = std::max(keyframe.tick, extra_.tick_before(target));
+  if (!on_branch || simulation.tick() > target || simulation.tick() < nearest) {
+    if (nearest != keyframe.tick) RWD_TRY(extra_.read(target, unpacked_));
+    simulation.restore(nearest == keyframe.tick ? keyframe : unpacked_);
+  }
+  const SeekStats stats{simulation.tick(), target - simulation.tick()};
+  while (simulation.tick() < target) {
+    const HistoryEntry& entry = at(simulation.tick() + 1);
+    RWD_LET(result, simulation.advance(entry.input));
+    if (result.digest != entry.result.digest) {
+      return fail(Reason::Diverged, "tick {} came out differently when it was rebuilt.",
+                  simulation.tick());
+    }
+  }
+  return stats;
+}
+
+Result<> History::save(const std::string& path, Header header) const {
+  Simulation scratch;
+  Keyframe first;
+  RWD_TRY(rebuild(scratch, oldest_));
+  RWD_TRY(scratch.capture(first));
+  header.keyframe_interval = interval_;
+  header.fingerprint = local_fingerprint();
+  RWD_LET(writer, Writer::create(path, header, first));
+  for (Tick tick = oldest_ + 1; tick <= newest_; ++tick) {
+    RWD_TRY(writer.append(at(tick).input, at(tick).result));
+    if (const Keyframe& keyframe = *keyframes_.at_or_before(tick); keyframe.tick == tick)
+      RWD_TRY(writer.add_keyframe(keyframe));
+  }
+  return writer.finish();
+}
+
+}  // namespace rwd

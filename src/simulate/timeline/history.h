@@ -1,0 +1,62 @@
+#pragma once
+
+#include "rwd/timeline/binding.h"
+#include "simulate/replay/player.h"
+#include "snapshot/state/keyframe_store.h"
+
+namespace rwd {
+
+struct HistoryEntry {
+  Commit commit;
+  Input input;  ///< What led to it from the tick before.
+  StepResult result;
+  Buffer projection;
+};
+
+/// The last ticks of one branch, and the keyframes to rebuild them from. It holds more entries than
+/// it shows: those between the oldest keyframe and the start of the window.
+class History {
+ public:
+  /// Allocates everything. `capacity` is at least 1.
+  void start(std::size_t capacity, Tick keyframe_interval, const Keyframe& first,
+             std::size_t projection_size);
+
+  /// The place of a tick. Filling in that of the next one harms nothing that is kept.
+  [[nodiscard]] HistoryEntry& at(Tick tick) { return entries_[tick % std::ssize(entries_)]; }
+  [[nodiscard]] const HistoryEntry& at(Tick tick) const {
+    return entries_[tick % std::ssize(entries_)];
+  }
+
+  /// The fallible half of adding a tick. `restarts` moves the start of the window to it.
+  Result<> stage(const Simulation& simulation, bool restarts);
+  void commit() noexcept;
+
+  void discard_after(Tick tick) noexcept;
+
+  /// Brings `simulation` to a tick of the window. If it is `on_branch`, it may go on from where it
+  /// is.
+  Result<SeekStats> rebuild(Simulation& simulation, Tick target, bool on_branch = false) const;
+
+  /// Writes the window as a recording.
+  Result<> save(const std::string& path, Header header) const;
+
+  [[nodiscard]] Tick oldest() const { return oldest_; }
+  [[nodiscard]] Tick newest() const { return newest_; }
+  [[nodiscard]] const KeyframeStore<>& keyframes() const { return keyframes_; }
+  /// Empty unless the owner fills it.
+  [[nodiscard]] ExtraKeyframes& extra_keyframes() { return extra_; }
+
+ private:
+  std::vector<HistoryEntry> entries_;
+  KeyframeStore<> keyframes_;
+  ExtraKeyframes extra_;
+  mutable Keyframe unpacked_;
+  Tick capacity_ = 1;
+  Tick interval_ = 1;
+  Tick oldest_ = 0;
+  Tick newest_ = 0;
+  bool keyframe_staged_ = false;
+  bool restart_staged_ = false;
+};
+
+}  // namespace rwd

@@ -1,0 +1,192 @@
+#include "simulate/world/build.h"
+
+#include "snapshot/box2d/convert.h"
+
+namespace rwd {
+namespace {
+
+b2Fixture* create_fixture(b2Body& body, b2FixtureDef fixture, const FixtureDef& def,
+                          std::span<const Vec2> vertices) {
+  const auto create = [&](const b2Shape& shape) {
+    fixture.shape = &shape;
+    return body.CreateFixture(&fixture);
+  };
+  std::vector<b2Vec2> points(vertices.size());
+  std::ranges::transform(vertices, points.begin(), to_b2);
+  const auto count = static_cast<int32>(points.size());
+  b2CircleShape circle;
+  b2PolygonShape polygon;
+  b2EdgeShape edge;
+  b2ChainShape chain;
+  switch (def.shape) {
+    case ShapeKind::Circle:
+      circle.m_p = to_b2(def.center);
+      circle.m_radius = def.radius;
+      return create(circle);
+    case ShapeKind::Box:
+      if (def.center.x == 0 && def.center.y == 0 && def.angle == 0) {
+        polygon.SetAsBox(def.half_extents.x, def.half_extents.y);
+      } else {
+        polygon.SetAsBox(def.half_extents.x, def.half_extents.y, to_b2(def.center), def.angle);
+      }
+      return create(polygon);
+    case ShapeKind::Polygon:
+      polygon.Set(points.data(), count);
+      return create(polygon);
+    case ShapeKind::Edge:
+      if (def.one_sided) {
+        edge.SetOneSided(to_b2(def.prev_vertex), points[0], points[1], to_b2(def.next_vertex));
+      } else {
+        edge.SetTwoSided(points[0], points[1]);
+      }
+      return create(edge);
+    case ShapeKind::Chain:
+      chain.CreateChain(points.data(), count, to_b2(def.prev_vertex), to_b2(def.next_vertex));
+      return create(chain);
+    case ShapeKind::Loop:
+      chain.CreateLoop(points.data(), count);
+      return create(chain);
+  }
+  return nullptr;
+}
+
+/// Copies each field that this kind of b2*JointDef has.
+template <class Def>
+b2Joint* create_joint_as(b2World& world, const Roster& roster, const JointDef& from) {
+  Def def;
+  def.bodyA = roster.bodies.find(from.body_a);
+  def.bodyB = roster.bodies.find(from.body_b);
+  def.collideConnected = from.collide_connected;
+#define RWD_COPY(member, value) \
+  if constexpr (requires { def.member; }) def.member = (value)
+  RWD_COPY(localAnchorA, to_b2(from.local_anchor_a));
+  RWD_COPY(localAnchorB, to_b2(from.local_anchor_b));
+  RWD_COPY(localAxisA, to_b2(from.local_axis_a));
+  RWD_COPY(referenceAngle, from.reference_angle);
+  RWD_COPY(enableLimit, from.enable_limit);
+  RWD_COPY(lowerAngle, from.lower_angle);
+  RWD_COPY(upperAngle, from.upper_angle);
+  RWD_COPY(lowerTranslation, from.lower_translation);
+  RWD_COPY(upperTranslation, from.upper_translation);
+  RWD_COPY(enableMotor, from.enable_motor);
+  RWD_COPY(motorSpeed, from.motor_speed);
+  RWD_COPY(maxMotorForce, from.max_motor_force);
+  RWD_COPY(maxMotorTorque, from.max_motor_torque);
+  RWD_COPY(stiffness, from.stiffness);
+  RWD_COPY(damping, from.damping);
+  RWD_COPY(length, from.length);
+  RWD_COPY(minLength, from.min_length);
+  RWD_COPY(maxLength, from.max_length);
+  RWD_COPY(groundAnchorA, to_b2(from.ground_anchor_a));
+  RWD_COPY(groundAnchorB, to_b2(from.ground_anchor_b));
+  RWD_COPY(lengthA, from.length_a);
+  RWD_COPY(lengthB, from.length_b);
+  RWD_COPY(ratio, from.ratio);
+  RWD_COPY(target, to_b2(from.grab));
+  RWD_COPY(maxForce, from.max_force);
+  RWD_COPY(maxTorque, from.max_torque);
+  RWD_COPY(linearOffset, to_b2(from.linear_offset));
+  RWD_COPY(angularOffset, from.angular_offset);
+  RWD_COPY(correctionFactor, from.correction_factor);
+  RWD_COPY(joint1, roster.joints.find(from.joint1));
+  RWD_COPY(joint2, roster.joints.find(from.joint2));
+#undef RWD_COPY
+  return world.CreateJoint(&def);
+}
+
+void build_body(b2World& world, Roster& roster, const Scene& scene, Id id) {
+  const SceneBody& from = scene.bodies[id];
+  b2Body& body = add_body(world, roster, id, from.def);
+  for (const auto& [def, vertices] : from.fixtures)
+    add_fixture(body, roster, def, vertices, scene.settings);
+  if (from.def.has_mass) {
+    const b2MassData mass{from.def.mass, to_b2(from.def.center), from.def.inertia};
+    body.SetMassData(&mass);
+  }
+}
+
+}  // namespace
+
+void apply_settings(b2World& world, const Settings& settings) {
+  world.SetGravity(to_b2(settings.gravity));
+  world.SetAllowSleeping(settings.sleeping);
+  world.SetWarmStarting(settings.warm_starting);
+  world.SetContinuousPhysics(settings.continuous);
+  world.SetSubStepping(settings.sub_stepping);
+  world.SetAutoClearForces(settings.auto_clear_forces);
+}
+
+b2Body& add_body(b2World& world, Roster& roster, Id id, const BodyDef& def) {
+  b2BodyDef body;
+  body.type = static_cast<b2BodyType>(def.type);
+  body.position = to_b2(def.position);
+  body.angle = def.angle;
+  body.linearVelocity = to_b2(def.linear_velocity);
+  body.angularVelocity = def.angular_velocity;
+  body.linearDamping = def.linear_damping;
+  body.angularDamping = def.angular_damping;
+  body.gravityScale = def.gravity_scale;
+  body.allowSleep = def.allow_sleep;
+  body.awake = def.awake;
+  body.fixedRotation = def.fixed_rotation;
+  body.bullet = def.bullet;
+  body.enabled = def.enabled;
+  b2Body* created = world.CreateBody(&body);
+  roster.bodies.add(id, created);
+  return *created;
+}
+
+void add_fixture(b2Body& body, Roster& roster, const FixtureDef& def,
+                 std::span<const Vec2> vertices, const Settings& settings) {
+  b2FixtureDef fixture;
+  fixture.density = def.density;
+  fixture.friction = def.friction;
+  fixture.restitution = def.restitution * settings.restitution_scale;
+  fixture.restitutionThreshold = def.restitution_threshold;
+  fixture.isSensor = def.sensor;
+  fixture.filter.categoryBits = def.category_bits;
+  fixture.filter.maskBits = def.mask_bits;
+  fixture.filter.groupIndex = def.group_index;
+  roster.fixtures.add(roster.next_ids.fixture++, create_fixture(body, fixture, def, vertices));
+}
+
+b2Joint* create_joint(b2World& world, const Roster& roster, const JointDef& def) {
+  switch (def.type) {
+    case JointKind::Revolute:
+      return create_joint_as<b2RevoluteJointDef>(world, roster, def);
+    case JointKind::Prismatic:
+      return create_joint_as<b2PrismaticJointDef>(world, roster, def);
+    case JointKind::Distance:
+      return create_joint_as<b2DistanceJointDef>(world, roster, def);
+    case JointKind::Pulley:
+      return create_joint_as<b2PulleyJointDef>(world, roster, def);
+    case JointKind::Gear:
+      return create_joint_as<b2GearJointDef>(world, roster, def);
+    case JointKind::Wheel:
+      return create_joint_as<b2WheelJointDef>(world, roster, def);
+    case JointKind::Weld:
+      return create_joint_as<b2WeldJointDef>(world, roster, def);
+    case JointKind::Friction:
+      return create_joint_as<b2FrictionJointDef>(world, roster, def);
+    case JointKind::Motor:
+      return create_joint_as<b2MotorJointDef>(world, roster, def);
+    case JointKind::Mouse:
+      break;
+  }
+  b2Joint* mouse = create_joint_as<b2MouseJointDef>(world, roster, def);
+  static_cast<b2MouseJoint*>(mouse)->SetTarget(to_b2(def.target));
+  return mouse;
+}
+
+void build_scene(b2World& world, Roster& roster, const Scene& scene, BuildOrder order) {
+  roster = {};
+  apply_settings(world, scene.settings);
+  const Id count = roster.next_ids.body = static_cast<Id>(scene.bodies.size());
+  for (Id i = 0; i < count; ++i)
+    build_body(world, roster, scene, order == BuildOrder::Listed ? i : count - 1 - i);
+  for (const SceneJoint& joint : scene.joints) {
+    roster.joints.add(roster.next_ids.joint++, create_joint(world, roster, joint.def));
+  }
+}
+
+}  // namespace rwd

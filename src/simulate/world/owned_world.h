@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include <box2d/box2d.h>
+
+#include "rwd/schema/input.h"
+#include "simulate/world/impacts.h"
+#include "snapshot/box2d/object_ids.h"
+#include "snapshot/identity/world_tag.h"
+
+namespace rwd {
+
+/// A Box2D world together with Rewind's own part of its state: what commands act on.
+struct Stage {
+  Stage() { tag_as_internal(world); }
+
+  b2World world{b2Vec2_zero};
+  Roster roster;
+  Settings settings;
+  Id first_spawned = 0;
+  std::vector<ParkedRow> parked;  ///< By id.
+
+  /// The last `freeze` or `unfreeze` of each body in this tick, by id. Empty between ticks.
+  struct Wish {
+    Id id;
+    bool frozen;
+  };
+  std::vector<Wish> wishes;
+
+  ImpactListener impacts{roster};
+};
+
+/// Applies any command but `switch_preset`. Returns false if it had to be skipped.
+bool apply_command(Stage& stage, const Command& command);
+
+/// Freezes and unfreezes as the tick's commands asked.
+void settle_freezes(Stage& stage);
+
+}  // namespace rwd

@@ -1,0 +1,208 @@
+#include "simulate/world/world.h"
+
+#include "record/tape/solver_choice.h"
+#include "record/tape/tape_player.h"
+#include "simulate/world/build.h"
+#include "simulate/world/contact_limit.h"
+#include "simulate/world/guard.h"
+#include "simulate/world/owned_world.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/box2d/capture.h"
+#include "snapshot/box2d/contact_table.h"
+#include "snapshot/box2d/convert.h"
+#include "snapshot/box2d/float_mode.h"
+#include "snapshot/box2d/restore.h"
+#include "snapshot/state/patch.h"
+
+namespace rwd {
+namespace {
+
+void step(Stage& stage) {
+  const Settings& settings = stage.settings;
+  const float dt = 1.0F / settings.hz / static_cast<float>(settings.sub_steps);
+  for (int left = settings.sub_steps; left > 0; --left) {
+    // A force lasts the whole tick.
+    stage.world.SetAutoClearForces(left == 1 && settings.auto_clear_forces);
+    stage.world.Step(dt, settings.velocity_iterations, settings.position_iterations);
+  }
+}
+
+/// The same objects as if just made: disabled, with no contact, impulse or sleep timer.
+State without_history(State state) {
+  for (BodyRow& body : state.bodies) {
+    body.enabled = false;
+    body.sleep_time = 0;
+  }
+  for (JointRow& joint : state.joints) {
+    joint.impulse = joint.reaction_axis = joint.reaction_normal = {};
+    joint.angular_impulse = joint.motor_impulse = joint.spring_impulse = 0;
+    joint.lower_impulse = joint.upper_impulse = 0;
+  }
+  State empty;
+  static_cast<void>(World().capture(empty));
+  state.contacts = empty.contacts;
+  state.proxies = empty.proxies;
+  state.nodes = empty.nodes;
+  state.moves = empty.moves;
+  empty.world.next_ids = state.world.next_ids;
+  empty.world.first_spawned = state.world.first_spawned;
+  state.world = empty.world;
+  return state;
+}
+
+}  // namespace
+
+World::World() : stage_(std::make_unique<Stage>()) { fill_contact_table(); }
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+template <class Work>
+Result<> World::change(Work work) {
+  Result<> result = guarded(stage_->world, [&] { work(*stage_); });
+  if (result) return {};
+  stage_.reset();  // First, in case memory has run out.
+  *this = World();
+  return result;
+}
+
+Result<World> World::build(const Scene& scene, BuildOrder order) {
+  World world;
+  RWD_TRY(world.load(scene, order));
+  world.read_poses();
+  return world;
+}
+
+Result<> World::rebuild(const Scene& scene) {
+  for (const auto& entry : stage_->roster.bodies.entries()) stage_->world.DestroyBody(entry.object);
+  stage_->parked.clear();
+  RWD_TRY(load(scene));
+  read_poses();
+  return {};
+}
+
+Result<> World::load(const Scene& scene, BuildOrder order) {
+  return change([&](Stage& stage) {
+    build_scene(stage.world, stage.roster, scene, order);
+    stage.settings = scene.settings;
+    stage.first_spawned = stage.roster.next_ids.body;
+  });
+}
+
+Result<int> World::advance(const Input& input, std::vector<Event>* events) {
+  if (input.game) {
+    RWD_TRY(play_game_step(*input.game, events));
+    return 0;
+  }
+  int ignored = 0;
+  for (const Command& command : input.commands) {
+    if (command.kind == CommandKind::SwitchPreset) {
+      stage_ = std::make_unique<Stage>();
+      RWD_TRY(load(input.scenes.at(command.target)));
+    } else {
+      RWD_TRY(change([&](Stage& stage) { ignored += apply_command(stage, command) ? 0 : 1; }));
+    }
+  }
+  if (events != nullptr) {
+    for (const Command& command : input.commands) events->push_back({.command = command});
+    add_comings_and_goings(!input.scenes.empty(), *events);
+  }
+  RWD_TRY(change(settle_freezes));
+  RWD_TRY(check_crowding(stage_->world, stage_->roster));
+  const ScopedSolverChoice solver;
+  RWD_TRY(change([&](Stage& stage) {
+    stage.impacts.listen(events);
+    stage.world.SetContactListener(events != nullptr ? &stage.impacts : nullptr);
+    step(stage);
+    stage.world.SetContactListener(nullptr);
+  }));
+  read_poses();
+  return ignored;
+}
+
+std::optional<State> World::state_after_call(const GameStep& step, std::uint32_t call) {
+  std::optional<State> state;
+  static_cast<void>(play_game_step(step, nullptr, [&](std::uint32_t played) {
+    if (played == call && !capture(state.emplace())) state.reset();
+  }));
+  return state;
+}
+
+Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
+                               std::function<void(std::uint32_t)> after_call) {
+  if (!step.edits.splices.empty() || !step.edits.writes.empty()) {
+    RWD_TRY(capture(edited_));
+    RWD_TRY(apply_patch(step.edits, edited_));
+    restore_state(stage_->world, stage_->roster, edited_);
+  }
+  if (events != nullptr) add_comings_and_goings(false, *events);
+  stage_->impacts.listen(events);
+  TapePlayer tape(stage_->world, stage_->roster, step.effects,
+                  events != nullptr ? &stage_->impacts : nullptr);
+  tape.after_call = std::move(after_call);
+  {
+    const ScopedFloatMode as_in_the_game(step.arguments.float_mode);
+    const ScopedSolverChoice solver(!step.no_block_solve);
+    RWD_TRY(change([&](Stage&) { tape.step(step.arguments); }));
+  }
+  read_poses();
+  if (tape.fitted()) return {};
+  return fail(Reason::Diverged, "the taped callbacks do not fit the step");
+}
+
+/// The poses are still those of the last tick.
+void World::add_comings_and_goings(bool switched, std::vector<Event>& events) const {
+  const Register<b2Body>& bodies = stage_->roster.bodies;
+  for (const Pose& pose : poses_) {
+    if (switched || bodies.find(pose.id) == nullptr)
+      events.push_back({.kind = EventKind::Removal, .body = pose.id});
+  }
+  for (const auto& [id, body] : bodies.entries()) {
+    if (switched || find_id(poses_, id) == nullptr)
+      events.push_back({.kind = EventKind::Spawn, .body = id});
+  }
+}
+
+Result<> World::capture(State& state) const {
+  state.settings = stage_->settings;
+  state.world.first_spawned = stage_->first_spawned;
+  state.parked = stage_->parked;
+  return capture_state(stage_->world, stage_->roster, state);
+}
+
+void World::restore(const State& state) {
+  stage_->settings = state.settings;
+  stage_->first_spawned = state.world.first_spawned;
+  stage_->parked = state.parked;
+  restore_state(stage_->world, stage_->roster, state);
+  read_poses();
+}
+
+void World::teleport(const State& state) {
+  restore(without_history(state));
+  for (const BodyRow& row : state.bodies) {
+    b2Body& body = *stage_->roster.bodies.find(row.id);
+    body.SetTransform(to_b2(row.position), row.angle);
+    body.SetEnabled(row.enabled);
+  }
+  read_poses();
+}
+
+void World::read_poses() {
+  poses_.resize(stage_->roster.bodies.size());
+  auto pose = poses_.begin();
+  for (const auto& [id, body] : stage_->roster.bodies.entries()) {
+    const b2Transform& transform = body->GetTransform();
+    *pose++ = {id,
+               from_b2(transform.p),
+               {transform.q.c, transform.q.s},
+               body->GetAngle(),
+               from_b2(body->GetLinearVelocity()),
+               body->GetAngularVelocity(),
+               body->IsAwake()};
+  }
+  for (const ParkedRow& parked : stage_->parked) find_id(poses_, parked.id)->frozen = true;
+}
+
+}  // namespace rwd

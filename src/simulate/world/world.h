@@ -1,0 +1,86 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "rwd/core/result.h"
+#include "rwd/schema/recording.h"
+#include "simulate/world/build.h"
+
+namespace rwd {
+
+struct Stage;
+
+/// A Box2D world that Rewind owns. After an `engine_fault` it is empty, and can be restored.
+class World {
+ public:
+  World();
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// The scene must have no flaw.
+  [[nodiscard]] static Result<World> build(const Scene& scene,
+                                           BuildOrder order = BuildOrder::Listed);
+
+  /// Resets as many games do: destroys every body, oldest first, and builds into the used Box2D
+  /// world.
+  Result<> rebuild(const Scene& scene);
+
+  /// Applies the input and steps one tick. Returns how many commands had to be skipped.
+  /// If there are `events`, what happened is appended to them, with no ticks yet.
+  Result<int> advance(const Input& input, std::vector<Event>* events = nullptr);
+
+  /// Plays a game's step, and returns the state as one of its callbacks left it. Nothing, if the
+  /// step does not get that far.
+  [[nodiscard]] std::optional<State> state_after_call(const GameStep& step, std::uint32_t call);
+
+  /// Reuses the memory of `state`.
+  Result<> capture(State& state) const;
+
+  /// The state must come from `capture` or have passed `validate`.
+  void restore(const State& state);
+
+  /// Restores as most games do: the same bodies and joints, given only their poses and velocities.
+  void teleport(const State& state);
+
+  /// Every body, in id order. Valid until the world changes.
+  [[nodiscard]] std::span<const Pose> poses() const { return poses_; }
+
+  [[nodiscard]] Census census() const;
+  [[nodiscard]] int touching_contacts() const;
+
+  /// For drawing, in world space.
+  struct JointLine {
+    JointKind type;
+    std::vector<Vec2> points;
+  };
+  [[nodiscard]] std::vector<JointLine> joint_lines() const;
+  [[nodiscard]] std::vector<Vec2> contact_points() const;
+
+  /// The nearest dynamic or frozen body whose origin is within 0.75 m; the lower id on a tie.
+  [[nodiscard]] std::optional<Id> pick(Vec2 point) const;
+
+  /// How many fixtures Box2D's own queries find.
+  [[nodiscard]] int count_in_box(Bounds box) const;
+  [[nodiscard]] int count_on_ray(Vec2 from, Vec2 to) const;
+
+ private:
+  Result<> play_game_step(const GameStep& step, std::vector<Event>* events,
+                          std::function<void(std::uint32_t)> after_call = {});
+
+  /// Runs `work` on the stage under a guard.
+  template <class Work>
+  Result<> change(Work work);
+  Result<> load(const Scene& scene, BuildOrder order = BuildOrder::Listed);
+  void read_poses();
+  void add_comings_and_goings(bool switched, std::vector<Event>& events) const;
+
+  std::unique_ptr<Stage> stage_;
+  std::vector<Pose> poses_;
+  State edited_;  // Kept for its memory.
+};
+
+}  // namespace rwd

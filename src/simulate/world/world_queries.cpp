@@ -1,0 +1,102 @@
+#include "simulate/world/owned_world.h"
+#include "simulate/world/world.h"
+#include "snapshot/box2d/convert.h"
+
+namespace rwd {
+namespace {
+
+struct FixtureCounter final : b2QueryCallback, b2RayCastCallback {
+  bool ReportFixture(b2Fixture* /*fixture*/) override {
+    ++count;
+    return true;
+  }
+
+  float ReportFixture(b2Fixture* /*fixture*/, const b2Vec2& /*point*/, const b2Vec2& /*normal*/,
+                      float /*fraction*/) override {
+    ++count;
+    return 1;
+  }
+
+  int count = 0;
+};
+
+}  // namespace
+
+Census World::census() const {
+  return {static_cast<Id>(poses_.size()), static_cast<Id>(stage_->roster.joints.size())};
+}
+
+int World::touching_contacts() const {
+  int count = 0;
+  for (b2Contact* contact = stage_->world.GetContactList(); contact != nullptr;
+       contact = contact->GetNext()) {
+    count += contact->IsTouching() ? 1 : 0;
+  }
+  return count;
+}
+
+std::vector<World::JointLine> World::joint_lines() const {
+  std::vector<JointLine> lines;
+  for (const auto& [id, joint] : stage_->roster.joints.entries()) {
+    std::vector points{from_b2(joint->GetAnchorA()), from_b2(joint->GetAnchorB())};
+    const JointKind type = kind_of(*joint);
+    if (type == JointKind::Pulley) {
+      const auto& pulley = static_cast<const b2PulleyJoint&>(*joint);
+      points.insert(points.begin() + 1,
+                    {from_b2(pulley.GetGroundAnchorA()), from_b2(pulley.GetGroundAnchorB())});
+    } else if (type == JointKind::Motor) {
+      points[0] = from_b2(joint->GetBodyA()->GetWorldPoint(
+          static_cast<const b2MotorJoint&>(*joint).GetLinearOffset()));
+    } else if (type != JointKind::Distance && type != JointKind::Mouse) {
+      // A static body's origin may be anywhere, and a line to it says nothing.
+      if (joint->GetBodyA()->GetType() != b2_staticBody)
+        points.insert(points.begin(), from_b2(joint->GetBodyA()->GetPosition()));
+      if (joint->GetBodyB()->GetType() != b2_staticBody)
+        points.push_back(from_b2(joint->GetBodyB()->GetPosition()));
+    }
+    lines.push_back({type, std::move(points)});
+  }
+  return lines;
+}
+
+std::vector<Vec2> World::contact_points() const {
+  std::vector<Vec2> points;
+  for (b2Contact* contact = stage_->world.GetContactList(); contact != nullptr;
+       contact = contact->GetNext()) {
+    b2WorldManifold manifold;
+    contact->GetWorldManifold(&manifold);
+    for (int32 i = 0; i < contact->GetManifold()->pointCount; ++i)
+      points.push_back(from_b2(manifold.points[i]));
+  }
+  return points;
+}
+
+std::optional<Id> World::pick(Vec2 point) const {
+  std::optional<Id> nearest;
+  float reach = 0.75F;
+  for (const Pose& pose : poses_) {
+    if (!pose.frozen && stage_->roster.bodies.find(pose.id)->GetType() != b2_dynamicBody) continue;
+    const float distance = b2Distance(to_b2(point), to_b2(pose.position));
+    if (distance < reach || (distance == reach && !nearest)) {
+      nearest = pose.id;
+      reach = distance;
+    }
+  }
+  return nearest;
+}
+
+int World::count_in_box(Bounds box) const {
+  FixtureCounter counter;
+  stage_->world.QueryAABB(&counter, {to_b2(box.lower), to_b2(box.upper)});
+  return counter.count;
+}
+
+int World::count_on_ray(Vec2 from, Vec2 to) const {
+  FixtureCounter counter;
+  // Box2D asserts on a ray with no length.
+  if (b2DistanceSquared(to_b2(from), to_b2(to)) > 0)
+    stage_->world.RayCast(&counter, to_b2(from), to_b2(to));
+  return counter.count;
+}
+
+}  // namespace rwd

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "rwd/core/result.h"
+#include "snapshot/box2d/object_ids.h"
+
+class b2World;
+
+namespace rwd {
+
+/// Writes all of Box2D's part of `state`, reusing its memory. The roster must list the whole world.
+/// Fails only on a gear that Box2D itself would solve from freed or stale memory.
+Result<> capture_state(const b2World& world, const Roster& roster, State& state);
+
+}  // namespace rwd

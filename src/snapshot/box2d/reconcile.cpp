@@ -1,0 +1,108 @@
+#include "snapshot/box2d/reconcile.h"
+
+#include "simulate/world/build.h"
+#include "snapshot/box2d/access.h"
+#include "snapshot/box2d/convert.h"
+
+namespace rwd {
+namespace {
+
+using namespace access;
+
+bool can_become(b2Joint& joint, const JointRow& row, const Roster& roster) {
+  if (kind_of(joint) != row.type || joint.GetBodyA() != roster.bodies.find(row.body_a) ||
+      joint.GetBodyB() != roster.bodies.find(row.body_b)) {
+    return false;
+  }
+  if (row.type != JointKind::Gear) return true;
+  auto& gear = static_cast<b2GearJoint&>(joint);
+  return gear.GetJoint1() == roster.joints.find(row.gear.joint1) &&
+         gear.GetJoint2() == roster.joints.find(row.gear.joint2);
+}
+
+bool can_become(b2Fixture& fixture, const FixtureRow& row, const Roster& roster) {
+  const b2Shape& shape = *fixture.GetShape();
+  return fixture.GetBody() == roster.bodies.find(row.body) && kind_of(shape) == row.shape &&
+         (row.shape != ShapeKind::Chain || vertex_count(shape) == row.vertex_count);
+}
+
+bool can_become(b2Body& /*body*/, const BodyRow& /*row*/, const Roster& /*roster*/) { return true; }
+
+template <class T, class R, class Destroy>
+void destroy_extra(Register<T>& live, const std::vector<R>& rows, const Roster& roster,
+                   Destroy destroy) {
+  auto row = rows.begin();
+  live.remove_if([&](const Register<T>::Entry& entry) {
+    while (row != rows.end() && row->id < entry.id) ++row;
+    if (row != rows.end() && row->id == entry.id && can_become(*entry.object, *row, roster))
+      return false;
+    destroy(entry.object);
+    return true;
+  });
+}
+
+template <class T, class R, class Create>
+void create_missing(Register<T>& live, const std::vector<R>& rows, Create create) {
+  for (std::size_t i = 0; live.size() < rows.size(); ++i) {
+    if (i == live.size() || live.entries()[i].id != rows[i].id)
+      live.add(rows[i].id, create(rows[i]));
+  }
+}
+
+/// The real shape is written afterwards, so this one only has to be of the right kind and size.
+b2Fixture* create_blank_fixture(b2Body& body, const FixtureRow& row) {
+  // A disabled body makes no proxies, and a density of 0 computes no mass.
+  m_flags(body) &= static_cast<uint16>(~body_enabled);
+  const auto create = [&](const b2Shape& shape) { return body.CreateFixture(&shape, 0); };
+  if (row.shape == ShapeKind::Circle) return create(b2CircleShape());
+  if (row.shape == ShapeKind::Edge) return create(b2EdgeShape());
+  if (row.shape == ShapeKind::Polygon) return create(b2PolygonShape());
+  b2ChainShape chain;
+  chain.m_count = static_cast<int32>(row.vertex_count - 2);
+  chain.m_vertices = static_cast<b2Vec2*>(b2Alloc(chain.m_count * int32{sizeof(b2Vec2)}));
+  for (int32 i = 0; i < chain.m_count; ++i) chain.m_vertices[i].Set(static_cast<float>(i), 0);
+  chain.m_prevVertex = chain.m_nextVertex = b2Vec2_zero;
+  return create(chain);
+}
+
+b2Joint* create_blank_joint(b2World& world, const Roster& roster, const JointRow& row) {
+  JointDef def{.body_a = row.body_a, .body_b = row.body_b, .type = row.type};
+  if (row.type == JointKind::Gear) {
+    // A gear takes its bodies from its joints and wants them dynamic; those it is given only have
+    // to differ.
+    m_type(*roster.bodies.find(row.body_a)) = m_type(*roster.bodies.find(row.body_b)) =
+        b2_dynamicBody;
+    def.body_b = row.gear.body_c;
+    def.joint1 = row.gear.joint1;
+    def.joint2 = row.gear.joint2;
+  }
+  return create_joint(world, roster, def);
+}
+
+}  // namespace
+
+void reconcile(b2World& world, Roster& roster, const State& state) {
+  // Destroying a proxy searches the move buffer.
+  m_moveCount(m_contactManager(world).m_broadPhase) = 0;
+  destroy_extra(roster.joints, state.joints, roster,
+                [&](b2Joint* joint) { world.DestroyJoint(joint); });
+  destroy_extra(roster.fixtures, state.fixtures, roster, [](b2Fixture* fixture) {
+    // For a dynamic body, Box2D would compute the mass of what is left, and may assert on it.
+    m_type(*fixture->GetBody()) = b2_staticBody;
+    fixture->GetBody()->DestroyFixture(fixture);
+  });
+  destroy_extra(roster.bodies, state.bodies, roster,
+                [&](b2Body* body) { world.DestroyBody(body); });
+
+  const b2BodyDef blank;
+  create_missing(roster.bodies, state.bodies,
+                 [&](const BodyRow&) { return world.CreateBody(&blank); });
+  create_missing(roster.fixtures, state.fixtures, [&](const FixtureRow& row) {
+    return create_blank_fixture(*roster.bodies.find(row.body), row);
+  });
+  create_missing(roster.joints, state.joints,
+                 [&](const JointRow& row) { return create_blank_joint(world, roster, row); });
+  roster.next_ids = state.world.next_ids;
+}
+
+}  // namespace rwd

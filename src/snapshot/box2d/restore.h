@@ -1,0 +1,14 @@
+#pragma once
+
+#include "snapshot/box2d/object_ids.h"
+
+class b2World;
+
+namespace rwd {
+
+/// Makes the world, empty or not, equal to a captured or validated state. Objects whose ids are in
+/// the state keep their addresses and user data, and so do contacts; the rest are destroyed, and
+/// missing ones are made. No listener hears of it.
+void restore_state(b2World& world, Roster& roster, const State& state);
+
+}  // namespace rwd

@@ -1,0 +1,37 @@
+#include "snapshot/identity/changes.h"
+
+namespace rwd {
+namespace {
+
+template <class T>
+bool is_among(const Identity<T>& identity, const std::vector<Identity<T>>& others) {
+  const Identity<T>* other = find_id(others, identity.id);
+  return other != nullptr && other->object == identity.object;
+}
+
+template <class T>
+void list_kind(const std::vector<Identity<T>>& before, const std::vector<Identity<T>>& now,
+               const std::vector<Identity<T>>& then, ObjectChanges<T>& changes) {
+  changes.destroyed.clear();
+  changes.revived.clear();
+  for (const Identity<T>& identity : before) {
+    if (!is_among(identity, now))
+      changes.destroyed.push_back({identity.object, identity.user_data});
+  }
+  for (std::size_t i = 0; i < now.size(); ++i) {
+    if (!is_among(now[i], before))
+      changes.revived.push_back({now[i].object, then[i].object, now[i].user_data});
+  }
+}
+
+}  // namespace
+
+void list_changes(Tracker& tracker, const Identities& then, Changes& changes) {
+  const Identities& before = tracker.before_restore();
+  const Identities& now = tracker.identities();
+  list_kind(before.bodies, now.bodies, then.bodies, changes.bodies);
+  list_kind(before.fixtures, now.fixtures, then.fixtures, changes.fixtures);
+  list_kind(before.joints, now.joints, then.joints, changes.joints);
+}
+
+}  // namespace rwd

@@ -1,0 +1,58 @@
+#pragma once
+
+// Bitwise comparison that says where two values differ.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rwd/core/result.h"
+#include "rwd/schema/input.h"
+#include "rwd/schema/state.h"
+#include "snapshot/base/id.h"
+#include "snapshot/state/field_name.h"
+#include "snapshot/state/leaves.h"
+
+namespace rwd {
+
+struct Difference {
+  std::string field;
+  Fact a;
+  Fact b;
+  std::optional<std::uint64_t> ulps{};  ///< Between two floats. The two zeros are 1 apart.
+  std::optional<Id> body{};
+  std::optional<Id> joint{};
+
+  /// `body`, `joint`, `field`, `a`, `b` and `ulps`, as far as they apply.
+  [[nodiscard]] Facts facts() const;
+
+  /// Such as "body 7 linear_velocity.x: 1.25 against 1.2500001 (1 ULP)".
+  [[nodiscard]] std::string text() const;
+
+  void rename(FieldName name);
+};
+
+/// Every differing field of every body, by id. A body on one side only differs in `exists`.
+[[nodiscard]] std::vector<Difference> pose_differences(std::span<const Pose> a,
+                                                       std::span<const Pose> b);
+
+/// The differing fields of two rows that `leaves` describes.
+[[nodiscard]] std::vector<Difference> leaf_differences(std::span<const Leaf> leaves, const void* a,
+                                                       const void* b);
+
+/// How many bodies the result of `pose_differences` names.
+[[nodiscard]] std::size_t count_bodies(std::span<const Difference> differences);
+
+/// In the order of the schema, whatever it means.
+[[nodiscard]] std::optional<Difference> first_differing_row(const State& a, const State& b);
+
+/// Prefers a difference in the poses, then one that a call of Box2D could have made (edits.h), to
+/// one in Box2D's own bookkeeping.
+[[nodiscard]] std::optional<Difference> first_difference(const State& a, const State& b);
+
+/// Names are not compared: they change nothing that is simulated.
+[[nodiscard]] std::optional<Difference> first_difference(const Scene& a, const Scene& b);
+[[nodiscard]] std::optional<Difference> first_difference(const Input& a, const Input& b);
+
+}  // namespace rwd

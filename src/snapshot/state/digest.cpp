@@ -1,0 +1,67 @@
+#include "snapshot/state/digest.h"
+
+#include <cmath>
+
+#include "snapshot/base/fail.h"
+#include "snapshot/base/hash.h"
+#include "snapshot/base/id.h"
+#include "snapshot/state/tables.h"
+
+namespace rwd {
+namespace {
+
+bool is_finite(const Pose& pose) {
+  // Finite floats cannot overflow a sum of doubles, and the rotation follows from the angle.
+  return std::isfinite(double{pose.position.x} + pose.position.y + pose.angle +
+                       pose.linear_velocity.x + pose.linear_velocity.y + pose.angular_velocity);
+}
+
+}  // namespace
+
+std::uint64_t digest_of(std::span<const Pose> poses) { return hash(std::as_bytes(poses)); }
+
+std::uint64_t digest_of(const State& state) { return digest_of(poses_of(state)); }
+
+std::vector<Pose> poses_of(const State& state) {
+  std::vector<Pose> poses;
+  read_poses(state, poses);
+  return poses;
+}
+
+Census census_of(const State& state) {
+  return {static_cast<std::uint32_t>(state.bodies.size()),
+          static_cast<std::uint32_t>(state.joints.size())};
+}
+
+void read_poses(const State& state, std::vector<Pose>& poses) {
+  poses.clear();
+  for (const BodyRow& body : state.bodies) {
+    poses.push_back({body.id, body.position, body.rotation, body.angle, body.linear_velocity,
+                     body.angular_velocity, body.awake, find_id(state.parked, body.id) != nullptr});
+  }
+}
+
+std::uint64_t hash_of(const State& state) {
+  std::uint64_t result = 0;
+  for_each_table(state, [&](std::string_view, auto rows) {
+    result = extend_chain(result, hash(std::as_bytes(rows)));
+  });
+  return result;
+}
+
+Result<> check_finite(std::span<const Pose> poses, Tick tick) {
+  // NaN spreads to static bodies too, so one that moves is the better one to name.
+  const Pose* culprit = nullptr;
+  for (const Pose& pose : poses) {
+    if (!is_finite(pose) && (culprit == nullptr || (pose.awake && !culprit->awake)))
+      culprit = &pose;
+  }
+  if (culprit == nullptr) return {};
+  return with_facts(fail(Reason::NonFinite,
+                         "tick {}: body {} has an infinite or NaN position or velocity. Look for "
+                         "extreme forces, mass ratios or joint stiffness near it.",
+                         tick, culprit->id),
+                    {{"tick", tick}, {"body", culprit->id}});
+}
+
+}  // namespace rwd

@@ -1,0 +1,50 @@
+#include "verify/diff/chain.h"
+
+#include "simulate/reader/tick_reader.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/text.h"
+#include "verify/diff/logs/text_chain.h"
+
+namespace rwd {
+namespace {
+
+class RecordedChain final : public Chain {
+ public:
+  explicit RecordedChain(Recording recording)
+      : recording_(std::move(recording)), ticks_(recording_), next_tick_(recording_.first_tick()) {}
+
+  Result<std::optional<Link>> next() override {
+    if (next_tick_ > recording_.last_tick()) return std::optional<Link>();
+    RWD_LET(digest, ticks_.digest_at(next_tick_));
+    return std::optional(Link{next_tick_++, digest});
+  }
+
+  [[nodiscard]] const std::string& path() const override { return recording_.path(); }
+  [[nodiscard]] const Recording* recording() const override { return &recording_; }
+
+ private:
+  Recording recording_;
+  TickReader ticks_;
+  Tick next_tick_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Chain>> Chain::open(const std::string& path) {
+  RWD_LET(opened, File::open(path));
+  const auto file = std::make_shared<File>(std::move(opened));
+  RWD_LET(lines, TextLines::open([file](auto buffer) { return file->read(buffer); }, path));
+  if (lines.is_empty()) {
+    return fail(Reason::Damaged, "{}: empty, so neither a recording nor a chain", path);
+  }
+  if (!lines.is_binary() && !has_recording_name(path)) return text_chain(std::move(lines));
+  // It has given bytes, so only a pipe or a device has no size.
+  if (file->size() == 0) {
+    return fail(Reason::Usage, "{}: only a chain in text can come from a pipe. Save it to a file.",
+                path);
+  }
+  RWD_LET(recording, Recording::open_checked(path));
+  return std::unique_ptr<Chain>(std::make_unique<RecordedChain>(std::move(recording)));
+}
+
+}  // namespace rwd

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "snapshot/base/report.h"
+
+namespace rwd {
+
+struct DiffOptions {
+  bool common = false;  ///< Sides that agree may end at different ticks.
+  /// What to call the sides in the explanation, if not by their paths.
+  std::array<std::string, 2> names{};
+  Progress progress = no_progress;
+};
+
+/// Finds the first tick whose digests differ, and explains it as far as the two files allow.
+Report diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options = {});
+
+}  // namespace rwd

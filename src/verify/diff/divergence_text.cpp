@@ -1,0 +1,128 @@
+#include <array>
+
+#include <fmt/core.h>
+
+#include "snapshot/base/report.h"
+#include "snapshot/base/text.h"
+#include "verify/diff/divergence.h"
+#include "verify/present/dump.h"
+
+namespace rwd {
+namespace {
+
+std::string_view name_of(Cause cause) {
+  constexpr std::array names{"unknown", "scene", "input", "callback", "engine"};
+  return names.at(static_cast<std::size_t>(cause));
+}
+
+std::string explain_cause(const Divergence& found) {
+  std::optional<Difference> source = found.scene_difference;
+  if (found.cause != Cause::Scene && found.input) source = found.input->cause();
+  const std::string origin = source ? ", in " + source->text() : "";
+  switch (found.cause) {
+    case Cause::Scene:
+      return fmt::format("The worlds differ from the start{}.", origin);
+    case Cause::Input:
+      return fmt::format("The inputs differ at tick {}{}.", *found.input_tick, origin);
+    case Cause::Callback:
+      return fmt::format("The game's callbacks differ in the step from tick {}{}.",
+                         *found.input_tick, origin);
+    case Cause::Engine:
+      return "The same state and input gave another result: look at the engine's build, the "
+             "machine, or how the world was restored.";
+    case Cause::Unknown:
+      break;
+  }
+  return "The files do not show the cause: it lies before the first tick that both have, or in a "
+         "callback that only --tape full would see.";
+}
+
+constexpr std::size_t most_rows = 20;
+
+std::string other_edits(std::span<const Edit> edits) {
+  const std::span others = edits.subspan(1);
+  if (others.empty()) return {};
+  std::string text = "\nOther edits that differ in that tick:";
+  for (const Edit& edit : others.first(std::min(most_rows, others.size())))
+    text += "\n  " + edit.difference.text();
+  if (others.size() > most_rows) text += fmt::format("\n  and {} more", others.size() - most_rows);
+  return text;
+}
+
+std::string table(const Divergence& found) {
+  constexpr std::string_view row = "\n  {:>5}  {:<16}  {:<18}  {:>15}  {:>15}  {:>10}";
+  const std::size_t bodies = count_bodies(found.values);
+  std::string text = fmt::format(
+      "\n{} at tick {}:", bodies == 1 ? "1 body differs" : fmt::format("{} bodies differ", bodies),
+      *found.values_tick);
+  text += fmt::format(row, "body", "name", "field", "a", "b", "ulps");
+  for (const Difference& value :
+       std::span(found.values).first(std::min(most_rows, found.values.size()))) {
+    const std::string_view name = body_name(found.scene, *value.body);
+    text +=
+        fmt::format(row, *value.body, name.empty() ? "" : quote(name), value.field, value.a.value,
+                    value.b.value, value.ulps ? std::to_string(*value.ulps) : "");
+  }
+  if (found.values.size() > most_rows)
+    text += fmt::format("\n  and {} more fields", found.values.size() - most_rows);
+  return text;
+}
+
+Facts value_facts(const Divergence& divergence) {
+  Facts values = divergence.headline ? divergence.headline->facts() : Facts();
+  values.emplace_back("bodies", count_bodies(divergence.values));
+  if (divergence.values_tick != divergence.tick) {
+    // Under the plain keys they would pass for the values at `tick`.
+    values.insert(values.begin(), {"tick", *divergence.values_tick});
+    for (Fact& fact : values) fact.key.insert(0, "keyframe_");
+  }
+  return values;
+}
+
+}  // namespace
+
+Facts facts_of(const Divergence& divergence) {
+  Facts facts{{"cause", name_of(divergence.cause)}};
+  if (divergence.input_tick) facts.emplace_back("input_tick", *divergence.input_tick);
+  Facts origin;
+  if (divergence.input) {
+    for (Fact fact : divergence.input->cause().facts()) {
+      if (fact.key == "body" || fact.key == "joint" || fact.key == "field") {
+        fact.key.insert(0, "input_");
+        origin.push_back(std::move(fact));
+      }
+    }
+  }
+  if (divergence.hidden_tick) facts.emplace_back("hidden_tick", *divergence.hidden_tick);
+  if (!divergence.not_reproduced.empty())
+    facts.emplace_back("not_reproduced", divergence.not_reproduced);
+  if (divergence.values_tick) append(facts, value_facts(divergence));
+  append(facts, origin);
+  return facts;
+}
+
+std::string explain(const Divergence& divergence) {
+  std::string text = '\n' + explain_cause(divergence);
+  if (divergence.input && divergence.cause != Cause::Input && divergence.cause != Cause::Callback) {
+    text += fmt::format("\nThe inputs differ too, at tick {}, in {}.", *divergence.input_tick,
+                        divergence.input->cause().text());
+  }
+  if (divergence.input) text += other_edits(divergence.input->edits);
+  if (divergence.hidden) {
+    text += fmt::format("\nHidden state differs from tick {}, in {}.", *divergence.hidden_tick,
+                        divergence.hidden->text());
+  }
+  if (!divergence.not_reproduced.empty()) {
+    text += fmt::format(
+        "\nSide {} does not replay to its own digests here, so its values at tick {} are not "
+        "known.",
+        divergence.not_reproduced, divergence.tick);
+  }
+  if (divergence.tape_missed)
+    text +=
+        " A callback probably changed something that the tape does not watch. Record again with "
+        "--tape full.";
+  return divergence.values.empty() ? text : text + table(divergence);
+}
+
+}  // namespace rwd

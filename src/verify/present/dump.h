@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "rwd/schema/recording.h"
+#include "snapshot/base/id.h"
+
+namespace rwd {
+
+/// The name that the scene gave a body. Empty for one that it did not make or name.
+[[nodiscard]] std::string_view body_name(const std::optional<Scene>& scene, Id id);
+
+/// A tick as a JSON document, one body a line. Its floats read back to the same bits.
+[[nodiscard]] std::string dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene);
+
+}  // namespace rwd

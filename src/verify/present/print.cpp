@@ -1,0 +1,121 @@
+#include "verify/present/print.h"
+
+#include <algorithm>
+#include <cctype>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "snapshot/base/text.h"
+
+namespace rwd {
+namespace {
+
+/// A failure's reason and facts come right after the naming facts, and win over others of the same
+/// key.
+Facts all_facts(const Facts& facts, const std::optional<Error>& failure, std::size_t naming = 0) {
+  if (!failure) return facts;
+  Facts all(facts.begin(), facts.begin() + static_cast<std::ptrdiff_t>(naming));
+  all.emplace_back("reason", name_of(failure->reason));
+  append(all, failure->facts);
+  for (const Fact& fact : facts) {
+    if (std::ranges::find(all, fact.key, &Fact::key) == all.end()) all.push_back(fact);
+  }
+  return all;
+}
+
+std::string line_value(const std::string& value) {
+  std::string quoted = quote(value);
+  const bool plain = !value.empty() && quoted == '"' + value + '"' &&
+                     value.find_first_of(" '") == std::string::npos;
+  return plain ? value : quoted;
+}
+
+std::string json_members(const Facts& facts, const std::optional<Error>& failure, bool is_check) {
+  std::string text = is_check ? fmt::format(R"(, "verdict": "{}")", failure ? "fail" : "pass") : "";
+  for (const Fact& fact : all_facts(facts, failure)) {
+    text += fmt::format(", {}: {}", quote(fact.key), fact.is_text ? quote(fact.value) : fact.value);
+  }
+  if (failure) text += R"(, "message": )" + quote(failure->message);
+  return text;
+}
+
+std::string facts_text(std::span<const Fact> facts) {
+  std::string text;
+  for (const Fact& fact : facts) text += fmt::format(" {}={}", fact.key, line_value(fact.value));
+  return text;
+}
+
+std::string line_of(const Finding& finding) {
+  const std::string_view verdict = finding.failure ? "_FAIL" : "_PASS";
+  return result_line(finding.what, finding.is_check ? verdict : "",
+                     all_facts(finding.facts, finding.failure, finding.naming_facts));
+}
+
+}  // namespace
+
+std::string result_line(std::string_view what, std::string_view suffix, const Facts& facts) {
+  std::string line = "REWIND_";
+  for (const unsigned char letter : what) line += static_cast<char>(std::toupper(letter));
+  return line.append(suffix) + facts_text(facts) + '\n';
+}
+
+std::string to_lines(std::string_view command, const Report& report) {
+  std::string text;
+  for (const Finding& finding : report.findings) text += line_of(finding);
+  return text + line_of({std::string(command), report.facts, report.failure});
+}
+
+std::string to_junit(std::string_view command, const Report& report) {
+  std::vector<Finding> cases;
+  std::ranges::copy_if(report.findings, std::back_inserter(cases), &Finding::is_check);
+  cases.push_back({std::string(command), report.facts, report.failure});
+  std::string body;
+  int failures = 0;
+  int errors = 0;
+  for (const Finding& finding : cases) {
+    const std::string name =
+        finding.what + facts_text(std::span(finding.facts).first(finding.naming_facts));
+    body += fmt::format("    <testcase classname=\"rewind.{}\" name=\"{}\">\n", command,
+                        xml_text(name));
+    if (const std::optional<Error>& failure = finding.failure) {
+      const bool ran = is_verdict(failure->reason);
+      ++(ran ? failures : errors);
+      body += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n",
+                          ran ? "failure" : "error", name_of(failure->reason),
+                          xml_text(failure->message.substr(0, failure->message.find('\n'))),
+                          xml_text(failure->message));
+    }
+    body += fmt::format("      <system-out>{}</system-out>\n    </testcase>\n",
+                        xml_text(line_of(finding)));
+  }
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+      "  <testsuite name=\"rewind.{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\">\n{}  "
+      "</testsuite>\n</testsuites>\n",
+      command, cases.size(), failures, errors, body);
+}
+
+std::string json_object(const Facts& facts) {
+  const std::string members = json_members(facts, {}, false);
+  return '{' + members.substr(std::min<std::size_t>(members.size(), 2)) + '}';
+}
+
+std::string to_json(std::string_view command, const Report& report) {
+  std::string text = fmt::format(R"({{"command": {}{}, "findings": [)", quote(command),
+                                 json_members(report.facts, report.failure, true));
+  for (const Finding& finding : report.findings) {
+    text += fmt::format("{}\n  {{\"what\": {}{}}}", &finding == report.findings.data() ? "" : ",",
+                        quote(finding.what),
+                        json_members(finding.facts, finding.failure, finding.is_check));
+  }
+  return text + "]}\n";
+}
+
+int exit_code(const Report& report) {
+  if (!report.failure) return 0;
+  if (report.failure->reason == Reason::Fingerprint) return 3;
+  return is_verdict(report.failure->reason) ? 1 : 2;
+}
+
+}  // namespace rwd

@@ -1,0 +1,92 @@
+#include "verify/program/program_watch.h"
+
+#include <csignal>
+#include <filesystem>
+#include <set>
+#include <thread>
+
+#include <sys/wait.h>
+
+#include "snapshot/base/text.h"
+#include "verify/program/preload_protocol.h"
+
+namespace rwd {
+namespace {
+
+constexpr std::chrono::milliseconds poll_interval(10);
+constexpr int patience_polls = 300;
+
+}  // namespace
+
+std::optional<Error> ProgramWatch::wait(const Progress& progress,
+                                        const std::function<bool()>& was_ctrl_c) {
+  std::optional<Error> stop;
+  for (int polls_since_asked = 0;
+       reap() && is_awaited() && polls_since_asked < 2 * patience_polls;) {
+    std::this_thread::sleep_for(poll_interval);
+    if (!stop) {
+      const Result<> going = progress(0, 0);
+      if (going) continue;
+      stop = going.error();
+      if (was_ctrl_c()) polls_since_asked = -patience_polls;
+    }
+    if (polls_since_asked == 0) signal_all(SIGTERM);
+    if (polls_since_asked++ == patience_polls) signal_all(SIGKILL);
+  }
+  read_new_claims();
+  return stop;
+}
+
+Exit ProgramWatch::exit() const {
+  return exits_.contains(program_) ? exits_.at(program_) : Exit{128 + SIGKILL, SIGKILL};
+}
+
+int ProgramWatch::signal_of(int world) const {
+  if (const auto known = exits_.find(claimants_.at(world - 1)); known != exits_.end())
+    return known->second.signal;
+  // A launch script saw the game end. A shell passes on the signal that ended its last command as
+  // 128 plus the signal's number.
+  if (claimants_.at(world - 1) != claimants_.back()) return 0;
+  const int signal = exit().status - 128;
+  return signal > 0 && signal < NSIG ? signal : 0;
+}
+
+/// Returns whether any descendant is left.
+bool ProgramWatch::reap() {
+  for (int status = 0;;) {
+    const pid_t ended = waitpid(-1, &status, WNOHANG);
+    if (ended <= 0) return ended == 0;
+    exits_.emplace(ended, exit_from(status));
+  }
+}
+
+void ProgramWatch::read_new_claims() {
+  for (std::error_code error;;) {
+    const std::string target =
+        std::filesystem::read_symlink(preload::claim_path(folder_, world_count() + 1), error);
+    if (error) return;
+    claimants_.push_back(static_cast<pid_t>(parse_integer(target).value_or(0)));
+  }
+}
+
+/// What is left after the program may be a game that is still starting, or only a daemon.
+bool ProgramWatch::is_awaited() {
+  if (!exits_.contains(program_)) return true;
+  read_new_claims();
+  if (claimants_.empty()) return ++polls_without_world_ < patience_polls;
+  return std::any_of(claimants_.rbegin(), claimants_.rend(),
+                     [](pid_t game) { return game > 1 && kill(game, 0) == 0; });
+}
+
+void ProgramWatch::signal_all(int signal) {
+  read_new_claims();
+  std::set<pid_t> processes(claimants_.begin(), claimants_.end());
+  processes.insert(program_);
+  for (const pid_t process : processes) {
+    // Only an id that is our child's for certain.
+    siginfo_t info{};
+    if (waitid(P_PID, process, &info, WEXITED | WNOHANG | WNOWAIT) == 0) kill(process, signal);
+  }
+}
+
+}  // namespace rwd

@@ -1,0 +1,210 @@
+#include "verify/program/record_program.h"
+
+#include <filesystem>
+
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include "snapshot/base/fail.h"
+#include "snapshot/base/text.h"
+#include "verify/program/preload_protocol.h"
+#include "verify/program/program_watch.h"
+#include "verify/program/spool.h"
+#include "verify/program/world_files.h"
+
+namespace rwd {
+namespace {
+
+/// `NAME=first:whatever it was`.
+std::string prepended(const char* name, const std::string& first) {
+  const char* rest = std::getenv(name);
+  return fmt::format("{}={}{}{}", name, first, rest != nullptr ? ":" : "",
+                     rest != nullptr ? rest : "");
+}
+
+std::vector<std::string> preload_environment(const std::string& folder,
+                                             const ProgramOptions& options) {
+  const RecorderOptions& recorder = options.recorder;
+  std::vector<std::string> environment{
+      fmt::format("{}={}", preload::folder_variable, folder),
+      fmt::format("{}={} {} {:d} {}", preload::orders_variable, options.ticks.value_or(0),
+                  recorder.keyframe_interval, recorder.tape == Tape::Full, recorder.name),
+      // AddressSanitizer otherwise insists on being loaded first.
+      prepended("ASAN_OPTIONS", "verify_asan_link_order=0")};
+  // LD_PRELOAD splits at spaces, and LD_LIBRARY_PATH does not. But launch scripts often replace
+  // that.
+  const std::filesystem::path library = options.preload_path;
+  const bool has_space = options.preload_path.find(' ') != std::string::npos;
+  environment.push_back(prepended("LD_PRELOAD", has_space ? library.filename() : library));
+  if (has_space) environment.push_back(prepended("LD_LIBRARY_PATH", library.parent_path()));
+  return environment;
+}
+
+/// One run of a program, from its launch to its last file.
+class ProgramRun {
+ public:
+  ProgramRun(const std::vector<std::string>& command, const std::string& path,
+             const ProgramOptions& options, TemporaryFolder folder)
+      : command_(command), path_(path), options_(options), folder_(std::move(folder)) {}
+
+  Report record() {
+    // Taken before the program starts and written last, so that no other run can write any of the
+    // files meanwhile.
+    RWD_LET(output, OutputFile::create(path_));
+    older_files_ = find_world_files(path_);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const Result<pid_t> program =
+        launch({.arguments = command_,
+                .environment = preload_environment(folder_.path(), options_),
+                .output = STDERR_FILENO});
+    if (!program) {
+      output.discard();
+      return program.error();
+    }
+    ProgramWatch watch(*program, folder_.path());
+    stop_ = watch.wait(options_.progress, options_.was_ctrl_c);
+    save_worlds(watch, std::move(output));
+    conclude(watch);
+    return std::move(report_);
+  }
+
+ private:
+  void save_worlds(const ProgramWatch& watch, OutputFile output) {
+    std::optional<WorldJournal> first;
+    std::optional<WorldJournal> first_unstarted;
+    for (int claim = 1; claim <= watch.world_count() && go_on(claim, watch.world_count());
+         ++claim) {
+      WorldJournal journal(folder_.path(), claim, watch.signal_of(claim), stop_);
+      if (journal.is_unstarted()) {
+        if (++unstarted_ == 1) first_unstarted.emplace(std::move(journal));
+      } else if (++worlds_ == 1) {
+        first.emplace(std::move(journal));
+      } else {
+        add_further_world(journal);
+      }
+    }
+    if (!first && first_unstarted) {
+      // With no other world, this one is where the program ended.
+      first = std::move(first_unstarted);
+      ++worlds_;
+      --unstarted_;
+    }
+    if (interrupted_) worlds_ = watch.world_count();
+    if (!first || interrupted_) return output.discard();
+    const Report saved = save(*first, std::move(output));
+    report_.facts = saved.facts;
+    if (saved.failure) report_.failure = saved.failure;
+  }
+
+  void add_further_world(const WorldJournal& journal) {
+    const std::string file = path_of_world(path_, worlds_);
+    const Result<> claimed = options_.claim(file);
+    const Report saved = save(journal, claimed ? OutputFile::create(file) : claimed.error());
+    Finding& finding = report_.findings.emplace_back(
+        Finding{"world", {{"file", file}}, saved.failure, saved.failure.has_value(), 1});
+    append(finding.facts, saved.facts);
+    if (!saved.failure) older_files_.erase(worlds_);
+    if (saved.failure && !report_.failure) report_.failure = within(file, *saved.failure);
+  }
+
+  Report save(const WorldJournal& journal, Result<OutputFile> file) {
+    const Result<Report> saved = within_memory([&]() -> Result<Report> {
+      RWD_TRY(file);
+      return journal.save(*std::move(file), [&](Tick, Tick) { return go_on(0, 0); });
+    });
+    if (saved) return *saved;
+    // A game cannot be played the same way again.
+    folder_.keep();
+    Error error = with_facts(saved.error(), {{"partial", journal.path()}});
+    error.message +=
+        fmt::format("\nThe run is kept. Save it with: rewind-cli recover {} -o saved.rwd",
+                    shell_word(journal.path()));
+    return error;
+  }
+
+  /// The interrupt that ended the program does not also stop the saving of its worlds.
+  Result<> go_on(int done, int total) {
+    Result<> going = stop_ ? Result<>() : options_.progress(done, total);
+    if (!going) interrupted_ = going.error();
+    return going;
+  }
+
+  /// What is wrong with the run as a whole, rather than with one of its worlds.
+  std::optional<Error> overall_failure(const Exit& exit) {
+    if (interrupted_) {
+      folder_.keep();
+      return with_facts(fail(interrupted_->reason,
+                             "interrupted while saving. The worlds that were not saved yet are "
+                             "kept in {}, as N.rwd or N.rwd.partial. Save one with: rewind-cli "
+                             "recover N.rwd -o saved.rwd",
+                             folder_.path()),
+                        {{"kept", folder_.path()}});
+    }
+    if (stop_ && worlds_ == 0) return stop_;
+    std::error_code no_refusal;
+    const std::string refusal =
+        std::filesystem::read_symlink(folder_.path() + '/' + preload::refusal_name, no_refusal);
+    if (!no_refusal) return Error{Reason::BadInput, refusal};
+    if (worlds_ > 0) return std::nullopt;
+    return fail(Reason::BadInput,
+                "{} {} and never stepped a Box2D world that Rewind can see. It must be dynamically "
+                "linked to Box2D 2.4.1 (check with ldd). A program or a plug-in with its own "
+                "Box2D built in can use rwd::Recorder instead.",
+                quote(command_[0]), exit.text());
+  }
+
+  void conclude(const ProgramWatch& watch) {
+    const Exit exit = watch.exit();
+    if (std::optional<Error> failure = overall_failure(exit)) {
+      if (report_.failure && !interrupted_) report_.notes.push_back(report_.failure->message);
+      report_.failure = std::move(failure);
+    }
+    append(report_.facts, {{"worlds", worlds_}, {"program_exit", exit.status}});
+    if (worlds_ == 0 || interrupted_) return;
+    if (exit.status != 0)
+      report_.notes.push_back(fmt::format("note: {} {}.", quote(command_[0]), exit.text()));
+    if (unstarted_ > 0) {
+      report_.notes.push_back(fmt::format(
+          "note: left out {} of the worlds, which had not finished a step when the program ended.",
+          unstarted_));
+    }
+    add_stale_files();
+  }
+
+  void add_stale_files() {
+    if (older_files_.empty()) return;
+    for (const auto& [world, file] : older_files_)
+      report_.findings.push_back({.what = "stale", .facts = {{"file", file}}, .is_check = false});
+    report_.facts.emplace_back("stale", older_files_.size());
+    const std::string& first = older_files_.begin()->second;
+    report_.notes.push_back(
+        older_files_.size() == 1
+            ? fmt::format("warning: {} is stale: it is not from this run.", first)
+            : fmt::format("warning: {} and {} more are stale: they are not from this run.", first,
+                          older_files_.size() - 1));
+  }
+
+  const std::vector<std::string>& command_;
+  const std::string& path_;
+  const ProgramOptions& options_;
+  TemporaryFolder folder_;
+  std::optional<Error> stop_;         // Why Rewind ended the program.
+  std::optional<Error> interrupted_;  // Why it stopped saving.
+  std::map<int, std::string> older_files_;
+  int worlds_ = 0;
+  int unstarted_ = 0;
+  Report report_;
+};
+
+}  // namespace
+
+Report record_program(const std::vector<std::string>& command, const std::string& path,
+                      const ProgramOptions& options) {
+  // Beside the output, so that a journal can be found after a power cut.
+  std::error_code ignored;
+  RWD_LET(folder,
+          TemporaryFolder::create(std::filesystem::absolute(path, ignored).string() + ".worlds"));
+  return ProgramRun(command, path, options, std::move(folder)).record();
+}
+
+}  // namespace rwd

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rwd/embed/recorder.h"
+#include "snapshot/base/report.h"
+
+namespace rwd {
+
+struct ProgramOptions {
+  std::string preload_path;  ///< Of the preload, which has the recorder beside it.
+  RecorderOptions recorder{};
+  std::optional<Tick> ticks{};  ///< End the program when a world has made this many steps.
+  Progress progress = no_progress;
+  /// Whether `progress` failed for a Ctrl-C, which a terminal sends to the program too.
+  std::function<bool()> was_ctrl_c = [] { return false; };
+  /// May refuse the file of a world after the first.
+  std::function<Result<>(const std::string& path)> claim = [](const std::string&) {
+    return Result<>();
+  };
+};
+
+/// Runs a program that is dynamically linked to Box2D, and records each world that it steps. Its
+/// output goes to standard error. How it ends is a fact, and not the verdict.
+Report record_program(const std::vector<std::string>& command, const std::string& path,
+                      const ProgramOptions& options);
+
+}  // namespace rwd

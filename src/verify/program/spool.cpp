@@ -1,0 +1,84 @@
+#include "verify/program/spool.h"
+
+#include <filesystem>
+
+#include "simulate/reader/copy.h"
+#include "snapshot/base/fail.h"
+#include "verify/process/wire.h"
+#include "verify/program/preload_protocol.h"
+#include "verify/recordings/info.h"
+
+namespace rwd {
+namespace {
+
+bool is_there(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
+}
+
+std::string find_journal(const std::string& folder, int world) {
+  const std::string closed = preload::journal_path(folder, world);
+  return is_there(closed) ? closed : closed + ".partial";
+}
+
+std::optional<Error> error_of_world(const std::string& folder, int world) {
+  if (!is_there(preload::failure_path(folder, world))) return std::nullopt;
+  const Result<File> file =
+      File::open(preload::failure_path(folder, world) + preload::message_name);
+  const Result<Buffer> bytes = file ? file->read_all() : file.error();
+  WireMessage message;
+  if (!bytes || !decode(*bytes, message))
+    return fail(Reason::Io, "recording stopped: the program ran out of descriptors or disk space.");
+  return without_partial(report_in(message).failure.value_or(Error()));
+}
+
+}  // namespace
+
+WorldJournal::WorldJournal(const std::string& folder, int world, int signal,
+                           std::optional<Error> stop)
+    : path_(find_journal(folder, world)),
+      ticks_(Recording::open_intact_part(path_)),
+      signal_(signal),
+      failure_(error_of_world(folder, world)) {
+  if (!failure_) failure_ = std::move(stop);
+}
+
+bool WorldJournal::is_unstarted() const {
+  if (failure_) return false;
+  return ticks_ ? ticks_->last_tick() == 0
+                : !is_there(path_) || ticks_.error().reason == Reason::Damaged;
+}
+
+Result<Report> WorldJournal::save(OutputFile file, const Progress& progress) const {
+  const Error in_first_step =
+      fail(Reason::EngineFault, "the program ended inside the world's first step.");
+  if (!ticks_) {
+    file.discard();
+    if (is_there(path_) && ticks_.error().reason != Reason::Damaged) return ticks_.error();
+    return Report(failure_.value_or(in_first_step));
+  }
+  const Recording& ticks = *ticks_;
+  RWD_LET(writer,
+          copy_recording(ticks, ticks.last_tick(), ticks.header(), std::move(file), progress));
+  writer.note_signal(signal_);
+  Report report;
+  Result<> written;
+  if (failure_ || ticks.last_tick() == 0) {
+    report.failure = writer.abandon(failure_.value_or(in_first_step));
+    if (value_in(report.failure->facts, "partial").empty()) written = *report.failure;
+  } else {
+    // A world that the program had destroyed before it died is complete.
+    const bool cut_short = signal_ != 0 && path_.ends_with(".partial");
+    written = writer.finish(cut_short ? "signal" : "");
+    report.facts = summary_of(ticks.header(), writer.index(), writer.bytes());
+  }
+  if (!written) {
+    writer.discard();
+    return written.error();
+  }
+  std::error_code ignored;
+  std::filesystem::remove(path_, ignored);
+  return report;
+}
+
+}  // namespace rwd

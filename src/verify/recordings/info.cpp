@@ -1,0 +1,57 @@
+#include "verify/recordings/info.h"
+
+#include "record/tape/fingerprint.h"
+#include "simulate/replay/player.h"
+#include "snapshot/base/text.h"
+#include "verify/process/process.h"
+
+namespace rwd {
+
+Facts stopped_facts(const Index& index, const std::string& suffix) {
+  Facts facts;
+  if (!index.stopped.empty()) facts.emplace_back("stopped" + suffix, index.stopped);
+  if (index.signal != 0) facts.emplace_back("signal" + suffix, index.signal);
+  return facts;
+}
+
+Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) {
+  Facts facts{{"scenario", header.name},
+              {"seed", header.seed},
+              {"ticks", index.last_tick - index.keyframes.at(0).tick},
+              {"bodies", index.census.bodies},
+              {"joints", index.census.joints},
+              {"inputs", index.commands},
+              {"ignored", index.ignored},
+              {"keyframes", index.keyframes.size()},
+              {"bytes", bytes},
+              {"chain", hex_text(index.chain)}};
+  if (header.parent)
+    append(facts, {{"parent", header.parent->file},
+                   {"parent_tick", header.parent->tick},
+                   {"parent_chain", hex_text(header.parent->chain)}});
+  append(facts, stopped_facts(index));
+  return facts;
+}
+
+Report info(const Recording& recording) {
+  const Header& header = recording.header();
+  Report report = summary_of(header, recording.index(), recording.bytes());
+  report.notes = fingerprint_notes(recording);
+  append(report.facts,
+         {{"first_tick", recording.first_tick()},
+          {"last_tick", recording.last_tick()},
+          {"keyframe_interval", header.keyframe_interval},
+          {"scene", recording.starts_from_scene()},
+          {"source", label(header.source)},
+          {"format", format_version},
+          {"fingerprint_match",
+           fingerprint_differences(header.fingerprint, local_fingerprint()).empty()}});
+  if (const int signal = recording.index().signal; signal != 0)
+    report.notes.push_back(
+        fmt::format("note: the recorded program {}.", Exit{.signal = signal}.text()));
+  report.findings.push_back(
+      {.what = "fingerprint", .facts = facts_of(header.fingerprint), .is_check = false});
+  return report;
+}
+
+}  // namespace rwd

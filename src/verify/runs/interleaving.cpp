@@ -1,0 +1,255 @@
+#include "verify/runs/interleaving.h"
+
+#include <thread>
+
+#include "snapshot/base/fail.h"
+#include "snapshot/state/digest.h"
+#include "snapshot/state/keyframe_store.h"
+#include "snapshot/state/validate.h"
+#include "verify/runs/handover.h"
+#include "verify/runs/scenario_run.h"
+
+namespace rwd {
+namespace {
+
+Result<> run_tight(ScenarioRun& run) { return run.advance_to(run.last_tick()); }
+
+void query_around_a_body(ScenarioRun& run) {
+  const World& world = run.simulation.world();
+  const std::vector<Pose> bodies(world.poses().begin(), world.poses().end());
+  const Vec2 at = bodies.empty() ? Vec2() : bodies[run.random.below(bodies.size())].position;
+  const Vec2 reach{run.random.between(0.5F, 6), run.random.between(0.5F, 6)};
+  const Bounds box{{at.x - reach.x, at.y - reach.y}, {at.x + reach.x, at.y + reach.y}};
+  static_cast<void>(world.pick(at));
+  static_cast<void>(world.count_in_box(box));
+  static_cast<void>(world.count_on_ray(box.upper, box.lower));
+  run.work.queries += 4;
+}
+
+Result<> run_frames(ScenarioRun& run) {
+  while (!run.is_over()) {
+    query_around_a_body(run);
+    RWD_TRY(run.advance_to(run.tick() + static_cast<Tick>(run.random.below(5))));
+  }
+  return {};
+}
+
+Result<> keep_keyframe(const ScenarioRun& run, KeyframeStore<>& store) {
+  RWD_TRY(run.simulation.capture(store.stage()));
+  store.commit();
+  return {};
+}
+
+Result<> seek_with(ScenarioRun& run, KeyframeStore<>& store, Tick target) {
+  run.restore(*store.at_or_before(target));
+  return run.advance_to(target);
+}
+
+Result<> run_scrub(ScenarioRun& run) {
+  constexpr Tick window = 400;
+  KeyframeStore store;
+  while (!run.is_over()) {
+    RWD_TRY(keep_keyframe(run, store));
+    RWD_TRY(run.advance_to(run.next_stop()));
+    const Tick present = run.tick();
+    const Tick earliest = std::max<Tick>(0, present - window);
+    store.forget_before(earliest);
+    const Tick back = earliest + static_cast<Tick>(run.random.below(present - earliest));
+    for (const Tick target :
+         {back, back + static_cast<Tick>(run.random.below(present - back)), present}) {
+      RWD_TRY(seek_with(run, store, target));
+    }
+  }
+  return {};
+}
+
+Result<> run_rollback(ScenarioRun& run, Tick depth) {
+  KeyframeStore store;
+  while (!run.is_over()) {
+    const Tick next = run.tick() + 1;
+    const Tick from = std::max<Tick>(0, run.tick() - depth);
+    RWD_TRY(keep_keyframe(run, store));
+    store.forget_before(from);
+    run.restore(*store.at_or_before(from));
+    while (run.tick() < next) {
+      RWD_TRY(run.advance_to(run.tick() + 1));
+      RWD_TRY(keep_keyframe(run, store));
+    }
+  }
+  return {};
+}
+
+Result<> run_reload(ScenarioRun& run) {
+  while (!run.is_over()) {
+    Buffer bytes;
+    {
+      Keyframe saved;
+      RWD_TRY(run.simulation.capture(saved));
+      RWD_TRY(encode(saved, bytes));
+    }
+    run.replace_world(Simulation());
+    Keyframe loaded;
+    RWD_TRY(decode(bytes, loaded));
+    RWD_TRY(validate(loaded.state));
+    run.restore(loaded);
+    ++run.work.handovers;
+    RWD_TRY(run.advance_to(run.next_stop()));
+  }
+  return {};
+}
+
+Result<> run_process(ScenarioRun& run) {
+  Keyframe keyframe;
+  RWD_TRY(run.simulation.capture(keyframe));
+  while (!run.is_over()) {
+    // Only the end of a stretch comes back as a keyframe.
+    const Tick stop = run.next_stop();
+    Tick end = keyframe.tick + 1;
+    while (end < stop && !run.journal.wants_keyframe(end)) ++end;
+    ++run.work.handovers;
+    ++run.work.restores;
+    ++run.work.worlds;
+    run.work.steps += end - keyframe.tick;
+    RWD_TRY(hand_over(run.scenario, keyframe, end, run.journal));
+    if (run.journal.wants_keyframe(end)) RWD_TRY(run.journal.keyframe(keyframe));
+    run.simulation.restore(keyframe);
+  }
+  return {};
+}
+
+Result<> check_same_digests(std::span<const std::uint64_t> main,
+                            std::span<const std::uint64_t> copy) {
+  const auto differing = std::ranges::mismatch(main, copy).in2;
+  return differing == copy.end() ? Result<>() : simulated_twice(differing - copy.begin());
+}
+
+Result<> run_alternate(ScenarioRun& run) {
+  // The twin lags, so the two worlds are never in the same state.
+  constexpr Tick lag = 5;
+  DigestJournal journal;
+  ScenarioRun twin(run.scenario, journal, run.work);
+  RWD_TRY(twin.start(Simulation::start(run.scenario.scene)));
+  for (Tick tick = 1; !twin.is_over(); ++tick) {
+    RWD_TRY(run.advance_to(tick));
+    RWD_TRY(twin.advance_to(tick - lag));
+  }
+  return check_same_digests(run.digests(), twin.digests());
+}
+
+Result<> run_threads(ScenarioRun& run) {
+  struct Copy {
+    Work work;
+    Result<> result;
+    std::vector<std::uint64_t> digests;
+  };
+  std::array<Copy, 3> copies;
+
+  std::vector<std::jthread> threads;
+  threads.reserve(copies.size());
+  for (Copy& copy : copies) {
+    threads.emplace_back([&](const std::stop_token& stop) {
+      DigestJournal journal([&](Tick, Tick) {
+        return stop.stop_requested() ? Error{Reason::Interrupted} : Result<>();
+      });
+
+      copy.result =
+          within_memory([&] { return run_scenario(run.scenario, {}, journal, copy.work); });
+      copy.digests = std::move(journal.digests);
+    });
+  }
+
+  RWD_TRY(run_tight(run));
+  for (std::jthread& thread : threads) thread.join();
+  for (const Copy& copy : copies) {
+    run.work.steps += copy.work.steps;
+    run.work.worlds += copy.work.worlds;
+    RWD_TRY(copy.result);
+    RWD_TRY(check_same_digests(run.digests(), copy.digests));
+  }
+  return {};
+}
+
+Result<> run_teleport(ScenarioRun& run) {
+  for (Keyframe keyframe; !run.is_over();) {
+    RWD_TRY(run.simulation.capture(keyframe));
+    run.restore(keyframe, RestoreMode::Teleport);
+    RWD_TRY(run.advance_to(run.tick() + 1));
+  }
+  return {};
+}
+
+/// A world that has played the start of the scenario, and was then emptied and built again.
+Result<Simulation> used_world(const Scenario& scenario, Journal& journal, Work& work) {
+  RWD_LET(world, World::build(scenario.scene));
+  Input input;
+  for (Tick tick = 0; tick < std::min<Tick>(scenario.ticks, 120); ++tick, ++work.steps) {
+    input_at(scenario, tick, input);
+    RWD_TRY(world.advance(input));
+    RWD_TRY(journal.busy());
+  }
+  RWD_TRY(world.rebuild(scenario.scene));
+  ++work.restores;
+  return Simulation(std::move(world));
+}
+
+}  // namespace
+
+std::vector<Interleaving> exact_interleavings() {
+  std::vector<Interleaving> all;
+  for (std::size_t i = 0; static_cast<Interleaving>(i) != Interleaving::Teleport; ++i)
+    all.push_back(static_cast<Interleaving>(i));
+  return all;
+}
+
+Result<> DigestJournal::begin(const Keyframe& first) {
+  digests = {digest_of(first.state)};
+  return {};
+}
+
+Result<> DigestJournal::step(const Input& /*input*/, const StepResult& result) {
+  digests.push_back(result.digest);
+  return busy();
+}
+
+Result<> DigestJournal::busy() { return progress_(std::max<Tick>(std::ssize(digests) - 1, 0), 0); }
+
+Facts Work::facts() const {
+  return {{"steps", steps},         {"restores", restores}, {"queries", queries},
+          {"handovers", handovers}, {"worlds", worlds},     {"reordered", reordered}};
+}
+
+Result<> run_scenario(const Scenario& scenario, const RunOptions& options, Journal& journal,
+                      Work& work) {
+  const Interleaving kind = options.interleaving;
+  ScenarioRun run(scenario, journal, work, /*keep_digests=*/kind != Interleaving::Tight);
+  if (kind == Interleaving::Reuse) {
+    RWD_TRY(run.start(used_world(scenario, journal, work)));
+  } else {
+    RWD_TRY(run.start(Simulation::start(scenario.scene, kind == Interleaving::Reorder
+                                                            ? BuildOrder::Reversed
+                                                            : BuildOrder::Listed)));
+  }
+  if (kind == Interleaving::Reorder) work.reordered = std::ssize(scenario.scene.bodies);
+  switch (kind) {
+    case Interleaving::Frames:
+      return run_frames(run);
+    case Interleaving::Scrub:
+      return run_scrub(run);
+    case Interleaving::Rollback:
+      return run_rollback(run, options.rollback_ticks);
+    case Interleaving::Reload:
+      return run_reload(run);
+    case Interleaving::Process:
+      return run_process(run);
+    case Interleaving::Alternate:
+      return run_alternate(run);
+    case Interleaving::Threads:
+      return run_threads(run);
+    case Interleaving::Teleport:
+      return run_teleport(run);
+    default:
+      return run_tight(run);
+  }
+}
+
+}  // namespace rwd

@@ -1,0 +1,63 @@
+#include "verify/runs/scenario_run.h"
+
+#include "snapshot/base/fail.h"
+
+namespace rwd {
+
+ScenarioRun::ScenarioRun(const Scenario& what, Journal& listener, Work& counts, bool keep_digests)
+    // Random rules take the streams from 0 up.
+    : scenario(what),
+      journal(listener),
+      work(counts),
+      random(what.seed, UINT64_MAX),
+      keep_digests_(keep_digests) {}
+
+Result<> ScenarioRun::start(Result<Simulation> built) {
+  RWD_TRY(built);
+  replace_world(*std::move(built));
+  digests_ = {simulation.digest()};
+  RWD_TRY(simulation.capture(keyframe_));
+  return journal.begin(keyframe_);
+}
+
+Result<> ScenarioRun::advance_to(Tick target) {
+  while (tick() < target && !is_over()) RWD_TRY(step());
+  return {};
+}
+
+Result<> ScenarioRun::step() {
+  input_at(scenario, tick(), input_);
+  ++work.steps;
+  RWD_LET(result, simulation.advance(input_));
+  if (tick() < std::ssize(digests_))
+    return digests_[tick()] == result.digest ? journal.busy() : simulated_twice(tick());
+  if (keep_digests_) digests_.push_back(result.digest);
+  RWD_TRY(journal.step(input_, result));
+  if (!journal.wants_keyframe(tick())) return {};
+  RWD_TRY(simulation.capture(keyframe_));
+  return journal.keyframe(keyframe_);
+}
+
+void ScenarioRun::restore(const Keyframe& keyframe, RestoreMode mode) {
+  ++work.restores;
+  simulation.restore(keyframe, mode);
+}
+
+void ScenarioRun::replace_world(Simulation other) {
+  ++work.worlds;
+  simulation = std::move(other);
+}
+
+Tick ScenarioRun::next_stop() {
+  // A short run still gets several stops.
+  const auto most = static_cast<std::uint64_t>(std::clamp<Tick>(last_tick() / 3, 1, 100));
+  return std::min(last_tick(), tick() + 1 + static_cast<Tick>(random.below(most)));
+}
+
+Error simulated_twice(Tick tick) {
+  return with_facts(
+      fail(Reason::Diverged, "tick {} was simulated twice and gave two results.", tick),
+      {{"tick", tick}});
+}
+
+}  // namespace rwd

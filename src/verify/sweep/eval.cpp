@@ -1,0 +1,178 @@
+#include "verify/sweep/eval.h"
+
+#include <array>
+#include <chrono>
+#include <cmath>
+
+#include "simulate/replay/player.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/random.h"
+#include "verify/recordings/record.h"
+#include "verify/sweep/eval_checks.h"
+
+namespace rwd {
+namespace {
+
+constexpr std::string_view not_applicable = "n/a";
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double milliseconds() const {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_)
+        .count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+Fact rounded(std::string key, double value) {
+  return {std::move(key), static_cast<float>(std::round(value * 1000) / 1000)};
+}
+
+/// Plays the second half twice, with a restore and a capture of every tick, and counts in the
+/// second pass. A `switch_preset` makes a new world, so the ticks start after the last one.
+Result<Applies> check_warm_ticks(Evaluation& eval) {
+  const std::vector<Tick>& switches = eval.recording.index().switches;
+  const Tick last = eval.recording.last_tick();
+  const Tick first = std::max(last / 2, switches.empty() ? 0 : switches.back() + 1);
+  if (first == last || !eval.options.allocation_count) {
+    eval.facts = {{"warm_allocations", not_applicable}, {"warm_ticks", 0}};
+    return Applies::No;
+  }
+  Player player(eval.recording);
+  RWD_TRY(player.seek(first, eval.alive));
+  RWD_LET(start, player.capture());
+  Simulation simulation;
+  Input input;
+  Keyframe keyframe;
+  std::uint64_t allocations = 0;
+  for (int pass = 0; pass < 2; ++pass) {
+    const std::uint64_t before = eval.options.allocation_count();
+    for (simulation.restore(*start); simulation.tick() < last;) {
+      input_at(eval.scenario, simulation.tick(), input);
+      RWD_TRY(simulation.advance(input));
+      RWD_TRY(simulation.capture(keyframe));
+      RWD_TRY(eval.alive(simulation.tick(), last));
+    }
+    allocations = eval.options.allocation_count() - before;
+  }
+  append(eval.facts, {{"warm_allocations", allocations}, {"warm_ticks", last - first}});
+  if (allocations == 0) return Applies::Yes;
+  return fail(Reason::Unmet, "{} warm ticks made {} heap allocations.", last - first, allocations);
+}
+
+Result<Applies> time_restores(Evaluation& eval) {
+  std::array<double, 40> times{};
+  Tick steps = 0;
+  Random random(eval.recording.header().seed);
+  for (double& time : times) {
+    Player player(eval.recording);
+    const auto target = static_cast<Tick>(random.below(eval.recording.last_tick() + 1));
+    const Stopwatch watch;
+    RWD_LET(stats, player.seek(target, eval.alive));
+    time = watch.milliseconds();
+    steps += stats.steps;
+  }
+  std::ranges::sort(times);
+  eval.facts = {{"restore_samples", times.size()},
+                rounded("restore_p50_ms", times[times.size() / 2]),
+                rounded("restore_p95_ms", times[times.size() * 95 / 100 - 1]),
+                rounded("restore_max_ms", times.back()),
+                rounded("restore_avg_steps", static_cast<double>(steps) / times.size())};
+  return Applies::No;  // A measurement is no check.
+}
+
+struct NamedCheck {
+  const char* name;
+  Check check;
+  bool has_own_key = true;  ///< On the verdict line, with `true`, `false` or `n/a`.
+};
+
+constexpr std::array<NamedCheck, 8> checks{{{"run_twice", check_run_twice},
+                                            {"scrub_chain", check_scrub_chain},
+                                            {"oracle", check_oracle},
+                                            {"seed_control", check_seed_control},
+                                            {"freeze", check_freeze},
+                                            {"canary", check_canary},
+                                            {"warm_allocations", check_warm_ticks, false},
+                                            {"restore_times", time_restores, false}}};
+
+/// The first fact says whether the check applied. The rest are its figures.
+Report run_check(Check check, Evaluation eval) {
+  const Result<Applies> result = check(eval);
+  Report report = Facts{{"applies", !result || *result == Applies::Yes}};
+  append(report.facts, eval.facts);
+  if (!result) report.failure = without_partial(result.error());
+  return report;
+}
+
+void add_outcome(const NamedCheck& check, const Report& outcome, Report& report) {
+  const bool applies = value_in(outcome.facts, "applies") != "false";
+  if (check.has_own_key)
+    report.facts.push_back(applies ? Fact(check.name, !outcome.failure)
+                                   : Fact(check.name, not_applicable));
+  // A process that hung or crashed has sent no facts.
+  if (!outcome.facts.empty())
+    report.facts.insert(report.facts.end(), outcome.facts.begin() + 1, outcome.facts.end());
+  if (!applies) return;
+  Finding& finding =
+      report.findings.emplace_back(Finding{"check", {{"name", check.name}}, {}, true, 1});
+  if (!outcome.failure) return;
+  finding.failure = within(check.name, *outcome.failure);
+  if (report.failure) {
+    report.notes.push_back(finding.failure->message);
+  } else {
+    report.failure = with_facts(*finding.failure, {{"check", check.name}});
+  }
+}
+
+/// Its only fact is the time that a tick took.
+Report record_timed(const Scenario& scenario, const std::string& path,
+                    const WorkerOptions& workers) {
+  const Task task = [&](std::size_t /*index*/, const Progress& alive) -> TaskResult {
+    const Stopwatch watch;
+    if (std::optional<Error> failure = record(scenario, path, {.progress = alive}).failure)
+      return {without_partial(*failure)};
+    const double microseconds = 1000 * watch.milliseconds() / static_cast<double>(scenario.ticks);
+    return {Facts{rounded("advance_avg_usec", microseconds)}};
+  };
+  Report report;
+  RWD_TRY(run_in_workers(
+      1, task, [&](std::size_t /*index*/, TaskResult result) { report = std::move(result.report); },
+      workers));
+  return report;
+}
+
+}  // namespace
+
+Report evaluate(const Scenario& scenario, const EvalOptions& options) {
+  RWD_LET(folder, TemporaryFolder::create());
+  const std::string path = folder.path() + "/run.rwd";
+  Report report =
+      Facts{{"workload", scenario.name},
+            {"preset", scenario.scene.preset.empty() ? not_applicable : scenario.scene.preset},
+            {"seed", scenario.seed},
+            {"ticks", scenario.ticks}};
+  const Report recorded = record_timed(scenario, path, options.workers);
+  report.failure = recorded.failure;
+  if (report.failure) return report;
+  RWD_LET(recording, Recording::open(path));
+
+  const Task task = [&](std::size_t index, const Progress& alive) {
+    // A check jumps about in several runs, so no one tick says where it is.
+    const Progress busy = [&](Tick, Tick) { return alive(no_tick, 0); };
+    static_cast<void>(busy(0, 0));
+    return TaskResult{
+        run_check(checks.at(index).check, {scenario, recording, folder.path(), options, busy})};
+  };
+  const auto take = [&](std::size_t index, const TaskResult& result) {
+    add_outcome(checks.at(index), result.report, report);
+  };
+  const Result<> ran = run_in_workers(checks.size(), task, take, options.workers);
+  if (!ran && !report.failure) report.failure = ran.error();
+  append(report.facts, recorded.facts);
+  return report;
+}
+
+}  // namespace rwd

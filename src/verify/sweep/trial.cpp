@@ -1,0 +1,47 @@
+#include "verify/sweep/trial.h"
+
+#include "snapshot/base/fail.h"
+#include "snapshot/base/text.h"
+
+namespace rwd {
+
+TaskResult run_for_digests(const Scenario& scenario, const RunOptions& options,
+                           const Progress& alive) {
+  DigestJournal journal(alive);
+  Work work;
+  const Result<> ran = run_scenario(scenario, options, journal, work);
+  TaskResult result{work.facts(), std::move(journal.digests)};
+  if (!ran) result.report.failure = ran.error();
+  return result;
+}
+
+std::optional<Error> judge(const TaskResult& reference, const TaskResult& run) {
+  const auto [ours, theirs] = std::ranges::mismatch(reference.digests, run.digests);
+  if (ours != reference.digests.end() && theirs != run.digests.end()) {
+    const Tick tick = ours - reference.digests.begin();
+    return with_facts(fail(Reason::Diverged, "it differs from the tight run at tick {}.", tick),
+                      {{"tick", tick}});
+  }
+  if (run.report.failure) return run.report.failure;
+  if (reference.report.failure) return within("the tight run", *reference.report.failure);
+  return std::nullopt;
+}
+
+std::uint64_t chain_of(std::span<const std::uint64_t> digests) {
+  std::uint64_t chain = 0;
+  for (const std::uint64_t digest : digests) chain = extend_chain(chain, digest);
+  return chain;
+}
+
+std::string reproduce_command(const std::string& program, const std::string& source,
+                              std::uint64_t seed, Tick ticks, const RunOptions& options) {
+  std::string command =
+      fmt::format("{} sweep {} --seeds {} --interleavings {} --ticks {}", shell_word(program),
+                  shell_word(source.starts_with('-') ? "./" + source : source), seed,
+                  name_of(options.interleaving), ticks);
+  if (options.interleaving == Interleaving::Rollback)
+    command += fmt::format(" --rollback-ticks {}", options.rollback_ticks);
+  return command;
+}
+
+}  // namespace rwd

@@ -1,0 +1,25 @@
+#pragma once
+
+// A run of one interleaving, held against a `tight` run of the same scenario.
+
+#include "verify/process/workers.h"
+#include "verify/runs/interleaving.h"
+
+namespace rwd {
+
+/// A run's digests, as far as it got. The facts are its work.
+[[nodiscard]] TaskResult run_for_digests(const Scenario& scenario, const RunOptions& options,
+                                         const Progress& alive);
+
+/// The first thing that went wrong: a differing digest, or a failure of either run. It has a
+/// `tick`.
+[[nodiscard]] std::optional<Error> judge(const TaskResult& reference, const TaskResult& run);
+
+[[nodiscard]] std::uint64_t chain_of(std::span<const std::uint64_t> digests);
+
+/// The `sweep` command that repeats one run.
+[[nodiscard]] std::string reproduce_command(const std::string& program, const std::string& source,
+                                            std::uint64_t seed, Tick ticks,
+                                            const RunOptions& options);
+
+}  // namespace rwd

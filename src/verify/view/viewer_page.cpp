@@ -1,0 +1,32 @@
+#include <fmt/format.h>
+
+#include "rwd/embedded/viewer.h"
+#include "snapshot/base/text.h"
+#include "verify/view/drawing.h"
+
+namespace rwd {
+
+std::string viewer_page(std::string_view boot_json) {
+  std::string_view html;
+  std::string_view style;
+  std::vector<std::string> imports;
+  for (std::size_t i = 0; i < embedded::viewer::names.size(); ++i) {
+    const std::string_view name = embedded::viewer::names[i];
+    const std::string_view content = embedded::viewer::contents[i];
+    if (name == "page.html") html = content;
+    if (name == "page.css") style = content;
+    // An import map lets the modules stay as they are written, with no bundler.
+    if (name.ends_with(".js")) {
+      imports.push_back(fmt::format(R"("#viewer/{}":"data:text/javascript;base64,{}")", name,
+                                    base64(std::as_bytes(std::span(content)))));
+    }
+  }
+  std::string page = replace_all(html, "/*STYLE*/", style);
+  page = replace_all(page, "/*IMPORTS*/",
+                     fmt::format(R"({{"imports":{{{}}}}})", fmt::join(imports, ",\n")));
+  // Last, so that users' text is never searched for a placeholder. With no `<` it cannot end the
+  // script.
+  return replace_all(page, "/*DATA*/", replace_all(boot_json, "<", "\\u003c"));
+}
+
+}  // namespace rwd

@@ -1,0 +1,14 @@
+add_library(rwd-fuzz-targets STATIC plain_chunks.cpp samples.cpp stored_targets.cpp
+                                    text_targets.cpp)
+target_include_directories(rwd-fuzz-targets PUBLIC ..)
+target_link_libraries(rwd-fuzz-targets PUBLIC rwd fmt::fmt PRIVATE zstd::libzstd_shared)
+target_compile_definitions(rwd-fuzz-targets PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(RWD_FUZZ)
+  add_executable(rwd-fuzz main.cpp ../../tools/assert_trap/assert_trap.cpp)
+  target_link_libraries(rwd-fuzz PRIVATE rwd-fuzz-targets)
+  target_link_options(rwd-fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  # For the tests, optimising the targets only slows the build.
+  target_compile_options(rwd-fuzz-targets PRIVATE -O0)
+endif()

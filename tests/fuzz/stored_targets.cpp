@@ -1,0 +1,142 @@
+// The targets for Rewind's own binary formats.
+
+#include <box2d/box2d.h>
+
+#include "record/format/indexing.h"
+#include "rwd/embed/snapshot.h"
+#include "rwd/schema/snapshot.h"
+#include "simulate/reader/tick_reader.h"
+#include "simulate/replay/simulation.h"
+#include "simulate/scenario/rube/rube.h"
+#include "simulate/scenario/toml/read_toml.h"
+#include "simulate/world/guard.h"
+#include "snapshot/base/fail.h"
+#include "verify/recordings/info.h"
+#include "verify/recordings/record.h"
+
+#include "fuzz/plain_chunks.h"
+#include "fuzz/samples.h"
+
+namespace rwd::fuzz {
+namespace {
+
+/// Returns the paths.
+Result<std::vector<std::string>> record_samples(const std::string& folder) {
+  RWD_LET(busy, read_toml(busy_scenario, "busy"));
+  RWD_LET(level, read_rube(std::string(sample_level), "level"));
+  RWD_LET(machines, load_scenario("machines"));
+  std::vector<std::string> paths{folder + "/game.rwd"};
+  RWD_TRY(record_game(paths[0]));
+  for (Scenario* scenario : {&busy, &level, &machines}) {
+    scenario->ticks = 2 * steps - 1;
+    paths.push_back(fmt::format("{}/{}.rwd", folder, paths.size()));
+    const Report report = record(*scenario, paths.back(), {.keyframe_interval = steps});
+    if (report.failure) return *report.failure;
+  }
+  return paths;
+}
+
+Result<Seeds> recording_seeds(const std::string& folder) {
+  RWD_LET(paths, record_samples(folder));
+  Seeds seeds;
+  for (const std::string& path : paths) {
+    RWD_LET(file, File::open(path));
+    RWD_LET(bytes, file.read_all());
+    seeds.push_back(to_plain(bytes, ChunkKind::Index));
+    if (path == paths[1]) seeds.push_back(to_plain(bytes));
+  }
+  return seeds;
+}
+
+/// An input with no index gets the one that fits its chunks.
+Result<> write_recording(Bytes input, const std::string& path) {
+  const Framed framed = to_framed(input, recording_magic);
+  RWD_LET(file, File::create(path));
+  RWD_TRY(file.write(framed.bytes));
+  Buffer end;
+  if (!framed.index_offset) {
+    RWD_LET(so_far, File::open(path));
+    RWD_TRY(append_chunk(ChunkKind::Index, scan(so_far).index, end));
+  }
+  append_bytes(end, bytes_of(make_footer(framed.index_offset.value_or(framed.bytes.size()))));
+  return file.write(end);
+}
+
+/// A Player would stop at the first wrong digest, and a forger can make those right too.
+Result<> play_unchecked(const Recording& recording, Simulation& simulation) {
+  TickReader ticks(recording);
+  std::vector<Event> events;
+  const Tick end = std::min(simulation.tick() + steps, recording.last_tick());
+  while (simulation.tick() < end) {
+    RWD_LET(step, ticks.step_from(simulation.tick()));
+    RWD_TRY(simulation.advance(step.input, &events));
+  }
+  Keyframe reached;
+  return simulation.capture(reached);
+}
+
+Result<> run_recording(Bytes input, const std::string& folder) {
+  const std::string path = folder + "/input.rwd";
+  RWD_TRY(write_recording(input, path));
+  static_cast<void>(Recording::open_intact_part(path));
+  RWD_LET(recording, Recording::open(path));
+  if (const Report report = info(recording); report.failure) return *report.failure;
+  Simulation simulation;
+  if (recording.starts_from_scene()) {
+    RWD_LET(built, Simulation::start(*recording.header().scene));
+    simulation = std::move(built);
+    RWD_TRY(play_unchecked(recording, simulation));
+  }
+  for (const Tick tick : {recording.first_tick(), recording.last_tick()}) {
+    Keyframe keyframe;
+    RWD_TRY(recording.read_keyframe(tick, keyframe));
+    simulation.restore(keyframe);
+    RWD_TRY(play_unchecked(recording, simulation));
+  }
+  RWD_TRY(TickReader(recording).scene_at(recording.last_tick()));
+  RWD_TRY(Recording::open_checked(path));
+  return {};
+}
+
+Result<Seeds> snapshot_seeds(const std::string& folder) {
+  RWD_LET(paths, record_samples(folder));
+  Seeds seeds;
+  for (const std::string& path : paths) {
+    RWD_LET(recording, Recording::open(path));
+    Keyframe keyframe;
+    RWD_TRY(recording.read_keyframe(steps, keyframe));
+    const State& state = keyframe.state;
+    using UserData = std::vector<std::uint64_t>;
+    const StoredSnapshot stored{state,
+                                {1, 2, 3},
+                                UserData(state.bodies.size()),
+                                UserData(state.fixtures.size()),
+                                UserData(state.joints.size())};
+    Buffer bytes(sizeof(Preamble));
+    RWD_TRY(append_chunk(ChunkKind::Snapshot, stored, bytes));
+    seeds.push_back(to_plain(bytes));
+  }
+  return seeds;
+}
+
+/// The second round restores into a world that is in use.
+Result<> run_snapshot(Bytes input, const std::string& /*folder*/) {
+  const Snapshot snapshot = Snapshot::from_bytes(to_framed(input, snapshot_magic).bytes);
+  if (!snapshot) return snapshot.error();
+  const auto world = std::make_unique<b2World>(b2Vec2(0, 0));
+  for (int round = 0; round < 2; ++round) {
+    RWD_TRY(restore(*world, snapshot));
+    RWD_TRY(guarded(*world, [&] {
+      for (Tick tick = 0; tick < steps; ++tick) world->Step(1.0F / 60, 8, 3);
+    }));
+  }
+  RWD_TRY(capture(*world).to_bytes());
+  return {};
+}
+
+}  // namespace
+
+const Target recording_target{"recording", recording_seeds, run_recording, true};
+const Target snapshot_target{"snapshot", snapshot_seeds, run_snapshot, true};
+
+}  // namespace rwd::fuzz

@@ -1,0 +1,112 @@
+// The targets for text that people and other programs write.
+
+#include <sstream>
+
+#include "record/format/file.h"
+#include "record/format/output_file.h"
+#include "rwd/embedded/presets.h"
+#include "simulate/scenario/rube/rube.h"
+#include "simulate/scenario/toml/read_toml.h"
+#include "snapshot/base/fail.h"
+#include "verify/diff/logs/text_chain.h"
+
+#include "console/console.h"
+#include "fuzz/samples.h"
+
+namespace rwd::fuzz {
+namespace {
+
+constexpr std::string_view level_name = "level.json";
+
+Result<Seeds> scenario_seeds(const std::string& /*folder*/) {
+  Seeds seeds{buffer_of(busy_scenario), buffer_of(fmt::format("scene = '{}'", level_name))};
+  for (const std::string_view preset : embedded::presets::contents)
+    seeds.push_back(buffer_of(preset));
+  for (const char* name : {"crates", "rewind-lab"}) {
+    RWD_LET(text, read_text(fmt::format("{}/scenarios/{}.toml", RWD_SOURCE_DIR, name)));
+    seeds.push_back(buffer_of(text));
+  }
+  return seeds;
+}
+
+/// `scene` is the one key that names a file, and it may name only the level that this writes.
+Result<> provide_level(const std::string& text, const std::string& folder) {
+  RWD_LET(document, parse_toml(text, "input"));
+  std::string named;
+  if (document->find("scene") == nullptr) return {};
+  RWD_TRY(document->read_member("scene", named));
+  if (named != level_name) return fail(Reason::Refused, "the scenario names another file");
+  return write_text(folder + '/' + named, sample_level);
+}
+
+Result<> run_scenario_text(Bytes input, const std::string& folder) {
+  const std::string text = text_of(input);
+  RWD_TRY(provide_level(text, folder));
+  RWD_LET(scenario, read_toml(text, folder + "/input.toml"));
+  return play(scenario);
+}
+
+Result<Seeds> rube_seeds(const std::string& /*folder*/) {
+  return Seeds{buffer_of(sample_level),
+               buffer_of(R"({"body": [{"type": 2, "fixture": [{"circle": {"radius": 1}}]}]})")};
+}
+
+Result<> run_rube(Bytes input, const std::string& /*folder*/) {
+  RWD_LET(scenario, read_rube(text_of(input), "input.json"));
+  return play(scenario);
+}
+
+Result<Seeds> chain_seeds(const std::string& /*folder*/) {
+  using namespace std::string_view_literals;
+  return Seeds{buffer_of("0 00000000000000ab\n1 0123456789abcdef\n"),
+               buffer_of("\xef\xbb\xbftick,digest\r\n\"7.0\",0xAB\r\n\r\n9,cd\r\n"),
+               buffer_of("# A comment\n1;ab\n2;cd\n"), buffer_of("\xff\xfe\x31\0\t\0\x61\0\n\0"sv)};
+}
+
+Result<> run_chain(Bytes input, const std::string& /*folder*/) {
+  RWD_LET(chain, text_chain(input, "input"));
+  for (;;) {
+    RWD_LET(link, chain->next());
+    if (!link) return {};
+  }
+}
+
+Result<Seeds> console_seeds(const std::string& /*folder*/) {
+  return Seeds{
+      buffer_of("advance 9\nbegin\npreview 3\nexpect preview_tick=6\npick 0 1\nconfirm\nadvance"),
+      buffer_of("fling \"crate\" 1 2\nspawn_ball 0 3 0.3\nfreeze 1\nadvance 2\nunfreeze 1\nstatus"),
+      buffer_of("suspend\nswitch_preset machines\nstep\nresume\nbegin\ncancel\ncorrect # why"),
+      buffer_of("help\nquit")};
+}
+
+/// A mistake does not end it, as at a terminal. The answer is the last mistake.
+Result<> run_console(Bytes input, const std::string& folder) {
+  const std::string path = folder + "/console.toml";
+  RWD_LET(file, File::create(path));
+  RWD_TRY(file.write(std::as_bytes(std::span(busy_scenario))));
+  RWD_LET(timeline, TimelineEngine::open(path, {.capacity = 8, .keyframe_interval = 3}));
+  RWD_TRY(timeline->start());
+  int budget = 48;
+  const auto spend = [&](std::int64_t /*done*/, std::int64_t /*total*/) {
+    return --budget > 0 ? Result<>() : fail(Reason::Interrupted, "the input has had its time");
+  };
+  const auto refuse = [](const std::string& /*path*/) -> Result<> {
+    return fail(Reason::Refused, "an input may not write files");
+  };
+  Console console(*timeline, refuse, spend);
+  Result<> outcome;
+  std::istringstream lines(text_of(input));
+  for (std::string line; std::getline(lines, line) && spend(0, 0);) {
+    if (const auto answer = console.run(line); !answer) outcome = answer.error();
+  }
+  return outcome;
+}
+
+}  // namespace
+
+const Target scenario_target{"scenario", scenario_seeds, run_scenario_text};
+const Target rube_target{"rube", rube_seeds, run_rube};
+const Target chain_target{"chain", chain_seeds, run_chain};
+const Target console_target{"console", console_seeds, run_console};
+
+}  // namespace rwd::fuzz

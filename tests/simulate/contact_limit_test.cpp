@@ -1,0 +1,24 @@
+#include "simulate/world/contact_limit.h"
+
+#include "simulate/world/owned_world.h"
+#include "snapshot/base/limits.h"
+
+#include "support/support.h"
+
+namespace rwd::test {
+namespace {
+
+using testing::StartsWith;
+
+TEST(Crowding, CountsTheContactsThatHaveGatheredOverTime) {
+  Stage stage;
+  // A million real ones would take seconds to make.
+  auto& manager = const_cast<b2ContactManager&>(stage.world.GetContactManager());
+  manager.m_contactCount = limits::contacts;
+  EXPECT_EQ(outcome(check_crowding(stage.world, stage.roster)), "ok");
+  ++manager.m_contactCount;
+  EXPECT_THAT(outcome(check_crowding(stage.world, stage.roster)), StartsWith("limit"));
+}
+
+}  // namespace
+}  // namespace rwd::test

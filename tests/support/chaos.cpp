@@ -1,0 +1,255 @@
+#include "support/chaos.h"
+
+#include <bit>
+
+#include "simulate/world/build.h"
+#include "snapshot/box2d/capture.h"
+#include "snapshot/box2d/convert.h"
+#include "snapshot/box2d/restore.h"
+
+#include "support/support.h"
+
+namespace rwd::test {
+namespace {
+
+Vec2 point(Random& random, float reach) {
+  return {random.between(-reach, reach), random.between(-reach, reach)};
+}
+
+bool one_in(Random& random, int count) { return random.below(count) == 0; }
+
+/// Never the ground.
+const Register<b2Body>::Entry& pick_body(const Roster& roster, Random& random) {
+  return roster.bodies.entries()[1 + random.below(roster.bodies.size() - 1)];
+}
+
+}  // namespace
+
+Chaos::Chaos(std::uint64_t seed) : seed_(seed) {
+  stage.world.SetContactListener(this);
+  stage.world.SetDestructionListener(this);
+}
+
+void Chaos::populate() {
+  const Scene pit{
+      .bodies = {{.def = {.type = BodyType::Static},
+                  .fixtures = {{{.shape = ShapeKind::Loop},
+                                {{-7, 0}, {-7, 20}, {7, 20}, {7, 0}, {0, -0.5F}}},
+                               {{.shape = ShapeKind::Edge}, {{-7, 3}, {-3, 2}}},
+                               {{.prev_vertex = {8, 3},
+                                 .next_vertex = {2, 2},
+                                 .shape = ShapeKind::Edge,
+                                 .one_sided = true},
+                                {{7, 3}, {3, 2}}},
+                               {{.radius = 2, .shape = ShapeKind::Circle, .sensor = true}}}}}};
+  build_scene(stage.world, stage.roster, pit);
+  Random random(seed_);
+  for (int i = 0; i < 30; ++i) add_random_body(random);
+  for (int i = 0; i < 8; ++i) add_random_joint(random);
+  add_gear_train(random);
+}
+
+void Chaos::add_random_body(Random& random) {
+  const BodyDef def{.position = {random.between(-6, 6), random.between(1, 8)},
+                    .angle = random.between(-3, 3),
+                    .linear_velocity = point(random, 8),
+                    .fixed_rotation = one_in(random, 10),
+                    .bullet = one_in(random, 5)};
+  add_random_fixture(add_body(stage.world, stage.roster, stage.roster.next_ids.body++, def),
+                     random);
+}
+
+void Chaos::add_random_fixture(b2Body& body, Random& random) {
+  constexpr std::array kinds{ShapeKind::Circle, ShapeKind::Box, ShapeKind::Polygon};
+  const FixtureDef def{.radius = random.between(0.3F, 0.6F),
+                       .half_extents = {random.between(0.3F, 0.7F), 0.4F},
+                       .center = point(random, 0.2F),
+                       .friction = random.between(0, 1),
+                       .restitution = random.between(0, 0.4F),
+                       .shape = kinds.at(random.below(3)),
+                       .sensor = one_in(random, 15)};
+  const std::array<Vec2, 5> corners{
+      {{-0.5F, 0}, {0, -0.4F}, {0.5F, 0}, {0.3F, 0.5F}, {-0.2F, 0.6F}}};
+  add_fixture(body, stage.roster, def, std::span(corners).first(3 + random.below(3)), {});
+}
+
+void Chaos::add_random_joint(Random& random) {
+  const auto a = pick_body(stage.roster, random);
+  const auto b = pick_body(stage.roster, random);
+  const auto type = static_cast<JointKind>(random.below(std::size(labels_of<JointKind>)));
+  if (type == JointKind::Gear) return add_gear_train(random);
+  // Joints that fight each other can explode, which is not what this is about.
+  if (a.id == b.id || b.object->GetJointList() != nullptr || b.object->GetType() != b2_dynamicBody)
+    return;
+  const b2Vec2 at = b.object->GetPosition();
+  const JointDef def{.body_a = a.id,
+                     .body_b = b.id,
+                     .local_anchor_a = from_b2(a.object->GetLocalPoint(at)),
+                     .local_axis_a = {0.6F, 0.8F},
+                     .reference_angle = b.object->GetAngle() - a.object->GetAngle(),
+                     .lower_angle = -0.5F,
+                     .upper_angle = 0.4F,
+                     .lower_translation = -0.3F,
+                     .upper_translation = 0.5F,
+                     .motor_speed = random.between(-2, 2),
+                     .max_motor_force = 20,
+                     .max_motor_torque = 10,
+                     .stiffness = 30,
+                     .damping = 2,
+                     .min_length = 0.8F,
+                     .max_length = 1.2F,
+                     .ground_anchor_a = {-2, 15},
+                     .ground_anchor_b = {2, 15},
+                     .length_a = b2Distance(at, {-2, 15}),
+                     .length_b = b2Distance(at, {2, 15}),
+                     .ratio = 1.5F,
+                     .grab = from_b2(at),
+                     .target = {0, 3},
+                     .max_force = 15,
+                     .max_torque = 5,
+                     .linear_offset = {1, 0},
+                     .type = type,
+                     .collide_connected = one_in(random, 3),
+                     .enable_limit = one_in(random, 2),
+                     .enable_motor = one_in(random, 2)};
+  stage.roster.joints.add(stage.roster.next_ids.joint++,
+                          create_joint(stage.world, stage.roster, def));
+}
+
+void Chaos::add_gear_train(Random& random) {
+  Roster& roster = stage.roster;
+  const auto join = [&](const JointDef& def) {
+    roster.joints.add(roster.next_ids.joint, create_joint(stage.world, roster, def));
+    return roster.next_ids.joint++;
+  };
+  JointDef gear{.ratio = 2, .type = JointKind::Gear};
+  for (auto [body, joint] :
+       {std::pair(&gear.body_a, &gear.joint1), std::pair(&gear.body_b, &gear.joint2)}) {
+    add_random_body(random);
+    *body = roster.bodies.entries().back().id;
+    const b2Body& wheel = *roster.bodies.find(*body);
+    *joint = join({.body_b = *body,
+                   .local_anchor_a = from_b2(wheel.GetPosition()),
+                   .reference_angle = wheel.GetAngle(),
+                   .type = one_in(random, 2) ? JointKind::Revolute : JointKind::Prismatic});
+  }
+  join(gear);
+}
+
+bool Chaos::is_geared(const b2Body& body) {
+  for (const b2JointEdge* edge = body.GetJointList(); edge != nullptr; edge = edge->next) {
+    if (edge->joint->GetType() == e_gearJoint) return true;
+  }
+  return false;
+}
+
+void Chaos::edit_body(b2Body& body, Random& random) {
+  b2Fixture* fixture = body.GetFixtureList();
+  b2Filter filter;
+  filter.groupIndex = static_cast<int16>(-static_cast<int>(random.below(2)));
+  switch (random.below(is_geared(body) ? 8 : 11)) {
+    case 0:
+      return body.ApplyLinearImpulseToCenter(to_b2(point(random, 30)), true);
+    case 1:
+      return body.ApplyForce(to_b2(point(random, 90)), body.GetWorldPoint({0.3F, 0}), true);
+    case 2:
+      return body.SetAwake(false);
+    case 3:
+      return body.SetLinearDamping(random.between(0, 2));
+    case 4:
+      return body.SetGravityScale(random.between(0.5F, 2));
+    case 5:
+      return fixture->SetFilterData(filter);
+    case 6:
+      return add_random_fixture(body, random);
+    case 7:
+      if (fixture->GetNext() == nullptr) return fixture->SetFriction(0.7F);
+      body.DestroyFixture(fixture);
+      return stage.roster.fixtures.remove_if(
+          [&](const auto& entry) { return entry.object == fixture; });
+    case 8:
+      return body.SetEnabled(!body.IsEnabled());
+    case 9:
+      return body.SetType(static_cast<b2BodyType>(random.below(3)));
+    default:
+      return body.SetTransform(body.GetPosition() + to_b2(point(random, 0.5F)), 1);
+  }
+}
+
+void Chaos::edit_world(Random& random) {
+  b2World& world = stage.world;
+  switch (random.below(5)) {
+    case 0:
+      return world.SetSubStepping(seed_ % 3 == 0 && !world.GetSubStepping());
+    case 1:
+      return world.SetWarmStarting(!one_in(random, 4));
+    case 2:
+      return world.SetAutoClearForces(!one_in(random, 4));
+    case 3:
+      return world.SetGravity({random.between(-2, 2), -10});
+    default:
+      if (b2Contact* contact = world.GetContactList()) contact->SetTangentSpeed(1);
+  }
+}
+
+void Chaos::edit(int tick) {
+  Random random(seed_, 1, tick);
+  if (one_in(random, 5)) add_random_body(random);
+  if (one_in(random, 6)) add_random_joint(random);
+  if (one_in(random, 2)) edit_body(*pick_body(stage.roster, random).object, random);
+  if (one_in(random, 6)) edit_world(random);
+  if (one_in(random, 4) && stage.roster.bodies.size() > 20) {
+    apply_command(stage,
+                  {.kind = CommandKind::Destroy, .target = pick_body(stage.roster, random).id});
+  }
+}
+
+std::vector<std::uint32_t> Chaos::step(int tick) {
+  seen_.clear();
+  stage.world.Step(tick % 7 == 0 ? 1.0F / 45 : 1.0F / 60, 8, 3);
+  for (b2Body* body = stage.world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+    see({body->GetPosition().x, body->GetPosition().y, body->GetAngle(),
+         body->GetLinearVelocity().x, body->GetLinearVelocity().y, body->GetAngularVelocity(),
+         body->IsAwake() ? 1.0F : 0.0F});
+  }
+  for (b2Joint* joint = stage.world.GetJointList(); joint != nullptr; joint = joint->GetNext()) {
+    const b2Vec2 force = joint->GetReactionForce(60);
+    const float torque = joint->GetReactionTorque(60);
+    // With no load, three kinds multiply zero by a direction that Box2D may never have set.
+    const b2JointType type = joint->GetType();
+    const bool may_be_unset =
+        type == e_distanceJoint || type == e_pulleyJoint || type == e_gearJoint;
+    if (!may_be_unset || force.Length() + std::abs(torque) > 0) see({force.x, force.y, torque});
+  }
+  return std::exchange(seen_, {});
+}
+
+State Chaos::capture() const {
+  State state;
+  must(capture_state(stage.world, stage.roster, state));
+  return state;
+}
+
+void Chaos::restore(const State& state) { restore_state(stage.world, stage.roster, state); }
+
+void Chaos::see(std::initializer_list<float> values) {
+  for (const float value : values) seen_.push_back(std::bit_cast<std::uint32_t>(value));
+}
+
+void Chaos::hear(std::uint32_t event, b2Contact& contact) {
+  const Register<b2Fixture>& fixtures = stage.roster.fixtures;
+  seen_.insert(seen_.end(), {event, fixtures.id_of(contact.GetFixtureA()).value_or(0),
+                             fixtures.id_of(contact.GetFixtureB()).value_or(0)});
+}
+
+void Chaos::PreSolve(b2Contact* contact, const b2Manifold* old) {
+  hear(3, *contact);
+  if (old->pointCount > 0) see({old->points[0].normalImpulse, old->localPoint.x});
+}
+
+void Chaos::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
+  hear(4, *contact);
+  see({impulse->normalImpulses[0], impulse->tangentImpulses[0]});
+}
+
+}  // namespace rwd::test

@@ -1,0 +1,122 @@
+#!/usr/bin/env bash
+# Uses Rewind as each kind of user gets it, away from the checkout. See docs/install.md.
+set -euo pipefail
+shopt -s inherit_errexit
+
+usage='usage: test-release.sh install BUILD_FOLDER | deb BUILD_FOLDER | fetch'
+
+fail() {
+  echo "test-release.sh: $*" >&2
+  exit 1
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+  "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && fail "this failed: $*"; }
+}
+
+# build_project FOLDER CMAKE_OPTION...: into ./build, with what only Rewind's developers need hidden.
+build_project() {
+  quietly cmake -S "$1" -B build -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{GTest,benchmark,CLI11}=ON \
+    "${@:2}"
+  quietly cmake --build build -j "$(nproc)"
+}
+
+check_library() {
+  local platformer=$1
+  "$platformer" --sync-test
+  "$platformer" --record library.rwd
+}
+
+check_programs() {
+  local prefix=$1 preload
+  local PATH=$prefix/bin:$PATH
+  mkdir runs
+  rewind-cli record pyramid_stack --ticks 120 -o runs/preset.rwd
+  rewind-cli record -o runs/preloaded.rwd -- build/platformer
+  rewind-cli diff library.rwd runs/preloaded.rwd
+  REWIND_CLI='' rewind-gate runs
+
+  preload=$(find "$prefix" -path '*/rwd/librwd-preload.so')
+  rm -- "$preload"
+  if rewind-cli record -o stray.rwd -- build/platformer >/dev/null 2>&1; then
+    fail "rewind-cli used a preload from outside its prefix."
+  fi
+}
+
+check_prefix() {
+  local prefix=$1 header
+  if grep -rIlF -e "$source/" -e "$build/" "$prefix" --include '*.cmake'; then
+    fail "those files point into the checkout."
+  fi
+  cmp "$source/schemas/recording.fbs" "$prefix/share/rwd/schemas/recording.fbs"
+  cmp "$source/docs/install.md" "$prefix/share/doc/rewind/docs/install.md"
+
+  cp -r "$prefix/share/doc/rewind/examples" examples
+  build_project examples -DCMAKE_PREFIX_PATH="$prefix"
+  grep -qF "rwd_DIR:PATH=$prefix/" build/CMakeCache.txt || fail "CMake found another Rewind."
+  ninja -C build -t deps >included
+  while IFS= read -r header; do
+    grep -qF "$header" included || fail "$header is installed, but rwd.h does not include it."
+  done < <(find "$prefix/include" -type f)
+
+  check_library build/platformer
+  check_programs "$prefix"
+}
+
+test_install() {
+  quietly cmake --install "$build" --prefix "$work/first"
+  mv first 'moved prefix'
+  check_prefix "$work/moved prefix"
+}
+
+test_deb() {
+  local depends package
+  quietly cpack --config "$build/CPackConfig.cmake" -B package
+  depends=$(dpkg-deb --field package/*.deb Depends)
+  echo "Depends: $depends"
+  for package in libbox2d2 libstdc++6 lib{box2d,fmt,tomlplusplus,xxhash,zstd}-dev; do
+    [[ ", $depends," == *", $package"[\ ,]* ]] || fail "the package does not depend on $package."
+  done
+  quietly dpkg-checkbuilddeps -I -d "$depends" /dev/null
+  dpkg-deb -x package/*.deb root
+  check_prefix "$work/root/usr"
+}
+
+# This one takes the last commit, as a user's FetchContent would.
+test_fetch() {
+  mkdir game
+  cp -r "$source/examples" game
+  cat >game/CMakeLists.txt <<'CMAKE'
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES CXX)
+include(FetchContent)
+FetchContent_Declare(rewind GIT_REPOSITORY "${url}" GIT_TAG "${commit}")
+FetchContent_MakeAvailable(rewind)
+add_subdirectory(examples)
+CMAKE
+  build_project game -Durl="file://$source" -Dcommit="$(git -C "$source" rev-parse HEAD)" \
+    -DCMAKE_BUILD_TYPE= -DCMAKE_CXX_FLAGS=
+  check_library build/examples/platformer
+
+  ninja -C build -t commands platformer | grep -e ' -c ' >compiles
+  grep -q -e ' -O2 .*/src/snapshot/' compiles || fail "the library was not optimised."
+  if grep -E -e ' -(O|W|f|DNDEBUG).*/game/examples/' compiles; then
+    fail "Rewind's options reached the parent project."
+  fi
+  quietly cmake --install build --prefix "$work/prefix"
+  [[ ! -e prefix ]] || fail "Rewind added to what the parent project installs."
+}
+
+case ${1-}:$# in
+  install:2 | deb:2) build=$(realpath -e -- "$2") ;;
+  fetch:1) ;;
+  *) echo "$usage" >&2 && exit 2 ;;
+esac
+source=$(realpath -- "$(dirname -- "$0")/../..")
+work=$(mktemp -d)
+trap 'rm -rf -- "$work"' EXIT
+cd "$work"
+
+"test_$1"
+echo "REWIND_RELEASE_PASS way=$1"
