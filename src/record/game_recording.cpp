@@ -32,7 +32,7 @@ GameRecording::GameRecording(b2World& world, std::string path, RecorderOptions o
       path_(std::move(path)),
       options_(std::move(options)),
       tracker_(owner),
-      tape_(world, tracker_.roster(), options_.tape == Tape::Full) {}
+      tape_(world, tracker_.ids(), options_.tape == Tape::Full) {}
 
 void GameRecording::step(float time_step, int velocity_iterations, int position_iterations) {
   GameStep& step = *input_.game;
@@ -82,7 +82,7 @@ Result<> GameRecording::before_step() {
 
 Result<> GameRecording::after_step() {
   const Tick from = last_.tick++;
-  RWD_TRY(capture_state(world_, tracker_.roster(), last_.state));
+  RWD_TRY(capture_state(world_, tracker_.ids(), last_.state));
   RWD_TRY(refuse(find_non_finite(last_.state, input_.game->effects), "callback", from));
   read_poses(last_.state, poses_);
   if (Result<> finite = check_finite(poses_, last_.tick); !finite) {

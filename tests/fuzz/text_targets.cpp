@@ -84,7 +84,7 @@ Result<> run_console(Bytes input, const std::string& folder) {
   const std::string path = folder + "/console.toml";
   RWD_LET(file, File::create(path));
   RWD_TRY(file.write(std::as_bytes(std::span(busy_scenario))));
-  RWD_LET(timeline, TimelineEngine::open(path, {.capacity = 8, .keyframe_interval = 3}));
+  RWD_LET(timeline, Timeline::Impl::open(path, {.capacity = 8, .keyframe_interval = 3}));
   RWD_TRY(timeline->start());
   int budget = 48;
   const auto spend = [&](std::int64_t /*done*/, std::int64_t /*total*/) {

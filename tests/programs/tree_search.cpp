@@ -17,7 +17,7 @@ std::atomic<int> wrong_restores = 0;
 /// are global, and race without harm.
 void search(b2World& world, const rwd::Snapshot& root) {
   for (int round = 0; round < 200; ++round) {
-    const rwd::Snapshot copy = root;
+    const rwd::Snapshot copy = root;  // NOLINT(performance-unnecessary-copy-initialization)
     if (!rwd::restore(world, round % 2 == 0 ? root : copy) || !root.to_bytes() ||
         rwd::capture(world).digest() != root.digest())
       ++wrong_restores;

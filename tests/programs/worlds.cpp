@@ -76,7 +76,7 @@ int main(int argc, char** argv) {
   if (how == "global") print_height(drop_crate(global_world, 70));
   if (how == "thread_local") {
     std::jthread([] {
-      thread_local b2World world({0, -10});
+      static thread_local b2World world({0, -10});
       print_height(drop_crate(world, 70));
     });
   }

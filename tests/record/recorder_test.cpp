@@ -41,7 +41,7 @@ TEST_F(GameRecorder, ReplaysRandomEditsAndVariableStepsFromMidGame) {
     Chaos chaos(seed);
     chaos.populate();
     chaos.step(0);
-    Recorder recorder(chaos.stage.world, scratch.path("run.rwd"));
+    Recorder recorder(chaos.owned.world, scratch.path("run.rwd"));
     for (int tick = 0; tick < 160; ++tick) {
       chaos.edit(tick);
       recorder.step(static_cast<float>(tick % 5) / 180, 4 + tick % 3, 3);

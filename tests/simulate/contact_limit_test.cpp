@@ -10,14 +10,14 @@ namespace {
 
 using testing::StartsWith;
 
-TEST(Crowding, CountsTheContactsThatHaveGatheredOverTime) {
-  Stage stage;
+TEST(ContactLimit, CountsTheContactsThatHaveGatheredOverTime) {
+  OwnedWorld owned;
   // A million real ones would take seconds to make.
-  auto& manager = const_cast<b2ContactManager&>(stage.world.GetContactManager());
+  auto& manager = const_cast<b2ContactManager&>(owned.world.GetContactManager());
   manager.m_contactCount = limits::contacts;
-  EXPECT_EQ(outcome(check_crowding(stage.world, stage.roster)), "ok");
+  EXPECT_EQ(outcome(check_contact_limit(owned.world, owned.ids)), "ok");
   ++manager.m_contactCount;
-  EXPECT_THAT(outcome(check_crowding(stage.world, stage.roster)), StartsWith("limit"));
+  EXPECT_THAT(outcome(check_contact_limit(owned.world, owned.ids)), StartsWith("limit"));
 }
 
 }  // namespace

@@ -118,15 +118,15 @@ TEST(Restore, KeepsTheAddressesOfWhatSurvives) {
   chaos.populate();
   churn(chaos, 0, 40);
   const State state = chaos.capture();
-  const Roster before = chaos.stage.roster;
+  const ObjectIds before = chaos.owned.ids;
   churn(chaos, 40, 80);
-  const Roster later = chaos.stage.roster;
+  const ObjectIds later = chaos.owned.ids;
   chaos.restore(state);
   std::size_t survivors = 0;
   for (const auto& [id, body] : before.bodies.entries()) {
     if (later.bodies.find(id) == nullptr) continue;
     ++survivors;
-    EXPECT_EQ(chaos.stage.roster.bodies.find(id), body);
+    EXPECT_EQ(chaos.owned.ids.bodies.find(id), body);
   }
   EXPECT_GT(survivors, 10U);
   EXPECT_LT(survivors, before.bodies.size());
@@ -136,15 +136,15 @@ TEST(Capture, RefusesAGearThatBox2DWouldSolveFromStaleMemory) {
   for (const bool destroy_child : {true, false}) {
     Chaos chaos(1);
     chaos.populate();
-    auto& gear = static_cast<b2GearJoint&>(*chaos.stage.world.GetJointList());
+    auto& gear = static_cast<b2GearJoint&>(*chaos.owned.world.GetJointList());
     if (b2Joint* child = gear.GetJoint1(); destroy_child) {
-      chaos.stage.world.DestroyJoint(child);
-      chaos.stage.roster.joints.remove_if([&](const auto& entry) { return entry.object == child; });
+      chaos.owned.world.DestroyJoint(child);
+      chaos.owned.ids.joints.remove_if([&](const auto& entry) { return entry.object == child; });
     } else {
       gear.GetBodyA()->SetType(b2_staticBody);
     }
     State state;
-    EXPECT_THAT(outcome(capture_state(chaos.stage.world, chaos.stage.roster, state)),
+    EXPECT_THAT(outcome(capture_state(chaos.owned.world, chaos.owned.ids, state)),
                 HasSubstr("Destroy a gear before"));
   }
 }

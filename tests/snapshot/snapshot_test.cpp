@@ -105,7 +105,7 @@ TEST(Snapshot, RestoresInAnyOrderWhileTheWorldChurns) {
   for (int seed = 1; seed <= 6; ++seed) {
     Chaos chaos(seed);
     chaos.populate();
-    b2World& world = chaos.stage.world;
+    b2World& world = chaos.owned.world;
     std::vector<Snapshot> saved;
     for (int tick = 0; tick < 150; ++tick) {
       chaos.step(tick);

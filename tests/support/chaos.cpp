@@ -19,15 +19,15 @@ Vec2 point(Random& random, float reach) {
 bool one_in(Random& random, int count) { return random.below(count) == 0; }
 
 /// Never the ground.
-const Register<b2Body>::Entry& pick_body(const Roster& roster, Random& random) {
-  return roster.bodies.entries()[1 + random.below(roster.bodies.size() - 1)];
+const Register<b2Body>::Entry& pick_body(const ObjectIds& ids, Random& random) {
+  return ids.bodies.entries()[1 + random.below(ids.bodies.size() - 1)];
 }
 
 }  // namespace
 
 Chaos::Chaos(std::uint64_t seed) : seed_(seed) {
-  stage.world.SetContactListener(this);
-  stage.world.SetDestructionListener(this);
+  owned.world.SetContactListener(this);
+  owned.world.SetDestructionListener(this);
 }
 
 void Chaos::populate() {
@@ -42,7 +42,7 @@ void Chaos::populate() {
                                  .one_sided = true},
                                 {{7, 3}, {3, 2}}},
                                {{.radius = 2, .shape = ShapeKind::Circle, .sensor = true}}}}}};
-  build_scene(stage.world, stage.roster, pit);
+  build_scene(owned.world, owned.ids, pit);
   Random random(seed_);
   for (int i = 0; i < 30; ++i) add_random_body(random);
   for (int i = 0; i < 8; ++i) add_random_joint(random);
@@ -55,8 +55,7 @@ void Chaos::add_random_body(Random& random) {
                     .linear_velocity = point(random, 8),
                     .fixed_rotation = one_in(random, 10),
                     .bullet = one_in(random, 5)};
-  add_random_fixture(add_body(stage.world, stage.roster, stage.roster.next_ids.body++, def),
-                     random);
+  add_random_fixture(add_body(owned.world, owned.ids, owned.ids.next_ids.body++, def), random);
 }
 
 void Chaos::add_random_fixture(b2Body& body, Random& random) {
@@ -70,12 +69,12 @@ void Chaos::add_random_fixture(b2Body& body, Random& random) {
                        .sensor = one_in(random, 15)};
   const std::array<Vec2, 5> corners{
       {{-0.5F, 0}, {0, -0.4F}, {0.5F, 0}, {0.3F, 0.5F}, {-0.2F, 0.6F}}};
-  add_fixture(body, stage.roster, def, std::span(corners).first(3 + random.below(3)), {});
+  add_fixture(body, owned.ids, def, std::span(corners).first(3 + random.below(3)), {});
 }
 
 void Chaos::add_random_joint(Random& random) {
-  const auto a = pick_body(stage.roster, random);
-  const auto b = pick_body(stage.roster, random);
+  const auto a = pick_body(owned.ids, random);
+  const auto b = pick_body(owned.ids, random);
   const auto type = static_cast<JointKind>(random.below(std::size(labels_of<JointKind>)));
   if (type == JointKind::Gear) return add_gear_train(random);
   // Joints that fight each other can explode, which is not what this is about.
@@ -112,22 +111,21 @@ void Chaos::add_random_joint(Random& random) {
                      .collide_connected = one_in(random, 3),
                      .enable_limit = one_in(random, 2),
                      .enable_motor = one_in(random, 2)};
-  stage.roster.joints.add(stage.roster.next_ids.joint++,
-                          create_joint(stage.world, stage.roster, def));
+  owned.ids.joints.add(owned.ids.next_ids.joint++, create_joint(owned.world, owned.ids, def));
 }
 
 void Chaos::add_gear_train(Random& random) {
-  Roster& roster = stage.roster;
+  ObjectIds& ids = owned.ids;
   const auto join = [&](const JointDef& def) {
-    roster.joints.add(roster.next_ids.joint, create_joint(stage.world, roster, def));
-    return roster.next_ids.joint++;
+    ids.joints.add(ids.next_ids.joint, create_joint(owned.world, ids, def));
+    return ids.next_ids.joint++;
   };
   JointDef gear{.ratio = 2, .type = JointKind::Gear};
   for (auto [body, joint] :
        {std::pair(&gear.body_a, &gear.joint1), std::pair(&gear.body_b, &gear.joint2)}) {
     add_random_body(random);
-    *body = roster.bodies.entries().back().id;
-    const b2Body& wheel = *roster.bodies.find(*body);
+    *body = ids.bodies.entries().back().id;
+    const b2Body& wheel = *ids.bodies.find(*body);
     *joint = join({.body_b = *body,
                    .local_anchor_a = from_b2(wheel.GetPosition()),
                    .reference_angle = wheel.GetAngle(),
@@ -165,7 +163,7 @@ void Chaos::edit_body(b2Body& body, Random& random) {
     case 7:
       if (fixture->GetNext() == nullptr) return fixture->SetFriction(0.7F);
       body.DestroyFixture(fixture);
-      return stage.roster.fixtures.remove_if(
+      return owned.ids.fixtures.remove_if(
           [&](const auto& entry) { return entry.object == fixture; });
     case 8:
       return body.SetEnabled(!body.IsEnabled());
@@ -177,7 +175,7 @@ void Chaos::edit_body(b2Body& body, Random& random) {
 }
 
 void Chaos::edit_world(Random& random) {
-  b2World& world = stage.world;
+  b2World& world = owned.world;
   switch (random.below(5)) {
     case 0:
       return world.SetSubStepping(seed_ % 3 == 0 && !world.GetSubStepping());
@@ -196,23 +194,22 @@ void Chaos::edit(int tick) {
   Random random(seed_, 1, tick);
   if (one_in(random, 5)) add_random_body(random);
   if (one_in(random, 6)) add_random_joint(random);
-  if (one_in(random, 2)) edit_body(*pick_body(stage.roster, random).object, random);
+  if (one_in(random, 2)) edit_body(*pick_body(owned.ids, random).object, random);
   if (one_in(random, 6)) edit_world(random);
-  if (one_in(random, 4) && stage.roster.bodies.size() > 20) {
-    apply_command(stage,
-                  {.kind = CommandKind::Destroy, .target = pick_body(stage.roster, random).id});
+  if (one_in(random, 4) && owned.ids.bodies.size() > 20) {
+    apply_command(owned, {.kind = CommandKind::Destroy, .target = pick_body(owned.ids, random).id});
   }
 }
 
 std::vector<std::uint32_t> Chaos::step(int tick) {
   seen_.clear();
-  stage.world.Step(tick % 7 == 0 ? 1.0F / 45 : 1.0F / 60, 8, 3);
-  for (b2Body* body = stage.world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+  owned.world.Step(tick % 7 == 0 ? 1.0F / 45 : 1.0F / 60, 8, 3);
+  for (b2Body* body = owned.world.GetBodyList(); body != nullptr; body = body->GetNext()) {
     see({body->GetPosition().x, body->GetPosition().y, body->GetAngle(),
          body->GetLinearVelocity().x, body->GetLinearVelocity().y, body->GetAngularVelocity(),
          body->IsAwake() ? 1.0F : 0.0F});
   }
-  for (b2Joint* joint = stage.world.GetJointList(); joint != nullptr; joint = joint->GetNext()) {
+  for (b2Joint* joint = owned.world.GetJointList(); joint != nullptr; joint = joint->GetNext()) {
     const b2Vec2 force = joint->GetReactionForce(60);
     const float torque = joint->GetReactionTorque(60);
     // With no load, three kinds multiply zero by a direction that Box2D may never have set.
@@ -226,18 +223,18 @@ std::vector<std::uint32_t> Chaos::step(int tick) {
 
 State Chaos::capture() const {
   State state;
-  must(capture_state(stage.world, stage.roster, state));
+  must(capture_state(owned.world, owned.ids, state));
   return state;
 }
 
-void Chaos::restore(const State& state) { restore_state(stage.world, stage.roster, state); }
+void Chaos::restore(const State& state) { restore_state(owned.world, owned.ids, state); }
 
 void Chaos::see(std::initializer_list<float> values) {
   for (const float value : values) seen_.push_back(std::bit_cast<std::uint32_t>(value));
 }
 
 void Chaos::hear(std::uint32_t event, b2Contact& contact) {
-  const Register<b2Fixture>& fixtures = stage.roster.fixtures;
+  const Register<b2Fixture>& fixtures = owned.ids.fixtures;
   seen_.insert(seen_.end(), {event, fixtures.id_of(contact.GetFixtureA()).value_or(0),
                              fixtures.id_of(contact.GetFixtureB()).value_or(0)});
 }

@@ -26,7 +26,7 @@ class Chaos final : b2ContactListener, b2DestructionListener {
   /// How many callbacks there have been since the last step began.
   [[nodiscard]] std::size_t words_heard() const { return seen_.size(); }
 
-  Stage stage;
+  OwnedWorld owned;
 
  private:
   void add_random_body(Random& random);

@@ -25,7 +25,7 @@ TEST_F(Sweep, AllEightInterleavingsGiveTheChainOfARecordingAndDoTheirWork) {
   for (const std::string& line : ran.lines()) {
     if (line == ran.verdict()) break;
     EXPECT_EQ(value_of(line, "chain"), chain);
-    EXPECT_GE(std::stoi(value_of(line, work.at(value_of(line, "interleaving")))), 2) << line;
+    EXPECT_GE(std::stoi(value_of(line, counters.at(value_of(line, "interleaving")))), 2) << line;
   }
   // Each tick's own step, and the 3 before it that exist.
   EXPECT_THAT(ok("sweep bridge --ticks 10 --interleavings rollback --rollback-ticks 3").out,
@@ -117,9 +117,9 @@ TEST(Workers, ACrashOrAHangFailsAloneAndNamesItsTick) {
 
 TEST(ScenarioRun, ATickThatGivesAnotherResultTheSecondTimeFails) {
   const Scenario scenario = rewind_lab();
-  DigestJournal journal;
-  Work work;
-  ScenarioRun run(scenario, journal, work);
+  DigestSink sink;
+  RunCounters counters;
+  ScenarioRun run(scenario, sink, counters);
   must(run.start(Simulation::start(scenario.scene)));
   must(run.advance_to(40));
   run.restore(keyframe_of(simulate(scenario, 30)), RestoreMode::Teleport);

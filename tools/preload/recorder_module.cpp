@@ -1,5 +1,5 @@
 // Records the worlds that the preload hands over. It does nothing at exit: every step is in its
-// journal already.
+// spool already.
 
 #include "recorder_module.h"
 
@@ -78,7 +78,7 @@ class RecordedWorld {
  public:
   explicit RecordedWorld(b2World& world) : number_(claim_number()) {
     if (number_) {
-      recording_.emplace(world, journal_path(orders().folder, *number_), orders().options,
+      recording_.emplace(world, spool_path(orders().folder, *number_), orders().options,
                          TrackFor::Preload);
     }
   }

@@ -2,7 +2,7 @@
 
 // What librwd-recorder.so offers to the preload, which loads it with dlopen.
 
-class b2World;
+class b2World;  // NOLINT(readability-identifier-naming)
 
 namespace rwd::preload {
 

@@ -29,7 +29,7 @@ class ServeCommand final : public Subcommand {
   Report run(const Progress& progress) override {
     std::list<server::ServedWorld> worlds;
     for (const std::string& source : sources_) {
-      RWD_LET(timeline, TimelineEngine::open(source, {.capacity = window_ + 1}));
+      RWD_LET(timeline, Timeline::Impl::open(source, {.capacity = window_ + 1}));
       RWD_TRY(files.reads(timeline->script().level_path));
       RWD_TRY(timeline->start(progress, interactive_keyframe_bytes));
       for (const std::string& note : timeline->script().notes) tell(note);

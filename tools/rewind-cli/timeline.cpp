@@ -29,7 +29,7 @@ class TimelineCommand final : public Subcommand {
 
   Report run(const Progress& progress) override {
     RWD_LET(script, script_.empty() ? std::string() : read_text(script_));
-    RWD_LET(timeline, TimelineEngine::open(source_, {.capacity = window_ == 0 ? 0 : window_ + 1}));
+    RWD_LET(timeline, Timeline::Impl::open(source_, {.capacity = window_ == 0 ? 0 : window_ + 1}));
     RWD_TRY(timeline->start(progress, is_interactive() ? interactive_keyframe_bytes : 0));
     for (const std::string& note : timeline->script().notes) tell(note);
     RWD_TRY(files.reads(timeline->script().level_path));

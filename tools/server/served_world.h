@@ -13,7 +13,7 @@ namespace rwd::server {
 /// answer is the body of a response. It knows nothing of HTTP.
 class ServedWorld {
  public:
-  ServedWorld(std::size_t id, std::unique_ptr<TimelineEngine> timeline)
+  ServedWorld(std::size_t id, std::unique_ptr<Timeline::Impl> timeline)
       : id_(id), timeline_(std::move(timeline)) {}
 
   Result<std::string> status() const;
@@ -48,7 +48,7 @@ class ServedWorld {
   [[nodiscard]] std::string status_json() const;
 
   std::size_t id_;
-  std::unique_ptr<TimelineEngine> timeline_;
+  std::unique_ptr<Timeline::Impl> timeline_;
   std::deque<float> tick_times_ms_;
   mutable std::mutex turnstile_;  // Without it, a stream of readers would starve the ticks.
   mutable std::shared_mutex mutex_;

@@ -10,11 +10,11 @@
 namespace rwd {
 namespace {
 
-using namespace crossing;
+using namespace fields;
 
 bool same_settings(const Settings& settings, const b2World& world) {
   bool same = true;
-  cross_settings(
+  transfer_settings(
       [&]<class T>(const T& field, const auto& member) {
         same &= std::memcmp(static_cast<const void*>(&field), &member, sizeof(T)) == 0;
       },
@@ -22,19 +22,19 @@ bool same_settings(const Settings& settings, const b2World& world) {
   return same;
 }
 
-Effect aim_at(const Roster& /*roster*/, const b2World& /*world*/) {
+Effect aim_at(const ObjectIds& /*ids*/, const b2World& /*world*/) {
   return {.kind = EffectKind::Settings};
 }
-Effect aim_at(const Roster& roster, const b2Body& body) {
-  return {.kind = EffectKind::Body, .id = roster.bodies.id_of(&body).value()};
+Effect aim_at(const ObjectIds& ids, const b2Body& body) {
+  return {.kind = EffectKind::Body, .id = ids.bodies.id_of(&body).value()};
 }
-Effect aim_at(const Roster& roster, const b2Fixture& fixture) {
-  return {.kind = EffectKind::Fixture, .id = roster.fixtures.id_of(&fixture).value()};
+Effect aim_at(const ObjectIds& ids, const b2Fixture& fixture) {
+  return {.kind = EffectKind::Fixture, .id = ids.fixtures.id_of(&fixture).value()};
 }
-Effect aim_at(const Roster& roster, const b2Joint& joint) {
-  return {.kind = EffectKind::Joint, .id = roster.joints.id_of(&joint).value()};
+Effect aim_at(const ObjectIds& ids, const b2Joint& joint) {
+  return {.kind = EffectKind::Joint, .id = ids.joints.id_of(&joint).value()};
 }
-Effect aim_at(const Roster& /*roster*/, const b2Contact& contact) {
+Effect aim_at(const ObjectIds& /*ids*/, const b2Contact& contact) {
   return {.kind = EffectKind::Contact,
           .id = static_cast<Id>(node_a(contact)),
           .other_node = static_cast<Id>(node_b(contact))};
@@ -43,13 +43,13 @@ Effect aim_at(const Roster& /*roster*/, const b2Contact& contact) {
 }  // namespace
 
 template <class Object>
-inline void Watch::Watched<Object>::take(Object& watched) {
+inline void CallbackDiff::Watched<Object>::take(Object& watched) {
   object = &watched;
   std::memcpy(bytes.data(), static_cast<const void*>(&watched), sizeof bytes);
 }
 
 template <class Object>
-inline bool Watch::Watched<Object>::has_changed() const {
+inline bool CallbackDiff::Watched<Object>::has_changed() const {
   // Unlike memcmp, this is unrolled in place.
   std::uint64_t difference = 0;
 #pragma GCC unroll 32
@@ -61,9 +61,9 @@ inline bool Watch::Watched<Object>::has_changed() const {
   return difference != 0;
 }
 
-void Watch::note(const auto& before, const auto& after, const auto& object) {
+void CallbackDiff::note(const auto& before, const auto& after, const auto& object) {
   for_each_changed_word(before, after, [&](std::uint16_t word, std::uint32_t bits) {
-    Effect& effect = effects_->emplace_back(aim_at(roster_, object));
+    Effect& effect = effects_->emplace_back(aim_at(ids_, object));
     effect.call = call_;
     effect.word = word;
     effect.bits = bits;
@@ -71,15 +71,15 @@ void Watch::note(const auto& before, const auto& after, const auto& object) {
 }
 
 template <class T, class Object>
-inline void Watch::note_changes(Watched<Object>& watched) {
+inline void CallbackDiff::note_changes(Watched<Object>& watched) {
   if (!watched.has_changed()) return;
   note(row_of<T>(*std::launder(reinterpret_cast<Object*>(watched.bytes.data()))),
        row_of<T>(*watched.object), *watched.object);
 }
 
-void Watch::start_step() { settings_ = row_of<Settings>(world_); }
+void CallbackDiff::start_step() { settings_ = row_of<Settings>(world_); }
 
-void Watch::start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
+void CallbackDiff::start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
   move_count_ = m_moveCount(world_.GetContactManager().m_broadPhase);
   contact_.object = nullptr;
   if (contact != nullptr) contact_.take(*contact);
@@ -93,7 +93,7 @@ void Watch::start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
   flag_count_ = flag_count;
 }
 
-inline void Watch::add_surroundings(b2Body& body, std::size_t& flag_count) {
+inline void CallbackDiff::add_surroundings(b2Body& body, std::size_t& flag_count) {
   const std::size_t end = flag_count + most_edges;
   for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr && flag_count < end;
        edge = edge->next) {
@@ -107,24 +107,24 @@ inline void Watch::add_surroundings(b2Body& body, std::size_t& flag_count) {
   }
 }
 
-void Watch::add_all_bodies() {
+void CallbackDiff::add_all_bodies() {
   watches_further_ = true;
-  bodies_.resize(roster_.bodies.size());
-  for (auto watched = bodies_.begin(); const auto& entry : roster_.bodies.entries())
+  bodies_.resize(ids_.bodies.size());
+  for (auto watched = bodies_.begin(); const auto& entry : ids_.bodies.entries())
     (watched++)->take(*entry.object);
 }
 
-void Watch::add_everything() {
+void CallbackDiff::add_everything() {
   add_all_bodies();
-  for (const auto& entry : roster_.fixtures.entries()) fixtures_.emplace_back().take(*entry.object);
-  for (const auto& entry : roster_.joints.entries())
+  for (const auto& entry : ids_.fixtures.entries()) fixtures_.emplace_back().take(*entry.object);
+  for (const auto& entry : ids_.joints.entries())
     joints_.emplace_back(entry.object, row_of<JointRow>(*entry.object));
   for (b2Contact* contact = world_.GetContactList(); contact != nullptr;
        contact = contact->GetNext())
     contacts_.emplace_back().take(*contact);
 }
 
-void Watch::finish(std::uint32_t call, std::vector<Effect>& effects) {
+void CallbackDiff::finish(std::uint32_t call, std::vector<Effect>& effects) {
   call_ = call;
   effects_ = &effects;
   if (!same_settings(settings_, world_)) {
@@ -139,17 +139,17 @@ void Watch::finish(std::uint32_t call, std::vector<Effect>& effects) {
   if (m_moveCount(world_.GetContactManager().m_broadPhase) != move_count_) note_moves();
 }
 
-inline void Watch::note_flags() {
+inline void CallbackDiff::note_flags() {
   for (auto [contact, flags] : std::span(flags_).first(flag_count_)) {
     if (m_flags(*contact) == flags) continue;
     const auto after = row_of<ContactRow>(*contact);
     ContactRow before = after;
-    cross_contact_flags(FromEngine{}, before, flags);
+    transfer_contact_flags(FromEngine{}, before, flags);
     note(before, after, *contact);
   }
 }
 
-void Watch::note_further() {
+void CallbackDiff::note_further() {
   for (auto& body : bodies_) note_changes<BodyRow>(body);
   for (auto& fixture : fixtures_) note_changes<FixtureRow>(fixture);
   for (auto& contact : contacts_) note_changes<ContactRow>(contact);
@@ -162,7 +162,7 @@ void Watch::note_further() {
 
 /// Only a refilter moves a proxy during a callback. So each move also leads to a fixture's filter
 /// and to its flagged contacts, watched or not.
-void Watch::note_moves() {
+void CallbackDiff::note_moves() {
   const b2BroadPhase& broad_phase = world_.GetContactManager().m_broadPhase;
   for (const int32 node :
        std::span(m_moveBuffer(broad_phase), m_moveCount(broad_phase)).subspan(move_count_)) {

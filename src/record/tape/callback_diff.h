@@ -11,9 +11,9 @@
 namespace rwd {
 
 /// Remembers some of a world's objects before a callback, and writes down how it changed them.
-class Watch {
+class CallbackDiff {
  public:
-  Watch(b2World& world, const Roster& roster) : world_(world), roster_(roster) {}
+  CallbackDiff(b2World& world, const ObjectIds& ids) : world_(world), ids_(ids) {}
 
   void start_step();
 
@@ -54,7 +54,7 @@ class Watch {
   void note_moves();
 
   b2World& world_;
-  const Roster& roster_;
+  const ObjectIds& ids_;
   Settings settings_;
   int32 move_count_ = 0;
   Watched<b2Contact> contact_;

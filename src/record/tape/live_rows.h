@@ -6,16 +6,16 @@
 #include "snapshot/box2d/fields.h"
 #include "snapshot/box2d/joint_fields.h"
 
-namespace rwd::crossing {
+namespace rwd::fields {
 namespace {
 
-void cross_object(auto io, auto& row, b2World& world) { cross_settings(io, row, world); }
-void cross_object(auto io, auto& row, b2Body& body) { cross_body(io, row, body); }
-void cross_object(auto io, auto& row, b2Fixture& fixture) { cross_fixture(io, row, fixture); }
-void cross_object(auto io, auto& row, b2Contact& contact) { cross_contact(io, row, contact); }
+void transfer_object(auto io, auto& row, b2World& world) { transfer_settings(io, row, world); }
+void transfer_object(auto io, auto& row, b2Body& body) { transfer_body(io, row, body); }
+void transfer_object(auto io, auto& row, b2Fixture& fixture) { transfer_fixture(io, row, fixture); }
+void transfer_object(auto io, auto& row, b2Contact& contact) { transfer_contact(io, row, contact); }
 
 template <class Io>
-void cross_object(Io /*io*/, auto& row, b2Joint& joint) {
+void transfer_object(Io /*io*/, auto& row, b2Joint& joint) {
   if constexpr (std::is_same_v<Io, FromEngine>) {
     read_joint(row, joint);
   } else {
@@ -26,9 +26,9 @@ void cross_object(Io /*io*/, auto& row, b2Joint& joint) {
 template <class T>
 T row_of(auto& object) {
   T row;
-  cross_object(FromEngine{}, row, object);
+  transfer_object(FromEngine{}, row, object);
   return row;
 }
 
 }  // namespace
-}  // namespace rwd::crossing
+}  // namespace rwd::fields

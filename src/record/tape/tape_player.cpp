@@ -8,7 +8,7 @@
 namespace rwd {
 namespace {
 
-using namespace crossing;
+using namespace fields;
 
 // What no callback can change, and Box2D would not survive.
 bool is_safe(const Settings& /*before*/, const Settings& /*after*/) { return true; }
@@ -29,7 +29,7 @@ bool edit_object(Object* object, const Effect& effect) {
   if (!set_word(after, effect.word, effect.bits) ||
       !well_formed<T>(std::as_bytes(std::span(&after, 1))) || !is_safe(before, after))
     return false;
-  cross_object(ToEngine{}, std::as_const(after), *object);
+  transfer_object(ToEngine{}, std::as_const(after), *object);
   return true;
 }
 
@@ -84,11 +84,11 @@ bool TapePlayer::apply(const Effect& effect) {
     case EffectKind::Settings:
       return edit_object<Settings>(&world_, effect);
     case EffectKind::Body:
-      return edit_object<BodyRow>(roster_.bodies.find(effect.id), effect);
+      return edit_object<BodyRow>(ids_.bodies.find(effect.id), effect);
     case EffectKind::Fixture:
-      return edit_object<FixtureRow>(roster_.fixtures.find(effect.id), effect);
+      return edit_object<FixtureRow>(ids_.fixtures.find(effect.id), effect);
     case EffectKind::Joint:
-      return edit_object<JointRow>(roster_.joints.find(effect.id), effect);
+      return edit_object<JointRow>(ids_.joints.find(effect.id), effect);
     case EffectKind::Contact:
       return a != nullptr && b != nullptr && edit_object<ContactRow>(find_contact(*a, *b), effect);
     case EffectKind::Move:

@@ -14,9 +14,9 @@ namespace rwd {
 class TapePlayer final : b2ContactListener, b2ContactFilter {
  public:
   /// An `observer` hears the beginnings and the solves of contacts.
-  TapePlayer(b2World& world, const Roster& roster, std::span<const Effect> effects,
+  TapePlayer(b2World& world, const ObjectIds& ids, std::span<const Effect> effects,
              b2ContactListener* observer)
-      : world_(world), roster_(roster), effects_(effects), observer_(observer) {}
+      : world_(world), ids_(ids), effects_(effects), observer_(observer) {}
 
   void step(const StepArguments& arguments);
 
@@ -38,7 +38,7 @@ class TapePlayer final : b2ContactListener, b2ContactFilter {
   bool apply(const Effect& effect);
 
   b2World& world_;
-  const Roster& roster_;
+  const ObjectIds& ids_;
   std::span<const Effect> effects_;  // Those still to come.
   b2ContactListener* observer_;
   std::uint32_t call_ = 0;

@@ -30,13 +30,13 @@ void TapeRecorder::step(const StepArguments& arguments, std::vector<Effect>& eff
   listener_ = std::exchange(manager.m_contactListener, static_cast<b2ContactListener*>(this));
   filter_ = std::exchange(manager.m_contactFilter, static_cast<b2ContactFilter*>(this));
   has_own_listener_ = listener_ != nullptr && listener_ != stock_callbacks().listener;
-  watch_.start_step();
+  diff_.start_step();
   effects.clear();
   effects_ = &effects;
   call_ = 0;
   // Beginnings and ends of contacts grow with the bodies, so scanning all bodies after each one
   // would be quadratic. A small world never gets near this bound.
-  scans_left_ = 16 + 65536 / (1 + roster_.bodies.size());
+  scans_left_ = 16 + 65536 / (1 + ids_.bodies.size());
   try {
     step_untaped(world_, arguments);
   } catch (...) {
@@ -55,15 +55,15 @@ void TapeRecorder::hand_back() {
 
 void TapeRecorder::tape_listener(b2Contact& contact, bool far_reaching, auto call) {
   if (has_own_listener_) {
-    watch_.start_near(&contact, *contact.GetFixtureA(), *contact.GetFixtureB());
+    diff_.start_near(&contact, *contact.GetFixtureA(), *contact.GetFixtureB());
     if (watch_everything_) {
-      watch_.add_everything();
+      diff_.add_everything();
     } else if (far_reaching && scans_left_ > 0) {
       --scans_left_;
-      watch_.add_all_bodies();
+      diff_.add_all_bodies();
     }
     call();
-    watch_.finish(call_, *effects_);
+    diff_.finish(call_, *effects_);
   }
   ++call_;
 }
@@ -88,14 +88,14 @@ bool TapeRecorder::ShouldCollide(b2Fixture* a, b2Fixture* b) {
   const bool stock_answer = b2ContactFilter::ShouldCollide(a, b);
   bool answer = filter_ == nullptr || stock_answer;
   if (filter_ != nullptr && filter_ != stock_callbacks().filter) {
-    watch_.start_near(nullptr, *a, *b);
-    if (watch_everything_) watch_.add_everything();
+    diff_.start_near(nullptr, *a, *b);
+    if (watch_everything_) diff_.add_everything();
     answer = filter_->ShouldCollide(a, b);
-    watch_.finish(call_, *effects_);
+    diff_.finish(call_, *effects_);
   }
   if (answer != stock_answer) {
     effects_->push_back(
-        {.call = call_, .kind = EffectKind::FilterAnswer, .id = roster_.fixtures.id_of(b).value()});
+        {.call = call_, .kind = EffectKind::FilterAnswer, .id = ids_.fixtures.id_of(b).value()});
   }
   ++call_;
   return answer;

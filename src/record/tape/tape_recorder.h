@@ -7,11 +7,8 @@ namespace rwd {
 /// Stands between Box2D and a game's listener and filter during a step, and notes what they do.
 class TapeRecorder final : b2ContactListener, b2ContactFilter {
  public:
-  TapeRecorder(b2World& world, const Roster& roster, bool watch_everything)
-      : world_(world),
-        roster_(roster),
-        watch_(world, roster),
-        watch_everything_(watch_everything) {}
+  TapeRecorder(b2World& world, const ObjectIds& ids, bool watch_everything)
+      : world_(world), ids_(ids), diff_(world, ids), watch_everything_(watch_everything) {}
 
   /// The roster must be up to date. `effects` is replaced.
   void step(const StepArguments& arguments, std::vector<Effect>& effects);
@@ -27,8 +24,8 @@ class TapeRecorder final : b2ContactListener, b2ContactFilter {
   void hand_back();
 
   b2World& world_;
-  const Roster& roster_;
-  Watch watch_;
+  const ObjectIds& ids_;
+  CallbackDiff diff_;
   bool watch_everything_;
   b2ContactListener* listener_ = nullptr;  // The game's.
   b2ContactFilter* filter_ = nullptr;

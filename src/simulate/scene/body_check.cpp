@@ -28,7 +28,7 @@ std::optional<Flaw> find_polygon_flaw(std::span<const Vec2> vertices) {
     return flaw_in("vertices", "polygon has {} vertices. Give at least 3, or use an edge.",
                    vertices.size());
   }
-  const auto corners = solid::hull(vertices);
+  const auto corners = shape_math::hull(vertices);
   if (!corners) {
     return flaw_in("vertices",
                    "polygon's vertices are in line or too close together for Box2D. Widen it, "
@@ -71,8 +71,8 @@ std::optional<Flaw> find_shape_flaw(const SceneFixture& fixture) {
   }
   if (def.shape == ShapeKind::Box) {
     const auto [x, y] = def.half_extents;
-    const b2PolygonShape box = solid::box(def);
-    if (std::min(x, y) > 1e-4F && solid::has_area({std::data(box.m_vertices), 4})) {
+    const b2PolygonShape box = shape_math::box(def);
+    if (std::min(x, y) > 1e-4F && shape_math::has_area({std::data(box.m_vertices), 4})) {
       return std::nullopt;
     }
     return flaw_in("half_extents",
@@ -124,8 +124,8 @@ std::optional<Flaw> find_fixtures_flaw(const SceneBody& body) {
   for (std::size_t index = 0; index < body.fixtures.size(); ++index) {
     const SceneFixture& fixture = body.fixtures[index];
     std::optional<Flaw> flaw = find_flaw(fixture);
-    if (!flaw && body.def.type == BodyType::Dynamic && solid::has_mass(fixture.def)) {
-      solid::with_shape(fixture, [&](const b2Shape& shape) {
+    if (!flaw && body.def.type == BodyType::Dynamic && shape_math::has_mass(fixture.def)) {
+      shape_math::with_shape(fixture, [&](const b2Shape& shape) {
         shape.ComputeMass(&parts.emplace_back(), fixture.def.density);
       });
       flaw = find_weight_flaw(body.def, combined(parts));

@@ -23,8 +23,8 @@ const b2Body* stand_in(b2World& world, const SceneBody& body) {
     return made;
   }
   for (const SceneFixture& fixture : body.fixtures) {
-    if (!solid::has_mass(fixture.def)) continue;
-    solid::with_shape(
+    if (!shape_math::has_mass(fixture.def)) continue;
+    shape_math::with_shape(
         fixture, [&](const b2Shape& shape) { made->CreateFixture(&shape, fixture.def.density); });
   }
   return made;
@@ -48,7 +48,7 @@ float distance_between(Vec2 from, Vec2 to) { return b2Distance(to_b2(from), to_b
 
 std::optional<std::vector<Vec2>> convex_hull(std::span<const Vec2> points) {
   if (points.size() > most_polygon_vertices) return std::nullopt;
-  const auto corners = solid::hull(points);
+  const auto corners = shape_math::hull(points);
   if (!corners) return std::nullopt;
   std::vector<Vec2> result;
   for (const b2Vec2 corner : *corners) result.push_back(from_b2(corner));

@@ -6,7 +6,7 @@
 // Box2D aborts on the outcome of rounded arithmetic, so no geometric tolerance can predict it.
 // These functions round as it does, operation for operation.
 
-namespace rwd::solid {
+namespace rwd::shape_math {
 namespace {
 
 std::vector<b2Vec2> distinct_points(std::span<const Vec2> points) {
@@ -68,4 +68,4 @@ b2PolygonShape box(const FixtureDef& def) {
   return shape;
 }
 
-}  // namespace rwd::solid
+}  // namespace rwd::shape_math

@@ -8,7 +8,7 @@
 
 #include "snapshot/box2d/convert.h"
 
-namespace rwd::solid {
+namespace rwd::shape_math {
 
 [[nodiscard]] inline bool has_mass(const FixtureDef& def) {
   return def.density > 0 && (def.shape == ShapeKind::Circle || def.shape == ShapeKind::Box ||
@@ -43,4 +43,4 @@ void with_shape(const SceneFixture& fixture, Use use) {
   }
 }
 
-}  // namespace rwd::solid
+}  // namespace rwd::shape_math

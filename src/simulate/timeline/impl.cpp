@@ -12,7 +12,7 @@ Error refusal(std::string_view why, std::string message) {
   return {Reason::Refused, std::move(message), {{"why", why}}};
 }
 
-Result<std::unique_ptr<TimelineEngine>> TimelineEngine::open(const std::string& source,
+Result<std::unique_ptr<Timeline::Impl>> Timeline::Impl::open(const std::string& source,
                                                              TimelineOptions options) {
   if (options.capacity == 1 || options.keyframe_interval < 1) {
     return fail(Reason::Usage,
@@ -25,14 +25,14 @@ Result<std::unique_ptr<TimelineEngine>> TimelineEngine::open(const std::string& 
                 limits::window_ticks);
   }
   RWD_LET(plan, ContextPlan::make(options.layout));
-  std::unique_ptr<TimelineEngine> engine(new TimelineEngine(std::move(options), std::move(plan)));
-  RWD_TRY(engine->load(source));
-  return engine;
+  std::unique_ptr<Impl> impl(new Impl(std::move(options), std::move(plan)));
+  RWD_TRY(impl->load(source));
+  return impl;
 }
 
-TimelineEngine::~TimelineEngine() { static_cast<void>(stop()); }
+Timeline::Impl::~Impl() { static_cast<void>(stop()); }
 
-Result<> TimelineEngine::load(const std::string& source) {
+Result<> Timeline::Impl::load(const std::string& source) {
   if (!is_recording(source)) {
     RWD_LET(scenario, load_scenario(source));
     script_ = std::move(scenario);
@@ -63,7 +63,7 @@ Result<> TimelineEngine::load(const std::string& source) {
   return {};
 }
 
-Result<> TimelineEngine::check(unsigned needs) const {
+Result<> Timeline::Impl::check(unsigned needs) const {
   const bool started = lifecycle_ == Lifecycle::Running || lifecycle_ == Lifecycle::Suspended;
   const auto lacks = [&](unsigned need, bool met) { return (needs & need) != 0 && !met; };
   if (lacks(Started | Running | Suspended, started))
@@ -89,13 +89,13 @@ Result<> TimelineEngine::check(unsigned needs) const {
   return {};
 }
 
-Result<> TimelineEngine::admit(unsigned needs) {
+Result<> Timeline::Impl::admit(unsigned needs) {
   if (!in_callback_) return check(needs);
   reentered_ = true;
   return refusal("reentered", "a system or a binding may only read the timeline.");
 }
 
-Result<> TimelineEngine::start(const Progress& progress, std::size_t extra_keyframe_bytes) {
+Result<> Timeline::Impl::start(const Progress& progress, std::size_t extra_keyframe_bytes) {
   RWD_TRY(admit(0));
   if (lifecycle_ != Lifecycle::Created)
     return refusal("already_started", "a timeline starts only once.");
@@ -127,19 +127,19 @@ Result<> TimelineEngine::start(const Progress& progress, std::size_t extra_keyfr
   return played;
 }
 
-Result<> TimelineEngine::suspend() {
+Result<> Timeline::Impl::suspend() {
   RWD_TRY(admit(Running | NotPreviewing));
   lifecycle_ = Lifecycle::Suspended;
   return {};
 }
 
-Result<> TimelineEngine::resume() {
+Result<> Timeline::Impl::resume() {
   RWD_TRY(admit(Suspended));
   lifecycle_ = Lifecycle::Running;
   return {};
 }
 
-Result<> TimelineEngine::stop() {
+Result<> Timeline::Impl::stop() {
   RWD_TRY(admit(Started));
   lifecycle_ = Lifecycle::Stopped;
   present_lens_.expire();
@@ -150,7 +150,7 @@ Result<> TimelineEngine::stop() {
   return {};
 }
 
-TimelineStatus TimelineEngine::status() const {
+TimelineStatus Timeline::Impl::status() const {
   TimelineStatus status{
       .lifecycle = lifecycle_,
       .mode = previewing_              ? HistoryMode::Previewing
@@ -181,7 +181,7 @@ TimelineStatus TimelineEngine::status() const {
   return status;
 }
 
-Result<View> TimelineEngine::present() const {
+Result<View> Timeline::Impl::present() const {
   RWD_TRY(check(Started));
   if (mid_tick_)
     return refusal("reentered", "a derived slot may read only the view that it is given.");
@@ -190,7 +190,7 @@ Result<View> TimelineEngine::present() const {
   return *present_view_;
 }
 
-Result<Commit> TimelineEngine::entry(Tick depth) const {
+Result<Commit> Timeline::Impl::entry(Tick depth) const {
   RWD_TRY(check(Started));
   if (depth >= 0 && depth <= history_.newest() - history_.oldest())
     return history_.at(history_.newest() - depth).commit;
@@ -199,7 +199,7 @@ Result<Commit> TimelineEngine::entry(Tick depth) const {
                              history_.newest() - history_.oldest()));
 }
 
-Result<> TimelineEngine::save(const std::string& path) const {
+Result<> Timeline::Impl::save(const std::string& path) const {
   RWD_TRY(check(Started));
 
   return history_.save(path, header_);

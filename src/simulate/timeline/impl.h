@@ -10,15 +10,15 @@
 namespace rwd {
 
 /// What a Timeline is inside. The console and the server use it directly, for what they need beyond
-/// the public interface. Its calls are in engine.cpp, engine_tick.cpp and engine_rewind.cpp.
-class TimelineEngine {
+/// the public interface. Its calls are in impl.cpp, impl_tick.cpp and impl_rewind.cpp.
+class Timeline::Impl {
  public:
-  [[nodiscard]] static Result<std::unique_ptr<TimelineEngine>> open(const std::string& source,
-                                                                    TimelineOptions options);
+  [[nodiscard]] static Result<std::unique_ptr<Impl>> open(const std::string& source,
+                                                          TimelineOptions options);
 
-  TimelineEngine(const TimelineEngine&) = delete;
-  TimelineEngine& operator=(const TimelineEngine&) = delete;
-  ~TimelineEngine();
+  Impl(const Impl&) = delete;
+  Impl& operator=(const Impl&) = delete;
+  ~Impl();
 
   /// A recording is played here, and may fill `extra_keyframe_bytes` on the way.
   Result<> start(const Progress& progress = no_progress, std::size_t extra_keyframe_bytes = 0);
@@ -63,7 +63,7 @@ class TimelineEngine {
     NewTicks = 128,
   };
 
-  TimelineEngine(TimelineOptions options, ContextPlan plan)
+  Impl(TimelineOptions options, ContextPlan plan)
       : options_(std::move(options)), plan_(std::move(plan)) {}
 
   Result<> load(const std::string& source);
@@ -136,7 +136,7 @@ class TimelineEngine {
 [[nodiscard]] Error refusal(std::string_view why, std::string message);
 
 template <class Call>
-Result<> TimelineEngine::call_out(std::string_view whom, Call call) {
+Result<> Timeline::Impl::call_out(std::string_view whom, Call call) {
   in_callback_ = true;
   reentered_ = false;
   Result<> result;

@@ -5,7 +5,7 @@
 
 namespace rwd {
 
-Result<> TimelineEngine::begin() {
+Result<> Timeline::Impl::begin() {
   RWD_TRY(admit(Running | NotPreviewing | NoBindingFault));
   if (history_.oldest() == history_.newest() && !is_dead_end())
     return refusal("no_history", "there is no older tick to go back to.");
@@ -14,7 +14,7 @@ Result<> TimelineEngine::begin() {
   return {};
 }
 
-Result<> TimelineEngine::preview(Tick depth) {
+Result<> Timeline::Impl::preview(Tick depth) {
   RWD_TRY(admit(Running | Previewing | NoBindingFault));
   RWD_LET(wanted, entry(depth));
   if (depth == 0) {
@@ -35,7 +35,7 @@ Result<> TimelineEngine::preview(Tick depth) {
   return {};
 }
 
-Result<> TimelineEngine::confirm() {
+Result<> Timeline::Impl::confirm() {
   RWD_TRY(admit(Running | NewTicks | Previewing | NoBindingFault));
   if (is_dead_end()) {
     RWD_TRY(history_.rebuild(previewed_, history_.newest()));
@@ -64,14 +64,14 @@ Result<> TimelineEngine::confirm() {
   return {};
 }
 
-Result<> TimelineEngine::cancel() {
+Result<> Timeline::Impl::cancel() {
   RWD_TRY(admit(Running | Previewing | NoBindingFault));
   if (shown_in_preview_) RWD_TRY(show(Showing::Cancel, live_, context_));
   end_preview();
   return {};
 }
 
-Result<> TimelineEngine::correct() {
+Result<> Timeline::Impl::correct() {
   RWD_TRY(admit(Started));
   if (!binding_fault_)
     return refusal("no_binding_fault",
@@ -82,12 +82,12 @@ Result<> TimelineEngine::correct() {
   return {};
 }
 
-Result<> TimelineEngine::restore_context(const Simulation& simulation) {
+Result<> Timeline::Impl::restore_context(const Simulation& simulation) {
   plan_.restore(history_.at(simulation.tick()).projection, next_context_);
   return derive(simulation, next_context_);
 }
 
-Result<> TimelineEngine::show(Showing why, const Simulation& simulation, Bytes context) {
+Result<> Timeline::Impl::show(Showing why, const Simulation& simulation, Bytes context) {
   Binding* binding = options_.binding;
   if (binding == nullptr) return {};
   Result<> checked;
@@ -108,7 +108,7 @@ Result<> TimelineEngine::show(Showing why, const Simulation& simulation, Bytes c
   return refused;
 }
 
-void TimelineEngine::end_preview() noexcept {
+void Timeline::Impl::end_preview() noexcept {
   previewing_ = shown_in_preview_ = false;
   previewed_on_branch_ = candidate_on_branch_ = false;
   depth_ = 0;

@@ -29,9 +29,9 @@ Result<> check_command(const Command& command) {
 }  // namespace
 
 /// Collects what systems ask for. Its first error fails the tick.
-class TimelineEngine::TickBatch final : public Batch {
+class Timeline::Impl::TickBatch final : public Batch {
  public:
-  TickBatch(TimelineEngine& engine, Input& input) : engine_(engine), input_(input) {}
+  TickBatch(Timeline::Impl& engine, Input& input) : impl_(engine), input_(input) {}
   TickBatch(const TickBatch&) = delete;
   virtual ~TickBatch() = default;
 
@@ -43,8 +43,7 @@ class TimelineEngine::TickBatch final : public Batch {
   }
 
   void switch_preset(const std::string& name) override {
-    Result<Scene> scene =
-        load_preset(name, engine_.scene() ? engine_.scene()->settings : Settings());
+    Result<Scene> scene = load_preset(name, impl_.scene() ? impl_.scene()->settings : Settings());
     if (!scene) return keep(scene.error());
     input_.commands.push_back(
         {.kind = CommandKind::SwitchPreset, .target = static_cast<Id>(input_.scenes.size())});
@@ -55,20 +54,20 @@ class TimelineEngine::TickBatch final : public Batch {
 
  private:
   void write(std::size_t index, Bytes value) override {
-    keep(engine_.plan_.write(engine_.next_context_, index, value));
+    keep(impl_.plan_.write(impl_.next_context_, index, value));
   }
 
   void keep(Result<> outcome) {
     if (result) result = std::move(outcome);
   }
 
-  TimelineEngine& engine_;
+  Timeline::Impl& impl_;
   Input& input_;
 };
 
 /// A binding that throws still hears of the rest, so that its count of entries stays right.
 template <class News>
-void TimelineEngine::tell_binding(News news) noexcept {
+void Timeline::Impl::tell_binding(News news) noexcept {
   const Result<> told = call_out("the binding", [&] {
     news();
     return Result<>();
@@ -76,7 +75,7 @@ void TimelineEngine::tell_binding(News news) noexcept {
   if (!told && !binding_fault_) binding_fault_ = told.error();
 }
 
-Result<> TimelineEngine::post(Message message) {
+Result<> Timeline::Impl::post(Message message) {
   RWD_TRY(admit(Started | NewTicks));
   if (previewing_) {
     ++dropped_;
@@ -110,17 +109,17 @@ Result<> TimelineEngine::post(Message message) {
   return {};
 }
 
-Result<> TimelineEngine::advance() {
+Result<> Timeline::Impl::advance() {
   RWD_TRY(admit(Running | NewTicks | NotPreviewing | NoTickFault | NoBindingFault));
   return run_tick();
 }
 
-Result<> TimelineEngine::debug_step() {
+Result<> Timeline::Impl::debug_step() {
   RWD_TRY(admit(Suspended | NewTicks | NotPreviewing | NoTickFault | NoBindingFault));
   return run_tick();
 }
 
-Result<> TimelineEngine::run_tick() {
+Result<> Timeline::Impl::run_tick() {
   if (live_.tick() >= limits::ticks)
     return fail(Reason::Limit, "the timeline has reached the limit of {} ticks.", limits::ticks);
   RWD_TRY(check_float_mode());
@@ -138,7 +137,7 @@ Result<> TimelineEngine::run_tick() {
   return made;
 }
 
-Result<> TimelineEngine::gather_input(Input& input) {
+Result<> Timeline::Impl::gather_input(Input& input) {
   next_context_ = context_;
   input_at(script_, live_.tick(), input);
   const std::size_t scripted_switches = input.scenes.size();
@@ -163,7 +162,7 @@ Result<> TimelineEngine::gather_input(Input& input) {
   return batch.result;
 }
 
-Result<> TimelineEngine::stage_tick(HistoryEntry& entry) {
+Result<> Timeline::Impl::stage_tick(HistoryEntry& entry) {
   constexpr float shake_kept = 0.9F;
   const ContextLayout& layout = plan_.layout();
   const View before = callback_lens_.show(plan_, live_.tick(), {}, next_context_);
@@ -187,7 +186,7 @@ Result<> TimelineEngine::stage_tick(HistoryEntry& entry) {
   return history_.stage(live_, !entry.input.scenes.empty());
 }
 
-void TimelineEngine::commit_tick() noexcept {
+void Timeline::Impl::commit_tick() noexcept {
   HistoryEntry& entry = history_.at(live_.tick());
   if (!entry.input.scenes.empty()) {
     ++epoch_;
@@ -212,7 +211,7 @@ void TimelineEngine::commit_tick() noexcept {
 }
 
 /// Its commands also become the script, so they run again after a confirm.
-Result<> TimelineEngine::play_recording(const Progress& progress) {
+Result<> Timeline::Impl::play_recording(const Progress& progress) {
   TickReader ticks(*recording_);
   while (live_.tick() < recording_->last_tick()) {
     RWD_LET(step, ticks.step_from(live_.tick()));
@@ -239,14 +238,14 @@ Result<> TimelineEngine::play_recording(const Progress& progress) {
   return {};
 }
 
-Result<> TimelineEngine::derive(const Simulation& simulation, Buffer& context) {
+Result<> Timeline::Impl::derive(const Simulation& simulation, Buffer& context) {
   return call_out("a derived slot", [&] {
     plan_.derive(simulation.tick(), simulation.world().poses(), context);
     return Result<>();
   });
 }
 
-void TimelineEngine::announce(const Commit* joined, Tick first_left, Tick last_left,
+void Timeline::Impl::announce(const Commit* joined, Tick first_left, Tick last_left,
                               const Commit* replaced) noexcept {
   Binding* binding = options_.binding;
   if (binding == nullptr || options_.capacity == 0) return;

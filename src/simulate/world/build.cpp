@@ -52,10 +52,10 @@ b2Fixture* create_fixture(b2Body& body, b2FixtureDef fixture, const FixtureDef& 
 
 /// Copies each field that this kind of b2*JointDef has.
 template <class Def>
-b2Joint* create_joint_as(b2World& world, const Roster& roster, const JointDef& from) {
+b2Joint* create_joint_as(b2World& world, const ObjectIds& ids, const JointDef& from) {
   Def def;
-  def.bodyA = roster.bodies.find(from.body_a);
-  def.bodyB = roster.bodies.find(from.body_b);
+  def.bodyA = ids.bodies.find(from.body_a);
+  def.bodyB = ids.bodies.find(from.body_b);
   def.collideConnected = from.collide_connected;
 #define RWD_COPY(member, value) \
   if constexpr (requires { def.member; }) def.member = (value)
@@ -88,17 +88,17 @@ b2Joint* create_joint_as(b2World& world, const Roster& roster, const JointDef& f
   RWD_COPY(linearOffset, to_b2(from.linear_offset));
   RWD_COPY(angularOffset, from.angular_offset);
   RWD_COPY(correctionFactor, from.correction_factor);
-  RWD_COPY(joint1, roster.joints.find(from.joint1));
-  RWD_COPY(joint2, roster.joints.find(from.joint2));
+  RWD_COPY(joint1, ids.joints.find(from.joint1));
+  RWD_COPY(joint2, ids.joints.find(from.joint2));
 #undef RWD_COPY
   return world.CreateJoint(&def);
 }
 
-void build_body(b2World& world, Roster& roster, const Scene& scene, Id id) {
+void build_body(b2World& world, ObjectIds& ids, const Scene& scene, Id id) {
   const SceneBody& from = scene.bodies[id];
-  b2Body& body = add_body(world, roster, id, from.def);
+  b2Body& body = add_body(world, ids, id, from.def);
   for (const auto& [def, vertices] : from.fixtures)
-    add_fixture(body, roster, def, vertices, scene.settings);
+    add_fixture(body, ids, def, vertices, scene.settings);
   if (from.def.has_mass) {
     const b2MassData mass{from.def.mass, to_b2(from.def.center), from.def.inertia};
     body.SetMassData(&mass);
@@ -116,7 +116,7 @@ void apply_settings(b2World& world, const Settings& settings) {
   world.SetAutoClearForces(settings.auto_clear_forces);
 }
 
-b2Body& add_body(b2World& world, Roster& roster, Id id, const BodyDef& def) {
+b2Body& add_body(b2World& world, ObjectIds& ids, Id id, const BodyDef& def) {
   b2BodyDef body;
   body.type = static_cast<b2BodyType>(def.type);
   body.position = to_b2(def.position);
@@ -132,11 +132,11 @@ b2Body& add_body(b2World& world, Roster& roster, Id id, const BodyDef& def) {
   body.bullet = def.bullet;
   body.enabled = def.enabled;
   b2Body* created = world.CreateBody(&body);
-  roster.bodies.add(id, created);
+  ids.bodies.add(id, created);
   return *created;
 }
 
-void add_fixture(b2Body& body, Roster& roster, const FixtureDef& def,
+void add_fixture(b2Body& body, ObjectIds& ids, const FixtureDef& def,
                  std::span<const Vec2> vertices, const Settings& settings) {
   b2FixtureDef fixture;
   fixture.density = def.density;
@@ -147,45 +147,45 @@ void add_fixture(b2Body& body, Roster& roster, const FixtureDef& def,
   fixture.filter.categoryBits = def.category_bits;
   fixture.filter.maskBits = def.mask_bits;
   fixture.filter.groupIndex = def.group_index;
-  roster.fixtures.add(roster.next_ids.fixture++, create_fixture(body, fixture, def, vertices));
+  ids.fixtures.add(ids.next_ids.fixture++, create_fixture(body, fixture, def, vertices));
 }
 
-b2Joint* create_joint(b2World& world, const Roster& roster, const JointDef& def) {
+b2Joint* create_joint(b2World& world, const ObjectIds& ids, const JointDef& def) {
   switch (def.type) {
     case JointKind::Revolute:
-      return create_joint_as<b2RevoluteJointDef>(world, roster, def);
+      return create_joint_as<b2RevoluteJointDef>(world, ids, def);
     case JointKind::Prismatic:
-      return create_joint_as<b2PrismaticJointDef>(world, roster, def);
+      return create_joint_as<b2PrismaticJointDef>(world, ids, def);
     case JointKind::Distance:
-      return create_joint_as<b2DistanceJointDef>(world, roster, def);
+      return create_joint_as<b2DistanceJointDef>(world, ids, def);
     case JointKind::Pulley:
-      return create_joint_as<b2PulleyJointDef>(world, roster, def);
+      return create_joint_as<b2PulleyJointDef>(world, ids, def);
     case JointKind::Gear:
-      return create_joint_as<b2GearJointDef>(world, roster, def);
+      return create_joint_as<b2GearJointDef>(world, ids, def);
     case JointKind::Wheel:
-      return create_joint_as<b2WheelJointDef>(world, roster, def);
+      return create_joint_as<b2WheelJointDef>(world, ids, def);
     case JointKind::Weld:
-      return create_joint_as<b2WeldJointDef>(world, roster, def);
+      return create_joint_as<b2WeldJointDef>(world, ids, def);
     case JointKind::Friction:
-      return create_joint_as<b2FrictionJointDef>(world, roster, def);
+      return create_joint_as<b2FrictionJointDef>(world, ids, def);
     case JointKind::Motor:
-      return create_joint_as<b2MotorJointDef>(world, roster, def);
+      return create_joint_as<b2MotorJointDef>(world, ids, def);
     case JointKind::Mouse:
       break;
   }
-  b2Joint* mouse = create_joint_as<b2MouseJointDef>(world, roster, def);
+  b2Joint* mouse = create_joint_as<b2MouseJointDef>(world, ids, def);
   static_cast<b2MouseJoint*>(mouse)->SetTarget(to_b2(def.target));
   return mouse;
 }
 
-void build_scene(b2World& world, Roster& roster, const Scene& scene, BuildOrder order) {
-  roster = {};
+void build_scene(b2World& world, ObjectIds& ids, const Scene& scene, BuildOrder order) {
+  ids = {};
   apply_settings(world, scene.settings);
-  const Id count = roster.next_ids.body = static_cast<Id>(scene.bodies.size());
+  const Id count = ids.next_ids.body = static_cast<Id>(scene.bodies.size());
   for (Id i = 0; i < count; ++i)
-    build_body(world, roster, scene, order == BuildOrder::Listed ? i : count - 1 - i);
+    build_body(world, ids, scene, order == BuildOrder::Listed ? i : count - 1 - i);
   for (const SceneJoint& joint : scene.joints) {
-    roster.joints.add(roster.next_ids.joint++, create_joint(world, roster, joint.def));
+    ids.joints.add(ids.next_ids.joint++, create_joint(world, ids, joint.def));
   }
 }
 

@@ -20,16 +20,16 @@ enum class BuildOrder : std::uint8_t {
 void apply_settings(b2World& world, const Settings& settings);
 
 /// Adds a body with no fixtures yet under the given id.
-b2Body& add_body(b2World& world, Roster& roster, Id id, const BodyDef& def);
+b2Body& add_body(b2World& world, ObjectIds& ids, Id id, const BodyDef& def);
 
-void add_fixture(b2Body& body, Roster& roster, const FixtureDef& def,
+void add_fixture(b2Body& body, ObjectIds& ids, const FixtureDef& def,
                  std::span<const Vec2> vertices, const Settings& settings);
 
-/// The joint's bodies, and a gear's joints, must be in the roster. The joint is not added to it.
-[[nodiscard]] b2Joint* create_joint(b2World& world, const Roster& roster, const JointDef& def);
+/// The joint's bodies, and a gear's joints, must be in the ids. The joint is not added to it.
+[[nodiscard]] b2Joint* create_joint(b2World& world, const ObjectIds& ids, const JointDef& def);
 
 /// Builds a scene without flaws into a world without bodies.
-void build_scene(b2World& world, Roster& roster, const Scene& scene,
+void build_scene(b2World& world, ObjectIds& ids, const Scene& scene,
                  BuildOrder order = BuildOrder::Listed);
 
 }  // namespace rwd

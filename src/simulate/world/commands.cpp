@@ -5,7 +5,7 @@
 namespace rwd {
 namespace {
 
-using namespace crossing;
+using namespace fields;
 
 bool is_gear_on(b2Joint& joint, auto is_meant) {
   if (joint.GetType() != e_gearJoint) return false;
@@ -14,8 +14,8 @@ bool is_gear_on(b2Joint& joint, auto is_meant) {
          is_meant(m_bodyD(gear));
 }
 
-bool is_geared(const Stage& stage, const b2Body& body) {
-  return std::ranges::any_of(stage.roster.joints.entries(), [&](const auto& joint) {
+bool is_geared(const OwnedWorld& owned, const b2Body& body) {
+  return std::ranges::any_of(owned.ids.joints.entries(), [&](const auto& joint) {
     return is_gear_on(*joint.object, [&](const b2Body* other) { return other == &body; });
   });
 }
@@ -31,35 +31,35 @@ void wake_with_neighbours(b2Body& body) {
 }
 
 /// Destroys the bodies with ids from `first` to `last`, and every gear that depends on one.
-void destroy_bodies(Stage& stage, Id first, Id last) {
-  Roster& roster = stage.roster;
+void destroy_bodies(OwnedWorld& owned, Id first, Id last) {
+  ObjectIds& ids = owned.ids;
   const auto in_range = [&](const auto& item) { return item.id >= first && item.id <= last; };
   const auto doomed = [&](const b2Body* body) {
-    const Id id = roster.bodies.id_of(body).value();
+    const Id id = ids.bodies.id_of(body).value();
     return id >= first && id <= last;
   };
-  roster.joints.remove_if([&](const auto& entry) {
+  ids.joints.remove_if([&](const auto& entry) {
     b2Joint* joint = entry.object;
     const bool goes =
         doomed(joint->GetBodyA()) || doomed(joint->GetBodyB()) || is_gear_on(*joint, doomed);
-    if (goes) stage.world.DestroyJoint(joint);
+    if (goes) owned.world.DestroyJoint(joint);
     return goes;
   });
-  roster.fixtures.remove_if([&](const auto& entry) { return doomed(entry.object->GetBody()); });
-  roster.bodies.remove_if([&](const auto& entry) {
-    if (in_range(entry)) stage.world.DestroyBody(entry.object);
+  ids.fixtures.remove_if([&](const auto& entry) { return doomed(entry.object->GetBody()); });
+  ids.bodies.remove_if([&](const auto& entry) {
+    if (in_range(entry)) owned.world.DestroyBody(entry.object);
     return in_range(entry);
   });
-  std::erase_if(stage.parked, in_range);
-  std::erase_if(stage.wishes, in_range);
+  std::erase_if(owned.parked, in_range);
+  std::erase_if(owned.freeze_requests, in_range);
 }
 
-bool spawn_ball(Stage& stage, const Command& command) {
-  if (stage.roster.bodies.size() >= stage.settings.body_cap) return false;
-  b2Body& ball = add_body(stage.world, stage.roster, stage.roster.next_ids.body++,
+bool spawn_ball(OwnedWorld& owned, const Command& command) {
+  if (owned.ids.bodies.size() >= owned.settings.body_cap) return false;
+  b2Body& ball = add_body(owned.world, owned.ids, owned.ids.next_ids.body++,
                           {.position = command.vector, .linear_velocity = command.velocity});
-  add_fixture(ball, stage.roster, {.radius = command.scalar, .shape = ShapeKind::Circle}, {},
-              stage.settings);
+  add_fixture(ball, owned.ids, {.radius = command.scalar, .shape = ShapeKind::Circle}, {},
+              owned.settings);
   return true;
 }
 
@@ -85,12 +85,13 @@ bool set_motor(b2Joint* joint, float speed) {
   }
 }
 
-bool wish(Stage& stage, Id id, bool frozen) {
-  if (Stage::Wish* earlier = find_id(stage.wishes, id)) {
+bool request_freeze(OwnedWorld& owned, Id id, bool frozen) {
+  if (OwnedWorld::FreezeRequest* earlier = find_id(owned.freeze_requests, id)) {
     earlier->frozen = frozen;
   } else {
-    stage.wishes.insert(std::ranges::upper_bound(stage.wishes, id, {}, &Stage::Wish::id),
-                        {id, frozen});
+    owned.freeze_requests.insert(
+        std::ranges::upper_bound(owned.freeze_requests, id, {}, &OwnedWorld::FreezeRequest::id),
+        {id, frozen});
   }
   return true;
 }
@@ -121,8 +122,8 @@ bool push(b2Body& body, const Command& command) {
   return body.GetType() == b2_dynamicBody;
 }
 
-bool apply_to_body(Stage& stage, b2Body& body, const Command& command) {
-  ParkedRow* parked = find_id(stage.parked, command.target);
+bool apply_to_body(OwnedWorld& owned, b2Body& body, const Command& command) {
+  ParkedRow* parked = find_id(owned.parked, command.target);
   switch (command.kind) {
     case CommandKind::Teleport:
       wake_with_neighbours(body);
@@ -130,36 +131,36 @@ bool apply_to_body(Stage& stage, b2Body& body, const Command& command) {
                         command.keep_scalar ? body.GetAngle() : command.scalar);
       return true;
     case CommandKind::Freeze:
-      if (parked == nullptr && (body.GetType() == b2_staticBody || is_geared(stage, body)))
+      if (parked == nullptr && (body.GetType() == b2_staticBody || is_geared(owned, body)))
         return false;
-      return wish(stage, command.target, true);
+      return request_freeze(owned, command.target, true);
     case CommandKind::Unfreeze:
-      return wish(stage, command.target, false);
+      return request_freeze(owned, command.target, false);
     case CommandKind::Destroy:
-      destroy_bodies(stage, command.target, command.target);
+      destroy_bodies(owned, command.target, command.target);
       return true;
     default:
       return parked != nullptr ? push_parked(*parked, command) : push(body, command);
   }
 }
 
-void freeze(Stage& stage, Id id, b2Body& body) {
+void freeze(OwnedWorld& owned, Id id, b2Body& body) {
   ParkedRow parked{.id = id,
                    .linear_velocity = from_b2(body.GetLinearVelocity()),
                    .angular_velocity = body.GetAngularVelocity(),
                    .type = static_cast<BodyType>(body.GetType())};
-  cross_mass(FromEngine{}, parked.mass_data, body);
-  stage.parked.insert(std::ranges::upper_bound(stage.parked, id, {}, &ParkedRow::id), parked);
+  transfer_mass(FromEngine{}, parked.mass_data, body);
+  owned.parked.insert(std::ranges::upper_bound(owned.parked, id, {}, &ParkedRow::id), parked);
   wake_with_neighbours(body);
   body.SetType(b2_staticBody);
 }
 
-void unfreeze(Stage& stage, const ParkedRow parked, b2Body& body) {
-  std::erase_if(stage.parked, [&](const ParkedRow& row) { return row.id == parked.id; });
+void unfreeze(OwnedWorld& owned, const ParkedRow parked, b2Body& body) {
+  std::erase_if(owned.parked, [&](const ParkedRow& row) { return row.id == parked.id; });
   wake_with_neighbours(body);
   body.SetType(static_cast<b2BodyType>(parked.type));
   // SetMassData would round the inertia and alter the velocity.
-  cross_mass(ToEngine{}, parked.mass_data, body);
+  transfer_mass(ToEngine{}, parked.mass_data, body);
   b2Sweep& sweep = m_sweep(body);
   sweep.c0 = sweep.c = b2Mul(body.GetTransform(), sweep.localCenter);
   body.SetLinearVelocity(to_b2(parked.linear_velocity));
@@ -168,33 +169,33 @@ void unfreeze(Stage& stage, const ParkedRow parked, b2Body& body) {
 
 }  // namespace
 
-bool apply_command(Stage& stage, const Command& command) {
+bool apply_command(OwnedWorld& owned, const Command& command) {
   switch (command.kind) {
     case CommandKind::SpawnBall:
-      return spawn_ball(stage, command);
+      return spawn_ball(owned, command);
     case CommandKind::ClearSpawned:
-      destroy_bodies(stage, stage.first_spawned, UINT32_MAX);
+      destroy_bodies(owned, owned.first_spawned, UINT32_MAX);
       return true;
     case CommandKind::SetMotor:
-      return set_motor(stage.roster.joints.find(command.target), command.scalar);
+      return set_motor(owned.ids.joints.find(command.target), command.scalar);
     case CommandKind::SetGravity:
-      stage.world.SetGravity(to_b2(command.vector));
-      for (const auto& [id, body] : stage.roster.bodies.entries()) body->SetAwake(true);
+      owned.world.SetGravity(to_b2(command.vector));
+      for (const auto& [id, body] : owned.ids.bodies.entries()) body->SetAwake(true);
       return true;
     default:
-      b2Body* body = stage.roster.bodies.find(command.target);
-      return body != nullptr && apply_to_body(stage, *body, command);
+      b2Body* body = owned.ids.bodies.find(command.target);
+      return body != nullptr && apply_to_body(owned, *body, command);
   }
 }
 
-void settle_freezes(Stage& stage) {
-  for (const auto [id, frozen] : stage.wishes) {
-    b2Body& body = *stage.roster.bodies.find(id);
-    const ParkedRow* parked = find_id(stage.parked, id);
-    if (frozen && parked == nullptr) freeze(stage, id, body);
-    if (!frozen && parked != nullptr) unfreeze(stage, *parked, body);
+void settle_freezes(OwnedWorld& owned) {
+  for (const auto [id, frozen] : owned.freeze_requests) {
+    b2Body& body = *owned.ids.bodies.find(id);
+    const ParkedRow* parked = find_id(owned.parked, id);
+    if (frozen && parked == nullptr) freeze(owned, id, body);
+    if (!frozen && parked != nullptr) unfreeze(owned, *parked, body);
   }
-  stage.wishes.clear();
+  owned.freeze_requests.clear();
 }
 
 }  // namespace rwd

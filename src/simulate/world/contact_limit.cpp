@@ -53,7 +53,7 @@ class PairCount {
 
 }  // namespace
 
-Result<> check_crowding(const b2World& world, const Roster& roster) {
+Result<> check_contact_limit(const b2World& world, const ObjectIds& ids) {
   if (std::cmp_greater(world.GetContactCount(), limits::contacts)) {
     return fail(Reason::Limit, "the world has {} contacts; the limit is {}. Spread its bodies out.",
                 world.GetContactCount(), limits::contacts);
@@ -68,7 +68,7 @@ Result<> check_crowding(const b2World& world, const Roster& roster) {
     const bool contacts = pairs.has_too_many_contacts();
     if (!contacts && !pairs.has_too_many_overlaps()) continue;
     const b2Body* body = pairs.fixture_of(proxy).GetBody();
-    const Id id = roster.bodies.id_of(body).value();
+    const Id id = ids.bodies.id_of(body).value();
     return with_facts(
         fail(Reason::Limit,
              "too many fixtures lie on top of each other, such as body {} at [{}, {}]. The limit "

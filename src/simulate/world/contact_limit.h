@@ -10,6 +10,6 @@ namespace rwd {
 /// Fails with `limit` if the world has too many contacts, or its next step would begin by making
 /// too many. Box2D takes quadratic memory and cubic time over a heap of fixtures.
 /// Not for a game's recording: what the game could step has to replay.
-Result<> check_crowding(const b2World& world, const Roster& roster);
+Result<> check_contact_limit(const b2World& world, const ObjectIds& ids);
 
 }  // namespace rwd

@@ -24,8 +24,8 @@ void ImpactListener::PostSolve(b2Contact* contact, const b2ContactImpulse* impul
   contact->GetWorldManifold(&manifold);
   const bool two_points = impulse->count == 2;
   const auto [body, other] =
-      std::minmax({roster_.bodies.id_of(contact->GetFixtureA()->GetBody()).value(),
-                   roster_.bodies.id_of(contact->GetFixtureB()->GetBody()).value()});
+      std::minmax({ids_.bodies.id_of(contact->GetFixtureA()->GetBody()).value(),
+                   ids_.bodies.id_of(contact->GetFixtureB()->GetBody()).value()});
   events_->push_back(
       {.kind = EventKind::Impact,
        .body = body,

@@ -12,7 +12,7 @@ namespace rwd {
 /// nothing from one tick to the next, so a restored world has the same impacts.
 class ImpactListener final : public b2ContactListener {
  public:
-  explicit ImpactListener(const Roster& roster) : roster_(roster) {}
+  explicit ImpactListener(const ObjectIds& ids) : ids_(ids) {}
 
   /// Starts a tick.
   void listen(std::vector<Event>* events);
@@ -21,7 +21,7 @@ class ImpactListener final : public b2ContactListener {
   void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
 
  private:
-  const Roster& roster_;
+  const ObjectIds& ids_;
   std::vector<Event>* events_ = nullptr;
   std::vector<const b2Contact*> begun_;  // Sorted.
 };

@@ -12,29 +12,29 @@
 namespace rwd {
 
 /// A Box2D world together with Rewind's own part of its state: what commands act on.
-struct Stage {
-  Stage() { tag_as_internal(world); }
+struct OwnedWorld {
+  OwnedWorld() { tag_as_internal(world); }
 
   b2World world{b2Vec2_zero};
-  Roster roster;
+  ObjectIds ids;
   Settings settings;
   Id first_spawned = 0;
   std::vector<ParkedRow> parked;  ///< By id.
 
   /// The last `freeze` or `unfreeze` of each body in this tick, by id. Empty between ticks.
-  struct Wish {
+  struct FreezeRequest {
     Id id;
     bool frozen;
   };
-  std::vector<Wish> wishes;
+  std::vector<FreezeRequest> freeze_requests;
 
-  ImpactListener impacts{roster};
+  ImpactListener impacts{ids};
 };
 
 /// Applies any command but `switch_preset`. Returns false if it had to be skipped.
-bool apply_command(Stage& stage, const Command& command);
+bool apply_command(OwnedWorld& owned, const Command& command);
 
 /// Freezes and unfreezes as the tick's commands asked.
-void settle_freezes(Stage& stage);
+void settle_freezes(OwnedWorld& owned);
 
 }  // namespace rwd

@@ -17,13 +17,13 @@
 namespace rwd {
 namespace {
 
-void step(Stage& stage) {
-  const Settings& settings = stage.settings;
+void step(OwnedWorld& owned) {
+  const Settings& settings = owned.settings;
   const float dt = 1.0F / settings.hz / static_cast<float>(settings.sub_steps);
   for (int left = settings.sub_steps; left > 0; --left) {
     // A force lasts the whole tick.
-    stage.world.SetAutoClearForces(left == 1 && settings.auto_clear_forces);
-    stage.world.Step(dt, settings.velocity_iterations, settings.position_iterations);
+    owned.world.SetAutoClearForces(left == 1 && settings.auto_clear_forces);
+    owned.world.Step(dt, settings.velocity_iterations, settings.position_iterations);
   }
 }
 
@@ -52,7 +52,7 @@ State without_history(State state) {
 
 }  // namespace
 
-World::World() : stage_(std::make_unique<Stage>()) { fill_contact_table(); }
+World::World() : owned_(std::make_unique<OwnedWorld>()) { fill_contact_table(); }
 
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
@@ -60,9 +60,9 @@ World::~World() = default;
 
 template <class Work>
 Result<> World::change(Work work) {
-  Result<> result = guarded(stage_->world, [&] { work(*stage_); });
+  Result<> result = guarded(owned_->world, [&] { work(*owned_); });
   if (result) return {};
-  stage_.reset();  // First, in case memory has run out.
+  owned_.reset();  // First, in case memory has run out.
   *this = World();
   return result;
 }
@@ -75,18 +75,18 @@ Result<World> World::build(const Scene& scene, BuildOrder order) {
 }
 
 Result<> World::rebuild(const Scene& scene) {
-  for (const auto& entry : stage_->roster.bodies.entries()) stage_->world.DestroyBody(entry.object);
-  stage_->parked.clear();
+  for (const auto& entry : owned_->ids.bodies.entries()) owned_->world.DestroyBody(entry.object);
+  owned_->parked.clear();
   RWD_TRY(load(scene));
   read_poses();
   return {};
 }
 
 Result<> World::load(const Scene& scene, BuildOrder order) {
-  return change([&](Stage& stage) {
-    build_scene(stage.world, stage.roster, scene, order);
-    stage.settings = scene.settings;
-    stage.first_spawned = stage.roster.next_ids.body;
+  return change([&](OwnedWorld& owned) {
+    build_scene(owned.world, owned.ids, scene, order);
+    owned.settings = scene.settings;
+    owned.first_spawned = owned.ids.next_ids.body;
   });
 }
 
@@ -98,10 +98,10 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
   int ignored = 0;
   for (const Command& command : input.commands) {
     if (command.kind == CommandKind::SwitchPreset) {
-      stage_ = std::make_unique<Stage>();
+      owned_ = std::make_unique<OwnedWorld>();
       RWD_TRY(load(input.scenes.at(command.target)));
     } else {
-      RWD_TRY(change([&](Stage& stage) { ignored += apply_command(stage, command) ? 0 : 1; }));
+      RWD_TRY(change([&](OwnedWorld& owned) { ignored += apply_command(owned, command) ? 0 : 1; }));
     }
   }
   if (events != nullptr) {
@@ -109,13 +109,13 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
     add_comings_and_goings(!input.scenes.empty(), *events);
   }
   RWD_TRY(change(settle_freezes));
-  RWD_TRY(check_crowding(stage_->world, stage_->roster));
+  RWD_TRY(check_contact_limit(owned_->world, owned_->ids));
   const ScopedSolverChoice solver;
-  RWD_TRY(change([&](Stage& stage) {
-    stage.impacts.listen(events);
-    stage.world.SetContactListener(events != nullptr ? &stage.impacts : nullptr);
-    step(stage);
-    stage.world.SetContactListener(nullptr);
+  RWD_TRY(change([&](OwnedWorld& owned) {
+    owned.impacts.listen(events);
+    owned.world.SetContactListener(events != nullptr ? &owned.impacts : nullptr);
+    step(owned);
+    owned.world.SetContactListener(nullptr);
   }));
   read_poses();
   return ignored;
@@ -134,17 +134,17 @@ Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
   if (!step.edits.splices.empty() || !step.edits.writes.empty()) {
     RWD_TRY(capture(edited_));
     RWD_TRY(apply_patch(step.edits, edited_));
-    restore_state(stage_->world, stage_->roster, edited_);
+    restore_state(owned_->world, owned_->ids, edited_);
   }
   if (events != nullptr) add_comings_and_goings(false, *events);
-  stage_->impacts.listen(events);
-  TapePlayer tape(stage_->world, stage_->roster, step.effects,
-                  events != nullptr ? &stage_->impacts : nullptr);
+  owned_->impacts.listen(events);
+  TapePlayer tape(owned_->world, owned_->ids, step.effects,
+                  events != nullptr ? &owned_->impacts : nullptr);
   tape.after_call = std::move(after_call);
   {
     const ScopedFloatMode as_in_the_game(step.arguments.float_mode);
     const ScopedSolverChoice solver(!step.no_block_solve);
-    RWD_TRY(change([&](Stage&) { tape.step(step.arguments); }));
+    RWD_TRY(change([&](OwnedWorld&) { tape.step(step.arguments); }));
   }
   read_poses();
   if (tape.fitted()) return {};
@@ -153,7 +153,7 @@ Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
 
 /// The poses are still those of the last tick.
 void World::add_comings_and_goings(bool switched, std::vector<Event>& events) const {
-  const Register<b2Body>& bodies = stage_->roster.bodies;
+  const Register<b2Body>& bodies = owned_->ids.bodies;
   for (const Pose& pose : poses_) {
     if (switched || bodies.find(pose.id) == nullptr)
       events.push_back({.kind = EventKind::Removal, .body = pose.id});
@@ -165,24 +165,24 @@ void World::add_comings_and_goings(bool switched, std::vector<Event>& events) co
 }
 
 Result<> World::capture(State& state) const {
-  state.settings = stage_->settings;
-  state.world.first_spawned = stage_->first_spawned;
-  state.parked = stage_->parked;
-  return capture_state(stage_->world, stage_->roster, state);
+  state.settings = owned_->settings;
+  state.world.first_spawned = owned_->first_spawned;
+  state.parked = owned_->parked;
+  return capture_state(owned_->world, owned_->ids, state);
 }
 
 void World::restore(const State& state) {
-  stage_->settings = state.settings;
-  stage_->first_spawned = state.world.first_spawned;
-  stage_->parked = state.parked;
-  restore_state(stage_->world, stage_->roster, state);
+  owned_->settings = state.settings;
+  owned_->first_spawned = state.world.first_spawned;
+  owned_->parked = state.parked;
+  restore_state(owned_->world, owned_->ids, state);
   read_poses();
 }
 
 void World::teleport(const State& state) {
   restore(without_history(state));
   for (const BodyRow& row : state.bodies) {
-    b2Body& body = *stage_->roster.bodies.find(row.id);
+    b2Body& body = *owned_->ids.bodies.find(row.id);
     body.SetTransform(to_b2(row.position), row.angle);
     body.SetEnabled(row.enabled);
   }
@@ -190,9 +190,9 @@ void World::teleport(const State& state) {
 }
 
 void World::read_poses() {
-  poses_.resize(stage_->roster.bodies.size());
+  poses_.resize(owned_->ids.bodies.size());
   auto pose = poses_.begin();
-  for (const auto& [id, body] : stage_->roster.bodies.entries()) {
+  for (const auto& [id, body] : owned_->ids.bodies.entries()) {
     const b2Transform& transform = body->GetTransform();
     *pose++ = {id,
                from_b2(transform.p),
@@ -202,7 +202,7 @@ void World::read_poses() {
                body->GetAngularVelocity(),
                body->IsAwake()};
   }
-  for (const ParkedRow& parked : stage_->parked) find_id(poses_, parked.id)->frozen = true;
+  for (const ParkedRow& parked : owned_->parked) find_id(poses_, parked.id)->frozen = true;
 }
 
 }  // namespace rwd

@@ -11,7 +11,7 @@
 
 namespace rwd {
 
-struct Stage;
+struct OwnedWorld;
 
 /// A Box2D world that Rewind owns. After an `engine_fault` it is empty, and can be restored.
 class World {
@@ -71,14 +71,14 @@ class World {
   Result<> play_game_step(const GameStep& step, std::vector<Event>* events,
                           std::function<void(std::uint32_t)> after_call = {});
 
-  /// Runs `work` on the stage under a guard.
+  /// Runs `work` on the owned world, under a guard.
   template <class Work>
   Result<> change(Work work);
   Result<> load(const Scene& scene, BuildOrder order = BuildOrder::Listed);
   void read_poses();
   void add_comings_and_goings(bool switched, std::vector<Event>& events) const;
 
-  std::unique_ptr<Stage> stage_;
+  std::unique_ptr<OwnedWorld> owned_;
   std::vector<Pose> poses_;
   State edited_;  // Kept for its memory.
 };

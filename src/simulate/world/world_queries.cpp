@@ -23,12 +23,12 @@ struct FixtureCounter final : b2QueryCallback, b2RayCastCallback {
 }  // namespace
 
 Census World::census() const {
-  return {static_cast<Id>(poses_.size()), static_cast<Id>(stage_->roster.joints.size())};
+  return {static_cast<Id>(poses_.size()), static_cast<Id>(owned_->ids.joints.size())};
 }
 
 int World::touching_contacts() const {
   int count = 0;
-  for (b2Contact* contact = stage_->world.GetContactList(); contact != nullptr;
+  for (b2Contact* contact = owned_->world.GetContactList(); contact != nullptr;
        contact = contact->GetNext()) {
     count += contact->IsTouching() ? 1 : 0;
   }
@@ -37,7 +37,7 @@ int World::touching_contacts() const {
 
 std::vector<World::JointLine> World::joint_lines() const {
   std::vector<JointLine> lines;
-  for (const auto& [id, joint] : stage_->roster.joints.entries()) {
+  for (const auto& [id, joint] : owned_->ids.joints.entries()) {
     std::vector points{from_b2(joint->GetAnchorA()), from_b2(joint->GetAnchorB())};
     const JointKind type = kind_of(*joint);
     if (type == JointKind::Pulley) {
@@ -61,7 +61,7 @@ std::vector<World::JointLine> World::joint_lines() const {
 
 std::vector<Vec2> World::contact_points() const {
   std::vector<Vec2> points;
-  for (b2Contact* contact = stage_->world.GetContactList(); contact != nullptr;
+  for (b2Contact* contact = owned_->world.GetContactList(); contact != nullptr;
        contact = contact->GetNext()) {
     b2WorldManifold manifold;
     contact->GetWorldManifold(&manifold);
@@ -75,7 +75,7 @@ std::optional<Id> World::pick(Vec2 point) const {
   std::optional<Id> nearest;
   float reach = 0.75F;
   for (const Pose& pose : poses_) {
-    if (!pose.frozen && stage_->roster.bodies.find(pose.id)->GetType() != b2_dynamicBody) continue;
+    if (!pose.frozen && owned_->ids.bodies.find(pose.id)->GetType() != b2_dynamicBody) continue;
     const float distance = b2Distance(to_b2(point), to_b2(pose.position));
     if (distance < reach || (distance == reach && !nearest)) {
       nearest = pose.id;
@@ -87,7 +87,7 @@ std::optional<Id> World::pick(Vec2 point) const {
 
 int World::count_in_box(Bounds box) const {
   FixtureCounter counter;
-  stage_->world.QueryAABB(&counter, {to_b2(box.lower), to_b2(box.upper)});
+  owned_->world.QueryAABB(&counter, {to_b2(box.lower), to_b2(box.upper)});
   return counter.count;
 }
 
@@ -95,7 +95,7 @@ int World::count_on_ray(Vec2 from, Vec2 to) const {
   FixtureCounter counter;
   // Box2D asserts on a ray with no length.
   if (b2DistanceSquared(to_b2(from), to_b2(to)) > 0)
-    stage_->world.RayCast(&counter, to_b2(from), to_b2(to));
+    owned_->world.RayCast(&counter, to_b2(from), to_b2(to));
   return counter.count;
 }
 

@@ -12,7 +12,7 @@
 namespace rwd {
 namespace {
 
-using namespace crossing;
+using namespace fields;
 
 constexpr FromEngine from_engine;
 
@@ -23,44 +23,43 @@ void reset_rows(std::vector<T>& rows, std::size_t count) {
   if (count > 0) std::memset(static_cast<void*>(rows.data()), 0, count * sizeof(T));
 }
 
-void capture_bodies(const Roster& roster, State& state) {
-  reset_rows(state.bodies, roster.bodies.size());
+void capture_bodies(const ObjectIds& ids, State& state) {
+  reset_rows(state.bodies, ids.bodies.size());
   auto row = state.bodies.begin();
-  for (const auto& [id, body] : roster.bodies.entries()) {
+  for (const auto& [id, body] : ids.bodies.entries()) {
     row->id = id;
-    cross_body(from_engine, *row, *body);
+    transfer_body(from_engine, *row, *body);
     if (state.world.step_complete) row->alpha0 = 0;
     ++row;
   }
 }
 
-void capture_fixtures(const Roster& roster, State& state) {
+void capture_fixtures(const ObjectIds& ids, State& state) {
   std::size_t vertex_total = 0;
-  for (const auto& entry : roster.fixtures.entries())
+  for (const auto& entry : ids.fixtures.entries())
     vertex_total += vertex_count(*entry.object->GetShape());
-  reset_rows(state.fixtures, roster.fixtures.size());
+  reset_rows(state.fixtures, ids.fixtures.size());
   reset_rows(state.vertices, vertex_total);
   auto row = state.fixtures.begin();
   VertexRow* next_vertex = state.vertices.data();
   ProxyRow* next_proxy = state.proxies.data();
   // A body's fixtures mostly follow those of the body before it.
-  auto owner = roster.bodies.entries().begin();
-  for (const auto& [id, fixture] : roster.fixtures.entries()) {
-    if (owner->object != fixture->GetBody() && std::next(owner) != roster.bodies.entries().end())
+  auto owner = ids.bodies.entries().begin();
+  for (const auto& [id, fixture] : ids.fixtures.entries()) {
+    if (owner->object != fixture->GetBody() && std::next(owner) != ids.bodies.entries().end())
       ++owner;
     b2Shape& shape = *fixture->GetShape();
     row->id = id;
-    row->body = owner->object == fixture->GetBody()
-                    ? owner->id
-                    : roster.bodies.id_of(fixture->GetBody()).value();
+    row->body = owner->object == fixture->GetBody() ? owner->id
+                                                    : ids.bodies.id_of(fixture->GetBody()).value();
     row->shape = kind_of(shape);
     row->vertex_count = vertex_count(shape);
-    cross_fixture(from_engine, *row, *fixture);
+    transfer_fixture(from_engine, *row, *fixture);
 
     const std::span vertices(std::exchange(next_vertex, next_vertex + row->vertex_count),
                              row->vertex_count);
     for (VertexRow& vertex : vertices) vertex.fixture = id;
-    cross_shape(from_engine, *row, vertices, shape);
+    transfer_shape(from_engine, *row, vertices, shape);
     if (row->shape == ShapeKind::Edge && !row->one_sided)
       vertices[0].point = vertices[3].point = {};
 
@@ -71,9 +70,9 @@ void capture_fixtures(const Roster& roster, State& state) {
   }
 }
 
-Result<> capture_gear(const Roster& roster, const State& state, b2GearJoint& gear, JointRow& row) {
-  const auto joint1 = roster.joints.id_of(gear.GetJoint1());
-  const auto joint2 = roster.joints.id_of(gear.GetJoint2());
+Result<> capture_gear(const ObjectIds& ids, const State& state, b2GearJoint& gear, JointRow& row) {
+  const auto joint1 = ids.joints.id_of(gear.GetJoint1());
+  const auto joint2 = ids.joints.id_of(gear.GetJoint2());
   if (!joint1 || !joint2 || std::max(*joint1, *joint2) > row.id) {
     return fail(Reason::BadInput,
                 "joint {} is a gear that has outlived one of its two joints, so "
@@ -82,8 +81,8 @@ Result<> capture_gear(const Roster& roster, const State& state, b2GearJoint& gea
   }
   row.gear.joint1 = *joint1;
   row.gear.joint2 = *joint2;
-  row.gear.body_c = roster.bodies.id_of(m_bodyC(gear)).value();
-  row.gear.body_d = roster.bodies.id_of(m_bodyD(gear)).value();
+  row.gear.body_c = ids.bodies.id_of(m_bodyC(gear)).value();
+  row.gear.body_d = ids.bodies.id_of(m_bodyD(gear)).value();
   if (gear_is_sound(state, row)) return {};
   return fail(Reason::BadInput,
               "joint {} is a gear with a disabled or static body, so Box2D reads "
@@ -91,16 +90,16 @@ Result<> capture_gear(const Roster& roster, const State& state, b2GearJoint& gea
               row.id);
 }
 
-Result<> capture_joints(const Roster& roster, State& state) {
-  reset_rows(state.joints, roster.joints.size());
+Result<> capture_joints(const ObjectIds& ids, State& state) {
+  reset_rows(state.joints, ids.joints.size());
   auto row = state.joints.begin();
-  for (const auto& [id, joint] : roster.joints.entries()) {
+  for (const auto& [id, joint] : ids.joints.entries()) {
     row->id = id;
-    row->body_a = roster.bodies.id_of(joint->GetBodyA()).value();
-    row->body_b = roster.bodies.id_of(joint->GetBodyB()).value();
+    row->body_a = ids.bodies.id_of(joint->GetBodyA()).value();
+    row->body_b = ids.bodies.id_of(joint->GetBodyB()).value();
     read_joint(*row, *joint);
     if (row->type == JointKind::Gear) {
-      RWD_TRY(capture_gear(roster, state, static_cast<b2GearJoint&>(*joint), *row));
+      RWD_TRY(capture_gear(ids, state, static_cast<b2GearJoint&>(*joint), *row));
     }
     ++row;
   }
@@ -114,7 +113,7 @@ void capture_contacts(const b2ContactManager& manager, State& state) {
        ++row, contact = contact->GetNext()) {
     row->node_a = node_a(*contact);
     row->node_b = node_b(*contact);
-    cross_contact(from_engine, *row, *contact);
+    transfer_contact(from_engine, *row, *contact);
     if (state.world.step_complete) {
       row->toi = 0;
       row->toi_count = 0;
@@ -129,7 +128,7 @@ void capture_broad_phase(const b2BroadPhase& broad_phase, State& state) {
   state.world.first_free_node = m_freeList(tree);
   reset_rows(state.nodes, m_nodeCapacity(tree));
   b2TreeNode* node = m_nodes(tree);
-  for (NodeRow& row : state.nodes) cross_node(from_engine, row, *node++);
+  for (NodeRow& row : state.nodes) transfer_node(from_engine, row, *node++);
 
   state.moves.clear();
   for (const int32 moved : std::span(m_moveBuffer(broad_phase), m_moveCount(broad_phase))) {
@@ -139,15 +138,15 @@ void capture_broad_phase(const b2BroadPhase& broad_phase, State& state) {
 
 }  // namespace
 
-Result<> capture_state(const b2World& world, const Roster& roster, State& state) {
-  cross_world(from_engine, state, world);
-  state.world.next_ids = roster.next_ids;
-  capture_bodies(roster, state);
+Result<> capture_state(const b2World& world, const ObjectIds& ids, State& state) {
+  transfer_world(from_engine, state, world);
+  state.world.next_ids = ids.next_ids;
+  capture_bodies(ids, state);
   reset_rows(state.proxies, world.GetProxyCount());
-  capture_fixtures(roster, state);
+  capture_fixtures(ids, state);
   capture_contacts(world.GetContactManager(), state);
   capture_broad_phase(world.GetContactManager().m_broadPhase, state);
-  return capture_joints(roster, state);
+  return capture_joints(ids, state);
 }
 
 }  // namespace rwd

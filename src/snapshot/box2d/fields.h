@@ -9,7 +9,7 @@
 #include "snapshot/box2d/access.h"
 #include "snapshot/box2d/convert.h"
 
-namespace rwd::crossing {
+namespace rwd::fields {
 namespace {
 
 using namespace access;
@@ -35,7 +35,7 @@ struct ToEngine {
   }
 };
 
-void cross_settings(auto io, auto& settings, auto& world) {
+void transfer_settings(auto io, auto& settings, auto& world) {
   io(settings.gravity, m_gravity(world));
   io(settings.sleeping, m_allowSleep(world));
   io(settings.warm_starting, m_warmStarting(world));
@@ -44,14 +44,14 @@ void cross_settings(auto io, auto& settings, auto& world) {
   io(settings.auto_clear_forces, m_clearForces(world));
 }
 
-void cross_world(auto io, auto& state, auto& world) {
-  cross_settings(io, state.settings, world);
+void transfer_world(auto io, auto& state, auto& world) {
+  transfer_settings(io, state.settings, world);
   io(state.world.inverse_dt, m_inv_dt0(world));
   io(state.world.new_contacts, m_newContacts(world));
   io(state.world.step_complete, m_stepComplete(world));
 }
 
-void cross_mass(auto io, auto& row, b2Body& body) {
+void transfer_mass(auto io, auto& row, b2Body& body) {
   io(row.mass, m_mass(body));
   io(row.inverse_mass, m_invMass(body));
   io(row.inertia, m_I(body));
@@ -59,7 +59,7 @@ void cross_mass(auto io, auto& row, b2Body& body) {
   io(row.local_center, m_sweep(body).localCenter);
 }
 
-void cross_body(auto io, auto& row, b2Body& body) {
+void transfer_body(auto io, auto& row, b2Body& body) {
   io(row.position, m_xf(body).p);
   io(row.rotation.cos, m_xf(body).q.c);
   io(row.rotation.sin, m_xf(body).q.s);
@@ -72,7 +72,7 @@ void cross_body(auto io, auto& row, b2Body& body) {
   io(row.alpha0, m_sweep(body).alpha0);
   io(row.force, m_force(body));
   io(row.torque, m_torque(body));
-  cross_mass(io, row.mass_data, body);
+  transfer_mass(io, row.mass_data, body);
   io(row.linear_damping, m_linearDamping(body));
   io(row.angular_damping, m_angularDamping(body));
   io(row.gravity_scale, m_gravityScale(body));
@@ -85,7 +85,7 @@ void cross_body(auto io, auto& row, b2Body& body) {
   io(row.enabled, m_flags(body), body_enabled);
 }
 
-void cross_fixture(auto io, auto& row, b2Fixture& fixture) {
+void transfer_fixture(auto io, auto& row, b2Fixture& fixture) {
   io(row.density, m_density(fixture));
   io(row.friction, m_friction(fixture));
   io(row.restitution, m_restitution(fixture));
@@ -97,7 +97,7 @@ void cross_fixture(auto io, auto& row, b2Fixture& fixture) {
 }
 
 /// `vertices` has `vertex_count(shape)` rows.
-void cross_shape(auto io, auto& row, auto vertices, b2Shape& shape) {
+void transfer_shape(auto io, auto& row, auto vertices, b2Shape& shape) {
   io(row.radius, shape.m_radius);
   if (shape.m_type == b2Shape::e_circle) {
     io(row.center, static_cast<b2CircleShape&>(shape).m_p);
@@ -124,40 +124,40 @@ void cross_shape(auto io, auto& row, auto vertices, b2Shape& shape) {
   }
 }
 
-void cross_point(auto io, auto& row, b2ManifoldPoint& point) {
+void transfer_point(auto io, auto& row, b2ManifoldPoint& point) {
   io(row.local_point, point.localPoint);
   io(row.normal_impulse, point.normalImpulse);
   io(row.tangent_impulse, point.tangentImpulse);
   io(row.feature, point.id.key);
 }
 
-void cross_contact_flags(auto io, auto& row, uint32& flags) {
+void transfer_contact_flags(auto io, auto& row, uint32& flags) {
   io(row.touching, flags, contact_touching);
   io(row.enabled, flags, contact_enabled);
   io(row.refilter, flags, contact_refilter);
   io(row.has_toi, flags, contact_has_toi);
 }
 
-void cross_contact(auto io, auto& row, b2Contact& contact) {
+void transfer_contact(auto io, auto& row, b2Contact& contact) {
   b2Manifold& manifold = m_manifold(contact);
   io(row.point_count, manifold.pointCount);
   if (row.point_count > 0) {
     io(row.manifold, manifold.type);
     io(row.local_normal, manifold.localNormal);
     io(row.local_point, manifold.localPoint);
-    cross_point(io, row.point1, manifold.points[0]);
+    transfer_point(io, row.point1, manifold.points[0]);
   }
-  if (row.point_count > 1) cross_point(io, row.point2, manifold.points[1]);
+  if (row.point_count > 1) transfer_point(io, row.point2, manifold.points[1]);
   io(row.friction, m_friction(contact));
   io(row.restitution, m_restitution(contact));
   io(row.restitution_threshold, m_restitutionThreshold(contact));
   io(row.tangent_speed, m_tangentSpeed(contact));
-  cross_contact_flags(io, row, m_flags(contact));
+  transfer_contact_flags(io, row, m_flags(contact));
   if (row.has_toi) io(row.toi, m_toi(contact));
   io(row.toi_count, m_toiCount(contact));
 }
 
-void cross_node(auto io, auto& row, b2TreeNode& node) {
+void transfer_node(auto io, auto& row, b2TreeNode& node) {
   io(row.height, node.height);
   io(row.parent, node.parent);
   if (row.height < 0) return;
@@ -168,4 +168,4 @@ void cross_node(auto io, auto& row, b2TreeNode& node) {
 }
 
 }  // namespace
-}  // namespace rwd::crossing
+}  // namespace rwd::fields

@@ -5,19 +5,19 @@
 namespace rwd {
 namespace {
 
-using namespace crossing;
+using namespace fields;
 
-void cross_anchors(auto io, auto& row, auto& joint) {
+void transfer_anchors(auto io, auto& row, auto& joint) {
   io(row.local_anchor_a, m_localAnchorA(joint));
   io(row.local_anchor_b, m_localAnchorB(joint));
 }
 
-void cross_spring(auto io, auto& row, auto& joint) {
+void transfer_spring(auto io, auto& row, auto& joint) {
   io(row.stiffness, m_stiffness(joint));
   io(row.damping, m_damping(joint));
 }
 
-void cross_motor_and_limit(auto io, auto& row, auto& joint) {
+void transfer_motor_and_limit(auto io, auto& row, auto& joint) {
   io(row.enable_motor, m_enableMotor(joint));
   io(row.motor_speed, m_motorSpeed(joint));
   io(row.motor_impulse, m_motorImpulse(joint));
@@ -26,23 +26,23 @@ void cross_motor_and_limit(auto io, auto& row, auto& joint) {
   io(row.upper_impulse, m_upperImpulse(joint));
 }
 
-void cross_slider(auto io, auto& row, auto& joint) {
+void transfer_slider(auto io, auto& row, auto& joint) {
   io(row.local_x_axis, m_localXAxisA(joint));
   io(row.local_y_axis, m_localYAxisA(joint));
   io(row.lower_limit, m_lowerTranslation(joint));
   io(row.upper_limit, m_upperTranslation(joint));
 }
 
-void cross_drag(auto io, auto& row, auto& joint) {
+void transfer_drag(auto io, auto& row, auto& joint) {
   io(row.max_force, m_maxForce(joint));
   io(row.max_torque, m_maxTorque(joint));
   io(row.impulse, m_linearImpulse(joint));
   io(row.angular_impulse, m_angularImpulse(joint));
 }
 
-void cross(auto io, auto& row, b2RevoluteJoint& joint) {
-  cross_anchors(io, row, joint);
-  cross_motor_and_limit(io, row, joint);
+void transfer(auto io, auto& row, b2RevoluteJoint& joint) {
+  transfer_anchors(io, row, joint);
+  transfer_motor_and_limit(io, row, joint);
   io(row.reference_angle, m_referenceAngle(joint));
   io(row.lower_limit, m_lowerAngle(joint));
   io(row.upper_limit, m_upperAngle(joint));
@@ -50,10 +50,10 @@ void cross(auto io, auto& row, b2RevoluteJoint& joint) {
   io(row.impulse, m_impulse(joint));
 }
 
-void cross(auto io, auto& row, b2PrismaticJoint& joint) {
-  cross_anchors(io, row, joint);
-  cross_motor_and_limit(io, row, joint);
-  cross_slider(io, row, joint);
+void transfer(auto io, auto& row, b2PrismaticJoint& joint) {
+  transfer_anchors(io, row, joint);
+  transfer_motor_and_limit(io, row, joint);
+  transfer_slider(io, row, joint);
   io(row.reference_angle, m_referenceAngle(joint));
   io(row.max_force, m_maxMotorForce(joint));
   io(row.impulse.x, m_impulse(joint).x);
@@ -62,11 +62,11 @@ void cross(auto io, auto& row, b2PrismaticJoint& joint) {
   io(row.reaction_normal, m_perp(joint));
 }
 
-void cross(auto io, auto& row, b2WheelJoint& joint) {
-  cross_anchors(io, row, joint);
-  cross_motor_and_limit(io, row, joint);
-  cross_slider(io, row, joint);
-  cross_spring(io, row, joint);
+void transfer(auto io, auto& row, b2WheelJoint& joint) {
+  transfer_anchors(io, row, joint);
+  transfer_motor_and_limit(io, row, joint);
+  transfer_slider(io, row, joint);
+  transfer_spring(io, row, joint);
   io(row.max_torque, m_maxMotorTorque(joint));
   io(row.impulse.x, m_impulse(joint));
   io(row.spring_impulse, m_springImpulse(joint));
@@ -85,9 +85,9 @@ bool has_directions(Io /*io*/, const JointRow& row) {
   return std::is_same_v<Io, ToEngine> || is_loaded(row);
 }
 
-void cross(auto io, auto& row, b2DistanceJoint& joint) {
-  cross_anchors(io, row, joint);
-  cross_spring(io, row, joint);
+void transfer(auto io, auto& row, b2DistanceJoint& joint) {
+  transfer_anchors(io, row, joint);
+  transfer_spring(io, row, joint);
   io(row.length, m_length(joint));
   io(row.lower_limit, m_minLength(joint));
   io(row.upper_limit, m_maxLength(joint));
@@ -97,8 +97,8 @@ void cross(auto io, auto& row, b2DistanceJoint& joint) {
   if (has_directions(io, row)) io(row.reaction_axis, m_u(joint));
 }
 
-void cross(auto io, auto& row, b2PulleyJoint& joint) {
-  cross_anchors(io, row, joint);
+void transfer(auto io, auto& row, b2PulleyJoint& joint) {
+  transfer_anchors(io, row, joint);
   io(row.ground_anchor_a, m_groundAnchorA(joint));
   io(row.ground_anchor_b, m_groundAnchorB(joint));
   io(row.length, m_lengthA(joint));
@@ -109,37 +109,37 @@ void cross(auto io, auto& row, b2PulleyJoint& joint) {
   if (has_directions(io, row)) io(row.reaction_axis, m_uB(joint));
 }
 
-void cross(auto io, auto& row, b2MouseJoint& joint) {
-  cross_spring(io, row, joint);
+void transfer(auto io, auto& row, b2MouseJoint& joint) {
+  transfer_spring(io, row, joint);
   io(row.local_anchor_b, m_localAnchorB(joint));
   io(row.target, m_targetA(joint));
   io(row.max_force, m_maxForce(joint));
   io(row.impulse, m_impulse(joint));
 }
 
-void cross(auto io, auto& row, b2WeldJoint& joint) {
-  cross_anchors(io, row, joint);
-  cross_spring(io, row, joint);
+void transfer(auto io, auto& row, b2WeldJoint& joint) {
+  transfer_anchors(io, row, joint);
+  transfer_spring(io, row, joint);
   io(row.reference_angle, m_referenceAngle(joint));
   io(row.impulse.x, m_impulse(joint).x);
   io(row.impulse.y, m_impulse(joint).y);
   io(row.angular_impulse, m_impulse(joint).z);
 }
 
-void cross(auto io, auto& row, b2FrictionJoint& joint) {
-  cross_anchors(io, row, joint);
-  cross_drag(io, row, joint);
+void transfer(auto io, auto& row, b2FrictionJoint& joint) {
+  transfer_anchors(io, row, joint);
+  transfer_drag(io, row, joint);
 }
 
-void cross(auto io, auto& row, b2MotorJoint& joint) {
-  cross_drag(io, row, joint);
+void transfer(auto io, auto& row, b2MotorJoint& joint) {
+  transfer_drag(io, row, joint);
   io(row.target, m_linearOffset(joint));
   io(row.reference_angle, m_angularOffset(joint));
   io(row.correction_factor, m_correctionFactor(joint));
 }
 
-void cross(auto io, auto& row, b2GearJoint& joint) {
-  cross_anchors(io, row, joint);
+void transfer(auto io, auto& row, b2GearJoint& joint) {
+  transfer_anchors(io, row, joint);
   io(row.gear.local_anchor_c, m_localAnchorC(joint));
   io(row.gear.local_anchor_d, m_localAnchorD(joint));
   io(row.gear.local_axis_c, m_localAxisC(joint));
@@ -155,29 +155,29 @@ void cross(auto io, auto& row, b2GearJoint& joint) {
   }
 }
 
-void cross_joint(auto io, auto& row, b2Joint& joint) {
+void transfer_joint(auto io, auto& row, b2Joint& joint) {
   io(row.collide_connected, m_collideConnected(joint));
   switch (row.type) {
     case JointKind::Revolute:
-      return cross(io, row, static_cast<b2RevoluteJoint&>(joint));
+      return transfer(io, row, static_cast<b2RevoluteJoint&>(joint));
     case JointKind::Prismatic:
-      return cross(io, row, static_cast<b2PrismaticJoint&>(joint));
+      return transfer(io, row, static_cast<b2PrismaticJoint&>(joint));
     case JointKind::Distance:
-      return cross(io, row, static_cast<b2DistanceJoint&>(joint));
+      return transfer(io, row, static_cast<b2DistanceJoint&>(joint));
     case JointKind::Pulley:
-      return cross(io, row, static_cast<b2PulleyJoint&>(joint));
+      return transfer(io, row, static_cast<b2PulleyJoint&>(joint));
     case JointKind::Mouse:
-      return cross(io, row, static_cast<b2MouseJoint&>(joint));
+      return transfer(io, row, static_cast<b2MouseJoint&>(joint));
     case JointKind::Gear:
-      return cross(io, row, static_cast<b2GearJoint&>(joint));
+      return transfer(io, row, static_cast<b2GearJoint&>(joint));
     case JointKind::Wheel:
-      return cross(io, row, static_cast<b2WheelJoint&>(joint));
+      return transfer(io, row, static_cast<b2WheelJoint&>(joint));
     case JointKind::Weld:
-      return cross(io, row, static_cast<b2WeldJoint&>(joint));
+      return transfer(io, row, static_cast<b2WeldJoint&>(joint));
     case JointKind::Friction:
-      return cross(io, row, static_cast<b2FrictionJoint&>(joint));
+      return transfer(io, row, static_cast<b2FrictionJoint&>(joint));
     case JointKind::Motor:
-      return cross(io, row, static_cast<b2MotorJoint&>(joint));
+      return transfer(io, row, static_cast<b2MotorJoint&>(joint));
   }
 }
 
@@ -185,9 +185,9 @@ void cross_joint(auto io, auto& row, b2Joint& joint) {
 
 void read_joint(JointRow& row, b2Joint& joint) {
   row.type = kind_of(joint);
-  cross_joint(FromEngine{}, row, joint);
+  transfer_joint(FromEngine{}, row, joint);
 }
 
-void write_joint(const JointRow& row, b2Joint& joint) { cross_joint(ToEngine{}, row, joint); }
+void write_joint(const JointRow& row, b2Joint& joint) { transfer_joint(ToEngine{}, row, joint); }
 
 }  // namespace rwd

@@ -74,7 +74,7 @@ class Register {
 
 /// Which object of a world has which id. Box2D reuses an address at once, so whoever creates and
 /// destroys keeps this beside the world. Ids rise in the order of Box2D's lists, oldest first.
-struct Roster {
+struct ObjectIds {
   Register<b2Body> bodies;
   Register<b2Fixture> fixtures;
   Register<b2Joint> joints;

@@ -9,32 +9,32 @@ namespace {
 
 using namespace access;
 
-bool can_become(b2Joint& joint, const JointRow& row, const Roster& roster) {
-  if (kind_of(joint) != row.type || joint.GetBodyA() != roster.bodies.find(row.body_a) ||
-      joint.GetBodyB() != roster.bodies.find(row.body_b)) {
+bool can_become(b2Joint& joint, const JointRow& row, const ObjectIds& ids) {
+  if (kind_of(joint) != row.type || joint.GetBodyA() != ids.bodies.find(row.body_a) ||
+      joint.GetBodyB() != ids.bodies.find(row.body_b)) {
     return false;
   }
   if (row.type != JointKind::Gear) return true;
   auto& gear = static_cast<b2GearJoint&>(joint);
-  return gear.GetJoint1() == roster.joints.find(row.gear.joint1) &&
-         gear.GetJoint2() == roster.joints.find(row.gear.joint2);
+  return gear.GetJoint1() == ids.joints.find(row.gear.joint1) &&
+         gear.GetJoint2() == ids.joints.find(row.gear.joint2);
 }
 
-bool can_become(b2Fixture& fixture, const FixtureRow& row, const Roster& roster) {
+bool can_become(b2Fixture& fixture, const FixtureRow& row, const ObjectIds& ids) {
   const b2Shape& shape = *fixture.GetShape();
-  return fixture.GetBody() == roster.bodies.find(row.body) && kind_of(shape) == row.shape &&
+  return fixture.GetBody() == ids.bodies.find(row.body) && kind_of(shape) == row.shape &&
          (row.shape != ShapeKind::Chain || vertex_count(shape) == row.vertex_count);
 }
 
-bool can_become(b2Body& /*body*/, const BodyRow& /*row*/, const Roster& /*roster*/) { return true; }
+bool can_become(b2Body& /*body*/, const BodyRow& /*row*/, const ObjectIds& /*ids*/) { return true; }
 
 template <class T, class R, class Destroy>
-void destroy_extra(Register<T>& live, const std::vector<R>& rows, const Roster& roster,
+void destroy_extra(Register<T>& live, const std::vector<R>& rows, const ObjectIds& ids,
                    Destroy destroy) {
   auto row = rows.begin();
   live.remove_if([&](const Register<T>::Entry& entry) {
     while (row != rows.end() && row->id < entry.id) ++row;
-    if (row != rows.end() && row->id == entry.id && can_become(*entry.object, *row, roster))
+    if (row != rows.end() && row->id == entry.id && can_become(*entry.object, *row, ids))
       return false;
     destroy(entry.object);
     return true;
@@ -65,44 +65,41 @@ b2Fixture* create_blank_fixture(b2Body& body, const FixtureRow& row) {
   return create(chain);
 }
 
-b2Joint* create_blank_joint(b2World& world, const Roster& roster, const JointRow& row) {
+b2Joint* create_blank_joint(b2World& world, const ObjectIds& ids, const JointRow& row) {
   JointDef def{.body_a = row.body_a, .body_b = row.body_b, .type = row.type};
   if (row.type == JointKind::Gear) {
     // A gear takes its bodies from its joints and wants them dynamic; those it is given only have
     // to differ.
-    m_type(*roster.bodies.find(row.body_a)) = m_type(*roster.bodies.find(row.body_b)) =
-        b2_dynamicBody;
+    m_type(*ids.bodies.find(row.body_a)) = m_type(*ids.bodies.find(row.body_b)) = b2_dynamicBody;
     def.body_b = row.gear.body_c;
     def.joint1 = row.gear.joint1;
     def.joint2 = row.gear.joint2;
   }
-  return create_joint(world, roster, def);
+  return create_joint(world, ids, def);
 }
 
 }  // namespace
 
-void reconcile(b2World& world, Roster& roster, const State& state) {
+void reconcile(b2World& world, ObjectIds& ids, const State& state) {
   // Destroying a proxy searches the move buffer.
   m_moveCount(m_contactManager(world).m_broadPhase) = 0;
-  destroy_extra(roster.joints, state.joints, roster,
-                [&](b2Joint* joint) { world.DestroyJoint(joint); });
-  destroy_extra(roster.fixtures, state.fixtures, roster, [](b2Fixture* fixture) {
+  destroy_extra(ids.joints, state.joints, ids, [&](b2Joint* joint) { world.DestroyJoint(joint); });
+  destroy_extra(ids.fixtures, state.fixtures, ids, [](b2Fixture* fixture) {
     // For a dynamic body, Box2D would compute the mass of what is left, and may assert on it.
     m_type(*fixture->GetBody()) = b2_staticBody;
     fixture->GetBody()->DestroyFixture(fixture);
   });
-  destroy_extra(roster.bodies, state.bodies, roster,
-                [&](b2Body* body) { world.DestroyBody(body); });
+  destroy_extra(ids.bodies, state.bodies, ids, [&](b2Body* body) { world.DestroyBody(body); });
 
   const b2BodyDef blank;
-  create_missing(roster.bodies, state.bodies,
+  create_missing(ids.bodies, state.bodies,
                  [&](const BodyRow&) { return world.CreateBody(&blank); });
-  create_missing(roster.fixtures, state.fixtures, [&](const FixtureRow& row) {
-    return create_blank_fixture(*roster.bodies.find(row.body), row);
+  create_missing(ids.fixtures, state.fixtures, [&](const FixtureRow& row) {
+    return create_blank_fixture(*ids.bodies.find(row.body), row);
   });
-  create_missing(roster.joints, state.joints,
-                 [&](const JointRow& row) { return create_blank_joint(world, roster, row); });
-  roster.next_ids = state.world.next_ids;
+  create_missing(ids.joints, state.joints,
+                 [&](const JointRow& row) { return create_blank_joint(world, ids, row); });
+  ids.next_ids = state.world.next_ids;
 }
 
 }  // namespace rwd

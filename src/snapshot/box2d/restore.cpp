@@ -12,7 +12,7 @@
 namespace rwd {
 namespace {
 
-using namespace crossing;
+using namespace fields;
 
 constexpr ToEngine to_engine;
 
@@ -52,7 +52,7 @@ void restore_broad_phase(b2BroadPhase& broad_phase, const State& state) {
   b2TreeNode* node = m_nodes(tree);
   for (const NodeRow& row : state.nodes) {
     node->userData = nullptr;
-    cross_node(to_engine, row, *node++);
+    transfer_node(to_engine, row, *node++);
   }
 
   const auto move_count = static_cast<int32>(state.moves.size());
@@ -63,13 +63,13 @@ void restore_broad_phase(b2BroadPhase& broad_phase, const State& state) {
   std::ranges::transform(state.moves, m_moveBuffer(broad_phase), &MoveRow::node);
 }
 
-void restore_fixtures(b2TreeNode* nodes, const Roster& roster, const State& state) {
+void restore_fixtures(b2TreeNode* nodes, const ObjectIds& ids, const State& state) {
   std::span vertices = state.vertices;
   auto proxy_row = state.proxies.begin();
   auto row = state.fixtures.begin();
-  for (const auto& [id, fixture] : roster.fixtures.entries()) {
-    cross_fixture(to_engine, *row, *fixture);
-    cross_shape(to_engine, *row, vertices.first(row->vertex_count), *fixture->GetShape());
+  for (const auto& [id, fixture] : ids.fixtures.entries()) {
+    transfer_fixture(to_engine, *row, *fixture);
+    transfer_shape(to_engine, *row, vertices.first(row->vertex_count), *fixture->GetShape());
     vertices = vertices.subspan(row->vertex_count);
 
     const bool enabled = find_id(state.bodies, row->body)->enabled;
@@ -107,7 +107,7 @@ b2Contact* collect_contacts(b2ContactManager& manager, const State& state) {
           create_contact(a.fixture, a.childIndex, b.fixture, b.childIndex, manager.m_allocator);
     }
     m_flags(*contact) = 0;
-    cross_contact(to_engine, *row, *contact);
+    transfer_contact(to_engine, *row, *contact);
     m_next(*contact) = std::exchange(oldest, contact);
   }
   while (manager.m_contactList != nullptr) manager.Destroy(manager.m_contactList);
@@ -126,26 +126,26 @@ void link_contacts(b2ContactManager& manager, b2Contact* oldest) {
   }
 }
 
-void restore_bodies(b2World& world, const Roster& roster, const State& state) {
+void restore_bodies(b2World& world, const ObjectIds& ids, const State& state) {
   m_bodyList(world) = nullptr;
   auto row = state.bodies.begin();
-  for (const auto& [id, body] : roster.bodies.entries()) {
+  for (const auto& [id, body] : ids.bodies.entries()) {
     m_flags(*body) &= body_spare_flags;
-    cross_body(to_engine, *row++, *body);
+    transfer_body(to_engine, *row++, *body);
     push_front(m_bodyList(world), *body);
     m_fixtureList(*body) = nullptr;
     m_jointList(*body) = nullptr;
     m_contactList(*body) = nullptr;
   }
-  for (const auto& [id, fixture] : roster.fixtures.entries()) {
+  for (const auto& [id, fixture] : ids.fixtures.entries()) {
     m_next(*fixture) = std::exchange(m_fixtureList(*fixture->GetBody()), fixture);
   }
 }
 
-void restore_joints(b2World& world, const Roster& roster, const State& state) {
+void restore_joints(b2World& world, const ObjectIds& ids, const State& state) {
   m_jointList(world) = nullptr;
   auto row = state.joints.begin();
-  for (const auto& [id, joint] : roster.joints.entries()) {
+  for (const auto& [id, joint] : ids.joints.entries()) {
     write_joint(*row++, *joint);
     push_front(m_jointList(world), *joint);
     push_edge(m_jointList(*joint->GetBodyA()), m_edgeA(*joint));
@@ -155,21 +155,21 @@ void restore_joints(b2World& world, const Roster& roster, const State& state) {
 
 }  // namespace
 
-void restore_state(b2World& world, Roster& roster, const State& state) {
+void restore_state(b2World& world, ObjectIds& ids, const State& state) {
   fill_contact_table();
   b2ContactManager& manager = m_contactManager(world);
   auto* const contact_listener = std::exchange(manager.m_contactListener, nullptr);
   auto* const destruction_listener = std::exchange(m_destructionListener(world), nullptr);
 
-  reconcile(world, roster, state);
+  reconcile(world, ids, state);
   restore_broad_phase(manager.m_broadPhase, state);
-  restore_fixtures(m_nodes(m_tree(manager.m_broadPhase)), roster, state);
+  restore_fixtures(m_nodes(m_tree(manager.m_broadPhase)), ids, state);
   b2Contact* const contacts = collect_contacts(manager, state);
   // Destroying a contact wakes its bodies, so they are written after that.
-  restore_bodies(world, roster, state);
+  restore_bodies(world, ids, state);
   link_contacts(manager, contacts);
-  restore_joints(world, roster, state);
-  cross_world(to_engine, state, world);
+  restore_joints(world, ids, state);
+  transfer_world(to_engine, state, world);
 
   manager.m_contactListener = contact_listener;
   m_destructionListener(world) = destruction_listener;

@@ -9,6 +9,6 @@ namespace rwd {
 /// Makes the world, empty or not, equal to a captured or validated state. Objects whose ids are in
 /// the state keep their addresses and user data, and so do contacts; the rest are destroyed, and
 /// missing ones are made. No listener hears of it.
-void restore_state(b2World& world, Roster& roster, const State& state);
+void restore_state(b2World& world, ObjectIds& ids, const State& state);
 
 }  // namespace rwd

@@ -174,25 +174,25 @@ Identities identities_in(const State& state) {
 
 Tracker::Tracker(TrackFor rule, Identities known, NextIds next_ids)
     : rule_(rule), known_(std::move(known)) {
-  Matcher<b2Body>::enrol(known_.bodies, roster_.bodies);
-  Matcher<b2Fixture>::enrol(known_.fixtures, roster_.fixtures);
-  Matcher<b2Joint>::enrol(known_.joints, roster_.joints);
-  roster_.next_ids = next_ids;
+  Matcher<b2Body>::enrol(known_.bodies, ids_.bodies);
+  Matcher<b2Fixture>::enrol(known_.fixtures, ids_.fixtures);
+  Matcher<b2Joint>::enrol(known_.joints, ids_.joints);
+  ids_.next_ids = next_ids;
 }
 
 Result<> Tracker::look(b2World& world, bool keep_order) {
   RWD_TRY(check_between_steps(world));
   std::swap(known_, earlier_);
-  Matcher bodies(rule_, keep_order, earlier_.bodies, roster_.bodies, known_.bodies,
-                 roster_.next_ids.body);
+  Matcher bodies(rule_, keep_order, earlier_.bodies, ids_.bodies, known_.bodies,
+                 ids_.next_ids.body);
   bodies.add_list(world.GetBodyList(), [&](b2Body& body) {
     const bool is_new = !mark_as_seen(body, rule_);
     return Identity<b2Body>{unmatched, &body, body.GetUserData().pointer, 0, is_new};
   });
   bodies.finish();
 
-  Matcher fixtures(rule_, keep_order, earlier_.fixtures, roster_.fixtures, known_.fixtures,
-                   roster_.next_ids.fixture);
+  Matcher fixtures(rule_, keep_order, earlier_.fixtures, ids_.fixtures, known_.fixtures,
+                   ids_.next_ids.fixture);
   for (const Identity<b2Body>& body : known_.bodies) {
     fixtures.add_list(body.object->GetFixtureList(), [&](b2Fixture& fixture) {
       const b2Shape& shape = *fixture.GetShape();
@@ -202,10 +202,10 @@ Result<> Tracker::look(b2World& world, bool keep_order) {
   }
   fixtures.finish();
 
-  Matcher joints(rule_, keep_order, earlier_.joints, roster_.joints, known_.joints,
-                 roster_.next_ids.joint);
+  Matcher joints(rule_, keep_order, earlier_.joints, ids_.joints, known_.joints,
+                 ids_.next_ids.joint);
   joints.add_list(world.GetJointList(), [&](b2Joint& joint) {
-    const auto id_of = [&](const b2Body* body) { return roster_.bodies.id_of(body).value(); };
+    const auto id_of = [&](const b2Body* body) { return ids_.bodies.id_of(body).value(); };
     return Identity<b2Joint>{
         unmatched, &joint, joint.GetUserData().pointer,
         build_of(kind_of(joint), id_of(joint.GetBodyA()), id_of(joint.GetBodyB()))};
@@ -216,17 +216,17 @@ Result<> Tracker::look(b2World& world, bool keep_order) {
 
 Result<> Tracker::capture(b2World& world, State& state) {
   RWD_TRY(look(world, /*keep_order=*/true));
-  return capture_state(world, roster_, state);
+  return capture_state(world, ids_, state);
 }
 
 Result<> Tracker::restore(b2World& world, const State& state, const Identities& then) {
   RWD_TRY(look(world, /*keep_order=*/false));
-  restore_state(world, roster_, state);
+  restore_state(world, ids_, state);
   std::swap(known_, earlier_);
-  for (const auto& entry : roster_.bodies.entries()) mark_as_seen(*entry.object, rule_);
-  adopt(roster_.bodies, earlier_.bodies, then.bodies, known_.bodies);
-  adopt(roster_.fixtures, earlier_.fixtures, then.fixtures, known_.fixtures);
-  adopt(roster_.joints, earlier_.joints, then.joints, known_.joints);
+  for (const auto& entry : ids_.bodies.entries()) mark_as_seen(*entry.object, rule_);
+  adopt(ids_.bodies, earlier_.bodies, then.bodies, known_.bodies);
+  adopt(ids_.fixtures, earlier_.fixtures, then.fixtures, known_.fixtures);
+  adopt(ids_.joints, earlier_.joints, then.joints, known_.joints);
   return {};
 }
 

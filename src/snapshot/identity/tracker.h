@@ -54,7 +54,7 @@ class Tracker {
   Result<> restore(b2World& world, const State& state, const Identities& then);
 
   /// As of the last capture or restore.
-  [[nodiscard]] const Roster& roster() const { return roster_; }
+  [[nodiscard]] const ObjectIds& ids() const { return ids_; }
   [[nodiscard]] Identities& identities() { return known_; }
 
   /// As the last restore found them.
@@ -64,7 +64,7 @@ class Tracker {
   Result<> look(b2World& world, bool keep_order);
 
   TrackFor rule_;
-  Roster roster_;
+  ObjectIds ids_;
   Identities known_;
   Identities earlier_;
 };

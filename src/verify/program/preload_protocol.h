@@ -34,7 +34,7 @@ inline constexpr const char* message_name = "/message";
 
 /// Flushed after every step. Until its world is destroyed, the ticks are in this path plus
 /// ".partial".
-inline std::string journal_path(const std::string& folder, int world) {
+inline std::string spool_path(const std::string& folder, int world) {
   return folder + '/' + std::to_string(world) + ".rwd";
 }
 

@@ -70,17 +70,17 @@ class ProgramRun {
 
  private:
   void save_worlds(const ProgramWatch& watch, OutputFile output) {
-    std::optional<WorldJournal> first;
-    std::optional<WorldJournal> first_unstarted;
+    std::optional<Spool> first;
+    std::optional<Spool> first_unstarted;
     for (int claim = 1; claim <= watch.world_count() && go_on(claim, watch.world_count());
          ++claim) {
-      WorldJournal journal(folder_.path(), claim, watch.signal_of(claim), stop_);
-      if (journal.is_unstarted()) {
-        if (++unstarted_ == 1) first_unstarted.emplace(std::move(journal));
+      Spool spool(folder_.path(), claim, watch.signal_of(claim), stop_);
+      if (spool.is_unstarted()) {
+        if (++unstarted_ == 1) first_unstarted.emplace(std::move(spool));
       } else if (++worlds_ == 1) {
-        first.emplace(std::move(journal));
+        first.emplace(std::move(spool));
       } else {
-        add_further_world(journal);
+        add_further_world(spool);
       }
     }
     if (!first && first_unstarted) {
@@ -96,10 +96,10 @@ class ProgramRun {
     if (saved.failure) report_.failure = saved.failure;
   }
 
-  void add_further_world(const WorldJournal& journal) {
+  void add_further_world(const Spool& spool) {
     const std::string file = path_of_world(path_, worlds_);
     const Result<> claimed = options_.claim(file);
-    const Report saved = save(journal, claimed ? OutputFile::create(file) : claimed.error());
+    const Report saved = save(spool, claimed ? OutputFile::create(file) : claimed.error());
     Finding& finding = report_.findings.emplace_back(
         Finding{"world", {{"file", file}}, saved.failure, saved.failure.has_value(), 1});
     append(finding.facts, saved.facts);
@@ -107,18 +107,18 @@ class ProgramRun {
     if (saved.failure && !report_.failure) report_.failure = within(file, *saved.failure);
   }
 
-  Report save(const WorldJournal& journal, Result<OutputFile> file) {
+  Report save(const Spool& spool, Result<OutputFile> file) {
     const Result<Report> saved = within_memory([&]() -> Result<Report> {
       RWD_TRY(file);
-      return journal.save(*std::move(file), [&](Tick, Tick) { return go_on(0, 0); });
+      return spool.save(*std::move(file), [&](Tick, Tick) { return go_on(0, 0); });
     });
     if (saved) return *saved;
     // A game cannot be played the same way again.
     folder_.keep();
-    Error error = with_facts(saved.error(), {{"partial", journal.path()}});
+    Error error = with_facts(saved.error(), {{"partial", spool.path()}});
     error.message +=
         fmt::format("\nThe run is kept. Save it with: rewind-cli recover {} -o saved.rwd",
-                    shell_word(journal.path()));
+                    shell_word(spool.path()));
     return error;
   }
 
@@ -200,7 +200,7 @@ class ProgramRun {
 
 Report record_program(const std::vector<std::string>& command, const std::string& path,
                       const ProgramOptions& options) {
-  // Beside the output, so that a journal can be found after a power cut.
+  // Beside the output, so that a spool can be found after a power cut.
   std::error_code ignored;
   RWD_LET(folder,
           TemporaryFolder::create(std::filesystem::absolute(path, ignored).string() + ".worlds"));

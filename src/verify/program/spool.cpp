@@ -16,8 +16,8 @@ bool is_there(const std::string& path) {
   return std::filesystem::exists(path, ignored);
 }
 
-std::string find_journal(const std::string& folder, int world) {
-  const std::string closed = preload::journal_path(folder, world);
+std::string find_spool(const std::string& folder, int world) {
+  const std::string closed = preload::spool_path(folder, world);
   return is_there(closed) ? closed : closed + ".partial";
 }
 
@@ -34,22 +34,21 @@ std::optional<Error> error_of_world(const std::string& folder, int world) {
 
 }  // namespace
 
-WorldJournal::WorldJournal(const std::string& folder, int world, int signal,
-                           std::optional<Error> stop)
-    : path_(find_journal(folder, world)),
+Spool::Spool(const std::string& folder, int world, int signal, std::optional<Error> stop)
+    : path_(find_spool(folder, world)),
       ticks_(Recording::open_intact_part(path_)),
       signal_(signal),
       failure_(error_of_world(folder, world)) {
   if (!failure_) failure_ = std::move(stop);
 }
 
-bool WorldJournal::is_unstarted() const {
+bool Spool::is_unstarted() const {
   if (failure_) return false;
   return ticks_ ? ticks_->last_tick() == 0
                 : !is_there(path_) || ticks_.error().reason == Reason::Damaged;
 }
 
-Result<Report> WorldJournal::save(OutputFile file, const Progress& progress) const {
+Result<Report> Spool::save(OutputFile file, const Progress& progress) const {
   const Error in_first_step =
       fail(Reason::EngineFault, "the program ended inside the world's first step.");
   if (!ticks_) {

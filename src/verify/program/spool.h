@@ -10,17 +10,17 @@
 namespace rwd {
 
 /// What the preloaded recorder has left of one world, however the program ended.
-class WorldJournal {
+class Spool {
  public:
   /// `signal` ended the world's process, unless it is 0. `stop` is why Rewind ended it, if it did.
-  WorldJournal(const std::string& folder, int world, int signal, std::optional<Error> stop);
+  Spool(const std::string& folder, int world, int signal, std::optional<Error> stop);
 
   /// Whether the program ended before the world had finished a step. When one thread ends it, the
   /// others may be at any point.
   [[nodiscard]] bool is_unstarted() const;
 
-  /// Makes a whole recording of the journal, and removes the journal. The report has the run's own
-  /// failure; this fails only if the journal is still needed.
+  /// Makes a whole recording of the spool, and removes the spool. The report has the run's own
+  /// failure; this fails only if the spool is still needed.
   Result<Report> save(OutputFile file, const Progress& progress) const;
 
   [[nodiscard]] const std::string& path() const { return path_; }

@@ -7,9 +7,9 @@
 namespace rwd {
 namespace {
 
-class FileJournal final : public Journal {
+class FileSink final : public TickSink {
  public:
-  FileJournal(const Scenario& scenario, const std::string& path, const RecordOptions& options)
+  FileSink(const Scenario& scenario, const std::string& path, const RecordOptions& options)
       : path_(path),
         options_(options),
         ticks_(scenario.ticks),
@@ -55,12 +55,12 @@ class FileJournal final : public Journal {
 }  // namespace
 
 Report record(const Scenario& scenario, const std::string& path, const RecordOptions& options) {
-  FileJournal journal(scenario, path, options);
-  Work work;
-  Report report = journal.close(run_scenario(scenario, options.run, journal, work));
+  FileSink sink(scenario, path, options);
+  RunCounters counters;
+  Report report = sink.close(run_scenario(scenario, options.run, sink, counters));
   if (options.run.interleaving != Interleaving::Tight) {
     report.facts.emplace_back("interleaving", name_of(options.run.interleaving));
-    append(report.facts, work.facts());
+    append(report.facts, counters.facts());
   }
   return report;
 }

@@ -28,13 +28,13 @@ Result<> receive_message(const File& file, WireMessage& message) {
   return decode(bytes, message);
 }
 
-Result<Buffer> read_reply(File pipe, Journal& journal) {
+Result<Buffer> read_reply(File pipe, TickSink& sink) {
   Buffer reply;
   for (std::array<std::byte, 65536> bytes{};;) {
     RWD_LET(count, pipe.read(bytes));
     if (count == 0) break;
     reply.insert(reply.end(), bytes.begin(), bytes.begin() + count);
-    RWD_TRY(journal.busy());
+    RWD_TRY(sink.busy());
   }
   reply.erase(reply.begin(),
               std::ranges::find_if(reply, [](std::byte byte) { return byte != sign_of_life; }));
@@ -61,7 +61,7 @@ Result<> play_request(WireMessage& message, File& output) {
 
 }  // namespace
 
-Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, Journal& journal) {
+Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, TickSink& sink) {
   WireMessage message{.ticks = {.first_tick = keyframe.tick}, .keyframe = keyframe};
   for (Tick tick = keyframe.tick; tick < end; ++tick) {
     input_at(scenario, tick, message.ticks.inputs.emplace_back(TimedInput{tick}).input);
@@ -74,7 +74,7 @@ Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, Journ
                          .input = request.descriptor(),
                          .output = pipe.writing.descriptor()}));
   pipe.writing = File(-1, "");
-  const Result<Buffer> reply = read_reply(std::move(pipe.reading), journal);
+  const Result<Buffer> reply = read_reply(std::move(pipe.reading), sink);
   const Exit exit = wait_for(child);
   RWD_TRY(reply);
   if (exit.status != 0) {
@@ -85,8 +85,8 @@ Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, Journ
   RWD_TRY(decode(*reply, message));
   const TickBlock& block = message.ticks;
   for (std::size_t i = 0; i < block.digests.size(); ++i) {
-    RWD_TRY(journal.step(block.inputs[i].input, {block.digests[i], message.censuses[i],
-                                                 static_cast<int>(block.inputs[i].ignored)}));
+    RWD_TRY(sink.step(block.inputs[i].input, {block.digests[i], message.censuses[i],
+                                              static_cast<int>(block.inputs[i].ignored)}));
   }
   if (message.error) return *report_in(message).failure;
   keyframe = std::move(*message.keyframe);

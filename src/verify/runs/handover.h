@@ -9,9 +9,9 @@ namespace rwd {
 
 inline constexpr std::string_view handover_argument = "--internal-handover";
 
-/// Has a new process load `keyframe` and step to `end`. The journal hears each of its steps, and
+/// Has a new process load `keyframe` and step to `end`. The sink hears each of its steps, and
 /// `keyframe` becomes its last state.
-Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, Journal& journal);
+Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, TickSink& sink);
 
 /// Answers one `hand_over` on standard input and output. Returns the exit status.
 [[nodiscard]] int serve_handover();

@@ -23,7 +23,7 @@ void query_around_a_body(ScenarioRun& run) {
   static_cast<void>(world.pick(at));
   static_cast<void>(world.count_in_box(box));
   static_cast<void>(world.count_on_ray(box.upper, box.lower));
-  run.work.queries += 4;
+  run.counters.queries += 4;
 }
 
 Result<> run_frames(ScenarioRun& run) {
@@ -92,7 +92,7 @@ Result<> run_reload(ScenarioRun& run) {
     RWD_TRY(decode(bytes, loaded));
     RWD_TRY(validate(loaded.state));
     run.restore(loaded);
-    ++run.work.handovers;
+    ++run.counters.handovers;
     RWD_TRY(run.advance_to(run.next_stop()));
   }
   return {};
@@ -105,13 +105,13 @@ Result<> run_process(ScenarioRun& run) {
     // Only the end of a stretch comes back as a keyframe.
     const Tick stop = run.next_stop();
     Tick end = keyframe.tick + 1;
-    while (end < stop && !run.journal.wants_keyframe(end)) ++end;
-    ++run.work.handovers;
-    ++run.work.restores;
-    ++run.work.worlds;
-    run.work.steps += end - keyframe.tick;
-    RWD_TRY(hand_over(run.scenario, keyframe, end, run.journal));
-    if (run.journal.wants_keyframe(end)) RWD_TRY(run.journal.keyframe(keyframe));
+    while (end < stop && !run.sink.wants_keyframe(end)) ++end;
+    ++run.counters.handovers;
+    ++run.counters.restores;
+    ++run.counters.worlds;
+    run.counters.steps += end - keyframe.tick;
+    RWD_TRY(hand_over(run.scenario, keyframe, end, run.sink));
+    if (run.sink.wants_keyframe(end)) RWD_TRY(run.sink.keyframe(keyframe));
     run.simulation.restore(keyframe);
   }
   return {};
@@ -126,8 +126,8 @@ Result<> check_same_digests(std::span<const std::uint64_t> main,
 Result<> run_alternate(ScenarioRun& run) {
   // The twin lags, so the two worlds are never in the same state.
   constexpr Tick lag = 5;
-  DigestJournal journal;
-  ScenarioRun twin(run.scenario, journal, run.work);
+  DigestSink sink;
+  ScenarioRun twin(run.scenario, sink, run.counters);
   RWD_TRY(twin.start(Simulation::start(run.scenario.scene)));
   for (Tick tick = 1; !twin.is_over(); ++tick) {
     RWD_TRY(run.advance_to(tick));
@@ -138,7 +138,7 @@ Result<> run_alternate(ScenarioRun& run) {
 
 Result<> run_threads(ScenarioRun& run) {
   struct Copy {
-    Work work;
+    RunCounters counters;
     Result<> result;
     std::vector<std::uint64_t> digests;
   };
@@ -148,21 +148,21 @@ Result<> run_threads(ScenarioRun& run) {
   threads.reserve(copies.size());
   for (Copy& copy : copies) {
     threads.emplace_back([&](const std::stop_token& stop) {
-      DigestJournal journal([&](Tick, Tick) {
+      DigestSink sink([&](Tick, Tick) {
         return stop.stop_requested() ? Error{Reason::Interrupted} : Result<>();
       });
 
       copy.result =
-          within_memory([&] { return run_scenario(run.scenario, {}, journal, copy.work); });
-      copy.digests = std::move(journal.digests);
+          within_memory([&] { return run_scenario(run.scenario, {}, sink, copy.counters); });
+      copy.digests = std::move(sink.digests);
     });
   }
 
   RWD_TRY(run_tight(run));
   for (std::jthread& thread : threads) thread.join();
   for (const Copy& copy : copies) {
-    run.work.steps += copy.work.steps;
-    run.work.worlds += copy.work.worlds;
+    run.counters.steps += copy.counters.steps;
+    run.counters.worlds += copy.counters.worlds;
     RWD_TRY(copy.result);
     RWD_TRY(check_same_digests(run.digests(), copy.digests));
   }
@@ -179,16 +179,16 @@ Result<> run_teleport(ScenarioRun& run) {
 }
 
 /// A world that has played the start of the scenario, and was then emptied and built again.
-Result<Simulation> used_world(const Scenario& scenario, Journal& journal, Work& work) {
+Result<Simulation> used_world(const Scenario& scenario, TickSink& sink, RunCounters& counters) {
   RWD_LET(world, World::build(scenario.scene));
   Input input;
-  for (Tick tick = 0; tick < std::min<Tick>(scenario.ticks, 120); ++tick, ++work.steps) {
+  for (Tick tick = 0; tick < std::min<Tick>(scenario.ticks, 120); ++tick, ++counters.steps) {
     input_at(scenario, tick, input);
     RWD_TRY(world.advance(input));
-    RWD_TRY(journal.busy());
+    RWD_TRY(sink.busy());
   }
   RWD_TRY(world.rebuild(scenario.scene));
-  ++work.restores;
+  ++counters.restores;
   return Simulation(std::move(world));
 }
 
@@ -201,35 +201,35 @@ std::vector<Interleaving> exact_interleavings() {
   return all;
 }
 
-Result<> DigestJournal::begin(const Keyframe& first) {
+Result<> DigestSink::begin(const Keyframe& first) {
   digests = {digest_of(first.state)};
   return {};
 }
 
-Result<> DigestJournal::step(const Input& /*input*/, const StepResult& result) {
+Result<> DigestSink::step(const Input& /*input*/, const StepResult& result) {
   digests.push_back(result.digest);
   return busy();
 }
 
-Result<> DigestJournal::busy() { return progress_(std::max<Tick>(std::ssize(digests) - 1, 0), 0); }
+Result<> DigestSink::busy() { return progress_(std::max<Tick>(std::ssize(digests) - 1, 0), 0); }
 
-Facts Work::facts() const {
+Facts RunCounters::facts() const {
   return {{"steps", steps},         {"restores", restores}, {"queries", queries},
           {"handovers", handovers}, {"worlds", worlds},     {"reordered", reordered}};
 }
 
-Result<> run_scenario(const Scenario& scenario, const RunOptions& options, Journal& journal,
-                      Work& work) {
+Result<> run_scenario(const Scenario& scenario, const RunOptions& options, TickSink& sink,
+                      RunCounters& counters) {
   const Interleaving kind = options.interleaving;
-  ScenarioRun run(scenario, journal, work, /*keep_digests=*/kind != Interleaving::Tight);
+  ScenarioRun run(scenario, sink, counters, /*keep_digests=*/kind != Interleaving::Tight);
   if (kind == Interleaving::Reuse) {
-    RWD_TRY(run.start(used_world(scenario, journal, work)));
+    RWD_TRY(run.start(used_world(scenario, sink, counters)));
   } else {
     RWD_TRY(run.start(Simulation::start(scenario.scene, kind == Interleaving::Reorder
                                                             ? BuildOrder::Reversed
                                                             : BuildOrder::Listed)));
   }
-  if (kind == Interleaving::Reorder) work.reordered = std::ssize(scenario.scene.bodies);
+  if (kind == Interleaving::Reorder) counters.reordered = std::ssize(scenario.scene.bodies);
   switch (kind) {
     case Interleaving::Frames:
       return run_frames(run);

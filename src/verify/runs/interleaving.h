@@ -44,9 +44,9 @@ struct RunOptions {
 
 /// Hears each tick of a run once and in order, whatever else the run does. It may stop the run by
 /// failing.
-class Journal {
+class TickSink {
  public:
-  virtual ~Journal() = default;
+  virtual ~TickSink() = default;
 
   virtual Result<> begin(const Keyframe& first) = 0;
   virtual Result<> step(const Input& input, const StepResult& result) = 0;
@@ -57,9 +57,9 @@ class Journal {
 };
 
 /// Keeps only the digests, from tick 0 on.
-class DigestJournal final : public Journal {
+class DigestSink final : public TickSink {
  public:
-  explicit DigestJournal(Progress progress = no_progress) : progress_(std::move(progress)) {}
+  explicit DigestSink(Progress progress = no_progress) : progress_(std::move(progress)) {}
 
   Result<> begin(const Keyframe& first) override;
   Result<> step(const Input& input, const StepResult& result) override;
@@ -73,7 +73,7 @@ class DigestJournal final : public Journal {
 };
 
 /// What a run really did, so that an interleaving cannot pass by doing nothing.
-struct Work {
+struct RunCounters {
   std::int64_t steps = 0;  ///< In all its worlds, repeats included.
   std::int64_t restores = 0;
   std::int64_t queries = 0;
@@ -85,7 +85,7 @@ struct Work {
 };
 
 /// Fails with `diverged` if a tick that is simulated twice gives two results.
-Result<> run_scenario(const Scenario& scenario, const RunOptions& options, Journal& journal,
-                      Work& work);
+Result<> run_scenario(const Scenario& scenario, const RunOptions& options, TickSink& sink,
+                      RunCounters& counters);
 
 }  // namespace rwd

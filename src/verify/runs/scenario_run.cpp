@@ -4,11 +4,12 @@
 
 namespace rwd {
 
-ScenarioRun::ScenarioRun(const Scenario& what, Journal& listener, Work& counts, bool keep_digests)
+ScenarioRun::ScenarioRun(const Scenario& what, TickSink& listener, RunCounters& counts,
+                         bool keep_digests)
     // Random rules take the streams from 0 up.
     : scenario(what),
-      journal(listener),
-      work(counts),
+      sink(listener),
+      counters(counts),
       random(what.seed, UINT64_MAX),
       keep_digests_(keep_digests) {}
 
@@ -17,7 +18,7 @@ Result<> ScenarioRun::start(Result<Simulation> built) {
   replace_world(*std::move(built));
   digests_ = {simulation.digest()};
   RWD_TRY(simulation.capture(keyframe_));
-  return journal.begin(keyframe_);
+  return sink.begin(keyframe_);
 }
 
 Result<> ScenarioRun::advance_to(Tick target) {
@@ -27,24 +28,24 @@ Result<> ScenarioRun::advance_to(Tick target) {
 
 Result<> ScenarioRun::step() {
   input_at(scenario, tick(), input_);
-  ++work.steps;
+  ++counters.steps;
   RWD_LET(result, simulation.advance(input_));
   if (tick() < std::ssize(digests_))
-    return digests_[tick()] == result.digest ? journal.busy() : simulated_twice(tick());
+    return digests_[tick()] == result.digest ? sink.busy() : simulated_twice(tick());
   if (keep_digests_) digests_.push_back(result.digest);
-  RWD_TRY(journal.step(input_, result));
-  if (!journal.wants_keyframe(tick())) return {};
+  RWD_TRY(sink.step(input_, result));
+  if (!sink.wants_keyframe(tick())) return {};
   RWD_TRY(simulation.capture(keyframe_));
-  return journal.keyframe(keyframe_);
+  return sink.keyframe(keyframe_);
 }
 
 void ScenarioRun::restore(const Keyframe& keyframe, RestoreMode mode) {
-  ++work.restores;
+  ++counters.restores;
   simulation.restore(keyframe, mode);
 }
 
 void ScenarioRun::replace_world(Simulation other) {
-  ++work.worlds;
+  ++counters.worlds;
   simulation = std::move(other);
 }
 

@@ -6,12 +6,13 @@
 
 namespace rwd {
 
-/// A scenario under way, as an interleaving drives it. A new tick goes to the journal; one that is
+/// A scenario under way, as an interleaving drives it. A new tick goes to the sink; one that is
 /// simulated again must give the digest that it gave the first time.
 class ScenarioRun {
  public:
   /// A run that never repeats a tick need not keep digests, and its memory then stays flat.
-  ScenarioRun(const Scenario& what, Journal& listener, Work& counts, bool keep_digests = true);
+  ScenarioRun(const Scenario& what, TickSink& listener, RunCounters& counts,
+              bool keep_digests = true);
 
   Result<> start(Result<Simulation> built);
 
@@ -30,8 +31,8 @@ class ScenarioRun {
   [[nodiscard]] std::span<const std::uint64_t> digests() const { return digests_; }
 
   const Scenario& scenario;
-  Journal& journal;
-  Work& work;
+  TickSink& sink;
+  RunCounters& counters;
   Random random;
   Simulation simulation;
 

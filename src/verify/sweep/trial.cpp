@@ -7,10 +7,10 @@ namespace rwd {
 
 TaskResult run_for_digests(const Scenario& scenario, const RunOptions& options,
                            const Progress& alive) {
-  DigestJournal journal(alive);
-  Work work;
-  const Result<> ran = run_scenario(scenario, options, journal, work);
-  TaskResult result{work.facts(), std::move(journal.digests)};
+  DigestSink sink(alive);
+  RunCounters counters;
+  const Result<> ran = run_scenario(scenario, options, sink, counters);
+  TaskResult result{counters.facts(), std::move(sink.digests)};
   if (!ran) result.report.failure = ran.error();
   return result;
 }

@@ -13,7 +13,7 @@ TEST(TimelineHistory, ExtraKeyframesOfARecordingEndWhereABranchLeavesIt) {
   Scenario scenario = must(load_scenario("pyramid_stack"));
   scenario.ticks = 90;
   must(record(scenario, scratch.path("run.rwd")));
-  const auto timeline = must(TimelineEngine::open(scratch.path("run.rwd"), {}));
+  const auto timeline = must(Timeline::Impl::open(scratch.path("run.rwd"), {}));
   must(timeline->start(no_progress, interactive_keyframe_bytes));
   must(timeline->begin());
   must(timeline->preview(20));

@@ -18,20 +18,20 @@ struct ConsoleWord {
   std::size_t least;
   std::size_t most;
   std::string_view help;
-  Result<> (TimelineEngine::*call)() = nullptr;
+  Result<> (Timeline::Impl::*call)() = nullptr;
 };
 
 constexpr std::array<ConsoleWord, 15> console_words{{
     {"advance", "[N]", 0, 1, "make N ticks (default 1)"},
-    {"begin", "", 0, 0, "stop the ticks, to look at history", &TimelineEngine::begin},
+    {"begin", "", 0, 0, "stop the ticks, to look at history", &Timeline::Impl::begin},
     {"preview", "DEPTH", 1, 1, "look at the tick DEPTH before the present"},
     {"confirm", "", 0, 0, "go on from the previewed tick, and discard its future",
-     &TimelineEngine::confirm},
-    {"cancel", "", 0, 0, "go back to the present", &TimelineEngine::cancel},
-    {"correct", "", 0, 0, "clear a binding's fault", &TimelineEngine::correct},
-    {"suspend", "", 0, 0, "stop the ticks, and keep the inbox", &TimelineEngine::suspend},
-    {"resume", "", 0, 0, "undo suspend", &TimelineEngine::resume},
-    {"step", "", 0, 0, "make one tick while suspended", &TimelineEngine::debug_step},
+     &Timeline::Impl::confirm},
+    {"cancel", "", 0, 0, "go back to the present", &Timeline::Impl::cancel},
+    {"correct", "", 0, 0, "clear a binding's fault", &Timeline::Impl::correct},
+    {"suspend", "", 0, 0, "stop the ticks, and keep the inbox", &Timeline::Impl::suspend},
+    {"resume", "", 0, 0, "undo suspend", &Timeline::Impl::resume},
+    {"step", "", 0, 0, "make one tick while suspended", &Timeline::Impl::debug_step},
     {"status", "", 0, 0, "answer, and do nothing"},
     {"pick", "X Y", 2, 2, "find the nearest dynamic body within 0.75 m"},
     {"save", "FILE.rwd", 1, 1, "write the window as a recording"},

@@ -14,7 +14,7 @@ class Console {
   };
 
   /// `may_write` is asked before each `save`.
-  Console(TimelineEngine& timeline, std::function<Result<>(const std::string&)> may_write,
+  Console(Timeline::Impl& timeline, std::function<Result<>(const std::string&)> may_write,
           Progress progress = no_progress)
       : timeline_(timeline), may_write_(std::move(may_write)), progress_(std::move(progress)) {}
 
@@ -35,7 +35,7 @@ class Console {
   Result<Answer> expect(Words arguments);
   Answer answer(const Result<>& result, const Facts& more = {});
 
-  TimelineEngine& timeline_;
+  Timeline::Impl& timeline_;
   std::function<Result<>(const std::string&)> may_write_;
   Progress progress_;
   bool fault_expected_ = false;

@@ -114,10 +114,12 @@ class Timeline {
   /// Writes the window of the present branch as a recording.
   Result<> save(const std::string& path) const;
 
- private:
-  explicit Timeline(std::unique_ptr<class TimelineEngine> engine);
+  class Impl;  ///< Not part of the interface.
 
-  std::unique_ptr<TimelineEngine> engine_;
+ private:
+  explicit Timeline(std::unique_ptr<Impl> impl);
+
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace rwd
