@@ -9,7 +9,7 @@ option(RWD_SANITIZE "Build everything with ASan and UBSan; needs Clang" OFF)
 option(RWD_FUZZ "Build rwd-fuzz, with sanitizers and coverage in everything" OFF)
 option(RWD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
-if(RWD_BUILD_TESTS AND NOT RWD_BUILD_TOOLS)
+if((RWD_BUILD_TESTS OR RWD_FUZZ) AND NOT RWD_BUILD_TOOLS)
   message(FATAL_ERROR "The tests run rewind-cli. Turn RWD_BUILD_TOOLS on, or RWD_BUILD_TESTS off.")
 endif()
 
@@ -29,21 +29,16 @@ add_compile_options(-ffp-contract=off -fno-semantic-interposition
 # A parent project's build type is not ours to set, but having none should not make Rewind slow.
 add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 
+# Most of a small file's time goes into headers and templates that its neighbours use too, so each
+# target is compiled as one file.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 find_package(box2d 2.4.1 REQUIRED)
-find_package(FlatBuffers REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_package(zstd REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(rwd_xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
-# Precompiled for each target that has many small files.
-set(RWD_COMMON_HEADERS <algorithm> <functional> <memory> <optional> <span> <string> <variant>
-                       <vector> <fmt/core.h>)
-
-include(cmake/generate.cmake)
+include(cmake/libraries.cmake)
 
 if(RWD_SANITIZE OR RWD_FUZZ)
   include(cmake/sanitize.cmake)
@@ -58,7 +53,7 @@ if(RWD_BUILD_TOOLS)
   add_subdirectory(tools)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL OR RWD_BUILD_TESTS)
+if((PROJECT_IS_TOP_LEVEL AND TARGET rwd) OR RWD_BUILD_TESTS)
   add_subdirectory(examples)
 endif()
 
@@ -69,7 +64,7 @@ endif()
 if(RWD_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  add_subdirectory(bench)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
   add_dependencies(rwd-tests rwd-examples)
 endif()
 

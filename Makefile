@@ -13,7 +13,7 @@ build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
 .PHONY: all demo install deb test test-sanitized test-viewer test-game test-other-box2d \
-        test-release fuzz lint format bench clean
+        test-release fuzz lint format schemas bench clean
 
 all:
 	@tools/scripts/deps.sh build
@@ -63,15 +63,20 @@ fuzz:
 	@tools/scripts/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 lint:
-	@tools/scripts/deps.sh build test viewer lint
+	@tools/scripts/deps.sh build test bench viewer lint
 	@tools/scripts/lint.sh $(BUILD)/lint
 
 format:
 	@tools/scripts/deps.sh lint
 	git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 -i
 
-bench:
+schemas:
 	@tools/scripts/deps.sh build test
+	@$(call build,$(BUILD),rwd-schemagen,-DRWD_BUILD_TESTS=ON)
+	$(BUILD)/rwd-schemagen src schemas/*.fbs
+
+bench:
+	@tools/scripts/deps.sh build test bench
 	@$(call build,$(BUILD),rwd-bench,-DRWD_BUILD_TESTS=ON)
 	@$(BUILD)/rwd-bench $(BENCH_FLAGS)
 

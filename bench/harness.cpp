@@ -5,6 +5,7 @@
 
 #include "record/format/file.h"
 #include "record/format/output_file.h"
+#include "verify/process/temporary_folder.h"
 
 namespace rwd::bench {
 namespace {

@@ -9,7 +9,7 @@
 #include <box2d/box2d.h>
 
 #include "simulate/scenario/scenario.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd::bench {
 

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include "simulate/scenario/document/text_file.h"
 #include "snapshot/base/text.h"
 #include "verify/process/process.h"
 

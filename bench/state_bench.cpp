@@ -1,5 +1,5 @@
 #include "simulate/replay/player.h"
-#include "snapshot/base/random.h"
+#include "simulate/scenario/random.h"
 #include "snapshot/state/digest.h"
 #include "snapshot/state/validate.h"
 #include "verify/recordings/record.h"

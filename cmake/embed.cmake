@@ -1,10 +1,10 @@
-# rwd_embed(NAME FILE...) makes "rwd/embedded/NAME.h". In the namespace
+# rwd_embed(TARGET NAME FILE...) makes "embedded/NAME.h" for TARGET. In the namespace
 # rwd::embedded::NAME it has three arrays of string_view, in the order of the files: `names`
 # ("page.html"), `stems` ("page") and `contents`. The build runs this file as a script to write it.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(rwd_embed name)
-    set(header ${RWD_GENERATED}/rwd/embedded/${name}.h)
+  function(rwd_embed target name)
+    set(header ${PROJECT_BINARY_DIR}/generated/embedded/${name}.h)
     add_custom_command(
       OUTPUT ${header}
       COMMAND ${CMAKE_COMMAND} -Dname=${name} -Dheader=${header} "-Dfiles=${ARGN}"
@@ -12,7 +12,8 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
       DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
     add_custom_target(rwd-embed-${name} DEPENDS ${header})
-    add_dependencies(rwd-generated rwd-embed-${name})
+    add_dependencies(${target} rwd-embed-${name})
+    target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
   endfunction()
   return()
 endif()

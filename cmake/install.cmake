@@ -3,8 +3,15 @@
 include(CMakePackageConfigHelpers)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/rwd)
-install(TARGETS rwd EXPORT rwdTargets FILE_SET HEADERS)
-install(EXPORT rwdTargets NAMESPACE rwd:: DESTINATION ${config_folder})
+foreach(library IN ITEMS snapshot record rwd)
+  get_target_property(target rwd::${library} ALIASED_TARGET)
+  if(target)
+    install(TARGETS ${target} EXPORT ${library}Targets FILE_SET HEADERS)
+    install(EXPORT ${library}Targets NAMESPACE rwd:: DESTINATION ${config_folder})
+  endif()
+endforeach()
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/libraries.cmake DESTINATION ${config_folder})
+find_package(fmt QUIET)  # For its version.
 configure_file(${CMAKE_CURRENT_LIST_DIR}/rwdConfig.cmake.in package/rwdConfig.cmake @ONLY)
 write_basic_package_version_file(package/rwdConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${config_folder})

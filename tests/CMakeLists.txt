@@ -1,13 +1,12 @@
 find_package(GTest REQUIRED)
-pkg_check_modules(rwd_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/programs/|/tests/fuzz/(main|plain_chunks|samples|.*_targets)[.]cpp")
+list(FILTER sources EXCLUDE REGEX "/tests/(programs|small_game)/|/tests/fuzz/(main|plain_chunks|samples|.*_targets)[.]cpp")
 add_executable(rwd-tests ${sources})
 target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(rwd-tests PRIVATE rwd rwd-allocation-count rwd-assert-trap fmt::fmt
+target_link_libraries(rwd-tests PRIVATE rwd::verify rwd-allocation-count rwd-assert-trap
                                         GTest::gmock_main)
-add_dependencies(rwd-tests rewind-cli)
+add_dependencies(rwd-tests rewind-cli rwd-schemagen)
 target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib rwd-fuzz-targets)
 target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              RWD_BINARY_DIR="${PROJECT_BINARY_DIR}"
@@ -16,8 +15,7 @@ target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DI
                                              RWD_PLUG_IN="$<TARGET_FILE:rwd-test-plug-in>")
 # The tests' time goes into Box2D and the library; optimising them only slows the build.
 target_compile_options(rwd-tests PRIVATE -O0)
-target_precompile_headers(rwd-tests PRIVATE <filesystem> <box2d/box2d.h> <fmt/core.h>
-                                            <gmock/gmock.h>)
+set_target_properties(rwd-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 28)  # One for each of two cores.
 
 # The decorators are an example's, and no part of the library.
 target_sources(rwd-tests PRIVATE ../examples/time_lab/pool.cpp ../examples/time_lab/regions.cpp)
@@ -36,7 +34,7 @@ rwd_test_program(faulty Threads::Threads)
 rwd_test_program(game box2d::box2d)
 rwd_test_program(worlds box2d::box2d Threads::Threads)
 rwd_test_program(own-recorder rwd)
-rwd_test_program(tree-search rwd Threads::Threads)
+rwd_test_program(tree-search rwd::record Threads::Threads)
 rwd_test_program(plug-in-host ${CMAKE_DL_LIBS})
 add_library(rwd-test-plug-in MODULE programs/plug_in.cpp)
 target_link_libraries(rwd-test-plug-in PRIVATE box2d::box2d)

@@ -1,22 +1,31 @@
 find_package(CLI11 REQUIRED)
-pkg_check_modules(rwd_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(rwd_httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+# Some versions call OpenSSL from their header, and yet list it as a private dependency.
+find_package(OpenSSL QUIET GLOBAL)
+target_link_libraries(PkgConfig::rwd_httplib INTERFACE $<TARGET_NAME_IF_EXISTS:OpenSSL::SSL>)
 
 # Lets a program survive Box2D's assertions. It is not part of the library, because a library
 # should not take over its users' assert().
 add_library(rwd-assert-trap OBJECT assert_trap/assert_trap.cpp)
-target_link_libraries(rwd-assert-trap PUBLIC rwd)
+target_link_libraries(rwd-assert-trap PUBLIC rwd::verify)
 
 add_library(rwd-allocation-count OBJECT allocation_count/allocation_count.cpp)
 target_include_directories(rwd-allocation-count PUBLIC allocation_count)
 
+# A library of its own, for the fuzz target.
+add_library(rwd-console STATIC rewind-cli/console/command_words.cpp rewind-cli/console/console.cpp)
+target_include_directories(rwd-console PUBLIC rewind-cli)
+target_link_libraries(rwd-console PUBLIC rwd::verify)
+
 file(GLOB sources CONFIGURE_DEPENDS rewind-cli/*.cpp server/*.cpp)
 add_executable(rewind-cli ${sources})
-target_link_libraries(rewind-cli PRIVATE rwd rwd-allocation-count rwd-assert-trap CLI11::CLI11
-                                         fmt::fmt)
-target_link_libraries(rewind-cli PRIVATE PkgConfig::rwd_httplib)
+target_link_libraries(rewind-cli PRIVATE rwd-console rwd-allocation-count rwd-assert-trap
+                                         CLI11::CLI11 PkgConfig::rwd_httplib)
 target_include_directories(rewind-cli PRIVATE .)
 target_compile_definitions(rewind-cli PRIVATE RWD_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(rewind-cli PRIVATE ${RWD_COMMON_HEADERS})
+rwd_optimise_lightly(rewind-cli rwd-console)
 
 # What `record -- PROGRAM` puts into the program. preload.cpp says why there are two.
 add_library(rwd-preload MODULE preload/preload.cpp preload/real_box2d.cpp)
@@ -26,8 +35,10 @@ target_link_libraries(rwd-preload PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 target_link_options(rwd-preload PRIVATE LINKER:--as-needed
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/preload/exports.map)
 
-add_library(rwd-recorder MODULE preload/recorder_module.cpp preload/layout_probe.cpp)
-target_link_libraries(rwd-recorder PRIVATE rwd)
+add_library(rwd-recorder MODULE preload/recorder_module.cpp preload/layout_probe.cpp
+                                ${PROJECT_SOURCE_DIR}/src/verify/process/wire.cpp)
+target_include_directories(rwd-recorder PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(rwd-recorder PRIVATE rwd::record fmt::fmt-header-only)
 target_link_options(rwd-recorder PRIVATE LINKER:--as-needed
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/preload/recorder_exports.map)
 
@@ -38,5 +49,11 @@ add_dependencies(rewind-cli rwd-preload rwd-recorder)
 include(GNUInstallDirs)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
            OUTPUT_VARIABLE bin_to_lib)
-set_property(SOURCE rewind-cli/record.cpp
-             PROPERTY COMPILE_DEFINITIONS RWD_PRELOAD_FROM_BIN="${bin_to_lib}/rwd")
+target_compile_definitions(rewind-cli PRIVATE RWD_PRELOAD_FROM_BIN="${bin_to_lib}/rwd")
+
+if(RWD_BUILD_TESTS)
+  find_package(FlatBuffers REQUIRED)
+  add_executable(rwd-schemagen schemagen/main.cpp)
+  target_link_libraries(rwd-schemagen PRIVATE flatbuffers::flatbuffers)
+  target_compile_options(rwd-schemagen PRIVATE -O0)
+endif()

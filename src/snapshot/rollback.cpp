@@ -11,7 +11,6 @@
 #include "snapshot/state/tables.h"
 
 namespace rwd {
-namespace {
 
 struct SavedTick {
   Tick tick = 0;
@@ -19,6 +18,8 @@ struct SavedTick {
   Identities identities;
   Buffer blob;
 };
+
+namespace {
 
 std::optional<Difference> blob_difference(const Buffer& a, const Buffer& b) {
   const auto [ours, theirs] = std::ranges::mismatch(a, b);

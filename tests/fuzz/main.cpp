@@ -7,8 +7,9 @@
 
 #include "record/format/file.h"
 #include "record/format/output_file.h"
+#include "simulate/scenario/random.h"
 #include "snapshot/base/fail.h"
-#include "snapshot/base/random.h"
+#include "verify/process/temporary_folder.h"
 
 #include "fuzz/targets.h"
 

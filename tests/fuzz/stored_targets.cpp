@@ -4,7 +4,7 @@
 
 #include "record/format/indexing.h"
 #include "rwd/embed/snapshot.h"
-#include "rwd/schema/snapshot.h"
+#include "schema/snapshot.h"
 #include "simulate/reader/tick_reader.h"
 #include "simulate/replay/simulation.h"
 #include "simulate/scenario/rube/rube.h"

@@ -4,13 +4,14 @@
 
 #include "record/format/file.h"
 #include "record/format/output_file.h"
-#include "rwd/embedded/presets.h"
+#include "simulate/scenario/document/text_file.h"
 #include "simulate/scenario/rube/rube.h"
 #include "simulate/scenario/toml/read_toml.h"
 #include "snapshot/base/fail.h"
 #include "verify/diff/logs/text_chain.h"
 
 #include "console/console.h"
+#include "embedded/presets.h"
 #include "fuzz/samples.h"
 
 namespace rwd::fuzz {

@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "rwd/rwd.h"
+#include "rwd/record.h"
 
 #include "drop.h"
 

@@ -1,7 +1,7 @@
 #include "record/format/planes.h"
 
+#include "simulate/scenario/random.h"
 #include "snapshot/base/hash.h"
-#include "snapshot/base/random.h"
 
 #include "support/support.h"
 

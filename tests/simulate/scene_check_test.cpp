@@ -6,9 +6,9 @@
 
 #include <box2d/box2d.h>
 
+#include "simulate/scenario/random.h"
 #include "simulate/world/world.h"
 #include "snapshot/base/limits.h"
-#include "snapshot/base/random.h"
 
 #include "support/support.h"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "snapshot/base/random.h"
+#include "simulate/scenario/random.h"
 
 #include "support/support.h"
 

@@ -5,6 +5,7 @@
 #include "simulate/world/build.h"
 #include "snapshot/box2d/capture.h"
 #include "snapshot/box2d/convert.h"
+#include "snapshot/box2d/create_joint.h"
 #include "snapshot/box2d/restore.h"
 
 #include "support/support.h"

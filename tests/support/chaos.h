@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "simulate/scenario/random.h"
 #include "simulate/world/owned_world.h"
-#include "snapshot/base/random.h"
 
 namespace rwd::test {
 

@@ -8,7 +8,8 @@
 #include <gmock/gmock.h>
 
 #include "record/format/file.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
+#include "verify/process/temporary_folder.h"
 
 namespace rwd::test {
 

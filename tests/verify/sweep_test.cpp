@@ -25,7 +25,7 @@ TEST_F(Sweep, AllEightInterleavingsGiveTheChainOfARecordingAndDoTheirWork) {
   for (const std::string& line : ran.lines()) {
     if (line == ran.verdict()) break;
     EXPECT_EQ(value_of(line, "chain"), chain);
-    EXPECT_GE(std::stoi(value_of(line, counters.at(value_of(line, "interleaving")))), 2) << line;
+    EXPECT_GE(std::stoi(value_of(line, work.at(value_of(line, "interleaving")))), 2) << line;
   }
   // Each tick's own step, and the 3 before it that exist.
   EXPECT_THAT(ok("sweep bridge --ticks 10 --interleavings rollback --rollback-ticks 3").out,

@@ -1,8 +1,8 @@
 #include "verify/diff/logs/text_chain.h"
 
+#include "simulate/scenario/random.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
-#include "snapshot/base/random.h"
 
 #include "support/cli.h"
 
@@ -72,7 +72,7 @@ TEST(ChainInText, ReadsUtf16WithOrWithoutAMark) {
   for (const bool big : {false, true}) {
     EXPECT_EQ(links_in((big ? "\xfe\xff" : "\xff\xfe") + as_utf16(text, big)), "7:ab 10:c0 ");
     EXPECT_EQ(links_in(as_utf16(text, big)), "7:ab 10:c0 ");
-    EXPECT_THAT(links_in(as_utf16(text, big) + '1'), HasSubstr("c:3: \"c0?\" is not a digest"));
+    EXPECT_THAT(links_in(as_utf16(text, big) + '1'), HasSubstr("bad_input: c: unreadable UTF-16"));
   }
 }
 

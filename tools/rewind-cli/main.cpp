@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "record/format/output_file.h"
+#include "simulate/scenario/document/text_file.h"
 #include "snapshot/base/fail.h"
 #include "verify/present/print.h"
 #include "verify/runs/handover.h"

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 #include "file_claims.h"
 

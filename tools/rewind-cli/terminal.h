@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd::cli {
 

@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include "simulate/scenario/document/text_file.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"

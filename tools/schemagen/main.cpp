@@ -3,6 +3,7 @@
 // model, so they are plain.
 
 #include <cctype>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -90,51 +91,107 @@ void write_visitor(std::ostream& out, const fb::StructDef& definition) {
   out << "}\n\n";
 }
 
-/// NAME_types.h has the plain types, and NAME.h adds their reflection.
-bool write_headers(const std::filesystem::path& folder, const fb::Parser& parser,
-                   const std::filesystem::path& schema) {
-  const std::string stem = schema.stem();
-  std::ofstream types(folder / (stem + "_types.h"));
-  std::ofstream reflection(folder / (stem + ".h"));
-  const std::string opening = "// Generated from " + stem + ".fbs. Do not edit.\n#pragma once\n\n";
-  types << opening
-        << "#include <cstdint>\n#include <optional>\n#include <string>\n#include <vector>\n\n";
-  reflection << opening << "#include \"snapshot/base/layout.h\"\n#include \"rwd/schema/" << stem
-             << "_types.h\"\n";
-  for (const std::filesystem::path file : parser.GetIncludedFilesRecursive(schema)) {
-    if (file == schema) continue;
-    types << "#include \"rwd/schema/" << file.stem().string() << "_types.h\"\n";
-    reflection << "#include \"rwd/schema/" << file.stem().string() << ".h\"\n";
-  }
-  for (std::ofstream* out : {&types, &reflection}) *out << "\nnamespace rwd {\n\n";
-  // The parser marks what came from included schemas as `generated`.
+/// What the C++ that is written here would get wrong. Empty if there is nothing.
+std::string find_unsupported(const fb::Parser& parser) {
   for (const fb::EnumDef* definition : parser.enums_.vec) {
-    if (definition->generated) continue;
-    write_enum(types, *definition);
-    write_labels(reflection, *definition);
+    if (definition->underlying_type.base_type != fb::BASE_TYPE_UCHAR)
+      return "enum " + definition->name + " must be a ubyte";
+    for (std::int64_t position = 0; const fb::EnumVal* value : definition->Vals()) {
+      if (value->GetAsInt64() != position++)
+        return "enum " + definition->name + " must count from 0, with no explicit values";
+    }
   }
   for (const fb::StructDef* definition : parser.structs_.vec) {
-    if (definition->generated) continue;
-    write_members(types, *definition);
-    (definition->fixed ? write_layout : write_visitor)(reflection, *definition);
+    for (const fb::FieldDef* field : definition->fields.vec) {
+      const fb::Type& type = field->value.type;
+      const std::string name = definition->name + '.' + field->name;
+      if (type.base_type == fb::BASE_TYPE_DOUBLE || type.element == fb::BASE_TYPE_DOUBLE)
+        return name + " is a double, and only float is supported";
+      if (std::strtod(field->value.constant.c_str(), nullptr) != 0)
+        return name + " has a default, and only 0 is supported";
+    }
   }
-  for (std::ofstream* out : {&types, &reflection}) *out << "}  // namespace rwd\n" << std::flush;
-  return types && reflection;
+  return {};
+}
+
+void write_opening(std::ostream& out, const std::filesystem::path& schema) {
+  out << "// Generated from " << schema.filename().string()
+      << " by `make schemas`. Do not edit.\n#pragma once\n\n";
+}
+
+/// The parser marks what came from included schemas as `generated`.
+template <class Definition>
+std::vector<const Definition*> own(const fb::SymbolTable<Definition>& table) {
+  std::vector<const Definition*> definitions;
+  for (const Definition* definition : table.vec) {
+    if (!definition->generated) definitions.push_back(definition);
+  }
+  return definitions;
+}
+
+void write_types(std::ostream& out, const fb::Parser& parser) {
+  for (const fb::EnumDef* definition : own(parser.enums_)) write_enum(out, *definition);
+  for (const fb::StructDef* definition : own(parser.structs_)) write_members(out, *definition);
+}
+
+void write_reflection(std::ostream& out, const fb::Parser& parser) {
+  for (const fb::EnumDef* definition : own(parser.enums_)) write_labels(out, *definition);
+  for (const fb::StructDef* definition : own(parser.structs_))
+    (definition->fixed ? write_layout : write_visitor)(out, *definition);
+}
+
+/// Writes schema/NAME.h under `root`. The types of basic.fbs are part of the library's interface,
+/// so they go into an installed header, without their reflection.
+bool write_headers(const std::filesystem::path& root, const fb::Parser& parser,
+                   const std::filesystem::path& schema) {
+  constexpr const char* standard_headers =
+      "#include <cstdint>\n#include <optional>\n#include <string>\n#include <vector>\n\n";
+  constexpr const char* installed_header = "rwd/schema/basic_types.h";
+  const bool is_installed = schema.stem() == "basic";
+  if (is_installed) {
+    std::filesystem::create_directories((root / "include" / installed_header).parent_path());
+    std::ofstream types(root / "include" / installed_header);
+    write_opening(types, schema);
+    types << standard_headers << "namespace rwd {\n\n";
+    write_types(types, parser);
+    if (!(types << "}  // namespace rwd\n" << std::flush)) return false;
+  }
+  std::filesystem::create_directories(root / "schema");
+  std::ofstream out(root / "schema" / schema.filename().replace_extension("h"));
+  write_opening(out, schema);
+  out << standard_headers;
+  if (is_installed) out << "#include \"" << installed_header << "\"\n";
+  for (const std::filesystem::path file : parser.GetIncludedFilesRecursive(schema)) {
+    if (file != schema) out << "#include \"schema/" << file.stem().string() << ".h\"\n";
+  }
+  out << "#include \"snapshot/base/layout.h\"\n\nnamespace rwd {\n\n";
+  if (!is_installed) write_types(out, parser);
+  write_reflection(out, parser);
+  return static_cast<bool>(out << "}  // namespace rwd\n" << std::flush);
+}
+
+/// Returns what went wrong, or nothing.
+std::string translate(const char* schema, const std::filesystem::path& root) {
+  std::string text;
+  if (!fb::LoadFile(schema, false, &text)) return "cannot read it";
+  fb::Parser parser;
+  if (!parser.Parse(text.c_str(), nullptr, schema)) return parser.error_;
+  if (std::string unsupported = find_unsupported(parser); !unsupported.empty()) return unsupported;
+  return write_headers(root, parser, schema) ? "" : "cannot write its header";
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
   const std::span arguments(argv, static_cast<std::size_t>(argc));
-  std::string text;
-  if (arguments.size() != 3 || !fb::LoadFile(arguments[1], false, &text)) {
-    std::cerr << "usage: schemagen SCHEMA.fbs FOLDER\n";
+  if (arguments.size() < 3) {
+    std::cerr << "usage: rwd-schemagen SOURCE_FOLDER SCHEMA.fbs...\n";
     return 2;
   }
-  fb::Parser parser;
-  if (!parser.Parse(text.c_str(), nullptr, arguments[1])) {
-    std::cerr << parser.error_ << '\n';
-    return 1;
+  for (const char* schema : arguments.subspan(2)) {
+    if (const std::string error = translate(schema, arguments[1]); !error.empty()) {
+      std::cerr << schema << ": " << error << '\n';
+      return 1;
+    }
   }
-  return write_headers(arguments[2], parser, arguments[1]) ? 0 : 1;
 }

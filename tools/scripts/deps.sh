@@ -6,8 +6,9 @@ packages_for() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libbox2d-dev libcli11-dev libflatbuffers-dev \
       libxxhash-dev libzstd-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libcpp-httplib-dev ;;
-    test) echo libgtest-dev libgmock-dev libbenchmark-dev flatbuffers-compiler zstd jq bsdutils \
+    test) echo libgtest-dev libgmock-dev flatbuffers-compiler zstd jq bsdutils \
       libxml2-utils parallel time strace valgrind ;;
+    bench) echo libbenchmark-dev ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     viewer)
       echo -n chromium
@@ -16,7 +17,7 @@ packages_for() {
     lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
     package) echo git dpkg-dev file ;;
     game) echo caveexpress xvfb xauth xdotool iproute2 ;;
-    *) echo "usage: $0 build|test|sanitize|viewer|lint|package|game..." >&2 && return 2 ;;
+    *) echo "usage: $0 build|test|bench|sanitize|viewer|lint|package|game..." >&2 && return 2 ;;
   esac
 }
 

@@ -9,7 +9,7 @@ export build=${1:?usage: fuzz.sh BUILD_FOLDER [SECONDS [TARGET...]]} seconds=${2
 targets=("${@:3}")
 ((${#targets[@]} > 0)) || targets=(recording snapshot scenario rube chain console)
 
-build_sanitized "$build" rwd-fuzz -DRWD_FUZZ=ON -DRWD_BUILD_TOOLS=OFF -DRWD_BUILD_TESTS=OFF
+build_sanitized "$build" rwd-fuzz -DRWD_FUZZ=ON -DRWD_BUILD_TESTS=OFF
 
 fuzz() {
   local corpus=$build/corpus/$1 log=$build/$1.log

@@ -9,9 +9,7 @@ git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
 
 tools/scripts/test-viewer.sh lint
 
-# Most of clang-tidy's time goes into library headers, so it reads the sources in unity batches.
-cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-  -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-cmake --build "$build" --target rwd-generated
+cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+cmake --build "$build" --target rwd-embed-presets rwd-embed-viewer
 jq -r '.[].file' "$build/compile_commands.json" | sort -u |
   xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p "$build" --quiet --config-file=.clang-tidy

@@ -4,6 +4,7 @@
 #include "verify/present/event_json.h"
 #include "verify/present/print.h"
 #include "verify/present/status_facts.h"
+#include "verify/process/temporary_folder.h"
 #include "verify/view/drawing.h"
 
 #include "served_world.h"

@@ -1,10 +1,8 @@
 #pragma once
 
-// Rewind's library: exact snapshots, rollback and recording for a program's own b2World.
-// docs/library.md is its manual. Include this header, and none of those that it includes.
+// rwd::rwd: all of rwd::record, and the live timeline. docs/timeline.md is its manual.
+//
+// Include this header, rwd/record.h or rwd/snapshot.h, and none of those in the folders below.
 
-#include "rwd/core/result.h"
-#include "rwd/embed/recorder.h"
-#include "rwd/embed/rollback.h"
-#include "rwd/embed/snapshot.h"
+#include "rwd/record.h"
 #include "rwd/timeline/timeline.h"

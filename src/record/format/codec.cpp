@@ -7,8 +7,8 @@
 #include <zstd.h>
 
 #include "record/format/flat.h"
-#include "rwd/schema/snapshot.h"
-#include "rwd/schema/worker.h"
+#include "schema/snapshot.h"
+#include "schema/worker.h"
 #include "snapshot/base/fail.h"
 
 namespace rwd {

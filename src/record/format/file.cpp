@@ -1,42 +1,18 @@
 #include "record/format/file.h"
 
-#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
 
 #include <fcntl.h>
-#include <iconv.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "snapshot/base/fail.h"
-#include "snapshot/base/limits.h"
-#include "snapshot/base/text.h"
 
 namespace rwd {
-namespace {
-
-Result<std::string> from_utf16(std::string bytes, const std::string& path) {
-  std::string text(bytes.size() * 2, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  if (reinterpret_cast<std::intptr_t>(converter) != -1) {
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-  }
-  if (in_left != 0) return fail(Reason::BadInput, "{}: unreadable UTF-16. Save it as UTF-8.", path);
-  text.resize(text.size() - out_left);
-  return text;
-}
-
-}  // namespace
-
 Error io_error(std::string_view path, std::string_view action, int code) {
   return fail(Reason::Io, "{}: cannot {}: {}", path, action, std::generic_category().message(code));
 }
@@ -129,46 +105,6 @@ Result<> File::write(Bytes bytes) {
 Result<> File::truncate() {
   if (size() > 0 && ftruncate(descriptor_, 0) != 0) return io_error(path_, "write");
   return {};
-}
-
-Result<TemporaryFolder> TemporaryFolder::create(const std::string& prefix) {
-  std::error_code error;
-  std::string path =
-      (prefix.empty() ? (std::filesystem::temp_directory_path(error) / "rewind").string()
-                      : prefix) +
-      "-XXXXXX";
-  if (error) return io_error("TMPDIR", "use", error.value());
-  if (mkdtemp(path.data()) == nullptr) return io_error(path, "create");
-  return TemporaryFolder(path);
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  if (!kept_) std::filesystem::remove_all(path_, ignored);
-}
-
-bool has_recording_name(std::string_view path) {
-  const std::string name = lower_case(path);
-  return name.ends_with(".rwd") || name.ends_with(".rwd.partial");
-}
-
-Result<std::string> read_text(const std::string& path) {
-  RWD_LET(file, File::open(path));
-  std::string text;
-  for (std::array<char, 65536> buffer{};;) {
-    RWD_LET(count, file.read(std::as_writable_bytes(std::span(buffer))));
-    if (count == 0) break;
-    text.append(buffer.data(), count);
-    if (text.size() > limits::text_file_bytes) {
-      return fail(Reason::Limit, "{}: larger than the limit of {} MiB for a text file", path,
-                  limits::text_file_bytes / limits::mebibyte);
-    }
-  }
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    return from_utf16(std::move(text), path);
-  }
-  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  return text;
 }
 
 }  // namespace rwd

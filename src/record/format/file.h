@@ -57,35 +57,7 @@ class File {
   std::string path_;
 };
 
-/// A new folder for temporary files, removed with all that is in it.
-class TemporaryFolder {
- public:
-  /// Its path is `prefix` and a few random letters. With no prefix it is under TMPDIR.
-  [[nodiscard]] static Result<TemporaryFolder> create(const std::string& prefix = {});
-
-  TemporaryFolder(TemporaryFolder&& other) noexcept
-      : path_(std::move(other.path_)), kept_(std::exchange(other.kept_, true)) {}
-  ~TemporaryFolder();
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-
-  /// It is not removed after all.
-  void keep() { kept_ = true; }
-
- private:
-  explicit TemporaryFolder(std::string path) : path_(std::move(path)) {}
-
-  std::string path_;
-  bool kept_ = false;
-};
-
 /// An `io` error from `errno`, such as "PATH: cannot ACTION: Permission denied".
 [[nodiscard]] Error io_error(std::string_view path, std::string_view action, int code = errno);
-
-/// Whether it ends in `.rwd` or `.rwd.partial`, in any case.
-[[nodiscard]] bool has_recording_name(std::string_view path);
-
-/// A whole text file as UTF-8, without its byte order mark. UTF-16 with a mark is converted.
-[[nodiscard]] Result<std::string> read_text(const std::string& path);
 
 }  // namespace rwd

@@ -13,7 +13,7 @@
 #include <flatbuffers/flatbuffers.h>
 
 #include "record/format/planes.h"
-#include "rwd/schema/state.h"
+#include "schema/state.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/state/leaves.h"
 
@@ -28,6 +28,15 @@ concept Inline = Row<T> || std::is_scalar_v<T>;
 /// The rows of a State are stored as byte planes (planes.h).
 template <class Table>
 constexpr bool uses_planes = std::is_same_v<Table, State>;
+
+/// In newer versions of FlatBuffers, an element's size and its alignment are two arguments.
+void start_vector(auto& builder, std::size_t bytes, std::size_t alignment) {
+  if constexpr (requires { builder.StartVector(bytes, 1, alignment); }) {
+    builder.StartVector(bytes, 1, alignment);
+  } else {
+    builder.StartVector(bytes / alignment, alignment);
+  }
+}
 
 class Packer {
  public:
@@ -69,7 +78,7 @@ class Packer {
     if (items.empty()) return 0;
     if constexpr (Inline<T>) {
       const auto bytes = std::as_bytes(std::span(items));
-      builder_.StartVector(bytes.size() / alignof(T), alignof(T));
+      start_vector(builder_, bytes.size(), alignof(T));
       builder_.Pad(bytes.size());
       auto* stored = reinterpret_cast<std::byte*>(builder_.GetCurrentBufferPointer());
       if (planes) {

@@ -1,11 +1,13 @@
 #include "record/format/framing.h"
 
 #include <cstring>
+#include <filesystem>
 
 #include <zstd.h>
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
 
 namespace rwd {
 namespace {
@@ -38,6 +40,18 @@ Result<> check_preamble(Bytes bytes, const Preamble::Magic& magic, std::string_v
         what, preamble.version, format_version);
   }
   return {};
+}
+
+bool is_recording(const std::string& path) {
+  const std::string name = lower_case(path);
+  if (name.ends_with(".rwd") || name.ends_with(".rwd.partial")) return true;
+  // Opening a pipe just to look would take its bytes.
+  std::error_code ignored;
+  const Result<File> file =
+      std::filesystem::is_regular_file(path, ignored) ? File::open(path) : Error();
+  Preamble::Magic magic{};
+  return file && file->read_at(0, std::as_writable_bytes(std::span(magic))) &&
+         magic == recording_magic;
 }
 
 ChunkHead make_chunk_head(ChunkKind kind, Bytes frame) {

@@ -49,6 +49,9 @@ struct Footer {
 /// `what` is "recording" or "snapshot".
 Result<> check_preamble(Bytes bytes, const Preamble::Magic& magic, std::string_view what);
 
+/// Whether the file is meant as a recording, by its name or its first bytes, whole or not.
+[[nodiscard]] bool is_recording(const std::string& path);
+
 [[nodiscard]] ChunkHead make_chunk_head(ChunkKind kind, Bytes frame);
 [[nodiscard]] Footer make_footer(std::uint64_t index_offset);
 

@@ -22,14 +22,13 @@ std::size_t bytes_in(const Input& input) {
   return size + bytes(step.edits.splices) + bytes(step.edits.writes) + bytes(step.effects);
 }
 
-/// A file that its own reader would call damaged must not pass.
+}  // namespace
+
 Result<> refuse_unreadable(Tick tick, const Result<>& checked) {
   if (checked) return {};
   const Reason reason = checked.error().reason == Reason::Limit ? Reason::Limit : Reason::BadInput;
   return fail(reason, "tick {} cannot be recorded: {}", tick, checked.error().message);
 }
-
-}  // namespace
 
 Writer::Writer(OutputFile file, const Header& header)
     : file_(std::move(file)),
@@ -61,8 +60,9 @@ Result<> Writer::begin(const Header& header, const Keyframe& first) {
 
 Result<> Writer::append(const Input& input, const StepResult& result) {
   RWD_TRY(refuse_unreadable(last_tick(), check_tick(last_tick() + 1)));
+  if (input.game)
+    RWD_TRY(refuse_unreadable(last_tick(), check_step_arguments(input.game->arguments)));
   if (!input.commands.empty() || input.game) {
-    RWD_TRY(refuse_unreadable(last_tick(), check_input(input)));
     block_.inputs.push_back(
         {last_tick(), input, static_cast<std::uint32_t>(result.ignored), result.state_hash});
     block_bytes_ += bytes_in(input);

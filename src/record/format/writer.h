@@ -4,19 +4,12 @@
 
 #include "record/format/framing.h"
 #include "record/format/output_file.h"
-#include "rwd/schema/recording.h"
+#include "schema/recording.h"
+#include "snapshot/state/digest.h"
 
 namespace rwd {
 
 inline constexpr Tick default_keyframe_interval = 50;
-
-/// What one step left behind.
-struct StepResult {
-  std::uint64_t digest = 0;
-  Census census{};
-  int ignored = 0;               ///< Commands that had to be skipped.
-  std::uint64_t state_hash = 0;  ///< Only of a game's step.
-};
 
 /// Streams a recording to `PATH.partial`, which becomes `PATH` on `finish`.
 class Writer {
@@ -26,7 +19,7 @@ class Writer {
                                              const Keyframe& first);
   [[nodiscard]] static Result<Writer> create(OutputFile file, Header header, const Keyframe& first);
 
-  /// Adds the step from the last tick to the next.
+  /// Adds the step from the last tick to the next. Its commands must have no flaw.
   Result<> append(const Input& input, const StepResult& result);
 
   /// Whether the header's interval asks for a keyframe at this tick.
@@ -76,6 +69,10 @@ class Writer {
   std::uint64_t offset_ = 0;
   bool write_failed_ = false;
 };
+
+/// Turns the failure of one of the reader's checks into a refusal to record `tick`. Otherwise
+/// `record` would pass for a file that its own reader calls damaged.
+Result<> refuse_unreadable(Tick tick, const Result<>& checked);
 
 /// Takes back what `abandon` added, for a partial file that will not be kept.
 [[nodiscard]] Error without_partial(Error error);

@@ -5,7 +5,7 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/schema/input.h"
+#include "schema/input.h"
 #include "snapshot/box2d/object_ids.h"
 
 namespace rwd {

@@ -1,17 +1,21 @@
 #include "record/tape/fingerprint.h"
 
 #include <array>
+#include <memory>
 
 #include <fmt/core.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "record/tape/solver_choice.h"
-#include "simulate/world/world.h"
 #include "snapshot/base/hash.h"
+#include "snapshot/base/id.h"
 #include "snapshot/base/never_destroyed.h"
 #include "snapshot/base/text.h"
+#include "snapshot/box2d/contact_table.h"
+#include "snapshot/box2d/convert.h"
 #include "snapshot/box2d/float_mode.h"
+#include "snapshot/identity/world_tag.h"
 #include "snapshot/state/digest.h"
 
 namespace rwd {
@@ -20,20 +24,40 @@ namespace {
 /// Tumbling boxes and a ball on a hinge: trigonometry, square roots, and both solvers. Changing
 /// this would give every stored recording a foreign fingerprint.
 std::uint64_t run_probe() {
-  const auto box = [](Vec2 half) {
-    return SceneFixture{{.half_extents = half, .shape = ShapeKind::Box}};
+  fill_contact_table();
+  const auto world = std::make_unique<b2World>(b2Vec2(0, -10));
+  tag_as_internal(*world);
+  std::vector<b2Body*> bodies;
+  const auto add = [&](const b2Shape& shape, b2Vec2 position, float angle, float spin) {
+    b2BodyDef def;
+    def.type = bodies.empty() ? b2_staticBody : b2_dynamicBody;
+    def.position = position;
+    def.angle = angle;
+    def.angularVelocity = spin;
+    bodies.emplace_back(world->CreateBody(&def))->CreateFixture(&shape, 1);
   };
-  const Scene scene{
-      .bodies = {{.def = {.type = BodyType::Static}, .fixtures = {box({10, 0.5F})}},
-                 {.def = {.position = {0, 1.2F}, .angle = 0.3F}, .fixtures = {box({0.5F, 0.5F})}},
-                 {.def = {.position = {0.2F, 2.5F}, .angular_velocity = 7},
-                  .fixtures = {box({0.6F, 0.3F})}},
-                 {.def = {.position = {2, 3}}, .fixtures = {{{.radius = 0.4F}}}}},
-      .joints = {{.def = {.body_b = 3, .local_anchor_a = {0, 3}, .local_anchor_b = {-2, 0}}}}};
-  Result<World> world = World::build(scene);
+  const auto box = [](float half_width, float half_height) {
+    b2PolygonShape shape;
+    shape.SetAsBox(half_width, half_height);
+    return shape;
+  };
+  b2CircleShape ball;
+  ball.m_radius = 0.4F;
+  add(box(10, 0.5F), {0, 0}, 0, 0);
+  add(box(0.5F, 0.5F), {0, 1.2F}, 0.3F, 0);
+  add(box(0.6F, 0.3F), {0.2F, 2.5F}, 0, 7);
+  add(ball, {2, 3}, 0, 0);
+  b2RevoluteJointDef hinge;
+  hinge.Initialize(bodies[0], bodies[3], {0, 3});
+  world->CreateJoint(&hinge);
+
+  const ScopedSolverChoice solver;
   std::uint64_t chain = 0;
-  for (int tick = 0; tick < 48 && world && world->advance({}); ++tick) {
-    chain = extend_chain(chain, digest_of(world->poses()));
+  std::array<Pose, 4> poses;
+  for (int tick = 0; tick < 48; ++tick) {
+    world->Step(1.0F / 60, 8, 3);
+    for (Id id = 0; id < poses.size(); ++id) poses[id] = pose_of(id, *bodies[id]);
+    chain = extend_chain(chain, digest_of(poses));
   }
   return chain;
 }

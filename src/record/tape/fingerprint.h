@@ -3,7 +3,7 @@
 #include <string>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/recording.h"
+#include "schema/recording.h"
 
 namespace rwd {
 

@@ -2,7 +2,7 @@
 
 #include "record/format/writer.h"
 #include "simulate/reader/recording.h"
-#include "snapshot/base/report.h"
+#include "snapshot/base/progress.h"
 
 namespace rwd {
 

@@ -1,8 +1,8 @@
 #include "simulate/reader/recording.h"
 
 #include <algorithm>
-#include <filesystem>
 
+#include "simulate/reader/chunk_checks.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
@@ -48,17 +48,6 @@ Error describe_damage(const std::string& path, const Scan& scanned, Error found)
 }
 
 }  // namespace
-
-bool is_recording(const std::string& path) {
-  if (has_recording_name(path)) return true;
-  // Opening a pipe just to look would take its bytes.
-  std::error_code ignored;
-  const Result<File> file =
-      std::filesystem::is_regular_file(path, ignored) ? File::open(path) : Error();
-  Preamble::Magic magic{};
-  return file && file->read_at(0, std::as_writable_bytes(std::span(magic))) &&
-         magic == recording_magic;
-}
 
 Result<File> open_recording_file(const std::string& path) {
   RWD_LET(file, File::open(path));

@@ -5,8 +5,8 @@
 
 #include "record/format/file.h"
 #include "record/format/framing.h"
-#include "record/format/indexing.h"
-#include "rwd/schema/recording.h"
+#include "schema/recording.h"
+#include "simulate/reader/scan.h"
 
 namespace rwd {
 
@@ -61,9 +61,6 @@ class Recording {
   Index index_;
   std::uint64_t index_offset_ = 0;
 };
-
-/// Whether the file is meant as a recording, by its name or its first bytes, whole or not.
-[[nodiscard]] bool is_recording(const std::string& path);
 
 /// Opens a file and checks that it starts like a recording of a known version.
 [[nodiscard]] Result<File> open_recording_file(const std::string& path);

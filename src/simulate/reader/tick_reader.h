@@ -1,7 +1,7 @@
 #pragma once
 
-#include "record/format/writer.h"
 #include "simulate/reader/recording.h"
+#include "snapshot/state/digest.h"
 
 namespace rwd {
 

@@ -3,7 +3,7 @@
 #include "simulate/reader/tick_reader.h"
 #include "simulate/replay/extra_keyframes.h"
 #include "simulate/replay/simulation.h"
-#include "snapshot/base/report.h"
+#include "snapshot/base/progress.h"
 
 namespace rwd {
 

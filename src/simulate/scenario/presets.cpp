@@ -1,8 +1,9 @@
 #include "simulate/scenario/presets.h"
 
-#include "rwd/embedded/presets.h"
 #include "simulate/scenario/toml/read_toml.h"
 #include "snapshot/base/text.h"
+
+#include "embedded/presets.h"
 
 namespace rwd {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/scene.h"
+#include "schema/scene.h"
 
 namespace rwd {
 

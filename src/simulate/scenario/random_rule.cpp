@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "simulate/scenario/command_keys.h"
-#include "snapshot/base/random.h"
+#include "simulate/scenario/random.h"
 
 // Stored scenarios depend on the order and the number of the draws here.
 

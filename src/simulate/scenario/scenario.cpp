@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "record/format/file.h"
+#include "record/format/framing.h"
+#include "simulate/scenario/document/text_file.h"
 #include "simulate/scenario/presets.h"
 #include "simulate/scenario/rube/rube.h"
 #include "simulate/scenario/toml/read_toml.h"
@@ -25,7 +26,7 @@ Error not_a_scenario(const std::string& path, std::string_view what) {
 }
 
 Result<Scenario> load_file(const std::string& path) {
-  if (has_recording_name(path)) return not_a_scenario(path, "a recording");
+  if (is_recording(path)) return not_a_scenario(path, "a recording");
   RWD_LET(text, read_text(path));
   if (text.find('\0') != std::string::npos) return not_a_scenario(path, "a binary file");
   return is_json(path, text) ? read_rube(text, path) : read_toml(text, path);

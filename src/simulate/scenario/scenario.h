@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/input.h"
+#include "schema/input.h"
 #include "simulate/scenario/random_rule.h"
 
 namespace rwd {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/input.h"
+#include "schema/input.h"
 
 namespace rwd {
 

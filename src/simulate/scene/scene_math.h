@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "rwd/schema/scene.h"
+#include "schema/scene.h"
 
 namespace rwd {
 

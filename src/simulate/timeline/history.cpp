@@ -1,5 +1,6 @@
 #include "simulate/timeline/history.h"
 
+#include "record/format/writer.h"
 #include "record/tape/fingerprint.h"
 #include "snapshot/base/fail.h"
 

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "rwd/schema/input.h"
 #include "rwd/timeline/context.h"
+#include "schema/input.h"
 
 namespace rwd {
 

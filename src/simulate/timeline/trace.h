@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/basic.h"
+#include "schema/basic.h"
 
 namespace rwd {
 

@@ -25,9 +25,6 @@ b2Body& add_body(b2World& world, ObjectIds& ids, Id id, const BodyDef& def);
 void add_fixture(b2Body& body, ObjectIds& ids, const FixtureDef& def,
                  std::span<const Vec2> vertices, const Settings& settings);
 
-/// The joint's bodies, and a gear's joints, must be in the ids. The joint is not added to it.
-[[nodiscard]] b2Joint* create_joint(b2World& world, const ObjectIds& ids, const JointDef& def);
-
 /// Builds a scene without flaws into a world without bodies.
 void build_scene(b2World& world, ObjectIds& ids, const Scene& scene,
                  BuildOrder order = BuildOrder::Listed);

@@ -4,7 +4,7 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/schema/input.h"
+#include "schema/input.h"
 #include "simulate/world/impacts.h"
 #include "snapshot/box2d/object_ids.h"
 #include "snapshot/identity/world_tag.h"

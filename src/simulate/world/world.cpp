@@ -192,16 +192,7 @@ void World::teleport(const State& state) {
 void World::read_poses() {
   poses_.resize(owned_->ids.bodies.size());
   auto pose = poses_.begin();
-  for (const auto& [id, body] : owned_->ids.bodies.entries()) {
-    const b2Transform& transform = body->GetTransform();
-    *pose++ = {id,
-               from_b2(transform.p),
-               {transform.q.c, transform.q.s},
-               body->GetAngle(),
-               from_b2(body->GetLinearVelocity()),
-               body->GetAngularVelocity(),
-               body->IsAwake()};
-  }
+  for (const auto& [id, body] : owned_->ids.bodies.entries()) *pose++ = pose_of(id, *body);
   for (const ParkedRow& parked : owned_->parked) find_id(poses_, parked.id)->frozen = true;
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/recording.h"
+#include "schema/recording.h"
 #include "simulate/world/build.h"
 
 namespace rwd {

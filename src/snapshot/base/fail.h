@@ -2,6 +2,7 @@
 
 // Making errors and passing them on. Not installed, so users' code sees no macros of ours.
 
+#include <algorithm>
 #include <new>
 #include <utility>
 
@@ -10,6 +11,22 @@
 #include "rwd/core/result.h"
 
 namespace rwd {
+
+/// The value of the first fact with this key, or "".
+[[nodiscard]] inline std::string value_in(const Facts& facts, std::string_view key) {
+  const auto found = std::ranges::find(facts, key, &Fact::key);
+  return found != facts.end() ? found->value : "";
+}
+
+inline void append(Facts& facts, const Facts& more) {
+  facts.insert(facts.end(), more.begin(), more.end());
+}
+
+/// Whether the reason is what a check found, as opposed to why it could not run.
+[[nodiscard]] constexpr bool is_verdict(Reason reason) {
+  return reason != Reason::Usage && reason != Reason::BadInput && reason != Reason::Damaged &&
+         reason != Reason::Io && reason != Reason::Limit;
+}
 
 template <class... Args>
 [[nodiscard]] Error fail(Reason reason, fmt::format_string<Args...> format, Args&&... args) {
@@ -23,7 +40,7 @@ template <class... Args>
 }
 
 [[nodiscard]] inline Error with_facts(Error error, const Facts& facts) {
-  error.facts.insert(error.facts.end(), facts.begin(), facts.end());
+  append(error.facts, facts);
   return error;
 }
 

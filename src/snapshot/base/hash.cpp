@@ -2,6 +2,8 @@
 
 #include <array>
 
+// So that a program needs no library for it.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace rwd {

@@ -22,6 +22,14 @@ template <class T>
   return std::memcmp(static_cast<const void*>(&a), &b, sizeof(T)) == 0;
 }
 
+/// The same for two runs of rows.
+template <class Rows>
+[[nodiscard]] bool same_rows(const Rows& a, const Rows& b) {
+  return a.size() == b.size() &&
+         (a.empty() || std::memcmp(static_cast<const void*>(a.data()), b.data(),
+                                   std::span(a).size_bytes()) == 0);
+}
+
 /// XXH3-64.
 [[nodiscard]] std::uint64_t hash(Bytes bytes, std::uint64_t seed = 0);
 

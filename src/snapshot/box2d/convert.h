@@ -2,12 +2,23 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/schema/scene.h"
+#include "schema/scene.h"
 
 namespace rwd {
 
 [[nodiscard]] inline b2Vec2 to_b2(Vec2 vector) { return {vector.x, vector.y}; }
 [[nodiscard]] inline Vec2 from_b2(b2Vec2 vector) { return {vector.x, vector.y}; }
+
+[[nodiscard]] inline Pose pose_of(std::uint32_t id, const b2Body& body) {
+  const b2Transform& transform = body.GetTransform();
+  return {id,
+          from_b2(transform.p),
+          {transform.q.c, transform.q.s},
+          body.GetAngle(),
+          from_b2(body.GetLinearVelocity()),
+          body.GetAngularVelocity(),
+          body.IsAwake()};
+}
 
 static_assert(static_cast<int>(BodyType::Dynamic) == b2_dynamicBody);
 static_assert(static_cast<int>(ShapeKind::Chain) == b2Shape::e_chain);

@@ -5,7 +5,7 @@
 
 #include <bit>
 
-#include "rwd/schema/state.h"
+#include "schema/state.h"
 #include "snapshot/box2d/access.h"
 #include "snapshot/box2d/convert.h"
 

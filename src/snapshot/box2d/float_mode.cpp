@@ -8,6 +8,7 @@
 #endif
 
 #include "snapshot/base/fail.h"
+#include "snapshot/base/hash.h"
 #include "snapshot/state/compare.h"
 
 namespace rwd {
@@ -34,7 +35,7 @@ FloatMode current_float_mode() {
 
 Result<> check_float_mode(const FloatMode& expected) {
   const FloatMode actual = current_float_mode();
-  if (std::bit_cast<std::uint32_t>(actual) == std::bit_cast<std::uint32_t>(expected)) return {};
+  if (same_bits(actual, expected)) return {};
   const Difference change = leaf_differences(leaves_of<FloatMode>(), &expected, &actual).at(0);
   return with_facts(fail(Reason::FloatMode,
                          "this thread's floating-point mode has {} = {}, not {}, which would "

@@ -6,7 +6,7 @@
 #include <cfenv>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/input.h"
+#include "schema/input.h"
 
 namespace rwd {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/schema/state.h"
+#include "schema/state.h"
 
 class b2Joint;
 

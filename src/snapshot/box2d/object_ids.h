@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "rwd/schema/state.h"
+#include "schema/state.h"
 #include "snapshot/base/id.h"
 
 class b2Body;

@@ -1,8 +1,8 @@
 #include "snapshot/box2d/reconcile.h"
 
-#include "simulate/world/build.h"
 #include "snapshot/box2d/access.h"
 #include "snapshot/box2d/convert.h"
+#include "snapshot/box2d/create_joint.h"
 
 namespace rwd {
 namespace {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/input.h"
-#include "rwd/schema/state.h"
+#include "schema/input.h"
+#include "schema/state.h"
 #include "snapshot/base/id.h"
 #include "snapshot/state/field_name.h"
 #include "snapshot/state/leaves.h"

@@ -5,9 +5,17 @@
 #include <vector>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/recording.h"
+#include "schema/recording.h"
 
 namespace rwd {
+
+/// What one step left behind.
+struct StepResult {
+  std::uint64_t digest = 0;
+  Census census{};
+  int ignored = 0;               ///< Commands that had to be skipped.
+  std::uint64_t state_hash = 0;  ///< Only of a game's step.
+};
 
 /// A tick's digest: XXH3-64 over its poses, in id order.
 [[nodiscard]] std::uint64_t digest_of(std::span<const Pose> poses);

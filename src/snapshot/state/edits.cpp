@@ -42,11 +42,6 @@ void for_each_id(const std::vector<T>& a, const std::vector<T>& b, Visit visit) 
   }
 }
 
-template <class T>
-bool same_rows(const std::vector<T>& a, const std::vector<T>& b) {
-  return std::ranges::equal(a, b, same_bits<T>);
-}
-
 /// Whatever sets a body's mass also moves its centre, if only by rounding, and gives the centre the
 /// velocity that the spinning body has there.
 bool velocity_follows_center(const BodyRow& a, const BodyRow& b) {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/state.h"
+#include "schema/state.h"
 #include "snapshot/base/id.h"
 
 namespace rwd {

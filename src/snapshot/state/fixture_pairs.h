@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "rwd/schema/state.h"
+#include "schema/state.h"
 #include "snapshot/base/id.h"
 
 namespace rwd {

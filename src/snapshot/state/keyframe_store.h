@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "rwd/core/result.h"
-#include "rwd/schema/recording.h"
+#include "schema/recording.h"
 
 namespace rwd {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "rwd/schema/input.h"
+#include "schema/input.h"
 #include "snapshot/state/field_name.h"
 
 namespace rwd {

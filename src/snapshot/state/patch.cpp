@@ -40,9 +40,7 @@ std::size_t find_key(std::span<const T> rows, std::size_t from, std::uint64_t ke
 
 template <class T>
 void diff_table(std::uint16_t table, std::span<const T> from, std::span<const T> to, Patch& patch) {
-  if (from.size() == to.size() && (to.empty() || std::memcmp(static_cast<const void*>(from.data()),
-                                                             to.data(), to.size_bytes()) == 0))
-    return;
+  if (same_rows(from, to)) return;
   Splice splice{table};
   const auto close_splice = [&](std::size_t end) {
     splice.removed = static_cast<std::uint32_t>(end - splice.row);

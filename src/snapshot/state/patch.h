@@ -1,8 +1,8 @@
 #pragma once
 
 #include "rwd/core/result.h"
-#include "rwd/schema/input.h"
-#include "rwd/schema/state.h"
+#include "schema/input.h"
+#include "schema/state.h"
 
 namespace rwd {
 

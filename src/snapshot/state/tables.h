@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "rwd/schema/state.h"
+#include "schema/state.h"
 
 namespace rwd {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rwd/core/result.h"
-#include "rwd/schema/state.h"
+#include "schema/state.h"
 
 namespace rwd {
 

@@ -37,7 +37,7 @@ Result<std::unique_ptr<Chain>> Chain::open(const std::string& path) {
   if (lines.is_empty()) {
     return fail(Reason::Damaged, "{}: empty, so neither a recording nor a chain", path);
   }
-  if (!lines.is_binary() && !has_recording_name(path)) return text_chain(std::move(lines));
+  if (!lines.is_binary() && !is_recording(path)) return text_chain(std::move(lines));
   // It has given bytes, so only a pipe or a device has no size.
   if (file->size() == 0) {
     return fail(Reason::Usage, "{}: only a chain in text can come from a pipe. Save it to a file.",

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "snapshot/base/report.h"
 #include "snapshot/base/text.h"
 #include "verify/diff/divergence.h"
 #include "verify/present/dump.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 namespace {

@@ -12,13 +12,9 @@
 namespace rwd {
 namespace {
 
-constexpr auto same_bytes = [](const auto& a, const auto& b) {
-  return std::ranges::equal(bytes_of(a), bytes_of(b));
-};
-
 /// Turns "commands[0].vector.x" into "fling.impulse.x", and names what the command aims at.
 Difference spell_out(Difference difference, const Input& a, const Input& b) {
-  const auto [command, other] = std::ranges::mismatch(a.commands, b.commands, same_bytes);
+  const auto [command, other] = std::ranges::mismatch(a.commands, b.commands, same_bits<Command>);
   if (command == a.commands.end() && other == b.commands.end()) return difference;
   const Command& shown = command != a.commands.end() ? *command : *other;
   const bool same_kind =
@@ -101,7 +97,7 @@ Difference describe_effect(const Effect& effect, bool in_a, const State* state) 
 
 /// The edits of the first callback in which the tapes differ. Later ones may only follow from it.
 std::vector<Edit> edits_in_callbacks(const GameStep& a, const GameStep& b, const State* before) {
-  const auto [ours, theirs] = std::ranges::mismatch(a.effects, b.effects, same_bytes);
+  const auto [ours, theirs] = std::ranges::mismatch(a.effects, b.effects, same_bits<Effect>);
   if (ours == a.effects.end() && theirs == b.effects.end()) return {};
   const bool in_a =
       theirs == b.effects.end() || (ours != a.effects.end() && ours->call <= theirs->call);
@@ -120,7 +116,7 @@ InputDifference input_difference(const Input& a, const Input& b, const State* be
   if (a.game && b.game) {
     if (std::vector<Edit> edits = edits_before_step(*a.game, *b.game, before); !edits.empty())
       return {std::move(edits)};
-    if (std::ranges::equal(a.game->edits.writes, b.game->edits.writes, same_bytes)) {
+    if (same_rows(a.game->edits.writes, b.game->edits.writes)) {
       if (std::vector<Edit> edits = edits_in_callbacks(*a.game, *b.game, before); !edits.empty())
         return {std::move(edits), true};
     }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "rwd/schema/recording.h"
+#include "schema/recording.h"
 #include "snapshot/base/id.h"
 
 namespace rwd {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "rwd/schema/input.h"
+#include "schema/input.h"
 
 namespace rwd {
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "snapshot/base/report.h"
 #include "snapshot/base/text.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

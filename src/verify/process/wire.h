@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rwd/schema/worker.h"
-#include "snapshot/base/report.h"
+#include "schema/worker.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

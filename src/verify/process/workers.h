@@ -3,7 +3,7 @@
 #include <chrono>
 #include <functional>
 
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 #include "verify/process/process.h"
 
 namespace rwd {

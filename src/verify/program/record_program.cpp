@@ -7,6 +7,7 @@
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
+#include "verify/process/temporary_folder.h"
 #include "verify/program/preload_protocol.h"
 #include "verify/program/program_watch.h"
 #include "verify/program/spool.h"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "rwd/embed/recorder.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

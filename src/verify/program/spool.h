@@ -5,7 +5,7 @@
 
 #include "record/format/output_file.h"
 #include "simulate/reader/recording.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

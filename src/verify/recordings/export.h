@@ -6,7 +6,7 @@
 
 #include "simulate/reader/recording.h"
 #include "simulate/scenario/scenario.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulate/reader/recording.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

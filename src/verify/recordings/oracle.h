@@ -4,7 +4,7 @@
 
 #include "simulate/reader/recording.h"
 #include "simulate/replay/simulation.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

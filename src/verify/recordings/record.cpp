@@ -1,6 +1,7 @@
 #include "verify/recordings/record.h"
 
 #include "record/tape/fingerprint.h"
+#include "simulate/reader/chunk_checks.h"
 #include "snapshot/base/fail.h"
 #include "verify/recordings/info.h"
 
@@ -26,6 +27,7 @@ class FileSink final : public TickSink {
   }
 
   Result<> step(const Input& input, const StepResult& result) override {
+    RWD_TRY(refuse_unreadable(writer_->last_tick(), check_input(input)));
     RWD_TRY(writer_->append(input, result));
     return busy();
   }

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-#include "record/format/indexing.h"
+#include "simulate/reader/chunk_checks.h"
 #include "simulate/replay/simulation.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/state/validate.h"

@@ -5,7 +5,7 @@
 
 #include "record/format/writer.h"
 #include "simulate/scenario/scenario.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulate/replay/simulation.h"
-#include "snapshot/base/random.h"
+#include "simulate/scenario/random.h"
 #include "verify/runs/interleaving.h"
 
 namespace rwd {

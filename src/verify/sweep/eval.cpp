@@ -5,8 +5,9 @@
 #include <cmath>
 
 #include "simulate/replay/player.h"
+#include "simulate/scenario/random.h"
 #include "snapshot/base/fail.h"
-#include "snapshot/base/random.h"
+#include "verify/process/temporary_folder.h"
 #include "verify/recordings/record.h"
 #include "verify/sweep/eval_checks.h"
 

@@ -73,8 +73,8 @@ Result<> check_parking(const Keyframe& keyframe, Id id) {
                            before.type};
   const ParkedRow* parked = find_id(after.state.parked, id);
   const Vec2 position = find_id(after.state.bodies, id)->position;
-  if (parked != nullptr && std::ranges::equal(bytes_of(*parked), bytes_of(expected)) &&
-      position.x == before.position.x && position.y == before.position.y) {
+  if (parked != nullptr && same_bits(*parked, expected) && position.x == before.position.x &&
+      position.y == before.position.y) {
     return {};
   }
   return fail(Reason::Unmet, "freezing body {} at tick {} moved it, or lost its velocity or mass.",

@@ -9,6 +9,7 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
 #include "verify/process/process.h"
+#include "verify/process/temporary_folder.h"
 #include "verify/sweep/shrink.h"
 
 namespace rwd {

@@ -9,6 +9,7 @@
 #include "snapshot/base/text.h"
 #include "verify/diff/diff.h"
 #include "verify/present/print.h"
+#include "verify/process/temporary_folder.h"
 #include "verify/recordings/record.h"
 #include "verify/view/view.h"
 

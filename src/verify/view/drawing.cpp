@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "snapshot/base/fail.h"
+#include "snapshot/base/hash.h"
 #include "snapshot/base/text.h"
 #include "verify/present/dump.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "snapshot/base/limits.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

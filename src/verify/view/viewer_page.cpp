@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
-#include "rwd/embedded/viewer.h"
 #include "snapshot/base/text.h"
 #include "verify/view/drawing.h"
+
+#include "embedded/viewer.h"
 
 namespace rwd {
 

@@ -1,5 +1,5 @@
+#include "simulate/scenario/random.h"
 #include "simulate/timeline/rig.h"
-#include "snapshot/base/random.h"
 #include "snapshot/state/digest.h"
 
 #include "support/runs.h"

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "rwd/rwd.h"
-#include "snapshot/base/report.h"
+#include "verify/present/report.h"
 
 #include "support/support.h"
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "rwd/schema/input.h"
 #include "rwd/timeline/context.h"
+#include "schema/input.h"
 
 namespace rwd {
 

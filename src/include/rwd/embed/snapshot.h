@@ -54,7 +54,7 @@ class Snapshot {
   ~Snapshot();
 
   /// Holds `damaged` unless the bytes are whole and safe to restore, `limit` if they ask for too
-  /// much, and `bad_input` if they come from a newer release.
+  /// much, and `bad_input` if they come from a newer release. This and `to_bytes` need rwd::record.
   [[nodiscard]] static Snapshot from_bytes(std::span<const std::byte> bytes);
 
   /// The bytes hold the blob and the user data, and no address of Box2D's.

@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "record/format/file.h"
+#include "simulate/scenario/document/text_file.h"
 #include "simulate/scenario/presets.h"
 #include "simulate/scenario/rube/rube.h"
 #include "simulate/scenario/toml/scene_keys.h"

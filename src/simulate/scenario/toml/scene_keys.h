@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rwd/schema/scene.h"
+#include "schema/scene.h"
 
 namespace rwd {
 

@@ -1,0 +1,46 @@
+# What the folders of src/ use to define their libraries. Included by the installed package too.
+
+# rwd_leave_out(NAME PACKAGE): rwd::NAME cannot be had without PACKAGE. Only a project that links it
+# gets an error, in which CMake names the target that is missing.
+function(rwd_leave_out name package)
+  message(STATUS "Rewind: rwd::${name} is left out, since it needs ${package}.")
+  string(MAKE_C_IDENTIFIER "${package}" lack)
+  add_library(rwd::${name} INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(rwd::${name} INTERFACE rwd::${name}_needs_${lack})
+endfunction()
+
+# rwd_need(FOUND PACKAGE): unless the variable FOUND is true, ends the calling folder and tells its
+# parent which package is `missing`.
+macro(rwd_need found package)
+  if(NOT ${found})
+    set(missing "${package}" PARENT_SCOPE)
+    return()
+  endif()
+endmacro()
+
+# rwd_optimise_lightly(TARGET...): for code that spends its time in the libraries that it calls. -O1
+# compiles in two thirds of the time of -O2.
+function(rwd_optimise_lightly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()
+
+# rwd_add_library(TARGET NAME [HEADER...]): rwd::NAME, from all sources under the calling folder.
+# The headers are those that it installs, as programs include them.
+function(rwd_add_library target name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${target} STATIC ${sources})
+  add_library(rwd::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT RWD_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(ARGN)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/include/)
+    target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src/include
+                                    FILES ${ARGN})
+  endif()
+endfunction()

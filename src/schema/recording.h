@@ -1,0 +1,193 @@
+// Generated from recording.fbs by `make schemas`. Do not edit.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "schema/basic.h"
+#include "schema/input.h"
+#include "schema/scene.h"
+#include "schema/state.h"
+#include "snapshot/base/layout.h"
+
+namespace rwd {
+
+enum class Source : std::uint8_t { Commands, Game, GameFullTape, };
+
+/// What the bits of a simulation depend on, apart from its state and inputs.
+struct Fingerprint {
+  std::string box2d{};
+  std::string architecture{};
+  std::string c_library{};
+  bool fma{};
+  bool block_solve{};
+  /// The digest of a short fixed simulation.
+  std::uint64_t probe{};
+};
+
+struct Census {
+  std::uint32_t bodies{};
+  std::uint32_t joints{};
+};
+
+/// The recording that a fork shares its past with.
+struct Parent {
+  std::string file{};
+  /// The last tick that they share, and the chain there.
+  std::int64_t tick{};
+  std::uint64_t chain{};
+  /// What made the shared ticks, if that is not the header's fingerprint.
+  std::optional<Fingerprint> fingerprint{};
+};
+
+struct Header {
+  std::string name{};
+  std::uint64_t seed{};
+  std::int64_t first_tick{};
+  std::uint64_t first_digest{};
+  /// At the first tick.
+  Census census{};
+  std::int64_t keyframe_interval{};
+  Fingerprint fingerprint{};
+  /// What the first keyframe was built from, if anything.
+  std::optional<Scene> scene{};
+  Source source{};
+  std::optional<Parent> parent{};
+};
+
+struct Keyframe {
+  std::int64_t tick{};
+  State state{};
+};
+
+struct TimedInput {
+  std::int64_t tick{};
+  Input input{};
+  /// How many of its commands were skipped.
+  std::uint32_t ignored{};
+  /// Of a game: the hash of the whole state after the step.
+  std::uint64_t state_hash{};
+};
+
+/// The steps from `first_tick` on: their inputs, and the digests of the ticks that they made.
+struct TickBlock {
+  std::int64_t first_tick{};
+  /// The chain at `first_tick`.
+  std::uint64_t chain{};
+  std::vector<std::uint64_t> digests{};
+  /// By tick. A tick with no input has no entry.
+  std::vector<TimedInput> inputs{};
+  /// At the block's last tick.
+  Census census{};
+};
+
+struct ChunkPlace {
+  std::int64_t tick{};
+  std::uint64_t offset{};
+};
+
+struct Index {
+  std::vector<ChunkPlace> keyframes{};
+  std::vector<ChunkPlace> blocks{};
+  /// The ticks whose input replaces the scene.
+  std::vector<std::int64_t> switches{};
+  std::int64_t last_tick{};
+  std::uint64_t chain{};
+  std::uint64_t commands{};
+  std::uint64_t ignored{};
+  Census census{};
+  /// Why the run ended early, such as "non_finite". Empty if it did not.
+  std::string stopped{};
+  /// The signal that ended the recorded program, or 0.
+  std::int32_t signal{};
+};
+
+template <>
+inline constexpr std::string_view labels_of<Source>[] = {"commands", "game", "game_full_tape", };
+
+template <class Visit>
+void for_each_member(const Fingerprint&, Visit&& visit) {
+  visit(Member{"box2d", 4}, &Fingerprint::box2d);
+  visit(Member{"architecture", 6}, &Fingerprint::architecture);
+  visit(Member{"c_library", 8}, &Fingerprint::c_library);
+  visit(Member{"fma", 10}, &Fingerprint::fma);
+  visit(Member{"block_solve", 12}, &Fingerprint::block_solve);
+  visit(Member{"probe", 14}, &Fingerprint::probe);
+}
+
+static_assert(sizeof(Census) == 8);
+template <>
+inline constexpr Field fields_of<Census>[] = {
+  describe<std::uint32_t>("bodies", 0),
+  describe<std::uint32_t>("joints", 4),
+};
+
+template <class Visit>
+void for_each_member(const Parent&, Visit&& visit) {
+  visit(Member{"file", 4}, &Parent::file);
+  visit(Member{"tick", 6}, &Parent::tick);
+  visit(Member{"chain", 8}, &Parent::chain);
+  visit(Member{"fingerprint", 10}, &Parent::fingerprint);
+}
+
+template <class Visit>
+void for_each_member(const Header&, Visit&& visit) {
+  visit(Member{"name", 4}, &Header::name);
+  visit(Member{"seed", 6}, &Header::seed);
+  visit(Member{"first_tick", 8}, &Header::first_tick);
+  visit(Member{"first_digest", 10}, &Header::first_digest);
+  visit(Member{"census", 12}, &Header::census);
+  visit(Member{"keyframe_interval", 14}, &Header::keyframe_interval);
+  visit(Member{"fingerprint", 16}, &Header::fingerprint);
+  visit(Member{"scene", 18}, &Header::scene);
+  visit(Member{"source", 20}, &Header::source);
+  visit(Member{"parent", 22}, &Header::parent);
+}
+
+template <class Visit>
+void for_each_member(const Keyframe&, Visit&& visit) {
+  visit(Member{"tick", 4}, &Keyframe::tick);
+  visit(Member{"state", 6}, &Keyframe::state);
+}
+
+template <class Visit>
+void for_each_member(const TimedInput&, Visit&& visit) {
+  visit(Member{"tick", 4}, &TimedInput::tick);
+  visit(Member{"input", 6}, &TimedInput::input);
+  visit(Member{"ignored", 8}, &TimedInput::ignored);
+  visit(Member{"state_hash", 10}, &TimedInput::state_hash);
+}
+
+template <class Visit>
+void for_each_member(const TickBlock&, Visit&& visit) {
+  visit(Member{"first_tick", 4}, &TickBlock::first_tick);
+  visit(Member{"chain", 6}, &TickBlock::chain);
+  visit(Member{"digests", 8}, &TickBlock::digests);
+  visit(Member{"inputs", 10}, &TickBlock::inputs);
+  visit(Member{"census", 12}, &TickBlock::census);
+}
+
+static_assert(sizeof(ChunkPlace) == 16);
+template <>
+inline constexpr Field fields_of<ChunkPlace>[] = {
+  describe<std::int64_t>("tick", 0),
+  describe<std::uint64_t>("offset", 8),
+};
+
+template <class Visit>
+void for_each_member(const Index&, Visit&& visit) {
+  visit(Member{"keyframes", 4}, &Index::keyframes);
+  visit(Member{"blocks", 6}, &Index::blocks);
+  visit(Member{"switches", 8}, &Index::switches);
+  visit(Member{"last_tick", 10}, &Index::last_tick);
+  visit(Member{"chain", 12}, &Index::chain);
+  visit(Member{"commands", 14}, &Index::commands);
+  visit(Member{"ignored", 16}, &Index::ignored);
+  visit(Member{"census", 18}, &Index::census);
+  visit(Member{"stopped", 20}, &Index::stopped);
+  visit(Member{"signal", 22}, &Index::signal);
+}
+
+}  // namespace rwd

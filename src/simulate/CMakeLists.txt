@@ -1,0 +1,16 @@
+foreach(package IN ITEMS fmt tomlplusplus nlohmann_json)
+  find_package(${package} QUIET)
+  rwd_need(${package}_FOUND ${package})
+endforeach()
+
+rwd_add_library(rwd rwd rwd/rwd.h rwd/schema/basic_types.h
+                rwd/timeline/binding.h rwd/timeline/context.h rwd/timeline/timeline.h)
+# librwd.a holds the other two as well, so that a link line with -lrwd alone is enough.
+target_sources(rwd PRIVATE $<TARGET_OBJECTS:rwd-snapshot> $<TARGET_OBJECTS:rwd-record>)
+target_link_libraries(rwd PUBLIC rwd::record
+                          PRIVATE fmt::fmt tomlplusplus::tomlplusplus
+                                  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+file(GLOB presets CONFIGURE_DEPENDS scenario/presets/*.toml)
+rwd_embed(rwd presets ${presets})

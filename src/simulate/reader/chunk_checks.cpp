@@ -1,0 +1,58 @@
+#include "simulate/reader/chunk_checks.h"
+
+#include "record/format/indexing.h"
+#include "simulate/scene/scene_check.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/state/validate.h"
+
+namespace rwd {
+namespace {
+
+template <class T>
+Result<> check_stored(const T& value) {
+  const std::optional<Flaw> flaw = find_flaw(value);
+  if (!flaw) return {};
+  return Error{flaw->reason == Reason::Limit ? Reason::Limit : Reason::Damaged, flaw->message};
+}
+
+}  // namespace
+
+Result<> check_input(const Input& input) {
+  if (input.game) RWD_TRY(check_step_arguments(input.game->arguments));
+  for (const Scene& scene : input.scenes) RWD_TRY(check_stored(scene));
+  for (const Command& command : input.commands) {
+    RWD_TRY(check_stored(command));
+    if (command.kind == CommandKind::SwitchPreset && command.target >= input.scenes.size()) {
+      return fail(Reason::Damaged, "a switch_preset has no scene");
+    }
+  }
+  return {};
+}
+
+Result<> check_header(const Header& header) {
+  RWD_TRY(check_tick(header.first_tick));
+  RWD_TRY(check_tick(header.keyframe_interval));
+  return header.scene ? check_stored(*header.scene) : Result<>();
+}
+
+Result<> check_keyframe(const Keyframe& keyframe, Tick expected) {
+  if (keyframe.tick == expected) return validate(keyframe.state);
+  return fail(Reason::Damaged, "not the keyframe of tick {}", expected);
+}
+
+Result<> check_block(const TickBlock& block) {
+  RWD_TRY(check_tick(block.first_tick));
+  const Tick end = block.first_tick + std::ssize(block.digests);
+  RWD_TRY(check_tick(end));
+  if (block.digests.empty()) return fail(Reason::Damaged, "holds no tick");
+  Tick earliest = block.first_tick;
+  for (const TimedInput& timed : block.inputs) {
+    if (timed.tick < earliest || timed.tick >= end)
+      return fail(Reason::Damaged, "an input is out of order");
+    earliest = timed.tick + 1;
+    RWD_TRY(check_input(timed.input));
+  }
+  return {};
+}
+
+}  // namespace rwd

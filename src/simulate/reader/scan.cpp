@@ -1,0 +1,93 @@
+#include "simulate/reader/scan.h"
+
+#include "record/format/framing.h"
+#include "record/format/indexing.h"
+#include "simulate/reader/chunk_checks.h"
+#include "snapshot/base/fail.h"
+
+namespace rwd {
+namespace {
+
+Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeCheck check,
+                    Index& index) {
+  if ((kind == ChunkKind::Header) != (offset == sizeof(Preamble)))
+    return fail(Reason::Damaged, "out of place");
+  if (kind == ChunkKind::Header) {
+    Header header;
+    RWD_TRY(decode(frame, header));
+    RWD_TRY(check_header(header));
+    index = start_index(header);
+  } else if (kind == ChunkKind::Keyframe) {
+    if (!index.keyframes.empty() && index.keyframes.back().tick == index.last_tick) {
+      return fail(Reason::Damaged, "a second keyframe for one tick");
+    }
+    if (Keyframe keyframe; check == KeyframeCheck::Content) {
+      RWD_TRY(decode(frame, keyframe));
+      RWD_TRY(check_keyframe(keyframe, index.last_tick));
+    }
+    index.keyframes.push_back({index.last_tick, offset});
+  } else {
+    if (kind != ChunkKind::Ticks || index.keyframes.empty())
+      return fail(Reason::Damaged, "out of place");
+    TickBlock block;
+    RWD_TRY(decode(frame, block));
+    RWD_TRY(check_block(block));
+    if (block.first_tick != index.last_tick || block.chain != index.chain) {
+      return fail(Reason::Damaged, "does not continue the ticks before it");
+    }
+    add_to_index(index, block, offset);
+  }
+  return {};
+}
+
+/// The index in `frame`, if the ticks so far are all that it knows of.
+std::optional<Index> closing_index(Bytes frame, const Index& so_far) {
+  Index stored;
+  if (!decode(frame, stored) || stored.last_tick != so_far.last_tick ||
+      stored.chain != so_far.chain)
+    return std::nullopt;
+  return stored;
+}
+
+/// Whether the chunk at `offset` is sound, and no tick is missing before it.
+bool carries_on(const File& file, std::uint64_t offset, const Index& so_far) {
+  Buffer frame;
+  const Result<ChunkKind> kind = read_chunk(file, offset, frame);
+  if (kind && *kind == ChunkKind::Index) return closing_index(frame, so_far).has_value();
+  TickBlock block;
+  return kind && *kind == ChunkKind::Ticks && decode(frame, block) &&
+         block.first_tick == so_far.last_tick && block.chain == so_far.chain;
+}
+
+}  // namespace
+
+Scan scan(const File& file, KeyframeCheck check) {
+  Scan result{.end = sizeof(Preamble)};
+  for (Buffer frame;;) {
+    const Result<ChunkKind> kind = read_chunk(file, result.end, frame);
+    if (kind && *kind == ChunkKind::Index) {
+      if (const std::optional<Index> closing = closing_index(frame, result.index)) {
+        result.closed_at = result.end + sizeof(ChunkHead) + frame.size() + sizeof(Footer);
+        result.index.stopped = closing->stopped;
+        result.index.signal = closing->signal;
+      }
+      return result;
+    }
+    const Result<> taken =
+        kind ? take_chunk(*kind, frame, result.end, check, result.index) : kind.error();
+    if (taken) {
+      result.end += sizeof(ChunkHead) + frame.size();
+      continue;
+    }
+    if (!result.damage)
+      result.damage = kind ? in_chunk(file, result.end, taken.error()) : kind.error();
+    if (result.index.keyframes.empty()) return result;
+    // If no tick is missing after the damage, what it hit was a keyframe.
+    const std::optional<std::uint64_t> next = find_chunk_after(file, result.end);
+    if (!next || !carries_on(file, *next, result.index)) return result;
+    result.lost_keyframes.push_back({result.index.last_tick, *next - result.end});
+    result.end = *next;
+  }
+}
+
+}  // namespace rwd
