@@ -34,6 +34,9 @@ struct WireMessage {
   std::optional<Keyframe> keyframe{};
   /// One for each digest: a recording may end a block at any of them.
   std::vector<Census> censuses{};
+  /// These two are a TaskResult's.
+  std::int64_t failed_tick{};
+  std::int32_t answer{};
 };
 
 template <class Visit>
@@ -57,6 +60,8 @@ void for_each_member(const WireMessage&, Visit&& visit) {
   visit(Member{"ticks", 8}, &WireMessage::ticks);
   visit(Member{"keyframe", 10}, &WireMessage::keyframe);
   visit(Member{"censuses", 12}, &WireMessage::censuses);
+  visit(Member{"failed_tick", 14}, &WireMessage::failed_tick);
+  visit(Member{"answer", 16}, &WireMessage::answer);
 }
 
 }  // namespace rwd

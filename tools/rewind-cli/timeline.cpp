@@ -75,7 +75,7 @@ class TimelineCommand final : public Subcommand {
     if (!answer.note.empty()) tell(answer.note);
     if (answer.status.empty()) return !answer.quit;
     ++answers_;
-    refused_ += value_in(answer.status, "ok") == "false" ? 1 : 0;
+    refused_ += answer.refused ? 1 : 0;
     if (!prints_lines)
       report_.findings.push_back({.what = "status", .facts = answer.status, .is_check = false});
     return !prints_lines || print(result_line("status", "", answer.status));

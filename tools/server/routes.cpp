@@ -1,11 +1,9 @@
 #include "routes.h"
 
-#include <fmt/format.h>
 
 #include "simulate/scenario/presets.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
-#include "verify/present/print.h"
 #include "verify/present/status_facts.h"
 #include "verify/view/drawing.h"
 
@@ -32,9 +30,9 @@ int http_status(const Error& error) {
   }
 }
 
-Result<Response> as_json(Result<std::string> body) {
+Result<Response> as_json(const Result<Json>& body) {
   RWD_TRY(body);
-  return Response{.body = *std::move(body)};
+  return Response{.body = body->text()};
 }
 
 Result<Response> as_bytes(Result<std::string> body, std::string download_name = {}) {
@@ -98,20 +96,17 @@ Result<Response> post_to(ServedWorld& world, std::string_view action, const Requ
 }
 
 Response page() {
-  std::vector<std::string> presets(preset_names().size());
-  std::ranges::transform(preset_names(), presets.begin(), quote);
-  return {
-      200, "text/html; charset=utf-8",
-      viewer_page(fmt::format(R"({{"mode":"serve","presets":[{}]}})", fmt::join(presets, ",")))};
+  return {200, "text/html; charset=utf-8",
+          viewer_page(Json::object({{"mode", "serve"}, {"presets", Json::array_of(preset_names())}}))};
 }
 
 Result<Response> list_worlds(const std::list<ServedWorld>& worlds) {
-  std::vector<std::string> all;
+  std::vector<Json> all;
   for (const ServedWorld& world : worlds) {
     RWD_LET(status, world.status());
     all.push_back(status);
   }
-  return as_json(fmt::format("[{}]", fmt::join(all, ",\n")));
+  return as_json(Json::array(all, Json::one_a_line));
 }
 
 Result<Response> dispatch(std::list<ServedWorld>& worlds, const Request& request,
@@ -136,7 +131,7 @@ Result<Response> dispatch(std::list<ServedWorld>& worlds, const Request& request
 }  // namespace
 
 Response error_response(int status, std::string_view reason, const std::string& message) {
-  return {.status = status, .body = json_object({{"reason", reason}, {"message", message}})};
+  return {.status = status, .body = Json::object({{"reason", reason}, {"message", message}}).text()};
 }
 
 Response route(std::list<ServedWorld>& worlds, const Request& request, const Progress& progress) {

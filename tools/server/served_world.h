@@ -6,6 +6,7 @@
 
 #include "simulate/scenario/document/node.h"
 #include "simulate/timeline/impl.h"
+#include "verify/present/json.h"
 
 namespace rwd::server {
 
@@ -16,36 +17,37 @@ class ServedWorld {
   ServedWorld(std::size_t id, std::unique_ptr<Timeline::Impl> timeline)
       : id_(id), timeline_(std::move(timeline)) {}
 
-  Result<std::string> status() const;
-  Result<std::string> window() const;
-  Result<std::string> snapshot(Tick tick) const;
+  Result<Json> status() const;
+  Result<Json> window() const;
+  Result<Json> snapshot(Tick tick) const;
   Result<std::string> instances(Tick tick) const;
 
   /// With the impacts after tick `since`, and without the shapes if the client has `known_cast`.
-  Result<std::string> frame(Tick tick, Tick since, const std::string& known_cast) const;
-  Result<std::string> trace(Tick from) const;
+  Result<Json> frame(Tick tick, Tick since, const std::string& known_cast) const;
+  Result<Json> trace(Tick from) const;
   Result<std::string> recording() const;
 
   /// Readers get their turn between the ticks.
-  Result<std::string> advance(Tick ticks, const Progress& progress);
-  Result<std::string> rewind(Tick tick);
-  Result<std::string> confirm();
-  Result<std::string> cancel();
-  Result<std::string> command(const Node& request);
+  Result<Json> advance(Tick ticks, const Progress& progress);
+  Result<Json> rewind(Tick tick);
+  Result<Json> confirm();
+  Result<Json> cancel();
+  Result<Json> command(const Node& request);
 
  private:
   [[nodiscard]] std::shared_lock<std::shared_mutex> lock_to_read() const;
   [[nodiscard]] std::unique_lock<std::shared_mutex> lock_to_write();
 
-  Result<std::string> with_tick(
-      Tick tick, const std::function<Result<std::string>(const Simulation&)>& use) const;
+  /// Calls `use` with the world at that tick, under the read lock.
+  template <class Use>
+  std::invoke_result_t<Use, const Simulation&> with_tick(Tick tick, Use use) const;
   Result<> check_in_window(Tick tick) const;
   Result<> watch_on(Tick ticks);
   Result<Message> read_message(const Node& request) const;
   [[nodiscard]] bool is_replaying() const {
     return timeline_->status().mode == HistoryMode::Previewing;
   }
-  [[nodiscard]] std::string status_json() const;
+  [[nodiscard]] Json status_json() const;
 
   std::size_t id_;
   std::unique_ptr<Timeline::Impl> timeline_;

@@ -13,7 +13,7 @@ std::unique_lock<std::shared_mutex> ServedWorld::lock_to_write() {
   return std::unique_lock(mutex_);
 }
 
-Result<std::string> ServedWorld::advance(Tick ticks, const Progress& progress) {
+Result<Json> ServedWorld::advance(Tick ticks, const Progress& progress) {
   constexpr std::size_t times_kept = 256;
   for (Tick done = 0;; ++done) {
     const auto lock = lock_to_write();
@@ -37,7 +37,7 @@ Result<> ServedWorld::watch_on(Tick ticks) {
   return depth > 0 ? timeline_->preview(depth) : timeline_->cancel();
 }
 
-Result<std::string> ServedWorld::rewind(Tick tick) {
+Result<Json> ServedWorld::rewind(Tick tick) {
   const auto lock = lock_to_write();
   RWD_TRY(check_in_window(tick));
   if (!is_replaying()) RWD_TRY(timeline_->begin());
@@ -45,13 +45,13 @@ Result<std::string> ServedWorld::rewind(Tick tick) {
   return status_json();
 }
 
-Result<std::string> ServedWorld::confirm() {
+Result<Json> ServedWorld::confirm() {
   const auto lock = lock_to_write();
   RWD_TRY(timeline_->confirm());
   return status_json();
 }
 
-Result<std::string> ServedWorld::cancel() {
+Result<Json> ServedWorld::cancel() {
   const auto lock = lock_to_write();
   RWD_TRY(timeline_->cancel());
   return status_json();
@@ -83,7 +83,7 @@ Result<Message> ServedWorld::read_message(const Node& request) const {
   return message;
 }
 
-Result<std::string> ServedWorld::command(const Node& request) {
+Result<Json> ServedWorld::command(const Node& request) {
   const auto lock = lock_to_write();
   // Read first, so that a bad command does not cost the future.
   RWD_LET(message, read_message(request));

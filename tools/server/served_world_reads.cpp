@@ -1,8 +1,6 @@
-#include <fmt/format.h>
 
 #include "verify/present/dump.h"
 #include "verify/present/event_json.h"
-#include "verify/present/print.h"
 #include "verify/present/status_facts.h"
 #include "verify/process/temporary_folder.h"
 #include "verify/view/drawing.h"
@@ -23,12 +21,12 @@ std::shared_lock<std::shared_mutex> ServedWorld::lock_to_read() const {
   return std::shared_lock(mutex_);
 }
 
-Result<std::string> ServedWorld::status() const {
+Result<Json> ServedWorld::status() const {
   const auto lock = lock_to_read();
   return status_json();
 }
 
-std::string ServedWorld::status_json() const {
+Json ServedWorld::status_json() const {
   std::vector<float> times(tick_times_ms_.begin(), tick_times_ms_.end());
   std::ranges::sort(times);
   const auto percentile = [&](std::size_t share) {
@@ -45,10 +43,10 @@ std::string ServedWorld::status_json() const {
                  {"tick_p95_ms", percentile(95)}});
   if (timeline_->tick_fault())
     facts.emplace_back("fault_message", timeline_->tick_fault()->message);
-  return json_object(facts);
+  return Json::object({}).add(facts);
 }
 
-Result<std::string> ServedWorld::window() const {
+Result<Json> ServedWorld::window() const {
   const auto lock = lock_to_read();
   const History& history = timeline_->history();
   std::vector<Tick> keyframes;
@@ -58,9 +56,7 @@ Result<std::string> ServedWorld::window() const {
     if (tick < history.newest() && !history.at(tick + 1).input.commands.empty())
       inputs.push_back(tick);
   }
-  return fmt::format(R"({{"from": {}, "to": {}, "keyframes": [{}], "inputs": [{}]}})",
-                     history.oldest(), history.newest(), fmt::join(keyframes, ", "),
-                     fmt::join(inputs, ", "));
+  return Json::object({{"from", history.oldest()}, {"to", history.newest()}, {"keyframes", Json::array_of(keyframes)}, {"inputs", Json::array_of(inputs)}});
 }
 
 Result<> ServedWorld::check_in_window(Tick tick) const {
@@ -71,8 +67,8 @@ Result<> ServedWorld::check_in_window(Tick tick) const {
                              history.oldest(), history.newest()));
 }
 
-Result<std::string> ServedWorld::with_tick(
-    Tick tick, const std::function<Result<std::string>(const Simulation&)>& use) const {
+template <class Use>
+std::invoke_result_t<Use, const Simulation&> ServedWorld::with_tick(Tick tick, Use use) const {
   const auto lock = lock_to_read();
   RWD_TRY(check_in_window(tick));
   if (tick == timeline_->shown().tick()) {
@@ -84,8 +80,8 @@ Result<std::string> ServedWorld::with_tick(
   return use(scratch);
 }
 
-Result<std::string> ServedWorld::snapshot(Tick tick) const {
-  return with_tick(tick, [&](const Simulation& simulation) -> Result<std::string> {
+Result<Json> ServedWorld::snapshot(Tick tick) const {
+  return with_tick(tick, [&](const Simulation& simulation) -> Result<Json> {
     Keyframe keyframe;
     RWD_TRY(simulation.capture(keyframe));
     return dump_json(keyframe, timeline_->scene());
@@ -101,26 +97,25 @@ Result<std::string> ServedWorld::instances(Tick tick) const {
   });
 }
 
-Result<std::string> ServedWorld::frame(Tick tick, Tick since, const std::string& known_cast) const {
-  return with_tick(tick, [&](const Simulation& simulation) -> Result<std::string> {
+Result<Json> ServedWorld::frame(Tick tick, Tick since, const std::string& known_cast) const {
+  return with_tick(tick, [&](const Simulation& simulation) -> Result<Json> {
     std::vector<Event> events = timeline_->trace().from(since);
     std::erase_if(events, [&](const Event& event) { return event.tick > tick; });
     Drawing drawing;
     RWD_LET(json, drawing.frame(simulation, timeline_->scene(), events));
-    if (drawing.cast_key() != known_cast) json.insert(json.size() - 1, ',' + drawing.shared_json());
+    if (drawing.cast_key() != known_cast) drawing.add_shared(json);
     return json;
   });
 }
 
-Result<std::string> ServedWorld::trace(Tick from) const {
+Result<Json> ServedWorld::trace(Tick from) const {
   const auto lock = lock_to_read();
   // Ids before the window may be those of another scene.
   from = std::max(from, timeline_->history().oldest());
-  std::vector<std::string> events;
+  std::vector<Json> events;
   for (const Event& event : timeline_->trace().from(from))
     events.push_back(event_json(event, timeline_->scene()));
-  return fmt::format(R"({{"from": {}, "to": {}, "events": [{}]}})", from,
-                     timeline_->history().newest(), fmt::join(events, ",\n"));
+  return Json::object({{"from", from}, {"to", timeline_->history().newest()}, {"events", Json::array(events, Json::one_a_line)}});
 }
 
 Result<std::string> ServedWorld::recording() const {

@@ -6,7 +6,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,12 +14,6 @@
 namespace rwd {
 Error io_error(std::string_view path, std::string_view action, int code) {
   return fail(Reason::Io, "{}: cannot {}: {}", path, action, std::generic_category().message(code));
-}
-
-Result<File> File::in_memory() {
-  File file(memfd_create("rwd", MFD_CLOEXEC), "a file in memory");
-  if (file.descriptor_ < 0) return io_error(file.path_, "create");
-  return file;
 }
 
 Result<File> File::open(const std::string& path) {

@@ -25,9 +25,6 @@ class File {
   /// Locks and truncates.
   [[nodiscard]] static Result<File> create(const std::string& path);
 
-  /// A file with no name that lives in memory, for handing bytes to another process.
-  [[nodiscard]] static Result<File> in_memory();
-
   /// Takes over an open descriptor. `name` is for messages.
   File(int descriptor, std::string name) : descriptor_(descriptor), path_(std::move(name)) {}
   File(File&& other) noexcept;

@@ -126,7 +126,9 @@ Result<> Writer::close(std::string_view stopped) {
   index_.stopped = stopped;
   const Footer footer = make_footer(offset_);
   RWD_TRY(write_chunk(ChunkKind::Index, index_));
-  return write(bytes_of(footer));
+  RWD_TRY(write(bytes_of(footer)));
+  closed_ = true;
+  return {};
 }
 
 Result<> Writer::write(Bytes bytes) {

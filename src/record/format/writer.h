@@ -45,6 +45,9 @@ class Writer {
   /// Removes the partial file.
   void discard() { file_.discard(); }
 
+  /// Whether `finish` or `abandon` has written the end of the file.
+  [[nodiscard]] bool is_closed() const { return closed_; }
+
   [[nodiscard]] Tick last_tick() const { return index_.last_tick + std::ssize(block_.digests); }
   [[nodiscard]] std::uint64_t bytes() const { return offset_; }
 
@@ -68,6 +71,7 @@ class Writer {
   Buffer chunk_;
   std::uint64_t offset_ = 0;
   bool write_failed_ = false;
+  bool closed_ = false;
 };
 
 /// Turns the failure of one of the reader's checks into a refusal to record `tick`. Otherwise

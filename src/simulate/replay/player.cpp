@@ -26,14 +26,13 @@ Result<SeekStats> Player::seek(Tick target, const Progress& progress) {
   RWD_TRY(recording_->check_has(target));
   const Tick stored = recording_->keyframe_before(target);
   const Tick nearest = std::max(stored, extra_.tick_before(target));
-  if (!on_track_ || tick() > target || tick() < nearest) {
+  const auto restore_nearest = [&]() -> Result<> {
     RWD_TRY(nearest == stored ? recording_->read_keyframe(target, scratch_)
                               : extra_.read(target, scratch_));
-    RWD_TRY(restore(scratch_));
-  }
-  const SeekStats stats{tick(), target - tick()};
-  RWD_TRY(play_to(target, progress));
-  return stats;
+    return restore(scratch_);
+  };
+  return seek_to(target, on_track_ ? std::optional(tick()) : std::nullopt, nearest, restore_nearest,
+                 [&] { return step(); }, progress);
 }
 
 Result<> Player::restore(const Keyframe& keyframe, RestoreMode mode) {

@@ -4,13 +4,9 @@
 #include "simulate/replay/extra_keyframes.h"
 #include "simulate/replay/simulation.h"
 #include "snapshot/base/progress.h"
+#include "simulate/replay/seek.h"
 
 namespace rwd {
-
-struct SeekStats {
-  Tick from = 0;  ///< The keyframe, or the tick that the player was already at.
-  Tick steps = 0;
-};
 
 /// Plays a recording, checking every digest. A mismatch fails with `diverged`, or with
 /// `fingerprint` if the recording comes from another environment.

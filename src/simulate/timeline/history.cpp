@@ -43,20 +43,18 @@ void History::discard_after(Tick tick) noexcept {
 Result<SeekStats> History::rebuild(Simulation& simulation, Tick target, bool on_branch) const {
   const Keyframe& keyframe = *keyframes_.at_or_before(target);
   const Tick nearest = std::max(keyframe.tick, extra_.tick_before(target));
-  if (!on_branch || simulation.tick() > target || simulation.tick() < nearest) {
+  const auto restore = [&]() -> Result<> {
     if (nearest != keyframe.tick) RWD_TRY(extra_.read(target, unpacked_));
     simulation.restore(nearest == keyframe.tick ? keyframe : unpacked_);
-  }
-  const SeekStats stats{simulation.tick(), target - simulation.tick()};
-  while (simulation.tick() < target) {
+    return {};
+  };
+  const auto step = [&]() -> Result<> {
     const HistoryEntry& entry = at(simulation.tick() + 1);
     RWD_LET(result, simulation.advance(entry.input));
-    if (result.digest != entry.result.digest) {
-      return fail(Reason::Diverged, "tick {} came out differently when it was rebuilt.",
-                  simulation.tick());
-    }
-  }
-  return stats;
+    if (result.digest == entry.result.digest) return {};
+    return fail(Reason::Diverged, "tick {} came out differently when it was rebuilt.", simulation.tick());
+  };
+  return seek_to(target, on_branch ? std::optional(simulation.tick()) : std::nullopt, nearest, restore, step);
 }
 
 Result<> History::save(const std::string& path, Header header) const {

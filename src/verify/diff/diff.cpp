@@ -4,7 +4,6 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
 #include "verify/diff/chain.h"
-#include "verify/diff/divergence.h"
 #include "verify/recordings/info.h"
 
 namespace rwd {
@@ -54,7 +53,7 @@ Result<Agreement> read_while_equal(Cursor& a, Cursor& b, const Progress& progres
   return agreement;
 }
 
-Result<> add_divergence(const Cursor& a, const Cursor& b, Report& report) {
+Result<> add_divergence(const Cursor& a, const Cursor& b, DiffReport& report) {
   const Tick tick = a.link->tick;
   Error failure =
       fail(Reason::Diverged, "{} (a) and {} (b) first differ at tick {}.", a.name, b.name, tick);
@@ -65,6 +64,7 @@ Result<> add_divergence(const Cursor& a, const Cursor& b, Report& report) {
     RWD_LET(divergence, find_divergence(*recording_a, *recording_b, tick));
     append(failure.facts, facts_of(divergence));
     failure.message += explain(divergence);
+    report.divergence = std::move(divergence);
   } else {
     failure.facts.emplace_back("cause", "unknown");
     failure.message += " A chain in text holds only digests, so no body or field can be named.";
@@ -87,13 +87,13 @@ void add_fingerprints(const Recording* a, const Recording* b, Tick tick, Report&
 
 }  // namespace
 
-Report diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options) {
+DiffReport diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options) {
   RWD_LET(chain_a, Chain::open(path_a));
   RWD_LET(chain_b, Chain::open(path_b));
   Cursor a{*chain_a, options.names[0].empty() ? path_a : options.names[0]};
   Cursor b{*chain_b, options.names[1].empty() ? path_b : options.names[1]};
   RWD_LET(agreement, read_while_equal(a, b, options.progress));
-  Report report;
+  DiffReport report;
   if (a.link && b.link) {
     report.facts.emplace_back("compared", agreement.count + 1);
     RWD_TRY(add_divergence(a, b, report));

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "verify/present/report.h"
+#include "verify/diff/divergence.h"
 
 namespace rwd {
 
@@ -14,7 +15,14 @@ struct DiffOptions {
   Progress progress = no_progress;
 };
 
+struct DiffReport : Report {
+  using Report::Report;
+
+  /// If two recordings diverge, what the failure says of that.
+  std::optional<Divergence> divergence{};
+};
+
 /// Finds the first tick whose digests differ, and explains it as far as the two files allow.
-Report diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options = {});
+DiffReport diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options = {});
 
 }  // namespace rwd

@@ -18,6 +18,8 @@ enum class Cause : std::uint8_t {
   Engine,    ///< The same state and input gave another result.
 };
 
+[[nodiscard]] std::string_view name_of(Cause cause);
+
 /// Why two recordings differ at a tick. Every value in it is one that a side really had: stored, or
 /// replayed to a matching digest.
 struct Divergence {

@@ -10,11 +10,6 @@
 namespace rwd {
 namespace {
 
-std::string_view name_of(Cause cause) {
-  constexpr std::array names{"unknown", "scene", "input", "callback", "engine"};
-  return names.at(static_cast<std::size_t>(cause));
-}
-
 std::string explain_cause(const Divergence& found) {
   std::optional<Difference> source = found.scene_difference;
   if (found.cause != Cause::Scene && found.input) source = found.input->cause();
@@ -80,6 +75,11 @@ Facts value_facts(const Divergence& divergence) {
 }
 
 }  // namespace
+
+std::string_view name_of(Cause cause) {
+  constexpr std::array names{"unknown", "scene", "input", "callback", "engine"};
+  return names.at(static_cast<std::size_t>(cause));
+}
 
 Facts facts_of(const Divergence& divergence) {
   Facts facts{{"cause", name_of(divergence.cause)}};

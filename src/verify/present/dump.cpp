@@ -1,38 +1,25 @@
 #include "verify/present/dump.h"
 
-#include <fmt/core.h>
 
 #include "snapshot/base/text.h"
 #include "snapshot/state/digest.h"
 
 namespace rwd {
-namespace {
-
-std::string json(Vec2 vector) {
-  return fmt::format("[{}, {}]", float_text(vector.x), float_text(vector.y));
-}
-
-}  // namespace
-
 std::string_view body_name(const std::optional<Scene>& scene, Id id) {
   return scene && id < scene->bodies.size() ? scene->bodies[id].name : std::string_view();
 }
 
-std::string dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene) {
+Json dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene) {
   const State& state = keyframe.state;
-  std::string text =
-      fmt::format(R"({{"tick": {}, "digest": "{}", "gravity": {}, "bodies": [)", keyframe.tick,
-                  hex_text(digest_of(state)), json(state.settings.gravity));
+  std::vector<Json> bodies;
   for (const BodyRow& body : state.bodies) {
-    text += &body == state.bodies.data() ? "\n" : ",\n";
-    text += fmt::format(
-        R"(  {{"id": {}, "name": {}, "type": "{}", "position": {}, "angle": {}, )"
-        R"("linear_velocity": {}, "angular_velocity": {}, "awake": {}, "frozen": {}}})",
-        body.id, quote(body_name(scene, body.id)), label(body.type), json(body.position),
-        float_text(body.angle), json(body.linear_velocity), float_text(body.angular_velocity),
-        body.awake, find_id(state.parked, body.id) != nullptr);
+    bodies.push_back(Json::object({{"id", body.id}, {"name", body_name(scene, body.id)}, {"type", label(body.type)},
+         {"position", body.position}, {"angle", body.angle}, {"linear_velocity", body.linear_velocity},
+         {"angular_velocity", body.angular_velocity}, {"awake", body.awake},
+         {"frozen", find_id(state.parked, body.id) != nullptr}}));
   }
-  return text + "\n]}\n";
+  return Json::object({{"tick", keyframe.tick}, {"digest", hex_text(digest_of(state))},
+                       {"gravity", state.settings.gravity}, {"bodies", Json::array(bodies, {"\n  ", ",\n  ", "\n"})}});
 }
 
 }  // namespace rwd

@@ -5,6 +5,7 @@
 
 #include "schema/recording.h"
 #include "snapshot/base/id.h"
+#include "verify/present/json.h"
 
 namespace rwd {
 
@@ -12,6 +13,6 @@ namespace rwd {
 [[nodiscard]] std::string_view body_name(const std::optional<Scene>& scene, Id id);
 
 /// A tick as a JSON document, one body a line. Its floats read back to the same bits.
-[[nodiscard]] std::string dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene);
+[[nodiscard]] Json dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene);
 
 }  // namespace rwd

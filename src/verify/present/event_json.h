@@ -2,20 +2,20 @@
 
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "schema/input.h"
+#include "verify/present/json.h"
 
 namespace rwd {
 
-/// An event as a JSON object on one line, with no newline. A command has the keys of a scenario's
+/// An event as a JSON object on one line. A command has the keys of a scenario's
 /// `[[input]]`. `scene` gives the names; for a `switch_preset` it is the scene switched to.
-[[nodiscard]] std::string event_json(const Event& event, const std::optional<Scene>& scene);
+[[nodiscard]] Json event_json(const Event& event, const std::optional<Scene>& scene);
 
 /// The events of one step, whose input was `input`. `scene` is the one in force before the step,
 /// and becomes the one in force after it.
-[[nodiscard]] std::vector<std::string> step_events_json(std::span<const Event> events,
+[[nodiscard]] std::vector<Json> step_events_json(std::span<const Event> events,
                                                         const Input& input,
                                                         std::optional<Scene>& scene);
 

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "snapshot/base/text.h"
+#include "verify/present/json.h"
 
 namespace rwd {
 namespace {
@@ -31,13 +32,10 @@ std::string line_value(const std::string& value) {
   return plain ? value : quoted;
 }
 
-std::string json_members(const Facts& facts, const std::optional<Error>& failure, bool is_check) {
-  std::string text = is_check ? fmt::format(R"(, "verdict": "{}")", failure ? "fail" : "pass") : "";
-  for (const Fact& fact : all_facts(facts, failure)) {
-    text += fmt::format(", {}: {}", quote(fact.key), fact.is_text ? quote(fact.value) : fact.value);
-  }
-  if (failure) text += R"(, "message": )" + quote(failure->message);
-  return text;
+void add_outcome(Json& object, const Facts& facts, const std::optional<Error>& failure, bool is_check) {
+  if (is_check) object.add("verdict", failure ? "fail" : "pass");
+  object.add(all_facts(facts, failure));
+  if (failure) object.add("message", failure->message);
 }
 
 std::string facts_text(std::span<const Fact> facts) {
@@ -96,20 +94,15 @@ std::string to_junit(std::string_view command, const Report& report) {
       command, cases.size(), failures, errors, body);
 }
 
-std::string json_object(const Facts& facts) {
-  const std::string members = json_members(facts, {}, false);
-  return '{' + members.substr(std::min<std::size_t>(members.size(), 2)) + '}';
-}
-
 std::string to_json(std::string_view command, const Report& report) {
-  std::string text = fmt::format(R"({{"command": {}{}, "findings": [)", quote(command),
-                                 json_members(report.facts, report.failure, true));
+  std::vector<Json> findings;
   for (const Finding& finding : report.findings) {
-    text += fmt::format("{}\n  {{\"what\": {}{}}}", &finding == report.findings.data() ? "" : ",",
-                        quote(finding.what),
-                        json_members(finding.facts, finding.failure, finding.is_check));
+    findings.push_back(Json::object({{"what", finding.what}}));
+    add_outcome(findings.back(), finding.facts, finding.failure, finding.is_check);
   }
-  return text + "]}\n";
+  Json document = Json::object({{"command", command}});
+  add_outcome(document, report.facts, report.failure, true);
+  return document.add("findings", Json::array(findings, {"\n  ", ",\n  ", ""})).text() + '\n';
 }
 
 int exit_code(const Report& report) {

@@ -16,7 +16,6 @@ namespace rwd {
 /// One line for each finding, then the verdict.
 [[nodiscard]] std::string to_lines(std::string_view command, const Report& report);
 
-[[nodiscard]] std::string json_object(const Facts& facts);
 [[nodiscard]] std::string to_json(std::string_view command, const Report& report);
 
 /// One test case for each finding that is a check, and one for the verdict.

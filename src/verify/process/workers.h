@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "verify/present/report.h"
+#include "verify/process/child.h"
 
 namespace rwd {
 
@@ -18,9 +19,9 @@ struct WorkerOptions {
 struct TaskResult {
   Report report{};
   std::vector<std::uint64_t> digests{};
+  Tick failed_tick = 0;  ///< Where the run failed, if it did.
+  int answer = 0;  ///< For a task whose result is one number, such as an exit status.
 };
-
-inline constexpr Tick no_tick = -1;
 
 /// Runs in a forked process. It calls `alive` after each step, with its latest tick or `no_tick`.
 using Task = std::function<TaskResult(std::size_t index, const Progress& alive)>;

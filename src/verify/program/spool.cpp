@@ -64,12 +64,12 @@ Result<Report> Spool::save(OutputFile file, const Progress& progress) const {
   Result<> written;
   if (failure_ || ticks.last_tick() == 0) {
     report.failure = writer.abandon(failure_.value_or(in_first_step));
-    if (value_in(report.failure->facts, "partial").empty()) written = *report.failure;
+    if (!writer.is_closed()) written = *report.failure;
   } else {
     // A world that the program had destroyed before it died is complete.
     const bool cut_short = signal_ != 0 && path_.ends_with(".partial");
     written = writer.finish(cut_short ? "signal" : "");
-    report.facts = summary_of(ticks.header(), writer.index(), writer.bytes());
+    report.facts = summary_of(ticks.header(), writer);
   }
   if (!written) {
     writer.discard();

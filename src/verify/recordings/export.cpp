@@ -73,8 +73,8 @@ class Exporter {
     for (std::vector<Event> events; player.tick() < recording_.last_tick(); events.clear()) {
       RWD_TRY(player.step(&events));
       RWD_LET(step, player.ticks().step_from(player.tick() - 1));
-      for (const std::string& object : step_events_json(events, step.input, scene))
-        RWD_TRY(add_row(object + '\n'));
+      for (const Json& object : step_events_json(events, step.input, scene))
+        RWD_TRY(add_row(object.text() + '\n'));
       RWD_TRY(reached(player.tick()));
     }
     return {};

@@ -8,28 +8,10 @@
 #include "simulate/scenario/scenario.h"
 #include "snapshot/base/fail.h"
 #include "verify/recordings/info.h"
+#include "verify/runs/scenario_run.h"
 
 namespace rwd {
 namespace {
-
-Result<> play_branch(const Keyframe& start, const Scenario& branch, Writer& writer,
-                     const Progress& progress) {
-  Simulation simulation;
-  simulation.restore(start);
-  Input input;
-  Keyframe keyframe;
-  while (simulation.tick() < branch.ticks) {
-    input_at(branch, simulation.tick(), input);
-    RWD_LET(result, simulation.advance(input));
-    RWD_TRY(writer.append(input, result));
-    if (writer.keyframe_due(simulation.tick())) {
-      RWD_TRY(simulation.capture(keyframe));
-      RWD_TRY(writer.add_keyframe(keyframe));
-    }
-    RWD_TRY(progress(simulation.tick(), branch.ticks));
-  }
-  return {};
-}
 
 /// If some of the ticks up to `last` were made under another fingerprint than this process's.
 std::optional<Fingerprint> foreign_fingerprint(const Header& header, Tick last) {
@@ -73,11 +55,10 @@ Report fork_recording(const std::string& parent_path, const std::string& path,
                    foreign_fingerprint(parent.header(), options.at)};
   RWD_LET(file, OutputFile::create(path, parent_path));
   RWD_LET(writer, copy_recording(parent, options.at, header, std::move(file), options.progress));
-  if (const Result<> played = play_branch(*start, branch, writer, options.progress); !played)
-    return writer.abandon(played.error());
-  RWD_TRY(writer.finish());
+  FileSink sink(std::move(writer), out_of(branch.ticks, options.progress));
+  RWD_LET(written, sink.close(continue_scenario(branch, *start, sink)));
 
-  Report report = summary_of(header, writer.index(), writer.bytes());
+  Report report = summary_of(header, *written);
   append(report.facts, {{"restore_steps", stats.steps}});
   report.notes = fingerprint_notes(parent);
   if (!branch.inputs.empty() && branch.inputs.back().tick >= branch.ticks) {

@@ -2,6 +2,7 @@
 
 #include "simulate/reader/recording.h"
 #include "verify/present/report.h"
+#include "record/format/writer.h"
 
 namespace rwd {
 
@@ -11,6 +12,10 @@ namespace rwd {
 
 /// The facts that `record` and `info` both give of a recording.
 [[nodiscard]] Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes);
+
+[[nodiscard]] inline Facts summary_of(const Header& header, const Writer& writer) {
+  return summary_of(header, writer.index(), writer.bytes());
+}
 
 [[nodiscard]] Report info(const Recording& recording);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "verify/runs/interleaving.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 

@@ -52,7 +52,7 @@ Report recover(const std::string& damaged_path, const std::string& path, const P
                                  progress));
   writer.note_signal(scanned.index.signal);
   RWD_TRY(writer.finish(scanned.closed_at ? scanned.index.stopped : "recovered"));
-  Report report = summary_of(intact->header(), writer.index(), writer.bytes());
+  Report report = summary_of(intact->header(), writer);
   add_losses(*intact, scanned, report);
   return report;
 }

@@ -7,7 +7,8 @@
 #include "snapshot/state/keyframe_store.h"
 #include "snapshot/state/validate.h"
 #include "verify/runs/handover.h"
-#include "verify/runs/scenario_run.h"
+#include "record/format/codec.h"
+#include "simulate/replay/seek.h"
 
 namespace rwd {
 namespace {
@@ -40,9 +41,14 @@ Result<> keep_keyframe(const ScenarioRun& run, KeyframeStore<>& store) {
   return {};
 }
 
-Result<> seek_with(ScenarioRun& run, KeyframeStore<>& store, Tick target) {
-  run.restore(*store.at_or_before(target));
-  return run.advance_to(target);
+/// Always from a keyframe, since restoring is what this is to test.
+Result<SeekStats> seek_with(ScenarioRun& run, KeyframeStore<>& store, Tick target) {
+  const Keyframe& keyframe = *store.at_or_before(target);
+  const auto restore = [&] {
+    run.restore(keyframe);
+    return Result<>();
+  };
+  return seek_to(target, std::nullopt, keyframe.tick, restore, [&] { return run.advance_to(run.tick() + 1); });
 }
 
 Result<> run_scrub(ScenarioRun& run) {
@@ -117,10 +123,9 @@ Result<> run_process(ScenarioRun& run) {
   return {};
 }
 
-Result<> check_same_digests(std::span<const std::uint64_t> main,
-                            std::span<const std::uint64_t> copy) {
-  const auto differing = std::ranges::mismatch(main, copy).in2;
-  return differing == copy.end() ? Result<>() : simulated_twice(differing - copy.begin());
+Result<> check_same_digests(ScenarioRun& run, std::span<const std::uint64_t> copy) {
+  const auto differing = std::ranges::mismatch(run.digests(), copy).in2;
+  return differing == copy.end() ? Result<>() : run.simulated_twice(differing - copy.begin());
 }
 
 Result<> run_alternate(ScenarioRun& run) {
@@ -133,7 +138,7 @@ Result<> run_alternate(ScenarioRun& run) {
     RWD_TRY(run.advance_to(tick));
     RWD_TRY(twin.advance_to(tick - lag));
   }
-  return check_same_digests(run.digests(), twin.digests());
+  return check_same_digests(run, twin.digests());
 }
 
 Result<> run_threads(ScenarioRun& run) {
@@ -164,7 +169,7 @@ Result<> run_threads(ScenarioRun& run) {
     run.counters.steps += copy.counters.steps;
     run.counters.worlds += copy.counters.worlds;
     RWD_TRY(copy.result);
-    RWD_TRY(check_same_digests(run.digests(), copy.digests));
+    RWD_TRY(check_same_digests(run, copy.digests));
   }
   return {};
 }
@@ -199,23 +204,6 @@ std::vector<Interleaving> exact_interleavings() {
   for (std::size_t i = 0; static_cast<Interleaving>(i) != Interleaving::Teleport; ++i)
     all.push_back(static_cast<Interleaving>(i));
   return all;
-}
-
-Result<> DigestSink::begin(const Keyframe& first) {
-  digests = {digest_of(first.state)};
-  return {};
-}
-
-Result<> DigestSink::step(const Input& /*input*/, const StepResult& result) {
-  digests.push_back(result.digest);
-  return busy();
-}
-
-Result<> DigestSink::busy() { return progress_(std::max<Tick>(std::ssize(digests) - 1, 0), 0); }
-
-Facts RunCounters::facts() const {
-  return {{"steps", steps},         {"restores", restores}, {"queries", queries},
-          {"handovers", handovers}, {"worlds", worlds},     {"reordered", reordered}};
 }
 
 Result<> run_scenario(const Scenario& scenario, const RunOptions& options, TickSink& sink,

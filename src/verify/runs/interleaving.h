@@ -2,10 +2,8 @@
 
 #include <array>
 #include <string_view>
+#include "verify/runs/scenario_run.h"
 
-#include "record/format/writer.h"
-#include "simulate/scenario/scenario.h"
-#include "verify/present/report.h"
 
 namespace rwd {
 
@@ -40,48 +38,6 @@ inline constexpr std::array<std::string_view, 11> interleaving_names{
 struct RunOptions {
   Interleaving interleaving = Interleaving::Tight;
   Tick rollback_ticks = 8;
-};
-
-/// Hears each tick of a run once and in order, whatever else the run does. It may stop the run by
-/// failing.
-class TickSink {
- public:
-  virtual ~TickSink() = default;
-
-  virtual Result<> begin(const Keyframe& first) = 0;
-  virtual Result<> step(const Input& input, const StepResult& result) = 0;
-  /// Hears of each step that makes no new tick, so that such work is not taken for a hang.
-  virtual Result<> busy() = 0;
-  [[nodiscard]] virtual bool wants_keyframe(Tick /*tick*/) const { return false; }
-  virtual Result<> keyframe(const Keyframe& /*keyframe*/) { return {}; }
-};
-
-/// Keeps only the digests, from tick 0 on.
-class DigestSink final : public TickSink {
- public:
-  explicit DigestSink(Progress progress = no_progress) : progress_(std::move(progress)) {}
-
-  Result<> begin(const Keyframe& first) override;
-  Result<> step(const Input& input, const StepResult& result) override;
-
-  Result<> busy() override;
-
-  std::vector<std::uint64_t> digests;
-
- private:
-  Progress progress_;
-};
-
-/// What a run really did, so that an interleaving cannot pass by doing nothing.
-struct RunCounters {
-  std::int64_t steps = 0;  ///< In all its worlds, repeats included.
-  std::int64_t restores = 0;
-  std::int64_t queries = 0;
-  std::int64_t handovers = 0;
-  std::int64_t worlds = 0;
-  std::int64_t reordered = 0;  ///< Bodies.
-
-  [[nodiscard]] Facts facts() const;
 };
 
 /// Fails with `diverged` if a tick that is simulated twice gives two results.

@@ -4,13 +4,17 @@
 
 namespace rwd {
 
+Facts RunCounters::facts() const {
+  return {{"steps", steps},         {"restores", restores}, {"queries", queries},
+          {"handovers", handovers}, {"worlds", worlds},     {"reordered", reordered}};
+}
+
 ScenarioRun::ScenarioRun(const Scenario& what, TickSink& listener, RunCounters& counts,
                          bool keep_digests)
-    // Random rules take the streams from 0 up.
     : scenario(what),
       sink(listener),
       counters(counts),
-      random(what.seed, UINT64_MAX),
+      random(what.seed, UINT64_MAX),  // A stream that no random rule uses.
       keep_digests_(keep_digests) {}
 
 Result<> ScenarioRun::start(Result<Simulation> built) {
@@ -55,10 +59,18 @@ Tick ScenarioRun::next_stop() {
   return std::min(last_tick(), tick() + 1 + static_cast<Tick>(random.below(most)));
 }
 
-Error simulated_twice(Tick tick) {
-  return with_facts(
-      fail(Reason::Diverged, "tick {} was simulated twice and gave two results.", tick),
-      {{"tick", tick}});
+Error ScenarioRun::simulated_twice(Tick at) {
+  counters.unrepeatable_tick = at;
+  return with_facts(fail(Reason::Diverged, "tick {} was simulated twice and gave two results.", at),
+                    {{"tick", at}});
+}
+
+Result<> continue_scenario(const Scenario& scenario, const Keyframe& from, TickSink& sink, Keyframe* last) {
+  RunCounters counters;
+  ScenarioRun run(scenario, sink, counters, /*keep_digests=*/false);
+  run.restore(from);
+  RWD_TRY(run.advance_to(run.last_tick()));
+  return last != nullptr ? run.simulation.capture(*last) : Result<>();
 }
 
 }  // namespace rwd

@@ -2,9 +2,25 @@
 
 #include "simulate/replay/simulation.h"
 #include "simulate/scenario/random.h"
-#include "verify/runs/interleaving.h"
+#include "simulate/scenario/scenario.h"
+#include "verify/runs/tick_sink.h"
 
 namespace rwd {
+
+/// What a run really did, so that an interleaving cannot pass by doing nothing.
+struct RunCounters {
+  std::int64_t steps = 0;  ///< In all its worlds, repeats included.
+  std::int64_t restores = 0;
+  std::int64_t queries = 0;
+  std::int64_t handovers = 0;
+  std::int64_t worlds = 0;
+  std::int64_t reordered = 0;  ///< Bodies that were created out of order.
+
+  /// The tick that was simulated twice with two results, if one was.
+  std::optional<Tick> unrepeatable_tick{};
+
+  [[nodiscard]] Facts facts() const;
+};
 
 /// A scenario under way, as an interleaving drives it. A new tick goes to the sink; one that is
 /// simulated again must give the digest that it gave the first time.
@@ -21,6 +37,9 @@ class ScenarioRun {
 
   void restore(const Keyframe& keyframe, RestoreMode mode = RestoreMode::Exact);
   void replace_world(Simulation other);
+
+  /// The failure for a tick that gave two results.
+  [[nodiscard]] Error simulated_twice(Tick at);
 
   /// A seeded tick a little way ahead.
   [[nodiscard]] Tick next_stop();
@@ -45,6 +64,7 @@ class ScenarioRun {
   Keyframe keyframe_;
 };
 
-[[nodiscard]] Error simulated_twice(Tick tick);
+/// Steps from a keyframe to the scenario's end. Captures the last tick into `last`, if there is one.
+Result<> continue_scenario(const Scenario& scenario, const Keyframe& from, TickSink& sink, Keyframe* last = nullptr);
 
 }  // namespace rwd

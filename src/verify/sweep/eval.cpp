@@ -99,23 +99,21 @@ constexpr std::array<NamedCheck, 8> checks{{{"run_twice", check_run_twice},
                                             {"warm_allocations", check_warm_ticks, false},
                                             {"restore_times", time_restores, false}}};
 
-/// The first fact says whether the check applied. The rest are its figures.
-Report run_check(Check check, Evaluation eval) {
+/// Its facts are the check's figures, and its answer is whether the check applied.
+TaskResult run_check(Check check, Evaluation eval) {
   const Result<Applies> result = check(eval);
-  Report report = Facts{{"applies", !result || *result == Applies::Yes}};
-  append(report.facts, eval.facts);
-  if (!result) report.failure = without_partial(result.error());
-  return report;
+  TaskResult outcome{.report = eval.facts, .answer = static_cast<int>(result ? *result : Applies::Yes)};
+  if (!result) outcome.report.failure = without_partial(result.error());
+  return outcome;
 }
 
-void add_outcome(const NamedCheck& check, const Report& outcome, Report& report) {
-  const bool applies = value_in(outcome.facts, "applies") != "false";
+void add_outcome(const NamedCheck& check, const TaskResult& result, Report& report) {
+  const Report& outcome = result.report;
+  const bool applies = outcome.failure || result.answer == static_cast<int>(Applies::Yes);
   if (check.has_own_key)
     report.facts.push_back(applies ? Fact(check.name, !outcome.failure)
                                    : Fact(check.name, not_applicable));
-  // A process that hung or crashed has sent no facts.
-  if (!outcome.facts.empty())
-    report.facts.insert(report.facts.end(), outcome.facts.begin() + 1, outcome.facts.end());
+  append(report.facts, outcome.facts);
   if (!applies) return;
   Finding& finding =
       report.findings.emplace_back(Finding{"check", {{"name", check.name}}, {}, true, 1});
@@ -164,11 +162,10 @@ Report evaluate(const Scenario& scenario, const EvalOptions& options) {
     // A check jumps about in several runs, so no one tick says where it is.
     const Progress busy = [&](Tick, Tick) { return alive(no_tick, 0); };
     static_cast<void>(busy(0, 0));
-    return TaskResult{
-        run_check(checks.at(index).check, {scenario, recording, folder.path(), options, busy})};
+    return run_check(checks.at(index).check, {scenario, recording, folder.path(), options, busy});
   };
   const auto take = [&](std::size_t index, const TaskResult& result) {
-    add_outcome(checks.at(index), result.report, report);
+    add_outcome(checks.at(index), result, report);
   };
   const Result<> ran = run_in_workers(checks.size(), task, take, options.workers);
   if (!ran && !report.failure) report.failure = ran.error();

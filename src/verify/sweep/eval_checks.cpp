@@ -151,10 +151,9 @@ Result<> check_is_caught(const Recording& recording, const Keyframe& planted, Id
                          const std::string& path, const Progress& alive) {
   RWD_LET(writer, Writer::create(path, recording.header(), planted));
   RWD_TRY(writer.finish());
-  const Report found = diff(recording.path(), path, {.common = true, .progress = alive});
-  const Facts facts = found.failure ? found.failure->facts : Facts();
-  const bool diff_names_it =
-      value_in(facts, "body") == std::to_string(body) && value_in(facts, "ulps") == "1";
+  const DiffReport found = diff(recording.path(), path, {.common = true, .progress = alive});
+  const std::optional<Difference> named = found.divergence ? found.divergence->headline : std::nullopt;
+  const bool diff_names_it = named && named->body == body && named->ulps == 1U;
   if (diff_names_it && !Player(recording).restore(planted)) return {};
   return fail(Reason::Unmet, "a one-bit change to body {} at tick {} went unnoticed.", body,
               planted.tick);

@@ -18,7 +18,8 @@ namespace {
 /// How a scenario fails: a reason, or "exit_N" of the user's command. Empty if it does not.
 using FailureKind = std::string;
 
-Report run_users_test(const std::string& test, const std::string& path, bool show_errors) {
+/// Returns its exit status.
+Result<int> run_users_test(const std::string& test, const std::string& path, bool show_errors) {
   const File nothing(open("/dev/null", O_RDWR | O_CLOEXEC), "/dev/null");
   const int none = nothing.descriptor();
   // The path is quoted here, so quotes that the user put around it must go.
@@ -28,7 +29,7 @@ Report run_users_test(const std::string& test, const std::string& path, bool sho
                          .input = none,
                          .output = none,
                          .errors = show_errors ? STDERR_FILENO : none}));
-  return Facts{{"status", wait_for(shell).status}};
+  return wait_for(shell).status;
 }
 
 class Minimizer {
@@ -105,19 +106,19 @@ class Minimizer {
       RWD_LET(runs, in_workers(2, [&](std::size_t i, const Progress& alive) {
                 return run_for_digests(candidate, i == 0 ? RunOptions() : how_, alive);
               }));
-      const std::optional<Error> failure = judge(runs[0], runs[1]);
-      if (failure && !is_verdict(failure->reason)) return *failure;
-      return FailureKind(failure ? name_of(failure->reason) : "");
+      const std::optional<RunFailure> failure = judge(runs[0], runs[1]);
+      if (failure && !is_verdict(failure->error.reason)) return failure->error;
+      return FailureKind(failure ? name_of(failure->error.reason) : "");
     }
     RWD_TRY(write_text(candidate_path_, *text));
     RWD_LET(runs, in_workers(1, [&](std::size_t, const Progress&) {
-              return TaskResult{run_users_test(options_.test, candidate_path_, tests_ == 1)};
+              const Result<int> status = run_users_test(options_.test, candidate_path_, tests_ == 1);
+ return status ? TaskResult{.answer = *status} : TaskResult{status.error()};
             }));
     const Report& ran = runs[0].report;
     if (ran.failure)
       return ran.failure->reason == Reason::Hang ? Result<FailureKind>("hang") : *ran.failure;
-    const std::string status = value_in(ran.facts, "status");
-    return status == "0" ? "" : "exit_" + status;
+    return runs[0].answer == 0 ? "" : fmt::format("exit_{}", runs[0].answer);
   }
 
   Result<> find_failure() {

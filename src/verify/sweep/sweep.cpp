@@ -65,6 +65,7 @@ class Sweep {
   struct Failed {
     SweepRun run;
     std::size_t finding;
+    Tick tick;
   };
 
   /// A shard is a stretch of the list of runs, so that few shards need the same reference.
@@ -95,9 +96,10 @@ class Sweep {
       reference_ = std::move(result);
       return;
     }
+    const std::optional<RunFailure> failure = judge(reference_, result);
     Finding finding{"run",
                     {{"seed", run.seed}, {"interleaving", name_of(run.interleaving)}},
-                    judge(reference_, result),
+                    failure ? std::optional(failure->error) : std::nullopt,
                     true,
                     2};
     if (!result.report.failure) {
@@ -106,7 +108,7 @@ class Sweep {
       finding.facts.emplace_back("chain", hex_text(chain));
     }
     append(finding.facts, result.report.facts);
-    if (finding.failure) failed_.push_back({run, report_.findings.size()});
+    if (failure) failed_.push_back({run, report_.findings.size(), failure->tick});
     report_.findings.push_back(std::move(finding));
   }
 
@@ -121,7 +123,7 @@ class Sweep {
     const bool diverged = finding.failure->reason == Reason::Diverged;
     const bool keep = !options_.failures_folder.empty();
     if (!diverged && !keep) return {};
-    const Tick tick = parse_integer(value_in(finding.failure->facts, "tick")).value_or(0);
+    const Tick tick = failed.tick;
     Scenario scenario = seeded(failed.run);
     if (!diverged || !keep) scenario.ticks = diverged ? tick : tick - 1;
 
@@ -142,7 +144,7 @@ class Sweep {
           std::rename((path + ".partial").c_str(), path.c_str()) != 0)
         return recorded;
     }
-    Report difference = diff(
+    DiffReport difference = diff(
         paths[0], paths[1],
         {.names = {"tight", std::string(name_of(failed.run.interleaving))}, .progress = alive});
     if (keep) {
@@ -173,7 +175,7 @@ class Sweep {
   }
 
   void conclude(const Result<>& ran) {
-    for (const auto& [run, index] : failed_) {
+    for (const auto& [run, index, tick] : failed_) {
       Finding& finding = report_.findings[index];
       std::string command =
           reproduce_command(options_.program, options_.source, run.seed, scenario_.ticks, how(run));

@@ -12,18 +12,19 @@ TaskResult run_for_digests(const Scenario& scenario, const RunOptions& options,
   const Result<> ran = run_scenario(scenario, options, sink, counters);
   TaskResult result{counters.facts(), std::move(sink.digests)};
   if (!ran) result.report.failure = ran.error();
+  result.failed_tick = counters.unrepeatable_tick.value_or(std::ssize(result.digests));
   return result;
 }
 
-std::optional<Error> judge(const TaskResult& reference, const TaskResult& run) {
+std::optional<RunFailure> judge(const TaskResult& reference, const TaskResult& run) {
   const auto [ours, theirs] = std::ranges::mismatch(reference.digests, run.digests);
   if (ours != reference.digests.end() && theirs != run.digests.end()) {
     const Tick tick = ours - reference.digests.begin();
-    return with_facts(fail(Reason::Diverged, "it differs from the tight run at tick {}.", tick),
-                      {{"tick", tick}});
+    const Error error = fail(Reason::Diverged, "it differs from the tight run at tick {}.", tick);
+    return RunFailure{with_facts(error, {{"tick", tick}}), tick};
   }
-  if (run.report.failure) return run.report.failure;
-  if (reference.report.failure) return within("the tight run", *reference.report.failure);
+  if (run.report.failure) return RunFailure{*run.report.failure, run.failed_tick};
+  if (reference.report.failure) return RunFailure{within("the tight run", *reference.report.failure), reference.failed_tick};
   return std::nullopt;
 }
 

@@ -7,13 +7,17 @@
 
 namespace rwd {
 
-/// A run's digests, as far as it got. The facts are its work.
+/// A run's digests, as far as it got. The facts are its counters.
 [[nodiscard]] TaskResult run_for_digests(const Scenario& scenario, const RunOptions& options,
                                          const Progress& alive);
 
-/// The first thing that went wrong: a differing digest, or a failure of either run. It has a
-/// `tick`.
-[[nodiscard]] std::optional<Error> judge(const TaskResult& reference, const TaskResult& run);
+struct RunFailure {
+  Error error;
+  Tick tick = 0;
+};
+
+/// The first thing that went wrong: a differing digest, or a failure of either run.
+[[nodiscard]] std::optional<RunFailure> judge(const TaskResult& reference, const TaskResult& run);
 
 [[nodiscard]] std::uint64_t chain_of(std::span<const std::uint64_t> digests);
 

@@ -3,39 +3,34 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/format.h>
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/hash.h"
 #include "snapshot/base/text.h"
 #include "verify/present/dump.h"
+#include <map>
 
 namespace rwd {
 namespace {
 
-/// JSON has no infinity, and an anchor of a world that is about to explode may be one.
-std::string drawn_number(float value) { return float_text(std::isfinite(value) ? value : 0); }
+/// An anchor of a world that is about to explode may be infinite, and the page needs a number.
+Json drawn_number(float value) { return std::isfinite(value) ? value : 0.0F; }
 
-std::string flat_points(std::span<const Vec2> points) {
-  std::string text;
-  for (const Vec2& point : points)
-    text += fmt::format("{}{},{}", text.empty() ? "" : ",", drawn_number(point.x),
-                        drawn_number(point.y));
-  return '[' + text + ']';
+Json flat_points(std::span<const Vec2> points) {
+  std::vector<Json> numbers;
+  for (const Vec2& point : points) numbers.insert(numbers.end(), {drawn_number(point.x), drawn_number(point.y)});
+  return Json::array(numbers, Json::tight);
 }
 
-std::string fixture_json(const FixtureRow& fixture, std::span<const VertexRow> vertices) {
-  const std::string head =
-      fmt::format(R"({{"kind":"{}","sensor":{},)", label(fixture.shape), fixture.sensor);
-  if (fixture.shape == ShapeKind::Circle) {
-    return fmt::format(R"({}"center":{},"radius":{}}})", head, flat_points({&fixture.center, 1}),
-                       drawn_number(fixture.radius));
-  }
-  if (fixture.shape != ShapeKind::Polygon)
-    vertices = vertices.subspan(1, vertices.size() - 2);  // Less the ghosts.
+Json fixture_json(const FixtureRow& fixture, std::span<const VertexRow> vertices) {
+  Json object = Json::object({{"kind", label(fixture.shape)}, {"sensor", fixture.sensor}});
+  if (fixture.shape == ShapeKind::Circle)
+    return object.add("center", flat_points({&fixture.center, 1})).add("radius", drawn_number(fixture.radius));
+  // The first and last vertices of an edge or a chain are ghosts, which are not drawn.
+  if (fixture.shape != ShapeKind::Polygon) vertices = vertices.subspan(1, vertices.size() - 2);
   std::vector<Vec2> points(vertices.size());
   std::ranges::transform(vertices, points.begin(), &VertexRow::point);
-  return fmt::format(R"({}"points":{}}})", head, flat_points(points));
+  return object.add("points", flat_points(points));
 }
 
 std::array<float, 4> colour_of(const BodyRow& body, bool frozen) {
@@ -48,63 +43,50 @@ std::array<float, 4> colour_of(const BodyRow& body, bool frozen) {
 
 }  // namespace
 
-Result<std::string> Drawing::frame(const Simulation& simulation, const std::optional<Scene>& scene,
+Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Scene>& scene,
                                    std::span<const Event> events) {
   RWD_TRY(simulation.capture(keyframe_));
   cast_key_ = file_under_hash(casts_, cast_json(keyframe_.state, scene));
   const World& world = simulation.world();
-  std::vector<std::string> joints;
-  for (const auto& [type, points] : world.joint_lines()) {
-    joints.push_back(
-        fmt::format(R"({{"type":"{}","points":{}}})", label(type), flat_points(points)));
-  }
-  std::vector<std::string> impacts;
+  std::vector<Json> joints;
+  for (const auto& [type, points] : world.joint_lines())
+    joints.push_back(Json::object({{"type", label(type)}, {"points", flat_points(points)}}));
+  std::vector<Json> impacts;
   for (const Event& event : events) {
     if (event.kind != EventKind::Impact) continue;
     impacts.insert(impacts.end(), {drawn_number(event.point.x), drawn_number(event.point.y),
                                    drawn_number(event.impulse)});
   }
-  return fmt::format(
-      R"({{"tick":{},"digest":"{}","cast":"{}","poses":"{}","joints":[{}],"contacts":{},"impacts":[{}]}})",
-      simulation.tick(), hex_text(simulation.digest()), cast_key_,
-      base64(std::as_bytes(world.poses())), fmt::join(joints, ","),
-      flat_points(world.contact_points()), fmt::join(impacts, ","));
+  return Json::object({{"tick", simulation.tick()}, {"digest", hex_text(simulation.digest())}, {"cast", cast_key_},
+      {"poses", base64(std::as_bytes(world.poses()))}, {"joints", Json::array(joints, Json::tight)},
+      {"contacts", flat_points(world.contact_points())}, {"impacts", Json::array(impacts, Json::tight)}});
 }
 
-std::string Drawing::cast_json(const State& state, const std::optional<Scene>& scene) {
-  std::map<Id, std::vector<std::string>> fixtures;
+Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene) {
+  std::map<Id, std::vector<Json>> fixtures;
   std::span vertices = state.vertices;
   for (const FixtureRow& fixture : state.fixtures) {
     fixtures[fixture.body].push_back(fixture_json(fixture, vertices.first(fixture.vertex_count)));
     vertices = vertices.subspan(fixture.vertex_count);
   }
-  std::vector<std::string> bodies;
+  std::vector<Json> bodies;
   for (const BodyRow& body : state.bodies) {
     const ParkedRow* parked = find_id(state.parked, body.id);
-    bodies.push_back(fmt::format(
-        R"({{"id":{},"name":{},"type":"{}","mass":{},"shape":"{}"}})", body.id,
-        quote(body_name(scene, body.id)), label(body.type),
-        drawn_number((parked != nullptr ? parked->mass_data : body.mass_data).mass),
-        file_under_hash(shapes_, fmt::format("[{}]", fmt::join(fixtures[body.id], ",")))));
+    bodies.push_back(Json::object({{"id", body.id}, {"name", body_name(scene, body.id)}, {"type", label(body.type)},
+        {"mass", drawn_number((parked != nullptr ? parked->mass_data : body.mass_data).mass)},
+        {"shape", file_under_hash(shapes_, Json::array(fixtures[body.id], Json::tight))}}));
   }
-  return fmt::format("[{}]", fmt::join(bodies, ","));
+  return Json::array(bodies, Json::tight);
 }
 
-std::string Drawing::file_under_hash(Catalogue& catalogue, std::string json) {
-  const std::string key = hex_text(hash(std::as_bytes(std::span(json))));
-  const std::size_t size = json.size() + key.size();
-  if (catalogue.try_emplace(key, std::move(json)).second) shared_size_ += size;
+std::string Drawing::file_under_hash(Catalogue& catalogue, const Json& json) {
+  std::string key = hex_text(hash(std::as_bytes(std::span(json.text()))));
+  if (catalogue.keys.insert(key).second) catalogue.object.add(key, json);
   return key;
 }
 
-std::string Drawing::shared_json() const {
-  const auto members = [](const Catalogue& catalogue) {
-    std::string text;
-    for (const auto& [key, json] : catalogue)
-      text += fmt::format(R"({}"{}":{})", text.empty() ? "" : ",", key, json);
-    return text;
-  };
-  return fmt::format(R"("casts":{{{}}},"shapes":{{{}}})", members(casts_), members(shapes_));
+void Drawing::add_shared(Json& object) const {
+  object.add("casts", casts_.object).add("shapes", shapes_.object);
 }
 
 std::vector<float> instances_of(const State& state) {

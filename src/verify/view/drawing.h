@@ -1,12 +1,13 @@
 #pragma once
 
-// A tick as the viewer's page takes it. docs/http.md describes the JSON.
+// A tick as the viewer's page takes it. tools/viewer/types.js describes the JSON.
 
-#include <map>
+#include <set>
 #include <span>
 #include <string>
 
 #include "simulate/replay/simulation.h"
+#include "verify/present/json.h"
 
 namespace rwd {
 
@@ -15,25 +16,27 @@ namespace rwd {
 class Drawing {
  public:
   /// `events` may be of several ticks. Their impacts are drawn.
-  Result<std::string> frame(const Simulation& simulation, const std::optional<Scene>& scene,
+  Result<Json> frame(const Simulation& simulation, const std::optional<Scene>& scene,
                             std::span<const Event> events);
 
   /// The key of the last frame's cast.
   [[nodiscard]] const std::string& cast_key() const { return cast_key_; }
 
-  /// `"casts": {...}, "shapes": {...}`
-  [[nodiscard]] std::string shared_json() const;
-  [[nodiscard]] std::size_t shared_size() const { return shared_size_; }
+  /// Adds the members `casts` and `shapes`.
+  void add_shared(Json& object) const;
+  [[nodiscard]] std::size_t shared_size() const { return casts_.object.text().size() + shapes_.object.text().size(); }
 
  private:
-  using Catalogue = std::map<std::string, std::string>;
+  struct Catalogue {
+    std::set<std::string> keys;
+    Json object = Json::object({});
+  };
 
-  std::string file_under_hash(Catalogue& catalogue, std::string json);
-  std::string cast_json(const State& state, const std::optional<Scene>& scene);
+  static std::string file_under_hash(Catalogue& catalogue, const Json& json);
+  Json cast_json(const State& state, const std::optional<Scene>& scene);
 
   Catalogue casts_;
   Catalogue shapes_;
-  std::size_t shared_size_ = 0;
   std::string cast_key_;
   Keyframe keyframe_;
 };
@@ -42,6 +45,6 @@ class Drawing {
 [[nodiscard]] std::vector<float> instances_of(const State& state);
 
 /// The viewer as one HTML document that loads nothing else.
-[[nodiscard]] std::string viewer_page(std::string_view boot_json);
+[[nodiscard]] std::string viewer_page(const Json& boot);
 
 }  // namespace rwd

@@ -2,14 +2,12 @@
 
 #include <filesystem>
 
-#include <fmt/format.h>
 
 #include "record/format/output_file.h"
 #include "simulate/replay/player.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
 #include "verify/diff/diff.h"
-#include "verify/present/print.h"
 #include "verify/view/drawing.h"
 
 namespace rwd {
@@ -41,15 +39,15 @@ class ViewedRun {
       scene_ = std::move(scene);
     }
     RWD_LET(frame, drawing.frame(player_.simulation(), scene_, events));
-    size_ += frames_.emplace_back(std::move(frame)).size();
+    size_ += frames_.emplace_back(std::move(frame)).text().size();
     return {};
   }
 
-  [[nodiscard]] std::string json() const {
-    return fmt::format(R"({{"name":{},"keyframes":[{}],"inputs":[{}],"frames":[{}]}})",
-                       quote(std::filesystem::path(recording_.path()).filename().string()),
-                       fmt::join(keyframes_, ","), fmt::join(inputs_, ","),
-                       fmt::join(frames_, ",\n"));
+  [[nodiscard]] Json json() const {
+    return Json::object({{"name", std::filesystem::path(recording_.path()).filename().string()},
+                         {"keyframes", Json::array_of(keyframes_, Json::tight)},
+                         {"inputs", Json::array_of(inputs_, Json::tight)},
+                         {"frames", Json::array(frames_, Json::one_a_line)}});
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -75,7 +73,7 @@ class ViewedRun {
   const Recording& recording_;
   Player player_;
   std::optional<Scene> scene_;
-  std::vector<std::string> frames_;
+  std::vector<Json> frames_;
   std::vector<Tick> keyframes_;
   std::vector<Tick> inputs_;
   std::size_t size_ = 0;
@@ -130,13 +128,10 @@ class ViewFile {
  private:
   Result<> find_divergence() {
     if (b_ == nullptr) return {};
-    const std::optional<Error> failure = diff(a_.path(), b_->path(), {.common = true}).failure;
-    if (!failure) return {};
-    diverged_at_ = parse_integer(value_in(failure->facts, "tick"));
-    if (!diverged_at_) return *failure;
-    divergence_ = json_object({{"tick", *diverged_at_},
-                               {"cause", value_in(failure->facts, "cause")},
-                               {"text", failure->message}});
+    const DiffReport found = diff(a_.path(), b_->path(), {.common = true});
+    if (!found.divergence) return found.failure ? *found.failure : Result<>();
+    diverged_at_ = found.divergence->tick;
+    divergence_ = Json::object({{"tick", *diverged_at_}, {"cause", name_of(found.divergence->cause)}, {"text", found.failure->message}});
     return {};
   }
 
@@ -192,7 +187,7 @@ class ViewFile {
     return {};
   }
 
-  Result<std::string> boot_json() const {
+  Result<Json> boot_json() const {
     Keyframe first;
     RWD_TRY(a_.read_keyframe(from_, first));
     float hz = first.state.settings.hz;
@@ -202,17 +197,16 @@ class ViewFile {
       if (step.input.game && step.input.game->arguments.time_step > 1e-5F)
         hz = 1 / step.input.game->arguments.time_step;
     }
-    return fmt::format(
-        R"({{"mode":"view","hz":{},"from":{},"to":{},"divergence":{},{},"a":{},"b":{}}})",
-        float_text(hz), from_, to_, divergence_, drawing_.shared_json(), runs_[0].json(),
-        b_ != nullptr ? runs_[1].json() : "null");
+    Json boot = Json::object({{"mode", "view"}, {"hz", hz}, {"from", from_}, {"to", to_}, {"divergence", divergence_}});
+    drawing_.add_shared(boot);
+    return boot.add("a", runs_[0].json()).add("b", b_ != nullptr ? runs_[1].json() : Json());
   }
 
   const Recording& a_;
   const Recording* b_;
   const ViewOptions& options_;
   std::optional<Tick> diverged_at_;
-  std::string divergence_ = "null";
+  Json divergence_;
   Tick from_ = 0;
   Tick to_ = 0;
   Drawing drawing_;

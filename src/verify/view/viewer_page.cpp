@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "snapshot/base/text.h"
 #include "verify/view/drawing.h"
@@ -7,10 +6,10 @@
 
 namespace rwd {
 
-std::string viewer_page(std::string_view boot_json) {
+std::string viewer_page(const Json& boot) {
   std::string_view html;
   std::string_view style;
-  std::vector<std::string> imports;
+  Json imports = Json::object({});
   for (std::size_t i = 0; i < embedded::viewer::names.size(); ++i) {
     const std::string_view name = embedded::viewer::names[i];
     const std::string_view content = embedded::viewer::contents[i];
@@ -18,16 +17,15 @@ std::string viewer_page(std::string_view boot_json) {
     if (name == "page.css") style = content;
     // An import map lets the modules stay as they are written, with no bundler.
     if (name.ends_with(".js")) {
-      imports.push_back(fmt::format(R"("#viewer/{}":"data:text/javascript;base64,{}")", name,
-                                    base64(std::as_bytes(std::span(content)))));
+      imports.add("#viewer/" + std::string(name),
+                  "data:text/javascript;base64," + base64(std::as_bytes(std::span(content))));
     }
   }
   std::string page = replace_all(html, "/*STYLE*/", style);
-  page = replace_all(page, "/*IMPORTS*/",
-                     fmt::format(R"({{"imports":{{{}}}}})", fmt::join(imports, ",\n")));
+  page = replace_all(page, "/*IMPORTS*/", Json::object({{"imports", imports}}).text());
   // Last, so that users' text is never searched for a placeholder. With no `<` it cannot end the
   // script.
-  return replace_all(page, "/*DATA*/", replace_all(boot_json, "<", "\\u003c"));
+  return replace_all(page, "/*DATA*/", replace_all(boot.text(), "<", "\\u003c"));
 }
 
 }  // namespace rwd

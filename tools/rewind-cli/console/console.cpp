@@ -157,7 +157,7 @@ Console::Answer Console::answer(const Result<>& result, const Facts& more) {
   append(last_, more);
   if (result) return {last_};
   last_.emplace_back("reason", why_of(result.error()));
-  return {last_, result.error().message};
+  return {.status = last_, .note = result.error().message, .refused = true};
 }
 
 }  // namespace rwd

@@ -11,6 +11,7 @@ class Console {
     Facts status{};      ///< Empty for a blank line, `help` and `quit`.
     std::string note{};  ///< For a person.
     bool quit = false;
+    bool refused = false;
   };
 
   /// `may_write` is asked before each `save`.

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "snapshot/base/fail.h"
+#include "snapshot/base/progress.h"
+
+namespace rwd {
+
+struct SeekStats {
+  Tick from = 0;  ///< The keyframe, or the tick that the world was already at.
+  Tick steps = 0;
+};
+
+/// Brings a world to `target`: from `here` if that is on the way and no keyframe is nearer, and
+/// otherwise from the keyframe. `here` is nothing for a world that is not at a tick of this run.
+///
+/// `keyframe` is the tick of the nearest keyframe at or before `target`, and `restore()` restores
+/// it. `step()` makes the next tick, and checks it against what the run gave the first time.
+template <class Restore, class Step>
+Result<SeekStats> seek_to(Tick target, std::optional<Tick> here, Tick keyframe, Restore restore,
+                          Step step, const Progress& progress = no_progress) {
+  if (!here || *here > target || *here < keyframe) {
+    RWD_TRY(restore());
+    here = keyframe;
+  }
+  const SeekStats stats{*here, target - *here};
+  for (Tick done = 1; done <= stats.steps; ++done) {
+    RWD_TRY(step());
+    RWD_TRY(progress(done, stats.steps));
+  }
+  return stats;
+}
+
+}  // namespace rwd
