@@ -27,11 +27,11 @@ Result<> refuse(const std::optional<NonFinite>& found, std::string_view culprit,
 }  // namespace
 
 GameRecording::GameRecording(b2World& world, std::string path, RecorderOptions options,
-                             TrackFor owner)
+                             Recognition recognition)
     : world_(world),
       path_(std::move(path)),
       options_(std::move(options)),
-      tracker_(owner),
+      tracker_(recognition),
       tape_(world, tracker_.ids(), options_.tape == Tape::Full) {}
 
 void GameRecording::step(float time_step, int velocity_iterations, int position_iterations) {

@@ -15,7 +15,7 @@ namespace rwd {
 class GameRecording {
  public:
   GameRecording(b2World& world, std::string path, RecorderOptions options,
-                TrackFor owner = TrackFor::Recorder);
+                Recognition recognition = recognition::recorder);
   GameRecording(const GameRecording&) = delete;
   ~GameRecording() { static_cast<void>(close()); }
 

@@ -159,7 +159,7 @@ class Rollback::Ring {
   Tick oldest_;
   bool busy_ = false;
   FloatMode float_mode_;  // Any will do, as long as it stays.
-  Tracker tracker_{TrackFor::Rollback};
+  Tracker tracker_{recognition::rollback};
   KeyframeStore<SavedTick> saved_;
   Changes changes_;
   std::vector<Pose> poses_;  // Kept for its memory.

@@ -58,7 +58,7 @@ void Snapshot::forget(const b2Joint* joint) {
 Snapshot capture(b2World& world, Bytes blob) {
   Snapshot snapshot;
   Snapshot::Content& content = *(snapshot.content_ = std::make_unique<Snapshot::Content>());
-  Tracker tracker(TrackFor::Snapshot);
+  Tracker tracker(recognition::snapshot);
   if (const Result<> captured = tracker.capture(world, content.state); !captured)
     content.error = captured.error();
   content.blob.assign(blob.begin(), blob.end());
@@ -75,7 +75,7 @@ Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
   const bool same_world = content.world == identify(world);
   const std::optional<Identities> latest = same_world ? content.whereabouts.latest() : std::nullopt;
   const Identities& known = latest ? *latest : content.identities;
-  Tracker tracker(same_world ? TrackFor::Snapshot : TrackFor::ForeignSnapshot, known,
+  Tracker tracker(same_world ? recognition::snapshot : recognition::foreign_snapshot, known,
                   content.state.world.next_ids);
   RWD_TRY(tracker.restore(world, content.state, known));
   Changes changes;

@@ -6,7 +6,7 @@
 #include "rwd/embed/snapshot.h"
 #include "schema/input.h"
 #include "snapshot/base/hash.h"
-#include "snapshot/identity/tracker.h"
+#include "snapshot/identity/identity.h"
 #include "snapshot/identity/world_tag.h"
 
 namespace rwd {

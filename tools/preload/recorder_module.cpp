@@ -79,7 +79,7 @@ class RecordedWorld {
   explicit RecordedWorld(b2World& world) : number_(claim_number()) {
     if (number_) {
       recording_.emplace(world, spool_path(orders().folder, *number_), orders().options,
-                         TrackFor::Preload);
+                         recognition::preload);
     }
   }
 

@@ -1,79 +1,75 @@
 #pragma once
 
-#include <vector>
-
 #include "rwd/core/result.h"
 #include "snapshot/box2d/object_ids.h"
+#include "snapshot/identity/identity.h"
 
 class b2World;
 
 namespace rwd {
 
-/// How an object of a program's own world is recognised later.
-template <class T>
-struct Identity {
-  Id id = 0;
-  T* object = nullptr;  ///< It may be gone. Null if the identity came from bytes.
-  std::uintptr_t user_data = 0;
-  std::uint64_t build = 0;  ///< What it cannot change: its kind, and the bodies that it is on.
-  bool forgotten = false;
+/// What must agree for a live object to be a known one. Its signature always must.
+enum class Evidence : std::uint8_t { Address, AddressAndUserData, UserData };
+
+/// How a tracker recognises objects.
+struct Recognition {
+  /// A spare bit of a body's flags, which the tracker sets on each body that it sees. Box2D clears
+  /// it in a new body, so one without it is new, whatever its address. Trackers that may work on
+  /// the same world have different bits.
+  std::uint16_t mark;
+  Evidence bodies;
+  Evidence fixtures_and_joints;  ///< These have no spare bit.
 };
 
-/// Each by id.
-struct Identities {
-  std::vector<Identity<b2Body>> bodies;
-  std::vector<Identity<b2Fixture>> fixtures;
-  std::vector<Identity<b2Joint>> joints;
-};
+namespace recognition {
 
-/// Identities with no address and no user data yet.
-[[nodiscard]] Identities identities_in(const State& state);
+/// All snapshots share a mark, so it does not prove that this one has seen the body.
+inline constexpr Recognition snapshot{0x8000, Evidence::AddressAndUserData,
+                                      Evidence::AddressAndUserData};
 
-/// Whom a tracker works for, which decides how it recognises objects. Each marks the bodies that it
-/// has seen with a spare flag of its own, so a body without that mark is new whatever its address.
-enum class TrackFor : std::uint8_t {
-  Snapshot,         ///< By address and user data.
-  ForeignSnapshot,  ///< By user data alone. Equal ones are matched oldest first.
-  Rollback,         ///< Like a snapshot, but it sees every tick, so for bodies the mark is enough.
-  Recorder,         ///< By address alone, so that its ids do not depend on what malloc returns.
-  Preload,          ///< Like a recorder, which the program may have on the same world.
-};
+/// For a snapshot of another world, or one from bytes.
+inline constexpr Recognition foreign_snapshot{0x8000, Evidence::UserData, Evidence::UserData};
 
-/// Keeps a roster for a world whose program creates and destroys without telling anyone.
+/// A ring sees every tick, so its mark is proof enough for a body.
+inline constexpr Recognition rollback{0x4000, Evidence::Address, Evidence::AddressAndUserData};
+
+/// User data often holds addresses from malloc, and a recording's ids must not depend on those.
+inline constexpr Recognition recorder{0x2000, Evidence::Address, Evidence::Address};
+
+/// The same, for a program that may have a Recorder of its own.
+inline constexpr Recognition preload{0x1000, Evidence::Address, Evidence::Address};
+
+}  // namespace recognition
+
+/// Captures and restores a program's own world. Before each, it looks at every object to find out
+/// which id it has, and gives the new ones the next ids.
 class Tracker {
  public:
-  explicit Tracker(TrackFor rule) : rule_(rule) {}
+  explicit Tracker(Recognition recognition) : recognition_(recognition) {}
 
   /// Starts from what was known when a state was captured.
-  Tracker(TrackFor rule, Identities known, NextIds next_ids);
+  Tracker(Recognition recognition, Identities known, NextIds next_ids);
 
   /// Both fail with `usage` inside a step.
   Result<> capture(b2World& world, State& state);
 
-  /// `then` are the identities of the state. Those that it revives get their user data back.
+  /// `then` are the identities of the state. The objects that it revives get their user data back.
   Result<> restore(b2World& world, const State& state, const Identities& then);
 
   /// As of the last capture or restore.
   [[nodiscard]] const ObjectIds& ids() const { return ids_; }
   [[nodiscard]] Identities& identities() { return known_; }
 
-  /// As the last restore found them.
+  /// The objects that the last restore found, before it destroyed or revived any.
   [[nodiscard]] const Identities& before_restore() const { return earlier_; }
 
  private:
-  Result<> look(b2World& world, bool keep_order);
+  Result<> identify_objects(b2World& world, bool for_capture);
 
-  TrackFor rule_;
+  Recognition recognition_;
   ObjectIds ids_;
   Identities known_;
   Identities earlier_;
 };
-
-/// Makes sure that nothing is taken for this object again.
-template <class T>
-void forget_object(std::vector<Identity<T>>& identities, const T* object) {
-  for (Identity<T>& identity : identities)
-    identity.forgotten = identity.forgotten || identity.object == object;
-}
 
 }  // namespace rwd
