@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks every recording and scenario under a folder. See docs/gate.md.
+# Checks every recording and scenario under a folder. See docs/ci.md.
 set -uo pipefail
 
 usage="usage: ${0##*/} [--junit DIR] DIR"

@@ -80,7 +80,8 @@ class Rollback::Ring {
     return work();
   }
 
-  /// Updates and saves. With `verdict`, the first difference from what is replaced goes there.
+  /// Makes the next tick and saves it. In a sync test, `verdict` gets the first difference from
+  /// what was saved for that tick before.
   Result<> update(Result<>* verdict = nullptr) {
     game_.update(tick_++);
     RWD_TRY(stage());
@@ -158,7 +159,7 @@ class Rollback::Ring {
   Tick tick_;
   Tick oldest_;
   bool busy_ = false;
-  FloatMode float_mode_;  // Any will do, as long as it stays.
+  FloatMode float_mode_;  // That of the first call. Any mode works if it never changes.
   Tracker tracker_{recognition::rollback};
   KeyframeStore<SavedTick> saved_;
   Changes changes_;

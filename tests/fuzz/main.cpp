@@ -34,7 +34,8 @@ Result<> set_up() {
     if (name != nullptr && target->name == name) chosen = target;
   }
   if (chosen == nullptr)
-    return fail(Reason::Usage, "Set RWD_FUZZ_TARGET to one of the targets in docs/fuzzing.md.");
+    return fail(Reason::Usage,
+                "Set RWD_FUZZ_TARGET to one of the targets in docs/contributing.md.");
   RWD_LET(folder, TemporaryFolder::create());
   scratch.emplace(std::move(folder));
   const char* corpus = std::getenv("RWD_FUZZ_SEEDS");

@@ -1,7 +1,7 @@
 #pragma once
 
-// Each reader of untrusted bytes, as a function for libFuzzer and for the tests. docs/fuzzing.md
-// says how to run them.
+// Each reader of untrusted bytes, as a function for libFuzzer and for the tests.
+// docs/contributing.md says how to run them.
 
 #include <array>
 #include <string>

@@ -28,8 +28,8 @@ Result<> take_values(const Usage& usage, std::span<CLI::Option* const> declared,
   const auto note = [&](const Result<>& result) {
     if (first_error) first_error = result;
   };
-  // A failure does not end this: a usage error still goes to --junit, so that an old report cannot
-  // pass for this one.
+  // Go on after an error, to learn the path of --junit. The error must be written there, or an
+  // older report would pass for this run's.
   for (std::size_t i = 0; i < declared.size(); ++i) {
     const Option& option = usage.options[i];
     if (declared[i]->count() > 1 && !option.repeats)

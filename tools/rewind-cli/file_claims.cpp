@@ -39,7 +39,7 @@ bool FileClaims::Output::touches(const std::string& file) const {
 }
 
 Result<> FileClaims::reads(const std::string& path) {
-  // Otherwise it is a preset's name, or the reader will say that it is missing.
+  // What does not exist cannot be destroyed. It is a preset's name, or an error for the reader.
   if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return {};
   inputs_.push_back(path);
   Result<> result;

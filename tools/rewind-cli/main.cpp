@@ -29,8 +29,8 @@ Report run(const Invocation& invocation) {
   }
 }
 
-/// A run that could not start may not have come to claim all of its inputs. So it replaces nothing
-/// but an older report.
+/// A run that could not start may not know all of its input files yet, and the JUnit path could be
+/// one of them. So such a run overwrites only a file that is an older report.
 bool may_write_junit(const Invocation& invocation, const Report& report) {
   const std::string& path = invocation.junit_path;
   if (path.empty() || !invocation.subcommand->files.may_write(path)) return false;

@@ -11,7 +11,7 @@ class RecoverCommand final : public Subcommand {
  public:
   Usage usage() override {
     Option output = recording_output(output_);
-    // `run` claims it, since its partial name may be the input.
+    // Not declared as an output here: `run` does that, allowing for RUN.rwd.partial as the input.
     output.role = Option::Role::Value;
     return {
         "recover",

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Uses Rewind as each kind of user gets it, away from the checkout. See docs/install.md.
+# Uses Rewind as each kind of user gets it, away from the checkout. See docs/contributing.md.
 set -euo pipefail
 shopt -s inherit_errexit
 

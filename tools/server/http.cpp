@@ -69,7 +69,7 @@ void install_handlers(httplib::Server& server, const int& port, const Answer& an
     // The library would wait for the body of a POST that has none.
     const bool has_body = request.method == "POST" && (request.has_header("Content-Length") ||
                                                        request.has_header("Transfer-Encoding"));
-    // Or the library would cut even an error to the range.
+    // Ignore a Range header, which the library would apply even to an error.
     const_cast<httplib::Request&>(request).ranges.clear();
     if (!is_local(request, port)) {
       send_response(

@@ -54,7 +54,7 @@ class ServedWorld {
   std::deque<float> tick_times_ms_;
   mutable std::mutex turnstile_;  // Without it, a stream of readers would starve the ticks.
   mutable std::shared_mutex mutex_;
-  mutable std::mutex shown_mutex_;  // A capture fills the roster's cache.
+  mutable std::mutex shown_mutex_;  // A capture builds an index of ids, so it is no pure read.
 };
 
 }  // namespace rwd::server

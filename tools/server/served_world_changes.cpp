@@ -72,7 +72,7 @@ Result<Message> ServedWorld::read_message(const Node& request) const {
       RWD_LET(id, read_id(node,
                           key.slot == CommandSlot::Body ? Names(scene.bodies) : Names(scene.joints),
                           UINT32_MAX));
-      // A fork for nothing would cost the future.
+      // Forking discards the later ticks, so refuse a command that would do nothing.
       if (key.slot == CommandSlot::Body && is_replaying() &&
           std::ranges::count(timeline_->shown().world().poses(), id, &Pose::id) == 0) {
         return node.error("there is no body {} at tick {}.", id, timeline_->shown().tick());
@@ -85,7 +85,7 @@ Result<Message> ServedWorld::read_message(const Node& request) const {
 
 Result<Json> ServedWorld::command(const Node& request) {
   const auto lock = lock_to_write();
-  // Read first, so that a bad command does not cost the future.
+  // Forking discards the later ticks, so check the command before that.
   RWD_LET(message, read_message(request));
   bool fork = false;
   RWD_TRY(request.read_member("fork", fork));

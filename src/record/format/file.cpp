@@ -29,8 +29,9 @@ Result<File> File::lock(const std::string& path) {
   struct stat opened{};
   if (file.descriptor_ < 0 || fstat(file.descriptor_, &opened) != 0) return io_error(path, "write");
   if (!S_ISREG(opened.st_mode)) return file;
-  // Two writers would each pass, for a file that holds the other's bytes. One that has just
-  // finished may also have renamed what was opened here.
+  // Without the lock, two writers would both report success for a file of mixed bytes. The name is
+  // checked again because a writer that has just finished may have renamed the file that was opened
+  // here.
   struct stat named{};
   if ((flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
       stat(path.c_str(), &named) != 0 || named.st_ino != opened.st_ino) {

@@ -24,7 +24,7 @@ struct Preamble {
   std::uint32_t checksum = 0;
 };
 
-/// The line endings show a transfer in text mode.
+/// A transfer in text mode would change these line endings, and so is noticed.
 inline constexpr Preamble::Magic recording_magic{'\x89', 'R', 'W', 'D', '\r', '\n', '\x1a', '\n'};
 
 inline constexpr Preamble::Magic snapshot_magic{'\x89', 'R', 'W', 'S', '\r', '\n', '\x1a', '\n'};

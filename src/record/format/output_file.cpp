@@ -36,7 +36,7 @@ Result<> check_replaceable(const std::string& path) {
   for (const std::string& name : {path, OutputFile::partial_path_of(path)}) {
     if (std::error_code ignored; std::filesystem::is_directory(name, ignored))
       return io_error(name, "write", EISDIR);
-    // A rename asks only the folder, and would replace a file that its owner has protected.
+    // A rename needs only the folder's permission, so it would replace a read-only file.
     if (faccessat(AT_FDCWD, name.c_str(), W_OK, AT_EACCESS) != 0 && errno != ENOENT)
       return io_error(name, "write");
   }
@@ -97,7 +97,7 @@ Result<> OutputFile::write(Bytes bytes) {
 Result<> OutputFile::commit() {
   RWD_TRY(drop_older_bytes());
   if (partial_path() == path_) return {};
-  // Some file systems say only now that they are full. Others cannot sync at all.
+  // Some file systems report a full disk only at a sync. EINVAL comes from one that cannot sync.
   if (access(path_.c_str(), F_OK) == 0) {
     if (file_.descriptor() < 0) file_ = reopen();
     if (fdatasync(file_.descriptor()) != 0 && errno != EINVAL)

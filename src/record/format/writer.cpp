@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t most_ticks_in_block = 1024;
 constexpr std::size_t most_bytes_in_block = limits::mebibyte;
 
-/// Roughly. A scene fills a block, whatever its size.
+/// An estimate. A scene counts as a whole block, so that the block ends after it.
 std::size_t bytes_in(const Input& input) {
   const auto bytes = [](const auto& rows) { return std::span(rows).size_bytes(); };
   const std::size_t size = bytes(input.commands) + input.scenes.size() * most_bytes_in_block;

@@ -160,8 +160,9 @@ void CallbackDiff::note_further() {
   joints_.clear();
 }
 
-/// Only a refilter moves a proxy during a callback. So each move also leads to a fixture's filter
-/// and to its flagged contacts, watched or not.
+/// During a callback, only Refilter and SetFilterData queue a proxy. So for each queued proxy,
+/// write down its fixture's filter and the flags of its contacts, even if that fixture was not
+/// being watched.
 void CallbackDiff::note_moves() {
   const b2BroadPhase& broad_phase = world_.GetContactManager().m_broadPhase;
   for (const int32 node :

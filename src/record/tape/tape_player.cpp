@@ -10,7 +10,7 @@ namespace {
 
 using namespace fields;
 
-// What no callback can change, and Box2D would not survive.
+// A damaged tape could change these. No real callback can, and Box2D would crash on it.
 bool is_safe(const Settings& /*before*/, const Settings& /*after*/) { return true; }
 bool is_safe(const FixtureRow& /*before*/, const FixtureRow& /*after*/) { return true; }
 bool is_safe(const BodyRow& before, const BodyRow& after) {

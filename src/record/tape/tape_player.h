@@ -33,7 +33,8 @@ class TapePlayer final : b2ContactListener, b2ContactFilter {
   void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
   bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
 
-  /// Returns whether the call's answer is to be turned round.
+  /// Applies the effects of the next callback. Returns whether the game's filter gave the opposite
+  /// of Box2D's own answer.
   bool play_call();
   bool apply(const Effect& effect);
 

@@ -34,8 +34,8 @@ void TapeRecorder::step(const StepArguments& arguments, std::vector<Effect>& eff
   effects.clear();
   effects_ = &effects;
   call_ = 0;
-  // Beginnings and ends of contacts grow with the bodies, so scanning all bodies after each one
-  // would be quadratic. A small world never gets near this bound.
+  // More bodies also mean more contacts that begin and end, so scanning all bodies after each of
+  // those would be quadratic. A small world never gets near this bound.
   scans_left_ = 16 + 65536 / (1 + ids_.bodies.size());
   try {
     step_untaped(world_, arguments);
@@ -47,7 +47,7 @@ void TapeRecorder::step(const StepArguments& arguments, std::vector<Effect>& eff
 }
 
 void TapeRecorder::hand_back() {
-  // A callback may have installed others.
+  // If a callback has installed another listener or filter, that one stays.
   b2ContactManager& manager = access::m_contactManager(world_);
   if (manager.m_contactListener == this) manager.m_contactListener = listener_;
   if (manager.m_contactFilter == this) manager.m_contactFilter = filter_;

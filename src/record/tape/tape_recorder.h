@@ -10,7 +10,7 @@ class TapeRecorder final : b2ContactListener, b2ContactFilter {
   TapeRecorder(b2World& world, const ObjectIds& ids, bool watch_everything)
       : world_(world), ids_(ids), diff_(world, ids), watch_everything_(watch_everything) {}
 
-  /// The roster must be up to date. `effects` is replaced.
+  /// `ids` must be up to date. `effects` is replaced.
   void step(const StepArguments& arguments, std::vector<Effect>& effects);
 
  private:

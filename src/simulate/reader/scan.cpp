@@ -82,7 +82,7 @@ Scan scan(const File& file, KeyframeCheck check) {
     if (!result.damage)
       result.damage = kind ? in_chunk(file, result.end, taken.error()) : kind.error();
     if (result.index.keyframes.empty()) return result;
-    // If no tick is missing after the damage, what it hit was a keyframe.
+    // If the next sound chunk continues the ticks so far, the damaged one was only a keyframe.
     const std::optional<std::uint64_t> next = find_chunk_after(file, result.end);
     if (!next || !carries_on(file, *next, result.index)) return result;
     result.lost_keyframes.push_back({result.index.last_tick, *next - result.end});

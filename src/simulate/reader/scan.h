@@ -5,8 +5,8 @@
 
 namespace rwd {
 
-/// What a file holds when read from the front, up to its index or to damage that ends its ticks.
-/// A damaged keyframe does not, unless it is the first: the blocks after it still carry on.
+/// What a file holds when it is read from the front, up to its index or to a damaged block. A
+/// damaged keyframe after the first is skipped, since the ticks around it do not need it.
 struct Scan {
   struct LostKeyframe {
     Tick tick = 0;

@@ -18,7 +18,8 @@ Result<> ExtraKeyframes::offer(const Simulation& simulation, Tick last_tick) {
   }
   packed.bytes.shrink_to_fit();
   bytes_left_ -= packed.bytes.size();
-  // Worlds grow, so what is left is shared out again each time.
+  // A keyframe may grow with the world, so spread the remaining memory over the remaining ticks
+  // anew.
   interval_ = 1 + (last_tick - tick) * std::ssize(packed.bytes) / static_cast<Tick>(bytes_left_);
   store_.commit();
   return {};

@@ -7,7 +7,7 @@
 
 namespace rwd {
 
-/// What someone who scrubs through a recording is given. A one-shot command takes none.
+/// The memory for extra keyframes in `serve` and the console, where a person seeks again and again.
 inline constexpr std::size_t interactive_keyframe_bytes = 256 * limits::mebibyte;
 
 /// Compressed keyframes of a recording's ticks, spread evenly to fill a given memory. Keeping them

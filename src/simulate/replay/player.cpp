@@ -31,8 +31,9 @@ Result<SeekStats> Player::seek(Tick target, const Progress& progress) {
                               : extra_.read(target, scratch_));
     return restore(scratch_);
   };
-  return seek_to(target, on_track_ ? std::optional(tick()) : std::nullopt, nearest, restore_nearest,
-                 [&] { return step(); }, progress);
+  return seek_to(
+      target, on_track_ ? std::optional(tick()) : std::nullopt, nearest, restore_nearest,
+      [&] { return step(); }, progress);
 }
 
 Result<> Player::restore(const Keyframe& keyframe, RestoreMode mode) {
@@ -61,7 +62,7 @@ Result<> Player::step(std::vector<Event>* events) {
   if (!made) return within(recording_->path(), made.error());
   RWD_TRY(check_digest(made->digest, recorded.result.digest));
   if (recorded.input.game) {
-    // What a tape missed may not move anything for a long time.
+    // A change that the tape missed may not show in the poses for a long time, so check all state.
     RWD_LET(now, capture());
     if (hash_of(now->state) != recorded.result.state_hash)
       return diverged("the poses match the recording, and the hidden state does not", {});

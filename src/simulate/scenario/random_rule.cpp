@@ -40,7 +40,8 @@ void draw_values(Random& random, const RandomRule& rule, const RandomRule::Pool&
   switch (rule.kind) {
     case CommandKind::Fling:
       set(draw_vector(random, rule.strength));
-      command.vector.y = std::abs(command.vector.y);  // Into the ground, it would do little.
+      command.vector.y =
+          std::abs(command.vector.y);  // Upward, since a fling into the ground does little.
       break;
     case CommandKind::Force:
     case CommandKind::SetVelocity:

@@ -87,13 +87,14 @@ std::optional<Flaw> find_shape_flaw(const SceneFixture& fixture) {
 /// Box2D divides by a mass and by an inertia.
 bool is_invertible(float value) { return value >= 1 / largest_product && value <= largest_product; }
 
-/// Whether an inertia about the body's origin leaves one about its centre. None at all is fine.
+/// Whether an inertia about the body's origin is still positive when moved to its centre of mass.
+/// An inertia of 0 is allowed.
 bool can_turn(const BodyDef& body, const b2MassData& data) {
   if (body.fixed_rotation || data.I == 0) return true;
   return is_invertible(data.I - data.mass * b2Dot(data.center, data.center));
 }
 
-/// Adds the parts newest first, as Box2D does: the rounding decides.
+/// Adds the parts newest first, as Box2D does, since its assertion depends on the rounding.
 b2MassData combined(std::span<const b2MassData> parts) {
   b2MassData sum{0, {0, 0}, 0};
   for (auto part = parts.rbegin(); part != parts.rend(); ++part) {

@@ -18,7 +18,7 @@ template <class... Args>
   return {fmt::format(format, std::forward<Args>(args)...), std::string(key)};
 }
 
-/// The same flaw, said of `body "ramp"`, or of `body 3` if it has no name.
+/// Puts `body "ramp"` before the flaw's message, or `body 3` if it has no name.
 [[nodiscard]] Flaw said_of(std::string_view noun, std::string_view name, std::size_t id, Flaw flaw);
 
 /// Checks what holds for a field wherever it is: flags and enums are in range, numbers are finite,

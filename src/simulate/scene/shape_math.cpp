@@ -55,7 +55,7 @@ std::optional<std::vector<b2Vec2>> hull(std::span<const Vec2> points) {
     at = next_corner(distinct, at);
     if (at == first) return has_area(corners) ? std::optional(corners) : std::nullopt;
   }
-  return std::nullopt;  // Among points that are nearly in line, the walk may never come home.
+  return std::nullopt;  // With points nearly in line, the hull may never close.
 }
 
 b2PolygonShape box(const FixtureDef& def) {

@@ -21,13 +21,14 @@ class History {
   void start(std::size_t capacity, Tick keyframe_interval, const Keyframe& first,
              std::size_t projection_size);
 
-  /// The place of a tick. Filling in that of the next one harms nothing that is kept.
+  /// A tick's entry. The ring has a spare, so the next tick's may be filled in before `commit`.
   [[nodiscard]] HistoryEntry& at(Tick tick) { return entries_[tick % std::ssize(entries_)]; }
   [[nodiscard]] const HistoryEntry& at(Tick tick) const {
     return entries_[tick % std::ssize(entries_)];
   }
 
-  /// The fallible half of adding a tick. `restarts` moves the start of the window to it.
+  /// Does the part of adding a tick that can fail; `commit` does the rest. With `restarts`, the
+  /// window will begin at this tick.
   Result<> stage(const Simulation& simulation, bool restarts);
   void commit() noexcept;
 

@@ -85,7 +85,8 @@ class Timeline::Impl {
   Result<> show(Showing why, const Simulation& simulation, Bytes context);
   template <class News>
   void tell_binding(News news) noexcept;
-  /// A tick has failed, and there is no older one. The present itself may then be confirmed.
+  /// Whether a tick has failed with no older one to go back to. Confirming the present then clears
+  /// the fault.
   [[nodiscard]] bool is_dead_end() const {
     return tick_fault_ && history_.oldest() == history_.newest();
   }

@@ -222,7 +222,7 @@ Result<> Timeline::Impl::play_recording(const Progress& progress) {
     ++sequence_;
     if (const Result<> staged = stage_tick(entry);
         !staged || entry.result.digest != step.result.digest) {
-      // A player explains this better.
+      // Replay with a Player, whose error says more about the mismatch.
       Player player(*recording_);
       RWD_TRY(player.start());
       RWD_TRY(player.play_to(live_.tick()));

@@ -22,7 +22,7 @@ class PairCount {
   // NOLINTNEXTLINE(readability-identifier-naming)
   bool QueryCallback(int32 other) {
     if (other == proxy_) return true;
-    // Two that have both moved meet twice.
+    // If both proxies have moved, each will find the other, so each time counts as half a pair.
     const std::size_t halves = tree_.WasMoved(other) ? 1 : 2;
     half_overlaps_ += halves;
     if (may_collide(fixture_of(proxy_), fixture_of(other))) half_contacts_ += halves;

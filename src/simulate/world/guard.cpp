@@ -13,7 +13,7 @@ namespace {
 struct Guard {
   std::jmp_buf exit;
   bool active;
-  std::optional<FailedAssertion> assertion;  // Otherwise memory ran out.
+  std::optional<FailedAssertion> assertion;  // Nothing means that memory ran out.
 };
 
 thread_local Guard guard;

@@ -21,7 +21,7 @@ void step(OwnedWorld& owned) {
   const Settings& settings = owned.settings;
   const float dt = 1.0F / settings.hz / static_cast<float>(settings.sub_steps);
   for (int left = settings.sub_steps; left > 0; --left) {
-    // A force lasts the whole tick.
+    // Clear forces only after the last sub-step, so that they act for the whole tick.
     owned.world.SetAutoClearForces(left == 1 && settings.auto_clear_forces);
     owned.world.Step(dt, settings.velocity_iterations, settings.position_iterations);
   }
@@ -62,7 +62,7 @@ template <class Work>
 Result<> World::change(Work work) {
   Result<> result = guarded(owned_->world, [&] { work(*owned_); });
   if (result) return {};
-  owned_.reset();  // First, in case memory has run out.
+  owned_.reset();  // Free the old world first, in case memory has run out.
   *this = World();
   return result;
 }
@@ -151,7 +151,7 @@ Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
   return fail(Reason::Diverged, "the taped callbacks do not fit the step");
 }
 
-/// The poses are still those of the last tick.
+/// Call this before `read_poses`: it compares the live bodies with the last tick's poses.
 void World::add_comings_and_goings(bool switched, std::vector<Event>& events) const {
   const Register<b2Body>& bodies = owned_->ids.bodies;
   for (const Pose& pose : poses_) {

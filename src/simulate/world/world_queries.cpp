@@ -48,7 +48,7 @@ std::vector<World::JointLine> World::joint_lines() const {
       points[0] = from_b2(joint->GetBodyA()->GetWorldPoint(
           static_cast<const b2MotorJoint&>(*joint).GetLinearOffset()));
     } else if (type != JointKind::Distance && type != JointKind::Mouse) {
-      // A static body's origin may be anywhere, and a line to it says nothing.
+      // Draw no line to a static body's origin, which may be far from the joint.
       if (joint->GetBodyA()->GetType() != b2_staticBody)
         points.insert(points.begin(), from_b2(joint->GetBodyA()->GetPosition()));
       if (joint->GetBodyB()->GetType() != b2_staticBody)

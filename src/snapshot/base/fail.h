@@ -33,7 +33,7 @@ template <class... Args>
   return {reason, fmt::format(format, std::forward<Args>(args)...)};
 }
 
-/// The same error, said of `place`: a file, a line in one, a tick.
+/// Puts `place` before the error's message: a file, a line in one, or a tick.
 [[nodiscard]] inline Error within(std::string_view place, Error error) {
   error.message = fmt::format("{}: {}", place, error.message);
   return error;
@@ -46,7 +46,8 @@ template <class... Args>
 
 [[nodiscard]] inline Error out_of_memory() { return {Reason::Limit, "out of memory"}; }
 
-/// What `work` returns, or `out_of_memory`. For wherever a thread or a process starts.
+/// What `work` returns, or `out_of_memory` if it throws bad_alloc. Wrap the whole work of each
+/// thread and process in it.
 template <class Work>
 auto within_memory(Work work) -> decltype(work()) {
   try {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Bounds on what a file may ask for, far above real use. docs/limits.md lists them.
+// Bounds on what a file may ask for, far above real use. docs/format.md lists them.
 
 #include <cstddef>
 #include <cstdint>
@@ -17,19 +17,19 @@ inline constexpr std::size_t line_bytes = 65'536;  ///< Of a chain.
 inline constexpr std::size_t nesting = 64;
 /// Lists and tables included. Two bytes of text can cost hundreds of bytes of memory.
 inline constexpr std::size_t values = 2'000'000;
-/// toml++ searches a list of the tables that these have made, at each of them.
+/// toml++ takes quadratic time in both: for each one, it searches all the tables made so far.
 inline constexpr std::size_t toml_table_names = 1'000;
 inline constexpr std::size_t toml_key_dots = 250'000;
 
 // Worlds
 inline constexpr std::size_t bodies = 100'000;
 inline constexpr std::size_t fixtures = 200'000;
-/// Box2D weighs all of a body's fixtures again for each one that is added.
+/// Adding a fixture computes the mass of all the others again, which is quadratic.
 inline constexpr std::size_t dynamic_body_fixtures = 2'000;
 inline constexpr std::size_t joints = 100'000;
 inline constexpr std::size_t vertices = 1'000'000;
 inline constexpr std::size_t contacts = 1'000'000;
-/// Of what is created or moved between two steps, whether or not it may collide.
+/// Pairs of overlapping fixtures that arise between two steps, whether or not they may collide.
 inline constexpr std::size_t new_overlaps = 16'000'000;
 inline constexpr std::size_t moves = 100'000;
 inline constexpr std::size_t moves_a_proxy = 16;  ///< On top of `moves`.

@@ -12,8 +12,8 @@
 namespace rwd {
 namespace {
 
-/// Step asks the filter about new pairs before it locks the world. The broad phase then looks like
-/// this, as it also may by chance between steps.
+/// Step asks the filter about new pairs before it locks the world. This is true whenever that
+/// happens, but now and then also between steps, so the call stack then has to decide.
 bool may_be_finding_pairs(const b2World& world) {
   const b2BroadPhase& broad_phase = world.GetContactManager().m_broadPhase;
   const int32 moves = access::m_moveCount(broad_phase);

@@ -7,7 +7,7 @@ class b2World;
 
 namespace rwd {
 
-/// Writes all of Box2D's part of `state`, reusing its memory. The roster must list the whole world.
+/// Writes all of Box2D's part of `state`, reusing its memory. `ids` must list the whole world.
 /// Fails only on a gear that Box2D itself would solve from freed or stale memory.
 Result<> capture_state(const b2World& world, const ObjectIds& ids, State& state);
 

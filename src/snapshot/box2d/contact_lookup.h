@@ -1,6 +1,6 @@
 #pragma once
 
-// Between contacts, proxies and the nodes of the tree.
+// Finds a contact's nodes in the broad-phase tree, a node's proxy, and two proxies' contact.
 
 #include "snapshot/box2d/access.h"
 
@@ -29,7 +29,7 @@ namespace {
 }
 
 [[maybe_unused]] b2Contact* find_contact(const b2FixtureProxy& a, const b2FixtureProxy& b) {
-  // The ground may touch thousands of things; what it touches seldom does.
+  // Search the dynamic body's contacts, since the ground may have thousands.
   b2Body* body = b.fixture->GetBody();
   if (body->GetType() != b2_dynamicBody) body = a.fixture->GetBody();
   for (b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next) {

@@ -1,7 +1,8 @@
 #pragma once
 
-// Where each field of State crosses into Box2D. One list serves both directions: `io` is
-// FromEngine to fill a row, or ToEngine to write one. Ids and links are the caller's business.
+// Which member of Box2D holds each field of State. One list serves both directions: `io` is
+// FromEngine to fill a row, or ToEngine to write one. The caller sees to ids and to the links
+// between objects.
 
 #include <bit>
 

@@ -75,7 +75,7 @@ void transfer(auto io, auto& row, b2WheelJoint& joint) {
 }
 
 /// Distance, pulley and gear joints leave their directions uninitialised until the first solve.
-/// While they carry no impulse, the directions count for nothing.
+/// While they carry no impulse the directions have no effect, so they are left zero.
 bool is_loaded(const JointRow& row) {
   return row.impulse.x != 0 || row.lower_impulse != 0 || row.upper_impulse != 0;
 }

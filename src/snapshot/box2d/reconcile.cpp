@@ -68,8 +68,8 @@ b2Fixture* create_blank_fixture(b2Body& body, const FixtureRow& row) {
 b2Joint* create_blank_joint(b2World& world, const ObjectIds& ids, const JointRow& row) {
   JointDef def{.body_a = row.body_a, .body_b = row.body_b, .type = row.type};
   if (row.type == JointKind::Gear) {
-    // A gear takes its bodies from its joints and wants them dynamic; those it is given only have
-    // to differ.
+    // A gear's constructor takes its bodies from its two joints, and asserts that they are dynamic.
+    // The bodies in its definition only have to differ from each other.
     m_type(*ids.bodies.find(row.body_a)) = m_type(*ids.bodies.find(row.body_b)) = b2_dynamicBody;
     def.body_b = row.gear.body_c;
     def.joint1 = row.gear.joint1;
@@ -81,7 +81,7 @@ b2Joint* create_blank_joint(b2World& world, const ObjectIds& ids, const JointRow
 }  // namespace
 
 void reconcile(b2World& world, ObjectIds& ids, const State& state) {
-  // Destroying a proxy searches the move buffer.
+  // Empty the move buffer first, or Box2D would search it for each proxy that is destroyed.
   m_moveCount(m_contactManager(world).m_broadPhase) = 0;
   destroy_extra(ids.joints, state.joints, ids, [&](b2Joint* joint) { world.DestroyJoint(joint); });
   destroy_extra(ids.fixtures, state.fixtures, ids, [](b2Fixture* fixture) {

@@ -6,7 +6,7 @@ class b2World;
 
 namespace rwd {
 
-/// The first half of a restore: destroys and creates until the roster has exactly the state's
+/// The first half of a restore: destroys and creates until the world has exactly the state's
 /// bodies, fixtures and joints, each of the right kind. Their values, the order of Box2D's lists
 /// and the broad phase are left in no useful condition.
 void reconcile(b2World& world, ObjectIds& ids, const State& state);

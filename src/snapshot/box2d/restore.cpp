@@ -93,7 +93,8 @@ void unlink(b2Contact*& head, b2Contact& contact) {
 b2Contact* collect_contacts(b2ContactManager& manager, const State& state) {
   const b2TreeNode* nodes = m_nodes(m_tree(manager.m_broadPhase));
   b2Contact* oldest = nullptr;
-  b2Contact* expected = manager.m_contactList;  // Survivors keep their order.
+  b2Contact* expected =
+      manager.m_contactList;  // Surviving contacts keep their order, so try the next.
   for (auto row = state.contacts.rbegin(); row != state.contacts.rend(); ++row) {
     const auto& a = *static_cast<const b2FixtureProxy*>(nodes[row->node_a].userData);
     const auto& b = *static_cast<const b2FixtureProxy*>(nodes[row->node_b].userData);

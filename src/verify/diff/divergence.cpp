@@ -40,7 +40,8 @@ class Search {
   }
 
  private:
-  /// False if the side does not reproduce there. A file that cannot be read is not that.
+  /// False if the side does not replay to that tick. An error in reading the file is also kept in
+  /// `failure_`.
   bool reach(Player& player, Tick tick) {
     const Result<SeekStats> sought = player.seek(tick);
     if (!sought && !is_verdict(sought.error().reason)) failure_ = sought.error();
@@ -119,8 +120,8 @@ class Search {
     return {};
   }
 
-  /// Hidden state may differ for long and do no harm. If b's last input takes a's state to b's
-  /// result, then that input is the cause, whatever else differs.
+  /// Hidden state may differ for many ticks without effect. So try b's last input on a's state: if
+  /// that gives b's digest, the input is the cause.
   Result<> try_last_input() {
     const Tick before = found_.tick - 1;
     if (!found_.hidden || !reach(a_, before)) return {};
@@ -206,7 +207,7 @@ class Search {
   void name_cause(bool were_equal) {
     const Tick parted = found_.hidden_tick.value_or(found_.tick);
     if (were_equal) {
-      // An input that differs only after the states did is not what parted them.
+      // An input is the cause only if it differed before the states did.
       found_.cause =
           found_.input_tick && *found_.input_tick < parted ? cause_in_input() : Cause::Engine;
       return;

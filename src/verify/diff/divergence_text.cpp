@@ -67,7 +67,7 @@ Facts value_facts(const Divergence& divergence) {
   Facts values = divergence.headline ? divergence.headline->facts() : Facts();
   values.emplace_back("bodies", count_bodies(divergence.values));
   if (divergence.values_tick != divergence.tick) {
-    // Under the plain keys they would pass for the values at `tick`.
+    // These values are of a later keyframe, so they must not have the keys of the values at `tick`.
     values.insert(values.begin(), {"tick", *divergence.values_tick});
     for (Fact& fact : values) fact.key.insert(0, "keyframe_");
   }

@@ -67,7 +67,8 @@ class OracleRun {
   }
 
  private:
-  /// Where a restored world got to. It waits for the oracle, which only ever steps forward.
+  /// A restored world's state after it was followed. It is compared once the oracle, which only
+  /// steps forward, gets to that tick.
   struct Waiting {
     std::size_t finding;
     Keyframe followed;
@@ -103,7 +104,8 @@ class OracleRun {
                  {"restore_steps", stats.steps},
                  {"contacts", oracle_.simulation().world().touching_contacts()}}});
     finding.naming_facts = 1;
-    // A seek restores only at a keyframe, so this very tick is restored too, into an empty world.
+    // The seek tested only a restore at a keyframe. So also capture this tick, and restore it into
+    // an empty world.
     Player follower(recording_);
     RWD_LET(sought, seeker_.capture());
     Result<> followed = follower.restore(*sought, options_.restore);

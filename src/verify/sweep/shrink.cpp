@@ -71,7 +71,7 @@ Scenario with_ticks(Scenario scenario, Tick ticks) {
 }
 
 Scenario without_inputs(Scenario scenario, std::size_t first, std::size_t last) {
-  // A ball that is no longer spawned takes its commands along, and frees its id.
+  // If a spawn is removed, so are the commands on that ball, and later balls' ids move down.
   const auto spawns_before = [&](std::size_t end) {
     return scenario.scene.bodies.size() +
            std::ranges::count(std::span(scenario.inputs).first(end), CommandKind::SpawnBall,

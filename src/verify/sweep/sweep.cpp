@@ -68,7 +68,7 @@ class Sweep {
     Tick tick;
   };
 
-  /// A shard is a stretch of the list of runs, so that few shards need the same reference.
+  /// A shard takes consecutive runs, so that a seed's reference run is seldom needed in two shards.
   void plan() {
     const std::int64_t per_seed = std::ssize(options_.interleavings);
     const std::int64_t total = std::ssize(options_.seeds) * per_seed;
@@ -116,8 +116,8 @@ class Sweep {
     return fmt::format("{}/seed-{}-{}", folder_, run.seed, name_of(run.interleaving));
   }
 
-  /// Records both sides again, with keyframes around the failure. That proves the values of a side
-  /// that a plain replay cannot reproduce.
+  /// Records both sides again, with keyframes around the failure. A side such as `teleport` does
+  /// not replay, so only keyframes can give its real values.
   [[nodiscard]] Report explain(const Failed& failed, const Progress& alive) const {
     const Finding& finding = report_.findings[failed.finding];
     const bool diverged = finding.failure->reason == Reason::Diverged;
@@ -127,7 +127,7 @@ class Sweep {
     Scenario scenario = seeded(failed.run);
     if (!diverged || !keep) scenario.ticks = diverged ? tick : tick - 1;
 
-    // The page can show such a side only at its keyframes.
+    // The page can show a side that does not replay only at its keyframes.
     constexpr Tick ticks_shown = 60;
     std::vector<Tick> proven(diverged && keep ? ticks_shown + 2 : 2);
     std::iota(proven.begin(), proven.end(), tick - 1);
@@ -139,7 +139,7 @@ class Sweep {
                                       .run = is_reference ? RunOptions() : how(failed.run),
                                       .progress = alive});
       if (!recorded.failure) continue;
-      // A side may fail some time after the divergence, and what it had by then will do.
+      // A side may fail some ticks after the divergence. Its partial recording is then enough.
       if (!is_verdict(recorded.failure->reason) ||
           std::rename((path + ".partial").c_str(), path.c_str()) != 0)
         return recorded;

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-
 #include "record/format/output_file.h"
 #include "simulate/replay/player.h"
 #include "snapshot/base/fail.h"
@@ -91,8 +90,8 @@ class ViewFile {
     RWD_TRY(choose_range());
     RWD_LET(fitting, collect());
     if (fitting < to_ - from_ + 1) {
-      // Other ticks may be larger than those measured, so the suggestion is tried before it is
-      // made.
+      // Later ticks may be larger than those measured so far, so `narrow` checks that the range it
+      // suggests really fits.
       const std::string asked = fmt::format("ticks {} to {}", from_, to_);
       RWD_TRY(narrow(fitting));
       if (!options_.around) {
@@ -131,7 +130,9 @@ class ViewFile {
     const DiffReport found = diff(a_.path(), b_->path(), {.common = true});
     if (!found.divergence) return found.failure ? *found.failure : Result<>();
     diverged_at_ = found.divergence->tick;
-    divergence_ = Json::object({{"tick", *diverged_at_}, {"cause", name_of(found.divergence->cause)}, {"text", found.failure->message}});
+    divergence_ = Json::object({{"tick", *diverged_at_},
+                                {"cause", name_of(found.divergence->cause)},
+                                {"text", found.failure->message}});
     return {};
   }
 
@@ -197,7 +198,8 @@ class ViewFile {
       if (step.input.game && step.input.game->arguments.time_step > 1e-5F)
         hz = 1 / step.input.game->arguments.time_step;
     }
-    Json boot = Json::object({{"mode", "view"}, {"hz", hz}, {"from", from_}, {"to", to_}, {"divergence", divergence_}});
+    Json boot = Json::object(
+        {{"mode", "view"}, {"hz", hz}, {"from", from_}, {"to", to_}, {"divergence", divergence_}});
     drawing_.add_shared(boot);
     return boot.add("a", runs_[0].json()).add("b", b_ != nullptr ? runs_[1].json() : Json());
   }

@@ -69,7 +69,7 @@ struct Node {
   [[nodiscard]] Result<> read_fields(const Keys& keys, std::span<const Field> fields,
                                      void* row) const;
 
-  /// The error, said of this place in the file.
+  /// Puts this node's place in the file before the error's message.
   [[nodiscard]] Error locate(Error error) const;
   [[nodiscard]] Error locate(const Flaw& flaw) const {
     return locate(Error{flaw.reason, flaw.message});

@@ -135,7 +135,7 @@ Result<Scenario> read_rube(const std::string& text, const std::string& path) {
   }
   for (const Node& body : bodies) RWD_TRY(rube::add_body(body, scene, notes));
   RWD_TRY(rube::add_joints(world, scene, notes));
-  // The format has no such cap, so it must not refuse a level.
+  // R.U.B.E. has no cap on bodies, so ours must not refuse a large level.
   if (bodies.size() > scene.settings.body_cap) scene.settings.body_cap = limits::bodies;
   if (const auto flaw = find_flaw(scene)) return world.locate(*flaw);
   for (const auto& [note, count] : notes) {

@@ -19,7 +19,7 @@ Result<> read_limits(const Node& object, JointDef& def, float& lower, float& upp
                         {"enableLimit", &def.enable_limit},
                         {"lowerLimit", &lower},
                         {"upperLimit", &upper}}));
-  if (!def.enable_limit && lower > upper) lower = upper = 0;  // Nothing ever reads them.
+  if (!def.enable_limit && lower > upper) lower = upper = 0;  // Unused, but Box2D asserts on them.
   return read_drive(object, def);
 }
 
@@ -110,7 +110,8 @@ using JointIds = std::vector<std::optional<std::uint32_t>>;
 
 /// False if one of the gear's joints was left out.
 bool link_gear(JointDef& gear, const JointIds& ids, const Scene& scene) {
-  if (std::max(gear.joint1, gear.joint2) >= ids.size()) return true;  // A flaw, found later.
+  if (std::max(gear.joint1, gear.joint2) >= ids.size())
+    return true;  // The scene's check will report it.
   if (!ids[gear.joint1] || !ids[gear.joint2]) return false;
   gear.joint1 = *ids[gear.joint1];
   gear.joint2 = *ids[gear.joint2];

@@ -28,7 +28,7 @@ Result<> read_shape(const Node& node, SceneFixture& fixture) {
   RWD_TRY(node.read(vertices));
   const bool closed =
       fixture.def.shape == ShapeKind::Loop || fixture.def.shape == ShapeKind::Polygon;
-  // A polygon keeps the repeat while it fits, as Box2D merges it.
+  // A polygon may keep a repeated first point if it has room, since Box2D merges the two.
   const bool fits =
       fixture.def.shape == ShapeKind::Polygon && vertices.size() <= most_polygon_vertices;
   if (closed && !fits && vertices.size() > 1 &&

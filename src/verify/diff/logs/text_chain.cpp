@@ -167,7 +167,7 @@ class TextChain final : public Chain {
     }
     const ChainColumns columns = columns_.value_or(ChainColumns());
     if (columns.count > 2) row = split_row(line, columns.separator);
-    // Between blanks, a missing cell moves the others.
+    // Where blanks separate the cells, a missing one would shift the rest into wrong columns.
     const std::size_t least =
         row.separator == ' ' ? columns.count : std::max(columns.tick, columns.digest) + 1;
     if (row.cells.size() >= least && row.cells.size() <= columns.count)

@@ -25,7 +25,7 @@ class TextLines {
 
   [[nodiscard]] const std::string& path() const { return reader_.path(); }
 
-  /// The error, said of the last line that was read.
+  /// Puts the path and the number of the last line before the error's message.
   [[nodiscard]] Error locate(Error error) const;
 
  private:

@@ -32,7 +32,7 @@ std::string_view without_blanks(std::string_view text) {
   return text;
 }
 
-/// A spreadsheet's error value is a spoilt cell, and must not hide its row.
+/// A spreadsheet's error value, such as #N/A, is not a comment: that would hide a bad row.
 bool opens_comment(std::string_view text) {
   constexpr std::array errors{"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
                               "#NUM!", "#NAME?",  "#NULL!",  "#ERROR!"};
