@@ -53,10 +53,12 @@ test-other-box2d:
 	@tools/scripts/test-other-box2d.sh $(BUILD) $(OTHER_BOX2D)
 
 test-release: all
-	@tools/scripts/deps.sh package
+	@tools/scripts/deps.sh package chroot
 	@tools/scripts/test-release.sh install $(BUILD)
 	@tools/scripts/test-release.sh deb $(BUILD)
 	@tools/scripts/test-release.sh fetch
+	@tools/scripts/test-release.sh debian 12
+	@tools/scripts/test-release.sh debian 13
 
 fuzz:
 	@tools/scripts/deps.sh build sanitize

@@ -40,5 +40,10 @@ add_library(rwd-test-plug-in MODULE programs/plug_in.cpp)
 target_link_libraries(rwd-test-plug-in PRIVATE box2d::box2d)
 add_dependencies(rwd-tests rwd-test-plug-in)
 
+# With the whole archive, linking fails if any part of rwd::snapshot needs another library.
+add_executable(rwd-test-small-game small_game/main.cpp)
+target_link_libraries(rwd-test-small-game PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,rwd::snapshot>)
+add_dependencies(rwd-tests rwd-test-small-game)
+
 include(GoogleTest)
 gtest_discover_tests(rwd-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

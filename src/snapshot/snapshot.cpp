@@ -34,7 +34,7 @@ Snapshot& Snapshot::operator=(Snapshot other) noexcept {
 Snapshot::operator bool() const { return content_ && !content_->error; }
 
 const Error& Snapshot::error() const {
-  static const Error& empty = never_destroyed(
+  static const Error& empty = *never_destroyed(
       fail(Reason::Usage, "the snapshot is empty. Assign it the result of capture or from_bytes."));
   return content_ ? content_->error.value() : empty;
 }

@@ -14,7 +14,9 @@ const std::string checked =
 
 TEST_F(Lifetimes, NoStaticOfTheLibraryHasAConstructorOrADestructor) {
   const auto uses_in = [&](const std::string& files) {
-    return shell("nm -A " + files + " | grep -E '__cxa_(thread_)?atexit|_GLOBAL__sub_I'").out;
+    // From version 10, fmt's header has a constructor of its own, which does nothing.
+    const std::string constructors = FMT_VERSION < 100000 ? "|_GLOBAL__sub_I" : "";
+    return shell("nm -A " + files + " | grep -E '__cxa_(thread_)?atexit" + constructors + "'").out;
   };
   EXPECT_EQ(uses_in("'" RWD_LIBRARIES "'"), "");
   EXPECT_NE(uses_in("\"$(type -P rwd-test-worlds)\""), "");

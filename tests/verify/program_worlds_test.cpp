@@ -32,7 +32,8 @@ TEST_F(ProgramWorlds, TheTickLimitAlwaysPassesWhateverOtherThreadsAreDoing) {
   ASSERT_EQ(shell("mkfifo input").status, 0);
   for (int run = 0; run < 6; ++run) {
     const Ran ran = shell(
-        "rm -f run.*; rewind-cli record -o run.rwd --ticks 30 -- rwd-test-worlds threads <>input");
+        "rm -f run.*; timeout 20 rewind-cli record -o run.rwd --ticks 30 -- rwd-test-worlds "
+        "threads <>input");
     ASSERT_THAT(ran, Passes());
     EXPECT_THAT(ran.out, HasSubstr(" ticks=30 "));
     EXPECT_EQ(shell("ls run.* | wc -l").verdict(), ran["worlds"]);

@@ -9,6 +9,7 @@
 #include <map>
 #include <mutex>
 
+#include <stdio_ext.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -96,9 +97,10 @@ class RecordedWorld {
     if (!recording_->status() && !std::exchange(reported_, true))
       report(recording_->status().error());
     if (++steps_ == orders().ticks) {
-      // Exit handlers would run under the feet of the program's threads. This flushes as exit
-      // does; fflush would wait for a thread that is reading standard input.
-      fcloseall();
+      // Exit handlers would run under the feet of the program's threads, so only flush. That must
+      // not wait for the lock of a thread that is reading standard input.
+      __fsetlocking(stdin, FSETLOCKING_BYCALLER);
+      std::fflush(nullptr);
       _exit(0);
     }
   }
@@ -151,7 +153,7 @@ class Worlds {
 };
 
 const char* start(const char* folder, const char* text) {
-  static const Orders& parsed = never_destroyed(parse_orders(folder, text));
+  static const Orders& parsed = *never_destroyed(parse_orders(folder, text));
   given_orders = &parsed;
   return find_changed_layout();
 }

@@ -4,8 +4,9 @@ set -euo pipefail
 
 packages_for() {
   case $1 in
-    build) echo g++ cmake ninja-build pkg-config libbox2d-dev libcli11-dev libflatbuffers-dev \
-      libxxhash-dev libzstd-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libcpp-httplib-dev ;;
+    snapshot) echo g++ cmake ninja-build libbox2d-dev libfmt-dev libxxhash-dev ;;
+    build) echo "$(packages_for snapshot)" pkg-config libcli11-dev libflatbuffers-dev libzstd-dev \
+      libtomlplusplus-dev nlohmann-json3-dev libcpp-httplib-dev ;;
     test) echo libgtest-dev libgmock-dev flatbuffers-compiler zstd jq bsdutils \
       libxml2-utils parallel time strace valgrind ;;
     bench) echo libbenchmark-dev ;;
@@ -16,8 +17,9 @@ packages_for() {
       command -v npm >/dev/null && echo || echo " nodejs npm" ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
     package) echo git dpkg-dev file ;;
+    chroot) echo debootstrap ;;
     game) echo caveexpress xvfb xauth xdotool iproute2 ;;
-    *) echo "usage: $0 build|test|bench|sanitize|viewer|lint|package|game..." >&2 && return 2 ;;
+    *) echo "usage: $0 snapshot|build|test|bench|sanitize|viewer|lint|package|chroot|game..." >&2 && return 2 ;;
   esac
 }
 

@@ -3,7 +3,8 @@
 set -euo pipefail
 shopt -s inherit_errexit
 
-usage='usage: test-release.sh install BUILD_FOLDER | deb BUILD_FOLDER | fetch'
+usage='usage: test-release.sh install BUILD_FOLDER | deb BUILD_FOLDER | fetch | debian 12|13'
+last_release=02e4528
 
 fail() {
   echo "test-release.sh: $*" >&2
@@ -64,9 +65,39 @@ check_prefix() {
   check_programs "$prefix"
 }
 
+# Programs that were written against the last release must still build and run.
+check_last_release() {
+  local prefix=$1 header
+  mkdir released && cd released
+  git -C "$source" archive "$last_release" examples src/CMakeLists.txt | tar x ||
+    fail "this needs a clone that has commit $last_release."
+  grep -o 'rwd/[a-z_/]*[.]h' src/CMakeLists.txt | sort -u >headers
+  [[ -s headers ]] || fail "the release lists no header."
+  while IFS= read -r header; do
+    quietly c++ -std=c++20 -fsyntax-only -I "$prefix/include" -x c++ "$prefix/include/$header"
+  done <headers
+  build_project examples -DCMAKE_PREFIX_PATH="$prefix"
+  check_library build/platformer
+  quietly build/time_lab
+  # Without CMake, librwd.a alone is enough.
+  quietly c++ build/CMakeFiles/platformer.dir/platformer/*.o "$(find "$prefix" -name librwd.a)" \
+    -lbox2d -lfmt -ltomlplusplus -lzstd -o by-hand
+  cd ..
+}
+
+check_small_game() {
+  mkdir small && cd small
+  build_project "$source/tests/small_game" -DCMAKE_PREFIX_PATH="$1" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_{zstd,tomlplusplus,fmt}=ON
+  build/small-game
+  cd ..
+}
+
 test_install() {
   quietly cmake --install "$build" --prefix "$work/first"
   mv first 'moved prefix'
+  check_last_release "$work/moved prefix"
+  check_small_game "$work/moved prefix"
   check_prefix "$work/moved prefix"
 }
 
@@ -75,7 +106,7 @@ test_deb() {
   quietly cpack --config "$build/CPackConfig.cmake" -B package
   depends=$(dpkg-deb --field package/*.deb Depends)
   echo "Depends: $depends"
-  for package in libbox2d2 libstdc++6 lib{box2d,fmt,tomlplusplus,xxhash,zstd}-dev; do
+  for package in libbox2d2 libstdc++6 lib{box2d,fmt,tomlplusplus,zstd}-dev; do
     [[ ", $depends," == *", $package"[\ ,]* ]] || fail "the package does not depend on $package."
   done
   quietly dpkg-checkbuilddeps -I -d "$depends" /dev/null
@@ -100,23 +131,60 @@ CMAKE
   check_library build/examples/platformer
 
   ninja -C build -t commands platformer | grep -e ' -c ' >compiles
-  grep -q -e ' -O2 .*/src/snapshot/' compiles || fail "the library was not optimised."
-  if grep -E -e ' -(O|W|f|DNDEBUG).*/game/examples/' compiles; then
+  grep -q -e ' -O2 .*/rwd-snapshot.dir/' compiles || fail "the library was not optimised."
+  if grep -E -e ' -(O|W|f|DNDEBUG).*/platformer.dir/' compiles; then
     fail "Rewind's options reached the parent project."
   fi
   quietly cmake --install build --prefix "$work/prefix"
   [[ ! -e prefix ]] || fail "Rewind added to what the parent project installs."
 }
 
+# Runs a command in the new system. Its mounts vanish with it.
+in_chroot() {
+  # shellcheck disable=SC2016  # For the inner shell.
+  env -i PATH=/usr/sbin:/usr/bin HOME=/root LANG=C.UTF-8 unshare --mount bash -ec '
+    mount -t proc proc root/proc
+    mount --rbind /dev root/dev
+    exec chroot root env -C /rewind "$@"' - "$@"
+}
+
+# As a new user of a new system, with the last commit.
+test_debian() {
+  local mirror
+  ((EUID == 0)) || fail "debootstrap needs root."
+  # shellcheck disable=SC2016  # apt expands it.
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
+  quietly debootstrap --variant=minbase --include=make "${suites[$version]}" root ${mirror:+"$mirror"}
+  git -C "$source" archive --prefix=root/rewind/ HEAD | tar x
+
+  # First with only the packages that rwd::snapshot needs.
+  quietly in_chroot tools/scripts/deps.sh snapshot
+  quietly in_chroot cmake -S tests/small_game -B /small -G Ninja -DREWIND=/rewind
+  without_warnings in_chroot cmake --build /small
+  in_chroot /small/small-game
+
+  quietly in_chroot tools/scripts/deps.sh build test
+  without_warnings in_chroot make demo
+  without_warnings in_chroot make test
+  grep 'tests passed' "$work/log"
+}
+
+without_warnings() {
+  quietly "$@"
+  ! grep -E -A 5 'warning:|CMake.*Warning' "$work/log" >&2 || fail "this gave warnings: $*"
+}
+
+declare -A suites=([12]=bookworm [13]=trixie)
 case ${1-}:$# in
   install:2 | deb:2) build=$(realpath -e -- "$2") ;;
   fetch:1) ;;
+  debian:2) version=$2 && [[ -v suites[$version] ]] || fail "$usage" ;;
   *) echo "$usage" >&2 && exit 2 ;;
 esac
 source=$(realpath -- "$(dirname -- "$0")/../..")
 work=$(mktemp -d)
-trap 'rm -rf -- "$work"' EXIT
+trap 'rm -rf --one-file-system -- "$work"' EXIT
 cd "$work"
 
 "test_$1"
-echo "REWIND_RELEASE_PASS way=$1"
+echo "REWIND_RELEASE_PASS way=$1${version-}"

@@ -115,7 +115,7 @@ class Unpacker {
 
   template <class T>
   bool follow(const std::uint8_t* offset, T& value, bool planes) {
-    const fb::uoffset_t distance = verifier_.VerifyOffset(offset - buffer_.data());
+    const std::size_t distance = verifier_.VerifyOffset(offset - buffer_.data());
     return distance != 0 && distance % sizeof(fb::uoffset_t) == 0 &&
            unpack(offset + distance, value, planes);
   }

@@ -83,7 +83,7 @@ Fingerprint measure() {
 }  // namespace
 
 const Fingerprint& local_fingerprint() {
-  static const Fingerprint& fingerprint = never_destroyed(measure());
+  static const Fingerprint& fingerprint = *never_destroyed(measure());
   return fingerprint;
 }
 

@@ -14,7 +14,7 @@ Result<TickReader::Step> TickReader::step_from(Tick tick) {
       return read.error();
     }
   }
-  static const TimedInput& nothing = never_destroyed(TimedInput());
+  static const TimedInput& nothing = *never_destroyed(TimedInput());
   const auto found = std::ranges::lower_bound(block_.inputs, tick, {}, &TimedInput::tick);
   const TimedInput& timed = found != block_.inputs.end() && found->tick == tick ? *found : nothing;
   return Step{timed.input,

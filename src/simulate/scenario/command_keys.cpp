@@ -23,7 +23,7 @@ std::span<const CommandKey> keys_of(CommandKind kind) {
   constexpr CommandKey body{"body", Body};
   using KeyTable = std::array<std::vector<CommandKey>, std::size(labels_of<CommandKind>)>;
   // In the order of CommandKind.
-  static const KeyTable& keys = never_destroyed(KeyTable{{
+  static const KeyTable& keys = *never_destroyed(KeyTable{{
       {body, {"impulse", Vector}},
       {body, {"force", Vector}},
       {body, {"torque", Scalar}},

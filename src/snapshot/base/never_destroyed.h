@@ -8,8 +8,8 @@ namespace rwd {
 /// thread_local, when an ordinary static would already be gone. So the library has no static with
 /// a destructor, and none that is set up before main; a test holds it to that.
 template <class T>
-[[nodiscard]] const T& never_destroyed(T value) {
-  return *new T(std::move(value));
+[[nodiscard]] const T* never_destroyed(T value) {
+  return new T(std::move(value));
 }
 
 }  // namespace rwd

@@ -26,7 +26,7 @@ struct Leaf {
 
 template <class T>
 [[nodiscard]] std::span<const Leaf> leaves_of() {
-  static const std::vector<Leaf>& leaves = never_destroyed(flatten(describe<T>()));
+  static const std::vector<Leaf>& leaves = *never_destroyed(flatten(describe<T>()));
   return leaves;
 }
 

@@ -64,7 +64,7 @@ Keys body_keys() { return field_names(fields_of<BodyDef>, {"has_mass"}); }
 
 Keys fixture_keys(ShapeKind shape) {
   const Keys ghosts{"prev_vertex", "next_vertex"};
-  static const Keys& common = never_destroyed(field_names(
+  static const Keys& common = *never_destroyed(field_names(
       fields_of<FixtureDef>,
       ghosts + Keys{"shape", "radius", "half_extents", "center", "angle", "one_sided"}));
   if (shape == ShapeKind::Circle) return common + Keys{"center"};

@@ -15,7 +15,7 @@ constexpr std::size_t sniffed_bytes = 64;
 
 Result<TextLines> TextLines::open(ByteSource source, std::string path) {
   TextLines lines(TextReader(std::move(source), std::move(path)));
-  while (!lines.reader_.at_end() && lines.text_.size() < sniffed_bytes)
+  while (!lines.reader_.at_end() && lines.text_.size() < sniffed_bytes && !lines.is_binary())
     RWD_TRY(lines.reader_.read_more(lines.text_));
   return lines;
 }
