@@ -1,4 +1,4 @@
-# What the folders of src/ use to define their libraries. Included by the installed package too.
+# What the folders of src/ use to define their libraries.
 
 # rwd_leave_out(NAME PACKAGE): rwd::NAME cannot be had without PACKAGE. Only a project that links it
 # gets an error, in which CMake names the target that is missing.
@@ -32,7 +32,9 @@ function(rwd_add_library target name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(${target} STATIC ${sources})
   add_library(rwd::${name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} UNITY_BUILD_MODE GROUP)
+  # The group names the object file, and librwd.a must not hold two with the same name.
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
   if(NOT PROJECT_IS_TOP_LEVEL AND NOT RWD_INSTALL)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()

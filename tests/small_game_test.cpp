@@ -11,10 +11,10 @@ using testing::Not;
 
 class SmallGame : public Cli {
  protected:
-  /// With Rewind as a subproject, on a machine where CMake finds Box2D and no other package.
+  /// With Rewind as a subproject, on a machine where CMake finds no package but Box2D and fmt.
   [[nodiscard]] Ran configure(const std::string& library) const {
     return shell(R"(cmake -S "$SOURCE/tests/small_game" -B build -G Ninja -DREWIND="$SOURCE" )"
-                 "-DCMAKE_DISABLE_FIND_PACKAGE_{zstd,tomlplusplus,FlatBuffers,nlohmann_json,fmt,"
+                 "-DCMAKE_DISABLE_FIND_PACKAGE_{zstd,tomlplusplus,FlatBuffers,nlohmann_json,"
                  "PkgConfig}=ON "
                  "-DLIBRARY=" +
                  library);

@@ -6,7 +6,7 @@ set(LIBRARY rwd::snapshot CACHE STRING "What the game links")
 if(REWIND)
   add_subdirectory(${REWIND} rewind)
 else()
-  find_package(rwd 0.1 REQUIRED)
+  find_package(rwd 0.1 REQUIRED COMPONENTS snapshot)
 endif()
 
 add_executable(small-game main.cpp)

@@ -50,6 +50,8 @@ check_prefix() {
   if grep -rIlF -e "$source/" -e "$build/" "$prefix" --include '*.cmake'; then
     fail "those files point into the checkout."
   fi
+  [[ -z $(ar t "$(find "$prefix" -name librwd.a)" | sort | uniq -d) ]] ||
+    fail "librwd.a has two members with one name."
   cmp "$source/schemas/recording.fbs" "$prefix/share/rwd/schemas/recording.fbs"
   cmp "$source/docs/install.md" "$prefix/share/doc/rewind/docs/install.md"
 
@@ -90,6 +92,11 @@ check_small_game() {
   build_project "$source/tests/small_game" -DCMAKE_PREFIX_PATH="$1" \
     -DCMAKE_DISABLE_FIND_PACKAGE_{zstd,tomlplusplus,fmt}=ON
   build/small-game
+  if cmake -S "$source/examples" -B whole -G Ninja -DCMAKE_PREFIX_PATH="$1" \
+    -DCMAKE_IGNORE_PATH="$(dirname "$(find /usr/lib -name tomlplusplusConfig.cmake)")" &>log ||
+    ! grep -q tomlplusplus log; then
+    fail "find_package(rwd) did not say that toml++ is missing."
+  fi
   cd ..
 }
 
