@@ -51,8 +51,7 @@ TEST(ReadText, TakesByteOrderMarksAndUtf16) {
   // Some of these characters lie across the end of a read.
   const std::string smiles = copies_of(std::string("\x3d\xd8\x00\xde", 4), 9000);
   EXPECT_TRUE(must(read_text(scratch.write("d", "\xff\xfe" + smiles))) == copies_of("😀", 9000));
-  EXPECT_THAT(outcome(read_text(scratch.write("e", "\xff\xfe" + smiles.substr(2)))),
-              testing::HasSubstr("unreadable UTF-16"));
+  EXPECT_EQ(must(read_text(scratch.write("e", "\xff\xfe" + smiles.substr(2, 8)))), "\xff😀\xff");
 }
 
 }  // namespace

@@ -72,7 +72,8 @@ TEST(ChainInText, ReadsUtf16WithOrWithoutAMark) {
   for (const bool big : {false, true}) {
     EXPECT_EQ(links_in((big ? "\xfe\xff" : "\xff\xfe") + as_utf16(text, big)), "7:ab 10:c0 ");
     EXPECT_EQ(links_in(as_utf16(text, big)), "7:ab 10:c0 ");
-    EXPECT_THAT(links_in(as_utf16(text, big) + '1'), HasSubstr("bad_input: c: unreadable UTF-16"));
+    EXPECT_THAT(links_in(as_utf16(text, big) + '1'), HasSubstr("bad_input: c:3: "));
+    EXPECT_EQ(links_in(as_utf16(text + "\n# cut", big) + '1'), "7:ab 10:c0 ");
   }
 }
 

@@ -38,27 +38,33 @@ void TextReader::choose_encoding() {
 }
 
 Result<> TextReader::read_more(std::string& text) {
-  if (broken_) return fail(Reason::BadInput, "{}: unreadable UTF-16. Save it as UTF-8.", path_);
   RWD_TRY(read_bytes());
   if (!std::exchange(started_, true)) {
     while (!at_end_ && undecoded_.size() < 4) RWD_TRY(read_bytes());
     choose_encoding();
   }
-  if (!from_utf16_) {
-    text += std::exchange(undecoded_, {});
-    return {};
-  }
+  text += from_utf16_ ? decode_utf16() : std::exchange(undecoded_, {});
+  return {};
+}
+
+std::string TextReader::decode_utf16() {
   std::string decoded(2 * undecoded_.size(), '\0');
   char* in = undecoded_.data();
   char* out = decoded.data();
   std::size_t in_left = undecoded_.size();
   std::size_t out_left = decoded.size();
-  iconv(from_utf16_.get(), &in, &in_left, &out, &out_left);
-  text.append(decoded.data(), out);
+  while (iconv(from_utf16_.get(), &in, &in_left, &out, &out_left) == SIZE_MAX) {
+    const bool rest_is_to_come = errno == EINVAL && !at_end_;
+    if (rest_is_to_come) break;
+    const std::size_t broken = std::min<std::size_t>(in_left, 2);
+    in += broken;
+    in_left -= broken;
+    *out++ = '\xff';
+    --out_left;
+  }
+  decoded.resize(decoded.size() - out_left);
   undecoded_.erase(0, undecoded_.size() - in_left);
-  // EINVAL means that the rest of a character is still to come.
-  broken_ = in_left != 0 && (errno != EINVAL || at_end_);
-  return {};
+  return decoded;
 }
 
 Result<std::string> read_text(const std::string& path) {

@@ -21,15 +21,17 @@ class TextReader {
   TextReader(ByteSource source, std::string path)
       : source_(std::move(source)), path_(std::move(path)) {}
 
-  /// Appends the next piece of the text. Fails with `bad_input` once it gets to broken UTF-16.
+  /// Appends the next piece of the text. Broken UTF-16 comes out as broken UTF-8, so that the
+  /// parser that meets it can say where it is.
   Result<> read_more(std::string& text);
 
-  [[nodiscard]] bool at_end() const { return at_end_ && !broken_; }
+  [[nodiscard]] bool at_end() const { return at_end_; }
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:
   Result<> read_bytes();
   void choose_encoding();
+  std::string decode_utf16();
 
   ByteSource source_;
   std::string path_;
@@ -37,7 +39,6 @@ class TextReader {
   std::shared_ptr<void> from_utf16_;  // An iconv_t. Null for UTF-8.
   bool started_ = false;
   bool at_end_ = false;
-  bool broken_ = false;
 };
 
 /// A whole file.
