@@ -55,6 +55,7 @@ Result<> Child::launch_anew(std::string_view argument, const WireMessage& reques
   Buffer bytes(sizeof(Pulse));
   RWD_TRY(encode(request, bytes));
   File input(memfd_create("rwd", MFD_CLOEXEC), "a file in memory");
+  if (input.descriptor() < 0) return io_error("a worker", "start");
   RWD_TRY(input.write(bytes));
   RWD_LET(output, prepare(input.descriptor()));
   pulse_->tick = request.ticks.first_tick;
@@ -70,7 +71,8 @@ int Child::serve_parent(const Job& job) {
   File output(STDOUT_FILENO, "standard output");
   const Result<Buffer> bytes = input.read_all();
   WireMessage request;
-  if (!bytes || bytes->size() < sizeof(Pulse) || !decode(Bytes(*bytes).subspan(sizeof(Pulse)), request))
+  if (!bytes || bytes->size() < sizeof(Pulse) ||
+      !decode(Bytes(*bytes).subspan(sizeof(Pulse)), request))
     return 2;
   Pulse* const pulse = Pulse::map(input.descriptor());
   if (pulse == nullptr) return 2;
@@ -79,16 +81,19 @@ int Child::serve_parent(const Job& job) {
 
 void Child::work(const Job& job, WireMessage request, Pulse& pulse, File& output) noexcept {
   // However the parent goes, this process goes too, with all that it started.
+  const pid_t parent = getppid();
   if (setpgid(0, 0) != 0) _exit(1);
   std::signal(SIGTERM, [](int /*signal*/) { kill(0, SIGKILL); });
   prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (getppid() != parent) _exit(1);
   const Progress beat = [&](Tick tick, Tick) {
     pulse.tick = tick;
     ++pulse.beats;
     return Result<>();
   };
   Buffer bytes;
-  const Result<> encoded = within_memory([&] { return encode(job(std::move(request), beat), bytes); });
+  const Result<> encoded =
+      within_memory([&] { return encode(job(std::move(request), beat), bytes); });
   if (!encoded) {
     bytes.clear();
     static_cast<void>(encode(to_message(encoded.error()), bytes));

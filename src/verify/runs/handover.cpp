@@ -56,9 +56,17 @@ Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, TickS
   std::optional<WireMessage> reply;
   for (std::uint64_t beats = 0; !reply;) {
     Child::wait_for_any(std::array{&child});
-    // A hang is for whoever watches this process to see, so only the child's steps are passed on.
+    // No timeout here. Progress is reported only when the child steps, so a sweep's own timeout
+    // catches a hung child.
     reply = child.poll(std::chrono::years(1));
-    if (const std::uint64_t now = child.beats(); std::exchange(beats, now) != now) RWD_TRY(sink.busy());
+    if (const std::uint64_t now = child.beats(); std::exchange(beats, now) != now)
+      RWD_TRY(sink.busy());
+  }
+  if (const bool crashed = reply->failed_tick != 0; crashed) {
+    // All of its ticks were lost with it.
+    const Error error = fail(Reason::EngineFault, "the process that took over at tick {}: {}",
+                             keyframe.tick, reply->error->message);
+    return with_facts(error, {{"tick", keyframe.tick + 1}});
   }
   const TickBlock& block = reply->ticks;
   for (std::size_t i = 0; i < block.digests.size(); ++i) {
