@@ -34,8 +34,9 @@ struct WireMessage {
   std::optional<Keyframe> keyframe{};
   /// One for each digest: a recording may end a block at any of them.
   std::vector<Census> censuses{};
-  /// These two are a TaskResult's.
+  /// Where the run failed, if it did.
   std::int64_t failed_tick{};
+  /// The task's own result, such as an exit status.
   std::int32_t answer{};
 };
 

@@ -1,6 +1,5 @@
 #include "routes.h"
 
-
 #include "simulate/scenario/presets.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
@@ -96,8 +95,9 @@ Result<Response> post_to(ServedWorld& world, std::string_view action, const Requ
 }
 
 Response page() {
-  return {200, "text/html; charset=utf-8",
-          viewer_page(Json::object({{"mode", "serve"}, {"presets", Json::array_of(preset_names())}}))};
+  return {
+      200, "text/html; charset=utf-8",
+      viewer_page(Json::object({{"mode", "serve"}, {"presets", Json::array_of(preset_names())}}))};
 }
 
 Result<Response> list_worlds(const std::list<ServedWorld>& worlds) {
@@ -131,7 +131,8 @@ Result<Response> dispatch(std::list<ServedWorld>& worlds, const Request& request
 }  // namespace
 
 Response error_response(int status, std::string_view reason, const std::string& message) {
-  return {.status = status, .body = Json::object({{"reason", reason}, {"message", message}}).text()};
+  return {.status = status,
+          .body = Json::object({{"reason", reason}, {"message", message}}).text()};
 }
 
 Response route(std::list<ServedWorld>& worlds, const Request& request, const Progress& progress) {

@@ -56,7 +56,10 @@ Result<Json> ServedWorld::window() const {
     if (tick < history.newest() && !history.at(tick + 1).input.commands.empty())
       inputs.push_back(tick);
   }
-  return Json::object({{"from", history.oldest()}, {"to", history.newest()}, {"keyframes", Json::array_of(keyframes)}, {"inputs", Json::array_of(inputs)}});
+  return Json::object({{"from", history.oldest()},
+                       {"to", history.newest()},
+                       {"keyframes", Json::array_of(keyframes)},
+                       {"inputs", Json::array_of(inputs)}});
 }
 
 Result<> ServedWorld::check_in_window(Tick tick) const {
@@ -115,7 +118,9 @@ Result<Json> ServedWorld::trace(Tick from) const {
   std::vector<Json> events;
   for (const Event& event : timeline_->trace().from(from))
     events.push_back(event_json(event, timeline_->scene()));
-  return Json::object({{"from", from}, {"to", timeline_->history().newest()}, {"events", Json::array(events, Json::one_a_line)}});
+  return Json::object({{"from", from},
+                       {"to", timeline_->history().newest()},
+                       {"events", Json::array(events, Json::one_a_line)}});
 }
 
 Result<std::string> ServedWorld::recording() const {

@@ -2,9 +2,9 @@
 
 #include "simulate/reader/tick_reader.h"
 #include "simulate/replay/extra_keyframes.h"
+#include "simulate/replay/seek.h"
 #include "simulate/replay/simulation.h"
 #include "snapshot/base/progress.h"
-#include "simulate/replay/seek.h"
 
 namespace rwd {
 

@@ -52,9 +52,11 @@ Result<SeekStats> History::rebuild(Simulation& simulation, Tick target, bool on_
     const HistoryEntry& entry = at(simulation.tick() + 1);
     RWD_LET(result, simulation.advance(entry.input));
     if (result.digest == entry.result.digest) return {};
-    return fail(Reason::Diverged, "tick {} came out differently when it was rebuilt.", simulation.tick());
+    return fail(Reason::Diverged, "tick {} came out differently when it was rebuilt.",
+                simulation.tick());
   };
-  return seek_to(target, on_branch ? std::optional(simulation.tick()) : std::nullopt, nearest, restore, step);
+  return seek_to(target, on_branch ? std::optional(simulation.tick()) : std::nullopt, nearest,
+                 restore, step);
 }
 
 Result<> History::save(const std::string& path, Header header) const {

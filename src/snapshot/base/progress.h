@@ -14,7 +14,9 @@ inline Result<> no_progress(std::int64_t /*done*/, std::int64_t /*total*/) { ret
 
 /// The same progress, with a total that whoever reports it does not know.
 [[nodiscard]] inline Progress out_of(std::int64_t total, const Progress& progress) {
-  return [total, &progress](std::int64_t done, std::int64_t /*unknown*/) { return progress(done, total); };
+  return [total, &progress](std::int64_t done, std::int64_t /*unknown*/) {
+    return progress(done, total);
+  };
 }
 
 }  // namespace rwd

@@ -1,5 +1,6 @@
 #include "rwd/core/result.h"
 
+#include <array>
 #include <cmath>
 
 #include "snapshot/base/text.h"
@@ -7,41 +8,13 @@
 namespace rwd {
 
 std::string_view name_of(Reason reason) {
-  switch (reason) {
-    case Reason::Usage:
-      return "usage";
-    case Reason::BadInput:
-      return "bad_input";
-    case Reason::Damaged:
-      return "damaged";
-    case Reason::Io:
-      return "io";
-    case Reason::Limit:
-      return "limit";
-    case Reason::Diverged:
-      return "diverged";
-    case Reason::Length:
-      return "length";
-    case Reason::NonFinite:
-      return "non_finite";
-    case Reason::EngineFault:
-      return "engine_fault";
-    case Reason::Fingerprint:
-      return "fingerprint";
-    case Reason::Interrupted:
-      return "interrupted";
-    case Reason::Hang:
-      return "hang";
-    case Reason::Unmet:
-      return "unmet";
-    case Reason::NoFailure:
-      return "no_failure";
-    case Reason::Refused:
-      return "refused";
-    case Reason::FloatMode:
-      return "float_mode";
-  }
-  return "unknown";
+  constexpr std::array names{"usage",        "bad_input",   "damaged",     "io",
+                             "limit",        "diverged",    "length",      "non_finite",
+                             "engine_fault", "fingerprint", "interrupted", "hang",
+                             "unmet",        "no_failure",  "refused",     "float_mode"};
+  static_assert(names.size() == static_cast<std::size_t>(Reason::FloatMode) + 1);
+  const auto index = static_cast<std::size_t>(reason);
+  return index < names.size() ? names[index] : "unknown";
 }
 
 Fact::Fact(std::string name, float number)

@@ -23,14 +23,14 @@ struct Recognition {
 
 namespace recognition {
 
-/// All snapshots share a mark, so it does not prove that this one has seen the body.
+/// Another snapshot may have marked a newer body at the same address, so user data must agree too.
 inline constexpr Recognition snapshot{0x8000, Evidence::AddressAndUserData,
                                       Evidence::AddressAndUserData};
 
 /// For a snapshot of another world, or one from bytes.
 inline constexpr Recognition foreign_snapshot{0x8000, Evidence::UserData, Evidence::UserData};
 
-/// A ring sees every tick, so its mark is proof enough for a body.
+/// A Rollback looks at the world every tick, so a marked body at a known address is the same body.
 inline constexpr Recognition rollback{0x4000, Evidence::Address, Evidence::AddressAndUserData};
 
 /// User data often holds addresses from malloc, and a recording's ids must not depend on those.
@@ -58,18 +58,18 @@ class Tracker {
 
   /// As of the last capture or restore.
   [[nodiscard]] const ObjectIds& ids() const { return ids_; }
-  [[nodiscard]] Identities& identities() { return known_; }
+  [[nodiscard]] Identities& identities() { return current_; }
 
   /// The objects that the last restore found, before it destroyed or revived any.
-  [[nodiscard]] const Identities& before_restore() const { return earlier_; }
+  [[nodiscard]] const Identities& before_restore() const { return previous_; }
 
  private:
   Result<> identify_objects(b2World& world, bool for_capture);
 
   Recognition recognition_;
   ObjectIds ids_;
-  Identities known_;
-  Identities earlier_;
+  Identities current_;
+  Identities previous_;  // Each look at the world swaps the two, and fills `current_` again.
 };
 
 }  // namespace rwd

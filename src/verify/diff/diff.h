@@ -3,8 +3,8 @@
 #include <array>
 #include <string>
 
-#include "verify/present/report.h"
 #include "verify/diff/divergence.h"
+#include "verify/present/report.h"
 
 namespace rwd {
 
@@ -23,6 +23,7 @@ struct DiffReport : Report {
 };
 
 /// Finds the first tick whose digests differ, and explains it as far as the two files allow.
-DiffReport diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options = {});
+DiffReport diff(const std::string& path_a, const std::string& path_b,
+                const DiffOptions& options = {});
 
 }  // namespace rwd

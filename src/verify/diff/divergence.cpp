@@ -153,7 +153,7 @@ class Search {
     const bool is_b = found_.not_reproduced == "b";
     const Header& side = (is_b ? recording_b_ : recording_a_).header();
     const Header& other = (is_b ? recording_a_ : recording_b_).header();
-    // Another fingerprint would explain it too.
+    // If it was recorded under another fingerprint, the machine may be the cause instead.
     return side.source == Source::Game &&
            (fingerprint_differences(side.fingerprint, other.fingerprint).empty() ||
             fingerprint_differences(side.fingerprint, local_fingerprint()).empty());

@@ -1,6 +1,5 @@
 #include "verify/present/dump.h"
 
-
 #include "snapshot/base/text.h"
 #include "snapshot/state/digest.h"
 
@@ -13,13 +12,20 @@ Json dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene) {
   const State& state = keyframe.state;
   std::vector<Json> bodies;
   for (const BodyRow& body : state.bodies) {
-    bodies.push_back(Json::object({{"id", body.id}, {"name", body_name(scene, body.id)}, {"type", label(body.type)},
-         {"position", body.position}, {"angle", body.angle}, {"linear_velocity", body.linear_velocity},
-         {"angular_velocity", body.angular_velocity}, {"awake", body.awake},
-         {"frozen", find_id(state.parked, body.id) != nullptr}}));
+    bodies.push_back(Json::object({{"id", body.id},
+                                   {"name", body_name(scene, body.id)},
+                                   {"type", label(body.type)},
+                                   {"position", body.position},
+                                   {"angle", body.angle},
+                                   {"linear_velocity", body.linear_velocity},
+                                   {"angular_velocity", body.angular_velocity},
+                                   {"awake", body.awake},
+                                   {"frozen", find_id(state.parked, body.id) != nullptr}}));
   }
-  return Json::object({{"tick", keyframe.tick}, {"digest", hex_text(digest_of(state))},
-                       {"gravity", state.settings.gravity}, {"bodies", Json::array(bodies, {"\n  ", ",\n  ", "\n"})}});
+  return Json::object({{"tick", keyframe.tick},
+                       {"digest", hex_text(digest_of(state))},
+                       {"gravity", state.settings.gravity},
+                       {"bodies", Json::array(bodies, {"\n  ", ",\n  ", "\n"})}});
 }
 
 }  // namespace rwd

@@ -1,7 +1,5 @@
 #include "verify/present/event_json.h"
 
-
-
 #include "simulate/scenario/command_keys.h"
 #include "verify/present/dump.h"
 
@@ -19,7 +17,8 @@ void add_command_key(Json& object, const Command& command, const CommandKey& key
     case CommandSlot::Body:
       return add_named(object, key.name, id, body_name(scene, id));
     case CommandSlot::Joint:
-      return add_named(object, key.name, id, scene && id < scene->joints.size() ? scene->joints[id].name : "");
+      return add_named(object, key.name, id,
+                       scene && id < scene->joints.size() ? scene->joints[id].name : "");
     case CommandSlot::Preset:
       object.add(key.name, scene ? scene->preset : "");
       break;
@@ -53,7 +52,7 @@ Json event_json(const Event& event, const std::optional<Scene>& scene) {
 }
 
 std::vector<Json> step_events_json(std::span<const Event> events, const Input& input,
-                                          std::optional<Scene>& scene) {
+                                   std::optional<Scene>& scene) {
   std::vector<Json> objects;
   std::optional<Scene> switched;
   for (const Event& event : events) {

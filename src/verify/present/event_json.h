@@ -15,8 +15,7 @@ namespace rwd {
 
 /// The events of one step, whose input was `input`. `scene` is the one in force before the step,
 /// and becomes the one in force after it.
-[[nodiscard]] std::vector<Json> step_events_json(std::span<const Event> events,
-                                                        const Input& input,
-                                                        std::optional<Scene>& scene);
+[[nodiscard]] std::vector<Json> step_events_json(std::span<const Event> events, const Input& input,
+                                                 std::optional<Scene>& scene);
 
 }  // namespace rwd

@@ -32,7 +32,8 @@ std::string line_value(const std::string& value) {
   return plain ? value : quoted;
 }
 
-void add_outcome(Json& object, const Facts& facts, const std::optional<Error>& failure, bool is_check) {
+void add_outcome(Json& object, const Facts& facts, const std::optional<Error>& failure,
+                 bool is_check) {
   if (is_check) object.add("verdict", failure ? "fail" : "pass");
   object.add(all_facts(facts, failure));
   if (failure) object.add("message", failure->message);

@@ -49,7 +49,8 @@ class Child {
   using Clock = std::chrono::steady_clock;
 
   Result<File> prepare(int shared_file);
-  [[noreturn]] static void work(const Job& job, WireMessage request, Pulse& pulse, File& output) noexcept;
+  [[noreturn]] static void work(const Job& job, WireMessage request, Pulse& pulse,
+                                File& output) noexcept;
   Exit end();
   [[nodiscard]] WireMessage failed(Reason reason, std::string_view how) const;
 

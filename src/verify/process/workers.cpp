@@ -28,8 +28,9 @@ Result<> run_in_workers(std::size_t count, const Task& task,
   std::map<std::size_t, TaskResult> finished;
   for (std::size_t started = 0, taken = 0; taken < count;) {
     for (; started < count && std::ssize(running) < options.jobs; ++started) {
-      const Result<> forked = running[started].fork(
-          [&](const WireMessage&, const Progress& alive) { return to_reply(task(started, alive)); });
+      const Result<> forked = running[started].fork([&](const WireMessage&, const Progress& alive) {
+        return to_reply(task(started, alive));
+      });
       if (forked) continue;
       // Short of processes or descriptors, fewer jobs will do.
       running.erase(started);

@@ -83,7 +83,7 @@ void ProgramWatch::signal_all(int signal) {
   std::set<pid_t> processes(claimants_.begin(), claimants_.end());
   processes.insert(program_);
   for (const pid_t process : processes) {
-    // Only an id that is our child's for certain.
+    // Process ids are reused, so signal one only while it is still our child's.
     siginfo_t info{};
     if (waitid(P_PID, process, &info, WEXITED | WNOHANG | WNOWAIT) == 0) kill(process, signal);
   }

@@ -114,7 +114,7 @@ class ProgramRun {
       return spool.save(*std::move(file), [&](Tick, Tick) { return go_on(0, 0); });
     });
     if (saved) return *saved;
-    // A game cannot be played the same way again.
+    // Keep the spool: nobody can play the game the same way again.
     folder_.keep();
     Error error = with_facts(saved.error(), {{"partial", spool.path()}});
     error.message +=

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "record/format/writer.h"
 #include "simulate/reader/recording.h"
 #include "verify/present/report.h"
-#include "record/format/writer.h"
 
 namespace rwd {
 

@@ -13,7 +13,8 @@ Report record(const Scenario& scenario, const std::string& path, const RecordOpt
                       .scene = scenario.scene};
   FileSink sink(path, header, options.extra_keyframes, out_of(scenario.ticks, options.progress));
   RunCounters counters;
-  const Result<const Writer*> written = sink.close(run_scenario(scenario, options.run, sink, counters));
+  const Result<const Writer*> written =
+      sink.close(run_scenario(scenario, options.run, sink, counters));
   Report report = written ? Report(summary_of(header, **written)) : written.error();
   if (options.run.interleaving != Interleaving::Tight) {
     report.facts.emplace_back("interleaving", name_of(options.run.interleaving));

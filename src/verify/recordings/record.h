@@ -1,7 +1,7 @@
 #pragma once
 
-#include "verify/runs/interleaving.h"
 #include "verify/present/report.h"
+#include "verify/runs/interleaving.h"
 
 namespace rwd {
 

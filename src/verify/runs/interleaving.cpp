@@ -2,13 +2,13 @@
 
 #include <thread>
 
+#include "record/format/codec.h"
+#include "simulate/replay/seek.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/state/digest.h"
 #include "snapshot/state/keyframe_store.h"
 #include "snapshot/state/validate.h"
 #include "verify/runs/handover.h"
-#include "record/format/codec.h"
-#include "simulate/replay/seek.h"
 
 namespace rwd {
 namespace {
@@ -48,7 +48,8 @@ Result<SeekStats> seek_with(ScenarioRun& run, KeyframeStore<>& store, Tick targe
     run.restore(keyframe);
     return Result<>();
   };
-  return seek_to(target, std::nullopt, keyframe.tick, restore, [&] { return run.advance_to(run.tick() + 1); });
+  return seek_to(target, std::nullopt, keyframe.tick, restore,
+                 [&] { return run.advance_to(run.tick() + 1); });
 }
 
 Result<> run_scrub(ScenarioRun& run) {

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <string_view>
-#include "verify/runs/scenario_run.h"
 
+#include "verify/runs/scenario_run.h"
 
 namespace rwd {
 

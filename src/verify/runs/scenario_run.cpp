@@ -65,7 +65,8 @@ Error ScenarioRun::simulated_twice(Tick at) {
                     {{"tick", at}});
 }
 
-Result<> continue_scenario(const Scenario& scenario, const Keyframe& from, TickSink& sink, Keyframe* last) {
+Result<> continue_scenario(const Scenario& scenario, const Keyframe& from, TickSink& sink,
+                           Keyframe* last) {
   RunCounters counters;
   ScenarioRun run(scenario, sink, counters, /*keep_digests=*/false);
   run.restore(from);

@@ -64,7 +64,9 @@ class ScenarioRun {
   Keyframe keyframe_;
 };
 
-/// Steps from a keyframe to the scenario's end. Captures the last tick into `last`, if there is one.
-Result<> continue_scenario(const Scenario& scenario, const Keyframe& from, TickSink& sink, Keyframe* last = nullptr);
+/// Steps from a keyframe to the scenario's end. Captures the last tick into `last`, if there is
+/// one.
+Result<> continue_scenario(const Scenario& scenario, const Keyframe& from, TickSink& sink,
+                           Keyframe* last = nullptr);
 
 }  // namespace rwd

@@ -41,12 +41,17 @@ class DigestSink final : public TickSink {
 /// Writes the ticks to a recording.
 class FileSink final : public TickSink {
  public:
-  /// Makes the file at `begin`. It gets keyframes at the header's interval, and at `extra_keyframes`.
+  /// Makes the file at `begin`. It gets keyframes at the header's interval, and at
+  /// `extra_keyframes`.
   FileSink(std::string path, Header header, std::vector<Tick> extra_keyframes, Progress progress)
-      : path_(std::move(path)), header_(std::move(header)), extra_keyframes_(std::move(extra_keyframes)), progress_(std::move(progress)) {}
+      : path_(std::move(path)),
+        header_(std::move(header)),
+        extra_keyframes_(std::move(extra_keyframes)),
+        progress_(std::move(progress)) {}
 
   /// Goes on with a file that has ticks already.
-  FileSink(Writer writer, Progress progress) : progress_(std::move(progress)), writer_(std::move(writer)) {}
+  FileSink(Writer writer, Progress progress)
+      : progress_(std::move(progress)), writer_(std::move(writer)) {}
 
   Result<> begin(const Keyframe& first) override;
   Result<> step(const Input& input, const StepResult& result) override;

@@ -102,7 +102,8 @@ constexpr std::array<NamedCheck, 8> checks{{{"run_twice", check_run_twice},
 /// Its facts are the check's figures, and its answer is whether the check applied.
 TaskResult run_check(Check check, Evaluation eval) {
   const Result<Applies> result = check(eval);
-  TaskResult outcome{.report = eval.facts, .answer = static_cast<int>(result ? *result : Applies::Yes)};
+  TaskResult outcome{.report = eval.facts,
+                     .answer = static_cast<int>(result ? *result : Applies::Yes)};
   if (!result) outcome.report.failure = without_partial(result.error());
   return outcome;
 }

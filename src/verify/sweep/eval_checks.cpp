@@ -152,7 +152,8 @@ Result<> check_is_caught(const Recording& recording, const Keyframe& planted, Id
   RWD_LET(writer, Writer::create(path, recording.header(), planted));
   RWD_TRY(writer.finish());
   const DiffReport found = diff(recording.path(), path, {.common = true, .progress = alive});
-  const std::optional<Difference> named = found.divergence ? found.divergence->headline : std::nullopt;
+  const std::optional<Difference> named =
+      found.divergence ? found.divergence->headline : std::nullopt;
   const bool diff_names_it = named && named->body == body && named->ulps == 1U;
   if (diff_names_it && !Player(recording).restore(planted)) return {};
   return fail(Reason::Unmet, "a one-bit change to body {} at tick {} went unnoticed.", body,

@@ -112,8 +112,9 @@ class Minimizer {
     }
     RWD_TRY(write_text(candidate_path_, *text));
     RWD_LET(runs, in_workers(1, [&](std::size_t, const Progress&) {
-              const Result<int> status = run_users_test(options_.test, candidate_path_, tests_ == 1);
- return status ? TaskResult{.answer = *status} : TaskResult{status.error()};
+              const Result<int> status =
+                  run_users_test(options_.test, candidate_path_, tests_ == 1);
+              return status ? TaskResult{.answer = *status} : TaskResult{status.error()};
             }));
     const Report& ran = runs[0].report;
     if (ran.failure)

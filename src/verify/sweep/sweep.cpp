@@ -127,7 +127,7 @@ class Sweep {
     Scenario scenario = seeded(failed.run);
     if (!diverged || !keep) scenario.ticks = diverged ? tick : tick - 1;
 
-    // The page can show a side that does not replay only at its keyframes.
+    // If a run does not replay, the page can draw only its keyframes, so store one for each tick.
     constexpr Tick ticks_shown = 60;
     std::vector<Tick> proven(diverged && keep ? ticks_shown + 2 : 2);
     std::iota(proven.begin(), proven.end(), tick - 1);

@@ -24,7 +24,8 @@ std::optional<RunFailure> judge(const TaskResult& reference, const TaskResult& r
     return RunFailure{with_facts(error, {{"tick", tick}}), tick};
   }
   if (run.report.failure) return RunFailure{*run.report.failure, run.failed_tick};
-  if (reference.report.failure) return RunFailure{within("the tight run", *reference.report.failure), reference.failed_tick};
+  if (reference.report.failure)
+    return RunFailure{within("the tight run", *reference.report.failure), reference.failed_tick};
   return std::nullopt;
 }
 

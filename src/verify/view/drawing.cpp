@@ -2,13 +2,12 @@
 
 #include <array>
 #include <cmath>
-
+#include <map>
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/hash.h"
 #include "snapshot/base/text.h"
 #include "verify/present/dump.h"
-#include <map>
 
 namespace rwd {
 namespace {
@@ -18,14 +17,16 @@ Json drawn_number(float value) { return std::isfinite(value) ? value : 0.0F; }
 
 Json flat_points(std::span<const Vec2> points) {
   std::vector<Json> numbers;
-  for (const Vec2& point : points) numbers.insert(numbers.end(), {drawn_number(point.x), drawn_number(point.y)});
+  for (const Vec2& point : points)
+    numbers.insert(numbers.end(), {drawn_number(point.x), drawn_number(point.y)});
   return Json::array(numbers, Json::tight);
 }
 
 Json fixture_json(const FixtureRow& fixture, std::span<const VertexRow> vertices) {
   Json object = Json::object({{"kind", label(fixture.shape)}, {"sensor", fixture.sensor}});
   if (fixture.shape == ShapeKind::Circle)
-    return object.add("center", flat_points({&fixture.center, 1})).add("radius", drawn_number(fixture.radius));
+    return object.add("center", flat_points({&fixture.center, 1}))
+        .add("radius", drawn_number(fixture.radius));
   // The first and last vertices of an edge or a chain are ghosts, which are not drawn.
   if (fixture.shape != ShapeKind::Polygon) vertices = vertices.subspan(1, vertices.size() - 2);
   std::vector<Vec2> points(vertices.size());
@@ -44,7 +45,7 @@ std::array<float, 4> colour_of(const BodyRow& body, bool frozen) {
 }  // namespace
 
 Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Scene>& scene,
-                                   std::span<const Event> events) {
+                            std::span<const Event> events) {
   RWD_TRY(simulation.capture(keyframe_));
   cast_key_ = file_under_hash(casts_, cast_json(keyframe_.state, scene));
   const World& world = simulation.world();
@@ -57,9 +58,13 @@ Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Sc
     impacts.insert(impacts.end(), {drawn_number(event.point.x), drawn_number(event.point.y),
                                    drawn_number(event.impulse)});
   }
-  return Json::object({{"tick", simulation.tick()}, {"digest", hex_text(simulation.digest())}, {"cast", cast_key_},
-      {"poses", base64(std::as_bytes(world.poses()))}, {"joints", Json::array(joints, Json::tight)},
-      {"contacts", flat_points(world.contact_points())}, {"impacts", Json::array(impacts, Json::tight)}});
+  return Json::object({{"tick", simulation.tick()},
+                       {"digest", hex_text(simulation.digest())},
+                       {"cast", cast_key_},
+                       {"poses", base64(std::as_bytes(world.poses()))},
+                       {"joints", Json::array(joints, Json::tight)},
+                       {"contacts", flat_points(world.contact_points())},
+                       {"impacts", Json::array(impacts, Json::tight)}});
 }
 
 Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene) {
@@ -72,9 +77,12 @@ Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene) {
   std::vector<Json> bodies;
   for (const BodyRow& body : state.bodies) {
     const ParkedRow* parked = find_id(state.parked, body.id);
-    bodies.push_back(Json::object({{"id", body.id}, {"name", body_name(scene, body.id)}, {"type", label(body.type)},
-        {"mass", drawn_number((parked != nullptr ? parked->mass_data : body.mass_data).mass)},
-        {"shape", file_under_hash(shapes_, Json::array(fixtures[body.id], Json::tight))}}));
+    bodies.push_back(Json::object(
+        {{"id", body.id},
+         {"name", body_name(scene, body.id)},
+         {"type", label(body.type)},
+         {"mass", drawn_number((parked != nullptr ? parked->mass_data : body.mass_data).mass)},
+         {"shape", file_under_hash(shapes_, Json::array(fixtures[body.id], Json::tight))}}));
   }
   return Json::array(bodies, Json::tight);
 }

@@ -17,14 +17,16 @@ class Drawing {
  public:
   /// `events` may be of several ticks. Their impacts are drawn.
   Result<Json> frame(const Simulation& simulation, const std::optional<Scene>& scene,
-                            std::span<const Event> events);
+                     std::span<const Event> events);
 
   /// The key of the last frame's cast.
   [[nodiscard]] const std::string& cast_key() const { return cast_key_; }
 
   /// Adds the members `casts` and `shapes`.
   void add_shared(Json& object) const;
-  [[nodiscard]] std::size_t shared_size() const { return casts_.object.text().size() + shapes_.object.text().size(); }
+  [[nodiscard]] std::size_t shared_size() const {
+    return casts_.object.text().size() + shapes_.object.text().size();
+  }
 
  private:
   struct Catalogue {
