@@ -185,7 +185,10 @@ declare -A suites=([12]=bookworm [13]=trixie)
 case ${1-}:$# in
   install:2 | deb:2) build=$(realpath -e -- "$2") ;;
   fetch:1) ;;
-  debian:2) version=$2 && [[ -v suites[$version] ]] || fail "$usage" ;;
+  debian:2)
+    version=$2
+    [[ -v suites[$version] ]] || fail "$usage"
+    ;;
   *) echo "$usage" >&2 && exit 2 ;;
 esac
 source=$(realpath -- "$(dirname -- "$0")/../..")

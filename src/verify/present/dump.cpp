@@ -11,6 +11,7 @@ std::string_view body_name(const std::optional<Scene>& scene, Id id) {
 Json dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene) {
   const State& state = keyframe.state;
   std::vector<Json> bodies;
+  bodies.reserve(state.bodies.size());
   for (const BodyRow& body : state.bodies) {
     bodies.push_back(Json::object({{"id", body.id},
                                    {"name", body_name(scene, body.id)},

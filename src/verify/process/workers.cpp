@@ -43,9 +43,12 @@ Result<> run_in_workers(std::size_t count, const Task& task,
     for (auto& [index, child] : running) children.push_back(&child);
     Child::wait_for_any(children);
     for (auto next = running.begin(); next != running.end();) {
-      std::optional<WireMessage> reply = next->second.poll(options.timeout);
-      if (reply) finished.emplace(next->first, result_in(*std::move(reply)));
-      next = reply ? running.erase(next) : std::next(next);
+      if (std::optional<WireMessage> reply = next->second.poll(options.timeout)) {
+        finished.emplace(next->first, result_in(*std::move(reply)));
+        next = running.erase(next);
+      } else {
+        ++next;
+      }
     }
 
     while (auto next = finished.extract(taken)) take(taken++, std::move(next.mapped()));

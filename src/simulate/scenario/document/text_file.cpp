@@ -72,7 +72,8 @@ Result<std::string> read_text(const std::string& path) {
   std::size_t size = 0;
   const ByteSource source = [&](std::span<std::byte> buffer) -> Result<std::size_t> {
     RWD_LET(count, file.read(buffer));
-    if ((size += count) <= limits::text_file_bytes) return count;
+    size += count;
+    if (size <= limits::text_file_bytes) return count;
     return fail(Reason::Limit, "{}: larger than the limit of {} MiB for a text file", path,
                 limits::text_file_bytes / limits::mebibyte);
   };
