@@ -92,11 +92,17 @@ check_small_game() {
   build_project "$source/tests/small_game" -DCMAKE_PREFIX_PATH="$1" \
     -DCMAKE_DISABLE_FIND_PACKAGE_{zstd,tomlplusplus,fmt}=ON
   build/small-game
-  if cmake -S "$source/examples" -B whole -G Ninja -DCMAKE_PREFIX_PATH="$1" \
-    -DCMAKE_IGNORE_PATH="$(dirname "$(find /usr/lib -name tomlplusplusConfig.cmake)")" &>log ||
-    ! grep -q tomlplusplus log; then
-    fail "find_package(rwd) did not say that toml++ is missing."
-  fi
+  # Without COMPONENTS, a missing package must make Rewind count as not found.
+  cat >CMakeLists.txt <<'CMAKE'
+cmake_minimum_required(VERSION 3.25)
+project(optional LANGUAGES CXX)
+find_package(rwd QUIET)
+if(rwd_FOUND)
+  message(FATAL_ERROR "rwd_FOUND is true, though rwd::rwd lacks toml++.")
+endif()
+CMAKE
+  quietly cmake -S . -B optional -G Ninja -DCMAKE_PREFIX_PATH="$1" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_tomlplusplus=ON
   cd ..
 }
 
