@@ -11,15 +11,18 @@ foreach(library IN ITEMS snapshot record rwd)
   endif()
 endforeach()
 find_package(fmt QUIET)  # For its version.
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/find_box2d.cmake DESTINATION ${config_folder})
 configure_file(${CMAKE_CURRENT_LIST_DIR}/rwdConfig.cmake.in package/rwdConfig.cmake @ONLY)
 write_basic_package_version_file(package/rwdConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${config_folder})
 
 if(RWD_BUILD_TOOLS)
   install(TARGETS rewind-cli)
+  install(PROGRAMS tools/gate.sh TYPE BIN RENAME rewind-gate)
+endif()
+if(TARGET rwd-preload)
   # rewind-cli looks for them here, by the way from its own folder.
   install(TARGETS rwd-preload rwd-recorder LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/rwd)
-  install(PROGRAMS tools/gate.sh TYPE BIN RENAME rewind-gate)
 endif()
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/${PROJECT_NAME})

@@ -18,6 +18,30 @@ macro(rwd_need found package)
   endif()
 endmacro()
 
+# rwd_find_target(RESULT PACKAGE TARGET...): the first of the targets that exists. The game's own
+# comes before an installed package's.
+function(rwd_find_target result package)
+  foreach(attempt RANGE 1)
+    foreach(name IN LISTS ARGN)
+      if(TARGET ${name})
+        set(${result} ${name} PARENT_SCOPE)
+        return()
+      endif()
+    endforeach()
+    find_package(${package} QUIET)
+  endforeach()
+  set(${result} "" PARENT_SCOPE)
+endfunction()
+
+# rwd_add_system_source(TARGET FILE): one of src/system. It is compiled alone, to keep the system's
+# macros from the other files.
+function(rwd_add_system_source target file)
+  set(file ${PROJECT_SOURCE_DIR}/src/system/${file})
+  target_sources(${target} PRIVATE ${file})
+  set_source_files_properties(${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_DEFINITIONS "$<$<PLATFORM_ID:Windows>:NOMINMAX=1>")
+endfunction()
+
 # rwd_optimise_lightly(TARGET...): for code that spends its time in the libraries that it calls. -O1
 # compiles in two thirds of the time of -O2.
 function(rwd_optimise_lightly)
@@ -40,6 +64,7 @@ function(rwd_add_library target name)
   endif()
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:rwd-box2d>)
   if(ARGN)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/include/)
     target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src/include

@@ -11,7 +11,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 
 # dpkg-shlibdeps adds what the programs load. These are what find_package(rwd) looks for.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "libbox2d-dev (>= ${box2d_VERSION})" libfmt-dev
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "libbox2d-dev (>= 2.4.1)" libfmt-dev
        libtomlplusplus-dev libzstd-dev)
 
 include(CPack)

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(programs|small_game)/|/tests/fuzz/(main|plain_chunks|samples|.*_targets)[.]cpp")
+list(FILTER sources EXCLUDE REGEX "/tests/(programs|small_game|platforms)/|/tests/fuzz/(main|plain_chunks|samples|.*_targets)[.]cpp")
 add_executable(rwd-tests ${sources})
 target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rwd-tests PRIVATE rwd::verify rwd-allocation-count rwd-assert-trap
@@ -31,13 +31,13 @@ function(rwd_test_program name)
 endfunction()
 
 rwd_test_program(faulty Threads::Threads)
-rwd_test_program(game box2d::box2d)
-rwd_test_program(worlds box2d::box2d Threads::Threads)
+rwd_test_program(game rwd-box2d)
+rwd_test_program(worlds rwd-box2d Threads::Threads)
 rwd_test_program(own-recorder rwd)
 rwd_test_program(tree-search rwd::record Threads::Threads)
 rwd_test_program(plug-in-host ${CMAKE_DL_LIBS})
 add_library(rwd-test-plug-in MODULE programs/plug_in.cpp)
-target_link_libraries(rwd-test-plug-in PRIVATE box2d::box2d)
+target_link_libraries(rwd-test-plug-in PRIVATE rwd-box2d)
 add_dependencies(rwd-tests rwd-test-plug-in)
 
 # With the whole archive, linking fails if any part of rwd::snapshot needs another library.

@@ -8,6 +8,8 @@ namespace {
 
 /// Each folder may include itself and those before it. A subfolder counts as its parent.
 const Words layers{"include",
+                   "math",
+                   "system",
                    "snapshot/base",
                    "schema",
                    "snapshot/state",
@@ -36,12 +38,14 @@ const Words layers{"include",
 const Words near_box2d{"snapshot/box2d", "snapshot/identity", "record/tape", "simulate/scene",
                        "simulate/world"};
 
+/// Outside of system/, the two lower libraries include nothing else but standard C++.
+const Words portable_headers{"rwd/", "box2d/", "fmt/", "xxhash.h", "zstd.h", "flatbuffers/"};
+
 /// The first layer that may use each package or installed header.
 const std::map<std::string, std::string> first_users{
     {"zstd.h", "record/format"},        {"flatbuffers/", "record/format"},
     {"toml++/", "simulate/scenario"},   {"nlohmann/", "simulate/scenario"},
-    {"embedded/", "simulate/scenario"}, {"unistd.h", "record/format"},
-    {"sys/", "record/format"},          {"sys/wait.h", "verify/process"},
+    {"embedded/", "simulate/scenario"}, {"sys/wait.h", "verify/process"},
     {"rwd/embed/recorder.h", "record"}, {"rwd/timeline/", "simulate/timeline"}};
 
 /// Its position among the layers, or past the end.
@@ -63,6 +67,14 @@ bool may_include(const std::string& file, const std::string& header) {
   if (own == layers.size()) return false;
   const bool is_standard = header.find('.') == std::string::npos;
   if (layers[own] == "include") return is_standard || header.starts_with("rwd/");
+  const bool is_ours = std::filesystem::exists(source_path("src/" + header));
+  if (layers[own] == "math" || layers[own] == "system") return !is_ours || rank_of(header) == own;
+  if (own <= rank_of("record/file.h") && !is_ours && !is_standard &&
+      std::ranges::none_of(portable_headers,
+                           [&](const std::string& name) { return header.starts_with(name); }))
+    return false;
+  // These two tell how Box2D is configured, and declare none of its classes.
+  if (header == "box2d/b2_settings.h" || header == "box2d/b2_api.h") return true;
   if (header.starts_with("box2d/") || header.ends_with("/access.h") ||
       header.ends_with("/fields.h")) {
     if (std::ranges::count(near_box2d, layers[own]) == 0) return false;
@@ -70,7 +82,6 @@ bool may_include(const std::string& file, const std::string& header) {
   for (const auto& [prefix, first] : first_users) {
     if (header.starts_with(prefix) && own < rank_of(first + "/file.h")) return false;
   }
-  const bool is_ours = std::filesystem::exists(source_path("src/" + header));
   return !is_ours || rank_of(header) <= own;
 }
 
@@ -95,6 +106,8 @@ TEST(Layering, TheRuleCanFail) {
   EXPECT_FALSE(may_include("snapshot/state/a.h", "snapshot/box2d/capture.h"));
   EXPECT_FALSE(may_include("snapshot/a.cpp", "record/format/codec.h"));
   EXPECT_FALSE(may_include("snapshot/a.cpp", "zstd.h"));
+  EXPECT_FALSE(may_include("record/format/a.cpp", "unistd.h"));
+  EXPECT_FALSE(may_include("system/a.cpp", "snapshot/base/fail.h"));
   EXPECT_FALSE(may_include("record/a.cpp", "toml++/toml.h"));
   EXPECT_FALSE(may_include("verify/diff/a.cpp", "box2d/box2d.h"));
   EXPECT_FALSE(may_include("simulate/replay/a.cpp", "snapshot/box2d/access.h"));

@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(rwd_httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 # Some versions call OpenSSL from their header, and yet list it as a private dependency.
@@ -27,24 +26,13 @@ target_include_directories(rewind-cli PRIVATE .)
 target_compile_definitions(rewind-cli PRIVATE RWD_VERSION="${PROJECT_VERSION}")
 rwd_optimise_lightly(rewind-cli rwd-console)
 
-# What `record -- PROGRAM` puts into the program. preload.cpp says why there are two.
-add_library(rwd-preload MODULE preload/preload.cpp preload/real_box2d.cpp)
-target_include_directories(rwd-preload PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_options(rwd-preload PRIVATE -fno-exceptions -funwind-tables)
-target_link_libraries(rwd-preload PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
-target_link_options(rwd-preload PRIVATE LINKER:--as-needed
-                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/preload/exports.map)
-
-add_library(rwd-recorder MODULE preload/recorder_module.cpp preload/layout_probe.cpp
-                                ${PROJECT_SOURCE_DIR}/src/verify/process/wire.cpp)
-target_include_directories(rwd-recorder PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(rwd-recorder PRIVATE rwd::record fmt::fmt-header-only)
-target_link_options(rwd-recorder PRIVATE LINKER:--as-needed
-                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/preload/recorder_exports.map)
-
-set_target_properties(rwd-preload rwd-recorder
-                      PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_dependencies(rewind-cli rwd-preload rwd-recorder)
+# Only a shared Box2D's calls can be taken over.
+get_target_property(box2d_type ${rwd_box2d} TYPE)
+if(box2d_type STREQUAL SHARED_LIBRARY)
+  add_subdirectory(preload)
+  add_dependencies(rewind-cli rwd-preload rwd-recorder)
+endif()
+target_compile_definitions(rewind-cli PRIVATE RWD_HAS_PRELOAD=$<TARGET_EXISTS:rwd-preload>)
 
 include(GNUInstallDirs)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}

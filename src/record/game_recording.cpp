@@ -61,7 +61,7 @@ Result<> GameRecording::start() {
               path_,
               {.name = options_.name,
                .keyframe_interval = std::clamp<Tick>(options_.keyframe_interval, 0, limits::ticks),
-               .fingerprint = local_fingerprint(),
+               .fingerprint = game_fingerprint(),
                .source = options_.tape == Tape::Full ? Source::GameFullTape : Source::Game},
               last_));
   if (!options_.keep_file_open) writer.close_between_writes();

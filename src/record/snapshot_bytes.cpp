@@ -4,34 +4,79 @@
 #include "schema/snapshot.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/snapshot_content.h"
+#include "snapshot/state/box2d_settings.h"
 #include "snapshot/state/validate.h"
 
 namespace rwd {
 namespace {
 
 template <class T>
-std::vector<std::uint64_t> user_data_of(const std::vector<Identity<T>>& identities) {
-  std::vector<std::uint64_t> data(identities.size());
-  std::ranges::transform(identities, data.begin(), &Identity<T>::user_data);
-  return data;
+void store_user_data(const std::vector<Identity<T>>& identities, std::vector<std::uint64_t>& words,
+                     std::vector<std::uint8_t>& bytes) {
+  for (const Identity<T>& identity : identities) {
+    words.push_back(user_data::to_word(identity.data));
+    if (!user_data::exceeds_word<UserData<T>>()) continue;
+    for (const std::byte byte : user_data::to_bytes(identity.data))
+      bytes.push_back(std::to_integer<std::uint8_t>(byte));
+  }
 }
 
+Error from_another_build(std::string_view difference) {
+  return fail(Reason::BadInput, "the snapshot comes from a Box2D with other settings: {}.",
+              difference);
+}
+
+/// Words alone also fill larger user data, so a game can add fields and keep its saved games.
 template <class T>
-bool give_user_data(std::vector<Identity<T>>& identities, const std::vector<std::uint64_t>& data) {
-  if (data.size() != identities.size()) return false;
-  for (std::size_t i = 0; i < data.size(); ++i) identities[i].user_data = data[i];
-  return true;
+Result<> load_user_data(std::string_view type, const std::vector<std::uint64_t>& words,
+                        std::span<const std::uint8_t> bytes, std::vector<Identity<T>>& identities) {
+  if (words.size() != identities.size())
+    return fail(Reason::Damaged, "the snapshot's user data does not fit its state");
+  const auto does_not_fit = [&] {
+    return from_another_build(fmt::format("its {} does not fit this program's", type));
+  };
+  const std::size_t size = bytes.empty() ? 0 : user_data::byte_count<UserData<T>>;
+  if (bytes.size() != size * words.size()) return does_not_fit();
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    UserData<T>& data = identities[i].data;
+    if (size > 0) std::memcpy(static_cast<void*>(&data), &bytes[i * size], size);
+    user_data::set_word(data, words[i]);
+    if (user_data::to_word(data) != words[i]) return does_not_fit();
+  }
+  return {};
 }
 
-Result<> read_stored(Bytes bytes, StoredSnapshot& stored) {
-  RWD_TRY(check_preamble(bytes, snapshot_magic, "snapshot"));
+/// Another version or other maths would go on with other bits, but from the same world.
+Result<> check_fits_box2d(const StoredSnapshot& stored) {
+  const BuildSettings here = box2d_settings();
+  if (stored.build.length_unit != here.length_unit) {
+    return from_another_build(fmt::format("its b2_lengthUnitsPerMeter is {}, not {}",
+                                          stored.build.length_unit, here.length_unit));
+  }
+  for (const FixtureRow& fixture : stored.state.fixtures) {
+    if (fixture.shape != ShapeKind::Polygon || fixture.vertex_count <= here.polygon_vertices)
+      continue;
+    return from_another_build(
+        fmt::format("it has a polygon of {} vertices, and b2_maxPolygonVertices is {} here",
+                    fixture.vertex_count, here.polygon_vertices));
+  }
+  return {};
+}
+
+Result<> read_stored(Bytes bytes, StoredSnapshot& stored, Identities& identities) {
+  RWD_TRY(read_version(bytes, snapshot_magic, "snapshot"));
   const Bytes frame = bytes.subspan(std::min(bytes.size(), sizeof(Preamble) + sizeof(ChunkHead)));
   const Bytes head = bytes.first(bytes.size() - frame.size()).subspan(sizeof(Preamble));
   if (!std::ranges::equal(head, bytes_of(make_chunk_head(ChunkKind::Snapshot, frame)))) {
     return fail(Reason::Damaged, "the snapshot is cut short or has a wrong checksum");
   }
   RWD_TRY(decode(frame, stored));
-  return validate(stored.state);
+  RWD_TRY(validate(stored.state, stored.build.polygon_vertices));
+  RWD_TRY(check_fits_box2d(stored));
+  auto& [bodies, fixtures, joints] = identities = identities_in(stored.state);
+  RWD_TRY(load_user_data("b2BodyUserData", stored.body_data, stored.body_bytes, bodies));
+  RWD_TRY(load_user_data("b2FixtureUserData", stored.fixture_data, stored.fixture_bytes, fixtures));
+  return load_user_data("b2JointUserData", stored.joint_data, stored.joint_bytes, joints);
 }
 
 }  // namespace
@@ -44,11 +89,12 @@ Result<Buffer> Snapshot::to_bytes() const {
   }
   const auto* blob_start = reinterpret_cast<const std::uint8_t*>(content_->blob.data());
   const auto& [bodies, fixtures, joints] = content_->identities;
-  const StoredSnapshot stored{content_->state,
-                              {blob_start, blob_start + content_->blob.size()},
-                              user_data_of(bodies),
-                              user_data_of(fixtures),
-                              user_data_of(joints)};
+  StoredSnapshot stored{.state = content_->state,
+                        .blob = {blob_start, blob_start + content_->blob.size()},
+                        .build = box2d_settings()};
+  store_user_data(bodies, stored.body_data, stored.body_bytes);
+  store_user_data(fixtures, stored.fixture_data, stored.fixture_bytes);
+  store_user_data(joints, stored.joint_data, stored.joint_bytes);
   Buffer bytes(sizeof(Preamble));
   std::ranges::copy(bytes_of(make_preamble(snapshot_magic)), bytes.begin());
   RWD_TRY(append_chunk(ChunkKind::Snapshot, stored, bytes));
@@ -59,18 +105,13 @@ Snapshot Snapshot::from_bytes(Bytes bytes) {
   Snapshot snapshot;
   Content& content = *(snapshot.content_ = std::make_unique<Content>());
   StoredSnapshot stored;
-  if (const Result<> read = read_stored(bytes, stored); !read) {
+  if (const Result<> read = read_stored(bytes, stored, content.identities); !read) {
     content.error = read.error();
     return snapshot;
   }
   content.state = std::move(stored.state);
   const Bytes stored_blob = std::as_bytes(std::span(stored.blob));
   content.blob.assign(stored_blob.begin(), stored_blob.end());
-  auto& [bodies, fixtures, joints] = content.identities = identities_in(content.state);
-  if (!give_user_data(bodies, stored.body_data) || !give_user_data(fixtures, stored.fixture_data) ||
-      !give_user_data(joints, stored.joint_data)) {
-    content.error = fail(Reason::Damaged, "the snapshot's user data does not fit its state");
-  }
   return snapshot;
 }
 

@@ -23,8 +23,10 @@ struct Fingerprint {
   std::string c_library{};
   bool fma{};
   bool block_solve{};
-  /// The digest of a short fixed simulation.
+  /// The digests of two short fixed simulations. One that was not run is 0.
   std::uint64_t probe{};
+  std::uint64_t second_probe{};
+  BuildSettings build{};
 };
 
 struct Census {
@@ -115,6 +117,8 @@ void for_each_member(const Fingerprint&, Visit&& visit) {
   visit(Member{"fma", 10}, &Fingerprint::fma);
   visit(Member{"block_solve", 12}, &Fingerprint::block_solve);
   visit(Member{"probe", 14}, &Fingerprint::probe);
+  visit(Member{"second_probe", 16}, &Fingerprint::second_probe);
+  visit(Member{"build", 18}, &Fingerprint::build);
 }
 
 static_assert(sizeof(Census) == 8);

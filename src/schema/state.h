@@ -14,6 +14,14 @@ namespace rwd {
 
 enum class ManifoldKind : std::uint8_t { Circles, FaceA, FaceB, };
 
+/// How Box2D was compiled, as far as that changes results. A file without it is from the stock build.
+struct BuildSettings {
+  std::uint32_t polygon_vertices{8};
+  float length_unit{1};
+  bool portable_math{};
+  std::uint8_t portable_math_padding[3]{};
+};
+
 struct Bounds {
   Vec2 lower{};
   Vec2 upper{};
@@ -236,6 +244,14 @@ struct State {
 
 template <>
 inline constexpr std::string_view labels_of<ManifoldKind>[] = {"circles", "face_a", "face_b", };
+
+static_assert(sizeof(BuildSettings) == 12);
+template <>
+inline constexpr Field fields_of<BuildSettings>[] = {
+  describe<std::uint32_t>("polygon_vertices", 0),
+  describe<float>("length_unit", 4),
+  describe<bool>("portable_math", 8),
+};
 
 static_assert(sizeof(Bounds) == 16);
 template <>

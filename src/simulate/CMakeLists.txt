@@ -1,7 +1,10 @@
-foreach(package IN ITEMS fmt tomlplusplus nlohmann_json)
-  find_package(${package} QUIET)
-  rwd_need(${package}_FOUND ${package})
-endforeach()
+rwd_need(UNIX "a POSIX system")
+rwd_find_target(fmt fmt fmt::fmt)
+rwd_find_target(toml tomlplusplus tomlplusplus::tomlplusplus)
+rwd_find_target(json nlohmann_json nlohmann_json::nlohmann_json)
+rwd_need(fmt fmt)
+rwd_need(toml tomlplusplus)
+rwd_need(json nlohmann_json)
 
 rwd_add_library(rwd rwd rwd/rwd.h rwd/schema/basic_types.h
                 rwd/timeline/binding.h rwd/timeline/context.h rwd/timeline/timeline.h)

@@ -44,7 +44,7 @@ Result<> check_same_tick(const SavedTick& first, const SavedTick& again) {
   for (const SavedTick* side : {&first, &again}) {
     if (const auto* body =
             difference->body ? find_id(side->identities.bodies, *difference->body) : nullptr) {
-      error.facts.emplace_back("user_data", body->user_data);
+      error.facts.emplace_back("user_data", body->word());
       break;
     }
   }

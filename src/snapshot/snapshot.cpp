@@ -3,6 +3,7 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/never_destroyed.h"
 #include "snapshot/box2d/float_mode.h"
+#include "snapshot/box2d/linked_build.h"
 #include "snapshot/identity/changes.h"
 #include "snapshot/snapshot_content.h"
 #include "snapshot/state/digest.h"
@@ -59,8 +60,10 @@ Snapshot capture(b2World& world, Bytes blob) {
   Snapshot snapshot;
   Snapshot::Content& content = *(snapshot.content_ = std::make_unique<Snapshot::Content>());
   Tracker tracker(recognition::snapshot);
-  if (const Result<> captured = tracker.capture(world, content.state); !captured)
+  if (const Result<> captured = tracker.capture(world, content.state); !captured) {
     content.error = captured.error();
+    return snapshot;
+  }
   content.blob.assign(blob.begin(), blob.end());
   content.identities = std::move(tracker.identities());
   content.world = identify(world);
@@ -72,6 +75,7 @@ Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
   if (!snapshot) return snapshot.error();
   const Snapshot::Content& content = *snapshot.content_;
   if (content.float_mode) RWD_TRY(check_float_mode(*content.float_mode));
+  RWD_TRY(check_linked_box2d());
   const bool same_world = content.world == identify(world);
   const std::optional<Identities> latest = same_world ? content.whereabouts.latest() : std::nullopt;
   const Identities& known = latest ? *latest : content.identities;

@@ -1,9 +1,9 @@
-find_package(fmt REQUIRED)
+rwd_find_target(fmt fmt fmt::fmt)
 
 # Not installed. Whatever links it may include any header of src/.
 rwd_add_library(rwd-verify verify)
 target_include_directories(rwd-verify INTERFACE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(rwd-verify PUBLIC rwd::rwd fmt::fmt)
+target_link_libraries(rwd-verify PUBLIC rwd::rwd rwd-box2d ${fmt})
 rwd_optimise_lightly(rwd-verify)
 
 file(GLOB page CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/viewer/*.js

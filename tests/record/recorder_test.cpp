@@ -1,3 +1,6 @@
+#include <unistd.h>
+
+#include "verify/process/process.h"
 #include "verify/recordings/replay.h"
 
 #include "support/chaos.h"
@@ -41,7 +44,7 @@ TEST_F(GameRecorder, ReplaysRandomEditsAndVariableStepsFromMidGame) {
     Chaos chaos(seed);
     chaos.populate();
     chaos.step(0);
-    Recorder recorder(chaos.owned.world, scratch.path("run.rwd"));
+    Recorder recorder(chaos.world, scratch.path("run.rwd"));
     for (int tick = 0; tick < 160; ++tick) {
       chaos.edit(tick);
       recorder.step(static_cast<float>(tick % 5) / 180, 4 + tick % 3, 3);
@@ -51,6 +54,46 @@ TEST_F(GameRecorder, ReplaysRandomEditsAndVariableStepsFromMidGame) {
     EXPECT_EQ(ok("oracle run.rwd --at 70 --follow 40")["from"], "keyframe");
   }
   EXPECT_THAT(cli("oracle run.rwd --at 70 --restore teleport"), FailsWith(1, "diverged"));
+}
+
+TEST_F(GameRecorder, ReplaysAGameThatARingRollsBack) {
+  struct Shooter final : Game {
+    void update(Tick tick) override {
+      if (tick % 4 == 0) yard.world.DestroyBody(yard.world.GetBodyList());
+      if (tick % 4 == 0) yard.add_ball({-2, 0.6F}, 1);
+      yard.world.GetBodyList()->GetUserData().pointer = tick;
+      recorder.step(1.0F / 60, 8, 3);
+    }
+    explicit Shooter(const std::string& path) : recorder(yard.world, path) {}
+    Yard yard{4};
+    Recorder recorder;
+  } game(scratch.path("run.rwd"));
+  Rollback ring(game.yard.world, game, 8);
+  while (ring.tick() < 30) {
+    must(ring.advance());
+    must(ring.sync_test(8));
+  }
+  must(game.recorder.close());
+  EXPECT_THAT(cli("replay run.rwd"), Passes());
+}
+
+TEST_F(GameRecorder, ASnapshotLoadsInAnotherProcess) {
+  const auto bytes_after = [](b2World& world, int steps) {
+    for (int i = 0; i < steps; ++i) world.Step(1.0F / 60, 8, 3);
+    return must(capture(world).to_bytes());
+  };
+  if (const pid_t child = fork(); child == 0) {
+    Yard yard;
+    must(must(File::create(scratch.path("saved"))).write(bytes_after(yard.world, 40)));
+    _exit(0);
+  } else {
+    ASSERT_EQ(wait_for(child).status, 0);
+  }
+  b2World world({0, 0});
+  must(restore(world,
+               Snapshot::from_bytes(must(must(File::open(scratch.path("saved"))).read_all()))));
+  Yard twin;
+  EXPECT_TRUE(bytes_after(world, 100) == bytes_after(twin.world, 140));
 }
 
 TEST_F(GameRecorder, TheNearTapeCoversWhatGamesDoInCallbacks) {

@@ -1,8 +1,11 @@
+#include "snapshot/state/compare.h"
+
 #include <cmath>
 
 #include "snapshot/state/digest.h"
 
-#include "support/runs.h"
+#include "support/chaos.h"
+#include "support/support.h"
 
 namespace rwd::test {
 namespace {
@@ -31,7 +34,9 @@ TEST(Compare, SeesABodyOnOneSideOnly) {
 }
 
 TEST(Compare, FindsHiddenDifferencesAndWhoseTheyAre) {
-  const State a = keyframe_of(simulate(rewind_lab(), 30)).state;
+  Chaos chaos(1);
+  chaos.populate();
+  const State a = chaos.capture();
   State b = a;
   b.bodies[9].sleep_time = 7;
   EXPECT_THAT(comparison(a, b), HasSubstr("body 9 sleep_time"));

@@ -1,3 +1,4 @@
+#include <functional>
 #include <set>
 
 #include "record/format/codec.h"
@@ -5,7 +6,7 @@
 #include "snapshot/state/validate.h"
 
 #include "support/chaos.h"
-#include "support/runs.h"
+#include "support/support.h"
 
 namespace rwd::test {
 namespace {
@@ -118,15 +119,15 @@ TEST(Restore, KeepsTheAddressesOfWhatSurvives) {
   chaos.populate();
   churn(chaos, 0, 40);
   const State state = chaos.capture();
-  const ObjectIds before = chaos.owned.ids;
+  const ObjectIds before = chaos.ids;
   churn(chaos, 40, 80);
-  const ObjectIds later = chaos.owned.ids;
+  const ObjectIds later = chaos.ids;
   chaos.restore(state);
   std::size_t survivors = 0;
   for (const auto& [id, body] : before.bodies.entries()) {
     if (later.bodies.find(id) == nullptr) continue;
     ++survivors;
-    EXPECT_EQ(chaos.owned.ids.bodies.find(id), body);
+    EXPECT_EQ(chaos.ids.bodies.find(id), body);
   }
   EXPECT_GT(survivors, 10U);
   EXPECT_LT(survivors, before.bodies.size());
@@ -136,15 +137,15 @@ TEST(Capture, RefusesAGearThatBox2DWouldSolveFromStaleMemory) {
   for (const bool destroy_child : {true, false}) {
     Chaos chaos(1);
     chaos.populate();
-    auto& gear = static_cast<b2GearJoint&>(*chaos.owned.world.GetJointList());
+    auto& gear = static_cast<b2GearJoint&>(*chaos.world.GetJointList());
     if (b2Joint* child = gear.GetJoint1(); destroy_child) {
-      chaos.owned.world.DestroyJoint(child);
-      chaos.owned.ids.joints.remove_if([&](const auto& entry) { return entry.object == child; });
+      chaos.world.DestroyJoint(child);
+      chaos.ids.joints.remove_if([&](const auto& entry) { return entry.object == child; });
     } else {
       gear.GetBodyA()->SetType(b2_staticBody);
     }
     State state;
-    EXPECT_THAT(outcome(capture_state(chaos.owned.world, chaos.owned.ids, state)),
+    EXPECT_THAT(outcome(capture_state(chaos.world, chaos.ids, state)),
                 HasSubstr("Destroy a gear before"));
   }
 }

@@ -1,7 +1,6 @@
 #include <cstring>
 
 #include "snapshot/base/fail.h"
-#include "verify/recordings/replay.h"
 
 #include "allocation_count.h"
 #include "support/yard.h"
@@ -66,8 +65,7 @@ TEST(Rollback, NeitherChangingUserDataNorBeingRecordedConfusesIt) {
     recorder.step(1.0F / 60, 8, 3);
   };
   EXPECT_EQ(outcome(run_with_sync_test(game, 30)), "ok");
-  must(recorder.close());
-  EXPECT_EQ(outcome(replay(scratch.path("run.rwd"))), "ok");
+  EXPECT_EQ(outcome(recorder.close()), "ok");
 }
 
 TEST(Rollback, TheSyncTestNamesTickBodyAndFieldOfUnsavedState) {

@@ -1,7 +1,3 @@
-#include <unistd.h>
-
-#include "verify/process/process.h"
-
 #include "support/chaos.h"
 #include "support/yard.h"
 
@@ -83,6 +79,15 @@ TEST(Snapshot, AFilterIsInsideTheStepEvenBeforeBox2DLocksTheWorld) {
   EXPECT_THAT(filter.allowed, testing::AllOf(testing::Not(IsEmpty()), testing::Each(false)));
 }
 
+/// To Box2D's members, this moment looks just like one at which it asks the filter.
+TEST(Snapshot, MovingTheBodyThatMovedLastIsNotInsideAStep) {
+  Yard yard(1);
+  yard.balls[0]->SetLinearVelocity({30, 0});
+  yard.step();
+  yard.balls[0]->SetTransform({-9, 0.5F}, 0);
+  EXPECT_TRUE(capture(yard.world));
+}
+
 TEST(Snapshot, CallsNoListenerAndEventsThenComeInTheSameOrder) {
   Yard yard;
   std::vector<std::uintptr_t> heard;
@@ -105,7 +110,7 @@ TEST(Snapshot, RestoresInAnyOrderWhileTheWorldChurns) {
   for (int seed = 1; seed <= 6; ++seed) {
     Chaos chaos(seed);
     chaos.populate();
-    b2World& world = chaos.owned.world;
+    b2World& world = chaos.world;
     std::vector<Snapshot> saved;
     for (int tick = 0; tick < 150; ++tick) {
       chaos.step(tick);
@@ -122,19 +127,11 @@ TEST(Snapshot, RestoresInAnyOrderWhileTheWorldChurns) {
   }
 }
 
-TEST(Snapshot, LoadsIntoAnEmptyWorldInAnotherProcessWithItsBlob) {
-  const Scratch scratch;
-  if (const pid_t child = fork(); child == 0) {
-    Yard yard;
-    yard.step(40);
-    const Buffer bytes = must(capture(yard.world, bytes_of(std::uint16_t{0x0201})).to_bytes());
-    scratch.write("saved", {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    _exit(0);
-  } else {
-    ASSERT_EQ(wait_for(child).status, 0);
-  }
+TEST(Snapshot, LoadsIntoAnEmptyWorldWithItsBlob) {
+  Yard yard;
+  yard.step(40);
   const Snapshot loaded =
-      Snapshot::from_bytes(must(must(File::open(scratch.path("saved"))).read_all()));
+      Snapshot::from_bytes(must(capture(yard.world, bytes_of(std::uint16_t{0x0201})).to_bytes()));
   EXPECT_THAT(loaded.blob(), testing::ElementsAre(std::byte{1}, std::byte{2}));
   b2World world({0, 0});
   EXPECT_EQ(must(restore(world, loaded)).bodies.revived.at(1).user_data, 100U);

@@ -1,8 +1,10 @@
 #include "snapshot/state/validate.h"
 
 #include <cmath>
+#include <functional>
 
-#include "support/runs.h"
+#include "support/chaos.h"
+#include "support/support.h"
 
 namespace rwd::test {
 namespace {
@@ -13,8 +15,17 @@ JointRow& gear_of(State& state) {
   return *std::ranges::find(state.joints, JointKind::Gear, &JointRow::type);
 }
 
+TEST(Validate, HoldsPolygonsToTheLimitOfTheirBuild) {
+  Chaos chaos(1);
+  chaos.populate();
+  EXPECT_THAT(outcome(validate(chaos.capture(), 3)), HasSubstr("wrong vertices"));
+}
+
 TEST(Validate, RefusesEachKindOfInconsistency) {
-  const State good = keyframe_of(simulate(scenario_from("preset = \"machines\""), 120)).state;
+  Chaos chaos(1);
+  chaos.populate();
+  chaos.step(0);
+  const State good = chaos.capture();
   ASSERT_EQ(outcome(validate(good)), "ok");
   const std::vector<std::pair<std::string, std::function<void(State&)>>> cases{
       {"not finite", [](State& s) { s.bodies[1].sleep_time = NAN; }},

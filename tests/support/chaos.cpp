@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "simulate/world/build.h"
 #include "snapshot/box2d/capture.h"
 #include "snapshot/box2d/convert.h"
 #include "snapshot/box2d/create_joint.h"
@@ -13,8 +12,12 @@
 namespace rwd::test {
 namespace {
 
-Vec2 point(Random& random, float reach) {
-  return {random.between(-reach, reach), random.between(-reach, reach)};
+const float metre = b2_lengthUnitsPerMeter;
+
+b2Vec2 at(float x, float y) { return {x * metre, y * metre}; }
+
+b2Vec2 point(Random& random, float reach) {
+  return metre * b2Vec2{random.between(-reach, reach), random.between(-reach, reach)};
 }
 
 bool one_in(Random& random, int count) { return random.below(count) == 0; }
@@ -27,23 +30,49 @@ const Register<b2Body>::Entry& pick_body(const ObjectIds& ids, Random& random) {
 }  // namespace
 
 Chaos::Chaos(std::uint64_t seed) : seed_(seed) {
-  owned.world.SetContactListener(this);
-  owned.world.SetDestructionListener(this);
+  world.SetContactListener(this);
+  world.SetDestructionListener(this);
+}
+
+b2Body& Chaos::add_body(const b2BodyDef& def) {
+  b2Body* body = world.CreateBody(&def);
+  ids.bodies.add(ids.next_ids.body++, body);
+  return *body;
+}
+
+void Chaos::add_fixture(b2Body& body, const b2FixtureDef& def) {
+  ids.fixtures.add(ids.next_ids.fixture++, body.CreateFixture(&def));
+}
+
+/// A gear goes with either of its two bodies, since it cannot outlive their joints.
+void Chaos::destroy(b2Body& body) {
+  ids.joints.remove_if([&](const auto& entry) {
+    const bool goes = entry.object->GetBodyA() == &body || entry.object->GetBodyB() == &body;
+    if (goes) world.DestroyJoint(entry.object);
+    return goes;
+  });
+  ids.fixtures.remove_if([&](const auto& entry) { return entry.object->GetBody() == &body; });
+  ids.bodies.remove_if([&](const auto& entry) { return entry.object == &body; });
+  world.DestroyBody(&body);
 }
 
 void Chaos::populate() {
-  const Scene pit{
-      .bodies = {{.def = {.type = BodyType::Static},
-                  .fixtures = {{{.shape = ShapeKind::Loop},
-                                {{-7, 0}, {-7, 20}, {7, 20}, {7, 0}, {0, -0.5F}}},
-                               {{.shape = ShapeKind::Edge}, {{-7, 3}, {-3, 2}}},
-                               {{.prev_vertex = {8, 3},
-                                 .next_vertex = {2, 2},
-                                 .shape = ShapeKind::Edge,
-                                 .one_sided = true},
-                                {{7, 3}, {3, 2}}},
-                               {{.radius = 2, .shape = ShapeKind::Circle, .sensor = true}}}}}};
-  build_scene(owned.world, owned.ids, pit);
+  const std::array corners{at(-7, 0), at(-7, 20), at(7, 20), at(7, 0), at(0, -0.5F)};
+  b2ChainShape walls;
+  walls.CreateLoop(corners.data(), int32{corners.size()});
+  b2EdgeShape shelf;
+  shelf.SetTwoSided(at(-7, 3), at(-3, 2));
+  b2EdgeShape ledge;
+  ledge.SetOneSided(at(8, 3), at(7, 3), at(3, 2), at(2, 2));
+  b2CircleShape zone;
+  zone.m_radius = 2 * metre;
+  b2Body& pit = add_body({});
+  for (const b2Shape* shape : std::array<const b2Shape*, 4>{&walls, &shelf, &ledge, &zone}) {
+    b2FixtureDef def;
+    def.shape = shape;
+    def.isSensor = shape == &zone;
+    add_fixture(pit, def);
+  }
   Random random(seed_);
   for (int i = 0; i < 30; ++i) add_random_body(random);
   for (int i = 0; i < 8; ++i) add_random_joint(random);
@@ -51,74 +80,85 @@ void Chaos::populate() {
 }
 
 void Chaos::add_random_body(Random& random) {
-  const BodyDef def{.position = {random.between(-6, 6), random.between(1, 8)},
-                    .angle = random.between(-3, 3),
-                    .linear_velocity = point(random, 8),
-                    .fixed_rotation = one_in(random, 10),
-                    .bullet = one_in(random, 5)};
-  add_random_fixture(add_body(owned.world, owned.ids, owned.ids.next_ids.body++, def), random);
+  b2BodyDef def;
+  def.type = b2_dynamicBody;
+  def.position = metre * b2Vec2{random.between(-6, 6), random.between(1, 8)};
+  def.angle = random.between(-3, 3);
+  def.linearVelocity = point(random, 8);
+  def.fixedRotation = one_in(random, 10);
+  def.bullet = one_in(random, 5);
+  add_random_fixture(add_body(def), random);
 }
 
 void Chaos::add_random_fixture(b2Body& body, Random& random) {
-  constexpr std::array kinds{ShapeKind::Circle, ShapeKind::Box, ShapeKind::Polygon};
-  const FixtureDef def{.radius = random.between(0.3F, 0.6F),
-                       .half_extents = {random.between(0.3F, 0.7F), 0.4F},
-                       .center = point(random, 0.2F),
-                       .friction = random.between(0, 1),
-                       .restitution = random.between(0, 0.4F),
-                       .shape = kinds.at(random.below(3)),
-                       .sensor = one_in(random, 15)};
-  const std::array<Vec2, 5> corners{
-      {{-0.5F, 0}, {0, -0.4F}, {0.5F, 0}, {0.3F, 0.5F}, {-0.2F, 0.6F}}};
-  add_fixture(body, owned.ids, def, std::span(corners).first(3 + random.below(3)), {});
+  b2CircleShape circle;
+  circle.m_radius = random.between(0.3F, 0.6F) * metre;
+  circle.m_p = point(random, 0.2F);
+  b2PolygonShape box;
+  box.SetAsBox(random.between(0.3F, 0.7F) * metre, 0.4F * metre, circle.m_p, 0);
+  std::vector<b2Vec2> corners(3 + random.below(b2_maxPolygonVertices - 2));
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const b2Rot turn(2 * b2_pi * static_cast<float>(i) / static_cast<float>(corners.size()));
+    corners[i] = at(0.5F * turn.c, 0.55F * turn.s);
+  }
+  b2PolygonShape polygon;
+  polygon.Set(corners.data(), static_cast<int32>(corners.size()));
+
+  b2FixtureDef def;
+  def.shape = std::array<const b2Shape*, 3>{&circle, &box, &polygon}.at(random.below(3));
+  def.density = 1 / (metre * metre);
+  def.friction = random.between(0, 1);
+  def.restitution = random.between(0, 0.4F);
+  def.isSensor = one_in(random, 15);
+  add_fixture(body, def);
 }
 
 void Chaos::add_random_joint(Random& random) {
-  const auto a = pick_body(owned.ids, random);
-  const auto b = pick_body(owned.ids, random);
+  const auto a = pick_body(ids, random);
+  const auto b = pick_body(ids, random);
   const auto type = static_cast<JointKind>(random.below(std::size(labels_of<JointKind>)));
   if (type == JointKind::Gear) return add_gear_train(random);
   // Joints that fight each other can explode, which is not what this is about.
   if (a.id == b.id || b.object->GetJointList() != nullptr || b.object->GetType() != b2_dynamicBody)
     return;
-  const b2Vec2 at = b.object->GetPosition();
+  const b2Vec2 anchor = b.object->GetPosition();
   const JointDef def{.body_a = a.id,
                      .body_b = b.id,
-                     .local_anchor_a = from_b2(a.object->GetLocalPoint(at)),
+                     .local_anchor_a = from_b2(a.object->GetLocalPoint(anchor)),
                      .local_axis_a = {0.6F, 0.8F},
                      .reference_angle = b.object->GetAngle() - a.object->GetAngle(),
                      .lower_angle = -0.5F,
                      .upper_angle = 0.4F,
-                     .lower_translation = -0.3F,
-                     .upper_translation = 0.5F,
+                     .lower_translation = -0.3F * metre,
+                     .upper_translation = 0.5F * metre,
                      .motor_speed = random.between(-2, 2),
-                     .max_motor_force = 20,
-                     .max_motor_torque = 10,
+                     .max_motor_force = 20 * metre,
+                     .max_motor_torque = 10 * metre * metre,
                      .stiffness = 30,
                      .damping = 2,
-                     .min_length = 0.8F,
-                     .max_length = 1.2F,
-                     .ground_anchor_a = {-2, 15},
-                     .ground_anchor_b = {2, 15},
-                     .length_a = b2Distance(at, {-2, 15}),
-                     .length_b = b2Distance(at, {2, 15}),
+                     .length = metre,
+                     .min_length = 0.8F * metre,
+                     .max_length = 1.2F * metre,
+                     .ground_anchor_a = from_b2(at(-2, 15)),
+                     .ground_anchor_b = from_b2(at(2, 15)),
+                     .length_a = b2Distance(anchor, at(-2, 15)),
+                     .length_b = b2Distance(anchor, at(2, 15)),
                      .ratio = 1.5F,
-                     .grab = from_b2(at),
-                     .target = {0, 3},
-                     .max_force = 15,
-                     .max_torque = 5,
-                     .linear_offset = {1, 0},
+                     .grab = from_b2(anchor),
+                     .target = from_b2(at(0, 3)),
+                     .max_force = 15 * metre,
+                     .max_torque = 5 * metre * metre,
+                     .linear_offset = from_b2(at(1, 0)),
                      .type = type,
                      .collide_connected = one_in(random, 3),
                      .enable_limit = one_in(random, 2),
                      .enable_motor = one_in(random, 2)};
-  owned.ids.joints.add(owned.ids.next_ids.joint++, create_joint(owned.world, owned.ids, def));
+  ids.joints.add(ids.next_ids.joint++, create_joint(world, ids, def));
 }
 
 void Chaos::add_gear_train(Random& random) {
-  ObjectIds& ids = owned.ids;
   const auto join = [&](const JointDef& def) {
-    ids.joints.add(ids.next_ids.joint, create_joint(owned.world, ids, def));
+    ids.joints.add(ids.next_ids.joint, create_joint(world, ids, def));
     return ids.next_ids.joint++;
   };
   JointDef gear{.ratio = 2, .type = JointKind::Gear};
@@ -148,9 +188,9 @@ void Chaos::edit_body(b2Body& body, Random& random) {
   filter.groupIndex = static_cast<int16>(-static_cast<int>(random.below(2)));
   switch (random.below(is_geared(body) ? 8 : 11)) {
     case 0:
-      return body.ApplyLinearImpulseToCenter(to_b2(point(random, 30)), true);
+      return body.ApplyLinearImpulseToCenter(point(random, 30), true);
     case 1:
-      return body.ApplyForce(to_b2(point(random, 90)), body.GetWorldPoint({0.3F, 0}), true);
+      return body.ApplyForce(point(random, 90), body.GetWorldPoint(at(0.3F, 0)), true);
     case 2:
       return body.SetAwake(false);
     case 3:
@@ -164,19 +204,17 @@ void Chaos::edit_body(b2Body& body, Random& random) {
     case 7:
       if (fixture->GetNext() == nullptr) return fixture->SetFriction(0.7F);
       body.DestroyFixture(fixture);
-      return owned.ids.fixtures.remove_if(
-          [&](const auto& entry) { return entry.object == fixture; });
+      return ids.fixtures.remove_if([&](const auto& entry) { return entry.object == fixture; });
     case 8:
       return body.SetEnabled(!body.IsEnabled());
     case 9:
       return body.SetType(static_cast<b2BodyType>(random.below(3)));
     default:
-      return body.SetTransform(body.GetPosition() + to_b2(point(random, 0.5F)), 1);
+      return body.SetTransform(body.GetPosition() + point(random, 0.5F), 1);
   }
 }
 
 void Chaos::edit_world(Random& random) {
-  b2World& world = owned.world;
   switch (random.below(5)) {
     case 0:
       return world.SetSubStepping(seed_ % 3 == 0 && !world.GetSubStepping());
@@ -185,9 +223,9 @@ void Chaos::edit_world(Random& random) {
     case 2:
       return world.SetAutoClearForces(!one_in(random, 4));
     case 3:
-      return world.SetGravity({random.between(-2, 2), -10});
+      return world.SetGravity(at(random.between(-2, 2), -10));
     default:
-      if (b2Contact* contact = world.GetContactList()) contact->SetTangentSpeed(1);
+      if (b2Contact* contact = world.GetContactList()) contact->SetTangentSpeed(metre);
   }
 }
 
@@ -195,22 +233,20 @@ void Chaos::edit(int tick) {
   Random random(seed_, 1, tick);
   if (one_in(random, 5)) add_random_body(random);
   if (one_in(random, 6)) add_random_joint(random);
-  if (one_in(random, 2)) edit_body(*pick_body(owned.ids, random).object, random);
+  if (one_in(random, 2)) edit_body(*pick_body(ids, random).object, random);
   if (one_in(random, 6)) edit_world(random);
-  if (one_in(random, 4) && owned.ids.bodies.size() > 20) {
-    apply_command(owned, {.kind = CommandKind::Destroy, .target = pick_body(owned.ids, random).id});
-  }
+  if (one_in(random, 4) && ids.bodies.size() > 20) destroy(*pick_body(ids, random).object);
 }
 
 std::vector<std::uint32_t> Chaos::step(int tick) {
   seen_.clear();
-  owned.world.Step(tick % 7 == 0 ? 1.0F / 45 : 1.0F / 60, 8, 3);
-  for (b2Body* body = owned.world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+  world.Step(tick % 7 == 0 ? 1.0F / 45 : 1.0F / 60, 8, 3);
+  for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
     see({body->GetPosition().x, body->GetPosition().y, body->GetAngle(),
          body->GetLinearVelocity().x, body->GetLinearVelocity().y, body->GetAngularVelocity(),
          body->IsAwake() ? 1.0F : 0.0F});
   }
-  for (b2Joint* joint = owned.world.GetJointList(); joint != nullptr; joint = joint->GetNext()) {
+  for (b2Joint* joint = world.GetJointList(); joint != nullptr; joint = joint->GetNext()) {
     const b2Vec2 force = joint->GetReactionForce(60);
     const float torque = joint->GetReactionTorque(60);
     // With no load, three kinds multiply zero by a direction that Box2D may never have set.
@@ -224,18 +260,18 @@ std::vector<std::uint32_t> Chaos::step(int tick) {
 
 State Chaos::capture() const {
   State state;
-  must(capture_state(owned.world, owned.ids, state));
+  must(capture_state(world, ids, state));
   return state;
 }
 
-void Chaos::restore(const State& state) { restore_state(owned.world, owned.ids, state); }
+void Chaos::restore(const State& state) { restore_state(world, ids, state); }
 
 void Chaos::see(std::initializer_list<float> values) {
   for (const float value : values) seen_.push_back(std::bit_cast<std::uint32_t>(value));
 }
 
 void Chaos::hear(std::uint32_t event, b2Contact& contact) {
-  const Register<b2Fixture>& fixtures = owned.ids.fixtures;
+  const Register<b2Fixture>& fixtures = ids.fixtures;
   seen_.insert(seen_.end(), {event, fixtures.id_of(contact.GetFixtureA()).value_or(0),
                              fixtures.id_of(contact.GetFixtureB()).value_or(0)});
 }

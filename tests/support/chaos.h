@@ -3,13 +3,16 @@
 #include <cstdint>
 #include <vector>
 
+#include <box2d/box2d.h>
+
 #include "simulate/scenario/random.h"
-#include "simulate/world/owned_world.h"
+#include "snapshot/box2d/object_ids.h"
 
 namespace rwd::test {
 
 /// A Box2D world under seeded random creation, destruction and edits. What a tick does depends only
-/// on the seed, the tick and the world, so equal worlds stay equal.
+/// on the seed, the tick and the world, so equal worlds stay equal. It works with any settings of
+/// Box2D.
 class Chaos final : b2ContactListener, b2DestructionListener {
  public:
   explicit Chaos(std::uint64_t seed);
@@ -26,9 +29,13 @@ class Chaos final : b2ContactListener, b2DestructionListener {
   /// How many callbacks there have been since the last step began.
   [[nodiscard]] std::size_t words_heard() const { return seen_.size(); }
 
-  OwnedWorld owned;
+  b2World world{{0, -10 * b2_lengthUnitsPerMeter}};
+  ObjectIds ids;
 
  private:
+  b2Body& add_body(const b2BodyDef& def);
+  void add_fixture(b2Body& body, const b2FixtureDef& def);
+  void destroy(b2Body& body);
   void add_random_body(Random& random);
   void add_random_fixture(b2Body& body, Random& random);
   void add_random_joint(Random& random);

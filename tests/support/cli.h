@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "support/support.h"
+#include "support/reports.h"
 
 namespace rwd::test {
 

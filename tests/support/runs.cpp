@@ -31,11 +31,6 @@ Keyframe keyframe_of(const Simulation& simulation) {
   return keyframe;
 }
 
-std::string comparison(const State& a, const State& b) {
-  const std::optional<Difference> difference = first_difference(a, b);
-  return difference ? difference->text() : "equal";
-}
-
 /// A Writer would refuse much of this, so the chunks are put together here.
 void forge(const std::string& from, const std::string& to, const Forgery& forgery) {
   const Recording recording = must(Recording::open(from));

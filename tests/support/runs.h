@@ -8,7 +8,7 @@
 #include "simulate/scenario/scenario.h"
 #include "snapshot/state/compare.h"
 
-#include "support/support.h"
+#include "support/reports.h"
 
 namespace rwd::test {
 
@@ -20,9 +20,6 @@ Simulation simulate(const Scenario& scenario, Tick tick);
 void continue_to(Simulation& simulation, const Scenario& scenario, Tick tick);
 
 Keyframe keyframe_of(const Simulation& simulation);
-
-/// "equal", or the first difference.
-std::string comparison(const State& a, const State& b);
 
 /// Changes to make while copying a recording. The copy's checksums are right.
 struct Forgery {

@@ -1,15 +1,17 @@
 #pragma once
 
+// What any test may use, on any platform.
+
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "record/format/file.h"
-#include "verify/present/report.h"
-#include "verify/process/temporary_folder.h"
+#include "schema/state.h"
 
 namespace rwd::test {
 
@@ -27,11 +29,8 @@ std::string outcome(const Result<T>& result) {
   return std::string(name_of(result.error().reason)) + ": " + result.error().message;
 }
 
-inline Result<> verdict_of(const Report& report) {
-  return report.failure ? *report.failure : Result<>();
-}
-inline void must(const Report& report) { must(verdict_of(report)); }
-inline std::string outcome(const Report& report) { return outcome(verdict_of(report)); }
+/// "equal", or the first difference.
+std::string comparison(const State& a, const State& b);
 
 using Words = std::vector<std::string>;
 
@@ -43,15 +42,19 @@ std::string read_bytes(const std::string& path);
 /// A folder that lasts as long as the test.
 class Scratch {
  public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  ~Scratch();
+
   [[nodiscard]] std::string path(const std::string& name = "") const {
-    return folder_.path() + '/' + name;
+    return folder_ + '/' + name;
   }
 
   /// Returns the file's path.
   std::string write(const std::string& name, const std::string& content) const;
 
  private:
-  TemporaryFolder folder_ = must(TemporaryFolder::create());
+  std::string folder_;
 };
 
 std::string copies_of(std::string_view unit, std::size_t count);

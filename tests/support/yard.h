@@ -5,7 +5,7 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/rwd.h"
+#include "rwd/record.h"
 
 #include "support/support.h"
 

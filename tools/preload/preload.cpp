@@ -83,19 +83,25 @@ Text load_recorder(const RealBox2d& box2d) {
   StepFunction* const recorded = recorded_step;
   if ((recorded != nullptr && recorded != box2d.step) || !is_shared_with_recorder(box2d)) {
     return printed(
-        "the program loads its own Box2D %s after it has started, in %s. Only the shared "
-        "library of Box2D 2.4.1 can be recorded.",
+        "the program loads its own Box2D %s after it has started, in %s. Only a shared "
+        "library of Box2D can be recorded.",
         version.data(), path);
   }
-  if (std::strcmp(version.data(), "2.4.1") != 0)
-    return printed("%s is Box2D %s, and only 2.4.1 can be recorded.", path, version.data());
+  if (std::strcmp(version.data(), "2.4.1") != 0 && std::strcmp(version.data(), "2.4.2") != 0)
+    return printed("%s is Box2D %s, and only 2.4.1 and 2.4.2 can be recorded.", path,
+                   version.data());
   void* const library = dlopen(recorder_path().data(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) return printed("the program cannot load the recorder: %s", dlerror());
+  if (library == nullptr) {
+    return printed("the recorder cannot be loaded beside Box2D %s in %s: %s", version.data(), path,
+                   dlerror());
+  }
   const auto* module = static_cast<const RecorderModule*>(dlsym(library, module_symbol));
-  if (const char* changed =
-          module->start(environment().folder.data(), environment().orders.data())) {
-    return printed("%s was built with its own %s, and only the stock layout can be recorded.", path,
-                   changed);
+  if (const char* difference =
+          module->start(version.data(), environment().folder.data(), environment().orders.data())) {
+    return printed(
+        "%s is not the Box2D that this rewind-cli was built on: %s. Configure the game's own CMake "
+        "project with -DRWD_BUILD_TOOLS=ON, and use the rewind-cli that it builds.",
+        path, difference);
   }
   recorder = module;
   recorded_step = box2d.step;

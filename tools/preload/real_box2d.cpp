@@ -16,7 +16,6 @@ namespace rwd::preload {
 namespace {
 
 constexpr const char* step_symbol = "_ZN7b2World4StepEfii";
-constexpr const char* shared_box2d_name = "libbox2d.so.2";
 
 /// A compiler emits two constructors and two destructors. These are the ones that do the work.
 RealBox2d look_up(void* scope) {
@@ -172,7 +171,7 @@ void forget_box2d_of(const b2World* world) { plug_in_worlds.remove(world); }
 
 bool is_shared_with_recorder(const RealBox2d& box2d) {
   const RealBox2d global = global_box2d();
-  return box2d.step == (global.step != nullptr ? global : seen_from(shared_box2d_name)).step;
+  return box2d.step == (global.step != nullptr ? global : seen_from(RWD_BOX2D_SONAME)).step;
 }
 
 const char* path_of(const RealBox2d& box2d) {

@@ -9,6 +9,7 @@
 #include <map>
 #include <mutex>
 
+#include <fmt/core.h>
 #include <stdio_ext.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,11 +19,10 @@
 #include "record/game_recording.h"
 #include "snapshot/base/never_destroyed.h"
 #include "snapshot/base/text.h"
+#include "snapshot/box2d/linked_build.h"
 #include "snapshot/identity/world_tag.h"
 #include "verify/process/wire.h"
 #include "verify/program/preload_protocol.h"
-
-#include "layout_probe.h"
 
 namespace rwd::preload {
 namespace {
@@ -152,10 +152,13 @@ class Worlds {
   std::map<const b2World*, RecordedWorld> worlds_;
 };
 
-const char* start(const char* folder, const char* text) {
+const char* start(const char* version, const char* folder, const char* text) {
   static const Orders& parsed = *never_destroyed(parse_orders(folder, text));
   given_orders = &parsed;
-  return find_changed_layout();
+  static const std::string& difference = *never_destroyed(
+      version == box2d_version() ? linked_box2d_difference()
+                                 : fmt::format("it is Box2D {}, not {}", version, box2d_version()));
+  return difference.empty() ? nullptr : difference.c_str();
 }
 
 void step(StepFunction* real_step, b2World* world, float time_step, int velocity_iterations,

@@ -10,9 +10,10 @@ using StepFunction = void(b2World* world, float time_step, int velocity_iteratio
                           int position_iterations);
 
 struct RecorderModule {
-  /// Takes the values of the two environment variables. Returns null, or the name of something
-  /// that the program's Box2D lays out differently, in which case nothing more may be called.
-  const char* (*start)(const char* folder, const char* orders);
+  /// Takes the version of the program's Box2D, and the values of the two environment variables.
+  /// Returns null, or how that Box2D is not the recorder's, in which case nothing more may be
+  /// called.
+  const char* (*start)(const char* version, const char* folder, const char* orders);
 
   /// Records a step. `real_step` is Box2D's.
   void (*step)(StepFunction* real_step, b2World* world, float time_step, int velocity_iterations,

@@ -17,7 +17,7 @@ class InfoCommand final : public Subcommand {
   }
 
   Report run(const Progress& /*progress*/) override {
-    RWD_LET(recording, Recording::open_checked(path_));
+    RWD_LET(recording, Recording::open_checked(path_, Use::Digests));
     return info(recording);
   }
 

@@ -6,6 +6,7 @@
 #include "record/format/output_file.h"
 #include "simulate/scenario/document/text_file.h"
 #include "snapshot/base/fail.h"
+#include "snapshot/box2d/linked_build.h"
 #include "verify/present/print.h"
 #include "verify/runs/handover.h"
 
@@ -17,6 +18,7 @@ namespace {
 
 Report run(const Invocation& invocation) {
   if (invocation.error) return *invocation.error;
+  RWD_TRY(check_linked_box2d());
   invocation.subcommand->prints_lines = !invocation.json;
   ProgressLine line(invocation.name);
   try {

@@ -78,6 +78,11 @@ class RecordCommand final : public Subcommand {
 
   /// Beside this program in a build, or in the library folder of an installation.
   static Result<std::string> find_preload() {
+    if (RWD_HAS_PRELOAD == 0) {
+      return fail(Reason::Usage,
+                  "this rewind-cli was built on a static Box2D, which nothing can be "
+                  "preloaded into. Record with rwd::Recorder, or build Box2D as a shared library.");
+    }
     std::error_code ignored;
     const std::filesystem::path here =
         std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();

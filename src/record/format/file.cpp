@@ -4,40 +4,28 @@
 #include <filesystem>
 #include <system_error>
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "snapshot/base/fail.h"
+#include "system/files.h"
 
 namespace rwd {
+
 Error io_error(std::string_view path, std::string_view action, int code) {
   return fail(Reason::Io, "{}: cannot {}: {}", path, action, std::generic_category().message(code));
 }
 
 Result<File> File::open(const std::string& path) {
-  File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC), path);
-  if (file.descriptor_ < 0) return io_error(path, "open");
   std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) return io_error(path, "open", EISDIR);
-  return file;
+  if (is_directory(system::to_path(path), ignored)) return io_error(path, "open", EISDIR);
+  const int descriptor = system::open_file(path, system::Access::Read);
+  if (descriptor < 0) return io_error(path, "open");
+  return File(descriptor, path);
 }
 
 Result<File> File::lock(const std::string& path) {
-  File file(::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666), path);
-  struct stat opened{};
-  if (file.descriptor_ < 0 || fstat(file.descriptor_, &opened) != 0) return io_error(path, "write");
-  if (!S_ISREG(opened.st_mode)) return file;
-  // Without the lock, two writers would both report success for a file of mixed bytes. The name is
-  // checked again because a writer that has just finished may have renamed the file that was opened
-  // here.
-  struct stat named{};
-  if ((flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
-      stat(path.c_str(), &named) != 0 || named.st_ino != opened.st_ino) {
-    return fail(Reason::Io, "{}: another process is writing it. Choose another output.", path);
-  }
-  return file;
+  const int descriptor = system::open_file(path, system::Access::WriteAlone);
+  if (descriptor >= 0) return File(descriptor, path);
+  if (errno != EBUSY) return io_error(path, "write");
+  return fail(Reason::Io, "{}: another process is writing it. Choose another output.", path);
 }
 
 Result<File> File::create(const std::string& path) {
@@ -56,24 +44,20 @@ File& File::operator=(File&& other) noexcept {
 }
 
 File::~File() {
-  if (descriptor_ >= 0) close(descriptor_);
+  if (descriptor_ >= 0) system::close_file(descriptor_);
 }
 
-std::uint64_t File::size() const {
-  struct stat status{};
-  return fstat(descriptor_, &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
-}
+std::uint64_t File::size() const { return system::size_of(descriptor_); }
 
 Result<std::size_t> File::read(std::span<std::byte> buffer) {
-  const ssize_t count = TEMP_FAILURE_RETRY(::read(descriptor_, buffer.data(), buffer.size()));
+  const std::int64_t count = system::read_some(descriptor_, buffer);
   if (count < 0) return io_error(path_, "read");
   return static_cast<std::size_t>(count);
 }
 
 Result<> File::read_at(std::uint64_t offset, std::span<std::byte> buffer) const {
   while (!buffer.empty()) {
-    const ssize_t count = TEMP_FAILURE_RETRY(
-        pread(descriptor_, buffer.data(), buffer.size(), static_cast<off_t>(offset)));
+    const std::int64_t count = system::read_some_at(descriptor_, offset, buffer);
     if (count <= 0) return io_error(path_, "read", count == 0 ? ENODATA : errno);
     offset += static_cast<std::uint64_t>(count);
     buffer = buffer.subspan(static_cast<std::size_t>(count));
@@ -82,14 +66,14 @@ Result<> File::read_at(std::uint64_t offset, std::span<std::byte> buffer) const 
 }
 
 Result<Buffer> File::read_all() const {
-  Buffer bytes(size());
+  Buffer bytes(static_cast<std::size_t>(size()));
   RWD_TRY(read_at(0, bytes));
   return bytes;
 }
 
 Result<> File::write(Bytes bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = TEMP_FAILURE_RETRY(::write(descriptor_, bytes.data(), bytes.size()));
+    const std::int64_t count = system::write_some(descriptor_, bytes);
     if (count < 0) return io_error(path_, "write");
     bytes = bytes.subspan(static_cast<std::size_t>(count));
   }
@@ -97,7 +81,7 @@ Result<> File::write(Bytes bytes) {
 }
 
 Result<> File::truncate() {
-  if (size() > 0 && ftruncate(descriptor_, 0) != 0) return io_error(path_, "write");
+  if (size() > 0 && !system::make_empty(descriptor_)) return io_error(path_, "write");
   return {};
 }
 

@@ -8,6 +8,7 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
+#include "system/files.h"
 
 namespace rwd {
 namespace {
@@ -24,7 +25,8 @@ Preamble make_preamble(const Preamble::Magic& magic) {
   return preamble;
 }
 
-Result<> check_preamble(Bytes bytes, const Preamble::Magic& magic, std::string_view what) {
+Result<std::uint32_t> read_version(Bytes bytes, const Preamble::Magic& magic,
+                                   std::string_view what) {
   Preamble preamble;
   if (bytes.size() >= sizeof preamble)
     std::memcpy(static_cast<void*>(&preamble), bytes.data(), sizeof preamble);
@@ -39,7 +41,7 @@ Result<> check_preamble(Bytes bytes, const Preamble::Magic& magic, std::string_v
         "the {} has format version {}, and this Rewind reads up to version {}. Upgrade Rewind.",
         what, preamble.version, format_version);
   }
-  return {};
+  return preamble.version;
 }
 
 bool is_recording(const std::string& path) {
@@ -48,14 +50,15 @@ bool is_recording(const std::string& path) {
   // Opening a pipe just to look would take its bytes.
   std::error_code ignored;
   const Result<File> file =
-      std::filesystem::is_regular_file(path, ignored) ? File::open(path) : Error();
+      is_regular_file(system::to_path(path), ignored) ? File::open(path) : Error();
   Preamble::Magic magic{};
   return file && file->read_at(0, std::as_writable_bytes(std::span(magic))) &&
          magic == recording_magic;
 }
 
 ChunkHead make_chunk_head(ChunkKind kind, Bytes frame) {
-  const std::uint64_t kind_and_size = static_cast<std::uint32_t>(kind) | frame.size() << 32U;
+  const std::uint64_t kind_and_size = static_cast<std::uint32_t>(kind) | std::uint64_t{frame.size()}
+                                                                             << 32U;
   return {kind, static_cast<std::uint32_t>(frame.size()), hash(frame, kind_and_size)};
 }
 

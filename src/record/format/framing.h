@@ -13,7 +13,7 @@
 
 namespace rwd {
 
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 
 /// Opens a recording or a snapshot.
 struct Preamble {
@@ -46,8 +46,9 @@ struct Footer {
 
 [[nodiscard]] Preamble make_preamble(const Preamble::Magic& magic);
 
-/// `what` is "recording" or "snapshot".
-Result<> check_preamble(Bytes bytes, const Preamble::Magic& magic, std::string_view what);
+/// Checks the preamble, and that its version is known. `what` is "recording" or "snapshot".
+Result<std::uint32_t> read_version(Bytes bytes, const Preamble::Magic& magic,
+                                   std::string_view what);
 
 /// Whether the file is meant as a recording, by its name or its first bytes, whole or not.
 [[nodiscard]] bool is_recording(const std::string& path);

@@ -10,30 +10,27 @@ namespace {
 
 constexpr std::size_t tile_side = 16;
 
-using TileRow = std::uint8_t __attribute__((vector_size(tile_side)));
-using Tile = std::array<TileRow, tile_side>;
+using Tile = std::array<std::uint8_t, tile_side * tile_side>;
 
 /// Riffles the upper half of the bytes into the lower half, like cards. That rotates the bits of
-/// each byte's index by one, so four riffles swap its row and its column.
-[[gnu::always_inline]] inline Tile riffled(const Tile& tile) {
+/// each byte's index by one, so four riffles swap its row and its column. Compilers turn the loop
+/// into a few vector instructions.
+Tile riffled(const Tile& tile) {
   Tile result;
-#pragma GCC unroll 8
-  for (std::size_t i = 0; i < tile_side / 2; ++i) {
-    const TileRow a = tile[i];
-    const TileRow b = tile[i + tile_side / 2];
-    result[2 * i] =
-        __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-    result[2 * i + 1] =
-        __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+  for (std::size_t i = 0; i < tile.size() / 2; ++i) {
+    result[2 * i] = tile[i];
+    result[2 * i + 1] = tile[i + tile.size() / 2];
   }
   return result;
 }
 
 void transpose_tile(const std::byte* from, std::byte* to, std::size_t rows, std::size_t columns) {
   Tile tile;
-  for (std::size_t i = 0; i < tile_side; ++i) std::memcpy(&tile[i], from + i * columns, tile_side);
-  tile = riffled(riffled(riffled(riffled(tile))));
-  for (std::size_t i = 0; i < tile_side; ++i) std::memcpy(to + i * rows, &tile[i], tile_side);
+  for (std::size_t i = 0; i < tile_side; ++i)
+    std::memcpy(&tile[i * tile_side], from + i * columns, tile_side);
+  const Tile turned = riffled(riffled(riffled(riffled(tile))));
+  for (std::size_t i = 0; i < tile_side; ++i)
+    std::memcpy(to + i * rows, &turned[i * tile_side], tile_side);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "record/tape/live_rows.h"
 #include "snapshot/box2d/contact_lookup.h"
 #include "snapshot/state/words.h"
+#include "system/compiler.h"
 
 namespace rwd {
 namespace {
@@ -51,10 +52,10 @@ inline void CallbackDiff::Watched<Object>::take(Object& watched) {
 template <class Object>
 inline bool CallbackDiff::Watched<Object>::has_changed() const {
   // Unlike memcmp, this is unrolled in place.
-  std::uint64_t difference = 0;
-#pragma GCC unroll 32
+  std::uintptr_t difference = 0;
+  RWD_UNROLL
   for (std::size_t i = 0; i < bytes.size(); ++i) {
-    std::uint64_t now = 0;
+    std::uintptr_t now = 0;
     std::memcpy(&now, reinterpret_cast<const std::byte*>(object) + i * sizeof now, sizeof now);
     difference |= now ^ bytes[i];
   }

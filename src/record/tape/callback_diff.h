@@ -37,7 +37,7 @@ class CallbackDiff {
     [[nodiscard]] bool has_changed() const;
 
     Object* object = nullptr;
-    std::array<std::uint64_t, sizeof(Object) / sizeof(std::uint64_t)> bytes;
+    alignas(Object) std::array<std::uintptr_t, sizeof(Object) / sizeof(std::uintptr_t)> bytes;
   };
 
   struct WatchedFlags {

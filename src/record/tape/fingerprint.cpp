@@ -1,89 +1,56 @@
 #include "record/tape/fingerprint.h"
 
-#include <array>
-#include <memory>
+#include <utility>
 
 #include <fmt/core.h>
-#include <sys/utsname.h>
-#include <unistd.h>
 
+#include "record/tape/probes.h"
 #include "record/tape/solver_choice.h"
-#include "snapshot/base/hash.h"
-#include "snapshot/base/id.h"
 #include "snapshot/base/never_destroyed.h"
 #include "snapshot/base/text.h"
-#include "snapshot/box2d/contact_table.h"
-#include "snapshot/box2d/convert.h"
 #include "snapshot/box2d/float_mode.h"
-#include "snapshot/identity/world_tag.h"
-#include "snapshot/state/digest.h"
+#include "snapshot/box2d/linked_build.h"
+#include "snapshot/state/box2d_settings.h"
+#include "system/machine.h"
 
 namespace rwd {
 namespace {
 
-/// Tumbling boxes and a ball on a hinge: trigonometry, square roots, and both solvers. Changing
-/// this would give every stored recording a foreign fingerprint.
-std::uint64_t run_probe() {
-  fill_contact_table();
-  const auto world = std::make_unique<b2World>(b2Vec2(0, -10));
-  tag_as_internal(*world);
-  std::vector<b2Body*> bodies;
-  const auto add = [&](const b2Shape& shape, b2Vec2 position, float angle, float spin) {
-    b2BodyDef def;
-    def.type = bodies.empty() ? b2_staticBody : b2_dynamicBody;
-    def.position = position;
-    def.angle = angle;
-    def.angularVelocity = spin;
-    bodies.emplace_back(world->CreateBody(&def))->CreateFixture(&shape, 1);
-  };
-  const auto box = [](float half_width, float half_height) {
-    b2PolygonShape shape;
-    shape.SetAsBox(half_width, half_height);
-    return shape;
-  };
-  b2CircleShape ball;
-  ball.m_radius = 0.4F;
-  add(box(10, 0.5F), {0, 0}, 0, 0);
-  add(box(0.5F, 0.5F), {0, 1.2F}, 0.3F, 0);
-  add(box(0.6F, 0.3F), {0.2F, 2.5F}, 0, 7);
-  add(ball, {2, 3}, 0, 0);
-  b2RevoluteJointDef hinge;
-  hinge.Initialize(bodies[0], bodies[3], {0, 3});
-  world->CreateJoint(&hinge);
-
-  const ScopedSolverChoice solver;
-  std::uint64_t chain = 0;
-  std::array<Pose, 4> poses;
-  for (int tick = 0; tick < 48; ++tick) {
-    world->Step(1.0F / 60, 8, 3);
-    for (Id id = 0; id < poses.size(); ++id) poses[id] = pose_of(id, *bodies[id]);
-    chain = extend_chain(chain, digest_of(poses));
-  }
-  return chain;
-}
-
 Fingerprint measure() {
   const ScopedFloatMode standard;
-  utsname system{};
-  uname(&system);
-  std::array<char, 64> c_library{"unknown"};
-#ifdef _CS_GNU_LIBC_VERSION
-  confstr(_CS_GNU_LIBC_VERSION, c_library.data(), c_library.size());
-#endif
-#if defined(__x86_64__) || defined(__i386__)
-  const bool fma = __builtin_cpu_supports("fma");
-#else
-  const bool fma = true;
-#endif
-  // b2_version says 2.4.0 in 2.4.1, so the version comes from the build.
-  return {RWD_BOX2D_VERSION,   system.machine, c_library.data(), fma,
-          uses_block_solver(), run_probe()};
+  return {.box2d = std::string(box2d_version()),
+          .architecture = system::architecture(),
+          .c_library = system::c_library(),
+          .fma = system::has_fma(),
+          .block_solve = uses_block_solver(),
+          .probe = run_first_probe(),
+          .second_probe = run_second_probe(),
+          .build = box2d_settings()};
+}
+
+/// Makes `a` agree with `b` wherever a difference would mean nothing.
+Fingerprint comparable(Fingerprint a, const Fingerprint& b) {
+  if (a.probe == 0 || b.probe == 0) a.probe = b.probe;
+  if (a.second_probe == 0 || b.second_probe == 0) a.second_probe = b.second_probe;
+  if (a.build.portable_math && b.build.portable_math) {
+    a.architecture = b.architecture;
+    a.c_library = b.c_library;
+    a.fma = b.fma;
+  }
+  return a;
 }
 
 }  // namespace
 
 const Fingerprint& local_fingerprint() {
   static const Fingerprint& fingerprint = *never_destroyed(measure());
+  return fingerprint;
+}
+
+Fingerprint game_fingerprint() {
+  Fingerprint fingerprint = local_fingerprint();
+  // The probe cannot be run again with the other solver, since the game's threads may be stepping.
+  if (!std::exchange(fingerprint.block_solve, true)) fingerprint.probe = 0;
   return fingerprint;
 }
 
@@ -99,11 +66,15 @@ Facts facts_of(const Fingerprint& fingerprint) {
           {"c_library", fingerprint.c_library},
           {"fma", fingerprint.fma},
           {"block_solve", fingerprint.block_solve},
-          {"probe", hex_text(fingerprint.probe)}};
+          {"probe", hex_text(fingerprint.probe)},
+          {"second_probe", hex_text(fingerprint.second_probe)},
+          {"polygon_vertices", fingerprint.build.polygon_vertices},
+          {"length_unit", fingerprint.build.length_unit},
+          {"portable_math", fingerprint.build.portable_math}};
 }
 
 std::string fingerprint_differences(const Fingerprint& a, const Fingerprint& b) {
-  const Facts ours = facts_of(a);
+  const Facts ours = facts_of(comparable(a, b));
   const Facts theirs = facts_of(b);
   std::string text;
   for (std::size_t i = 0; i < ours.size(); ++i) {

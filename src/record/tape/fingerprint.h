@@ -10,12 +10,16 @@ namespace rwd {
 /// This process's fingerprint. The promise is: same fingerprint, same bits.
 [[nodiscard]] const Fingerprint& local_fingerprint();
 
+/// The same for a game's recording, where each step says which contact solver it used.
+[[nodiscard]] Fingerprint game_fingerprint();
+
 /// The fingerprint that a recording's tick was made under. A fork may have two.
 [[nodiscard]] const Fingerprint& fingerprint_at(const Header& header, Tick tick);
 
 [[nodiscard]] Facts facts_of(const Fingerprint& fingerprint);
 
 /// The parts that differ, such as "c_library: glibc 2.36 against glibc 2.39". Empty if none does.
+/// With portable maths on both sides, the platform is left out.
 [[nodiscard]] std::string fingerprint_differences(const Fingerprint& a, const Fingerprint& b);
 
 }  // namespace rwd

@@ -1,7 +1,9 @@
 #include "record/tape/solver_choice.h"
 
+#include <box2d/b2_api.h>
+
 // No header of Box2D declares it.
-extern bool g_blockSolve;
+extern B2_API bool g_blockSolve;
 
 namespace rwd {
 namespace {

@@ -1,6 +1,7 @@
 #include "simulate/reader/chunk_checks.h"
 
 #include "record/format/indexing.h"
+#include "simulate/reader/other_build.h"
 #include "simulate/scene/scene_check.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/state/validate.h"
@@ -17,9 +18,11 @@ Result<> check_stored(const T& value) {
 
 }  // namespace
 
-Result<> check_input(const Input& input) {
+Result<> check_input(const Input& input, Scenes scenes) {
   if (input.game) RWD_TRY(check_step_arguments(input.game->arguments));
-  for (const Scene& scene : input.scenes) RWD_TRY(check_stored(scene));
+  if (scenes == Scenes::Check) {
+    for (const Scene& scene : input.scenes) RWD_TRY(check_stored(scene));
+  }
   for (const Command& command : input.commands) {
     RWD_TRY(check_stored(command));
     if (command.kind == CommandKind::SwitchPreset && command.target >= input.scenes.size()) {
@@ -32,7 +35,8 @@ Result<> check_input(const Input& input) {
 Result<> check_header(const Header& header) {
   RWD_TRY(check_tick(header.first_tick));
   RWD_TRY(check_tick(header.keyframe_interval));
-  return header.scene ? check_stored(*header.scene) : Result<>();
+  return header.scene && is_own_build(header.fingerprint) ? check_stored(*header.scene)
+                                                          : Result<>();
 }
 
 Result<> check_keyframe(const Keyframe& keyframe, Tick expected) {
@@ -40,7 +44,7 @@ Result<> check_keyframe(const Keyframe& keyframe, Tick expected) {
   return fail(Reason::Damaged, "not the keyframe of tick {}", expected);
 }
 
-Result<> check_block(const TickBlock& block) {
+Result<> check_block(const TickBlock& block, Scenes scenes) {
   RWD_TRY(check_tick(block.first_tick));
   const Tick end = block.first_tick + std::ssize(block.digests);
   RWD_TRY(check_tick(end));
@@ -50,7 +54,7 @@ Result<> check_block(const TickBlock& block) {
     if (timed.tick < earliest || timed.tick >= end)
       return fail(Reason::Damaged, "an input is out of order");
     earliest = timed.tick + 1;
-    RWD_TRY(check_input(timed.input));
+    RWD_TRY(check_input(timed.input, scenes));
   }
   return {};
 }

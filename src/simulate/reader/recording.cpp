@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "simulate/reader/chunk_checks.h"
+#include "simulate/reader/other_build.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
@@ -49,27 +50,28 @@ Error describe_damage(const std::string& path, const Scan& scanned, Error found)
 
 }  // namespace
 
-Result<File> open_recording_file(const std::string& path) {
+Result<Recording> Recording::open_unread(const std::string& path) {
   RWD_LET(file, File::open(path));
   Buffer start(std::min<std::uint64_t>(file.size(), sizeof(Preamble)));
   RWD_TRY(file.read_at(0, start));
-  if (const Result<> known = check_preamble(start, recording_magic, "recording"); !known) {
-    return within(path, known.error());
-  }
-  return std::move(file);
+  const Result<std::uint32_t> version = read_version(start, recording_magic, "recording");
+  if (!version) return within(path, version.error());
+  return Recording(std::move(file), *version);
 }
 
-Result<Recording> Recording::open(const std::string& path) {
-  RWD_LET(file, open_recording_file(path));
-  Recording recording(std::move(file));
+Result<Recording> Recording::open(const std::string& path, Use use) {
+  RWD_LET(recording, open_unread(path));
   if (const Result<> ends = recording.read_ends(); !ends) {
     return describe_damage(path, scan(recording.file_), ends.error());
   }
-  return recording;
+  if (const Result<> playable = check_playable(recording.header_); !playable)
+    recording.playable_ = within(path, playable.error());
+  if (use == Use::Play) RWD_TRY(recording.playable_);
+  return std::move(recording);
 }
 
-Result<Recording> Recording::open_checked(const std::string& path) {
-  RWD_LET(recording, open(path));
+Result<Recording> Recording::open_checked(const std::string& path, Use use) {
+  RWD_LET(recording, open(path, use));
   Scan scanned = scan(recording.file_);
   if (scanned.damage || scanned.end != recording.index_offset_ ||
       !same_encoding(scanned.index, recording.index_)) {
@@ -80,9 +82,9 @@ Result<Recording> Recording::open_checked(const std::string& path) {
 }
 
 Result<Recording> Recording::open_intact_part(const std::string& path, Scan* findings) {
-  RWD_LET(file, open_recording_file(path));
-  Recording recording(std::move(file));
+  RWD_LET(recording, open_unread(path));
   Scan scanned = scan(recording.file_, KeyframeCheck::Content);
+  if (!scanned.playable) return within(path, scanned.playable.error());
   if (scanned.index.keyframes.empty()) {
     return scanned.damage.value_or(fail(Reason::Damaged, "{}: it has no keyframe", path));
   }
@@ -90,7 +92,7 @@ Result<Recording> Recording::open_intact_part(const std::string& path, Scan* fin
   recording.index_ = scanned.index;
   recording.index_offset_ = scanned.end;
   if (findings != nullptr) *findings = std::move(scanned);
-  return recording;
+  return std::move(recording);
 }
 
 Result<> Recording::read_ends() {
@@ -134,7 +136,7 @@ Result<> Recording::read_block(Tick tick, TickBlock& block) const {
   RWD_TRY(read(place.offset, ChunkKind::Ticks, block));
   const Result<> valid =
       block.first_tick == place.tick && tick < place.tick + std::ssize(block.digests)
-          ? check_block(block)
+          ? check_block(block, playable_ ? Scenes::Check : Scenes::Skip)
           : fail(Reason::Damaged, "does not hold tick {}", tick);
   return valid ? valid : in_chunk(file_, place.offset, valid.error());
 }

@@ -10,15 +10,19 @@
 
 namespace rwd {
 
+/// What a recording is opened for. To play one from another build of Box2D may be refused, with the
+/// error of `check_playable`. Its digests can always be read.
+enum class Use : std::uint8_t { Play, Digests };
+
 /// An open .rwd file. Only its header and index are in memory, and any thread may read the rest.
-/// Everything that it returns is safe to hand to Box2D.
+/// If it is `playable`, everything that it returns is safe to hand to Box2D.
 class Recording {
  public:
   /// Reads the header and the index, and nothing between them.
-  [[nodiscard]] static Result<Recording> open(const std::string& path);
+  [[nodiscard]] static Result<Recording> open(const std::string& path, Use use = Use::Play);
 
   /// Also checks every byte's checksum, and that the index tells the truth.
-  [[nodiscard]] static Result<Recording> open_checked(const std::string& path);
+  [[nodiscard]] static Result<Recording> open_checked(const std::string& path, Use use = Use::Play);
 
   /// Needs no index: has the ticks and keyframes that a `Scan` finds. Fails if that is not even
   /// the first keyframe.
@@ -27,6 +31,8 @@ class Recording {
 
   [[nodiscard]] const std::string& path() const { return file_.path(); }
   [[nodiscard]] std::uint64_t bytes() const { return file_.size(); }
+  [[nodiscard]] std::uint32_t version() const { return version_; }
+  [[nodiscard]] const Result<>& playable() const { return playable_; }
   [[nodiscard]] const Header& header() const { return header_; }
   [[nodiscard]] const Index& index() const { return index_; }
   /// Where the ticks and keyframes end.
@@ -50,19 +56,21 @@ class Recording {
   Result<> read_block(Tick tick, TickBlock& block) const;
 
  private:
-  explicit Recording(File file) : file_(std::move(file)) {}
+  Recording(File file, std::uint32_t version) : file_(std::move(file)), version_(version) {}
+
+  /// Checks only that the file starts like a recording of a known version.
+  [[nodiscard]] static Result<Recording> open_unread(const std::string& path);
 
   template <class Table>
   Result<> read(std::uint64_t offset, ChunkKind kind, Table& table) const;
   Result<> read_ends();
 
   File file_;
+  std::uint32_t version_;
+  Result<> playable_;
   Header header_;
   Index index_;
   std::uint64_t index_offset_ = 0;
 };
-
-/// Opens a file and checks that it starts like a recording of a known version.
-[[nodiscard]] Result<File> open_recording_file(const std::string& path);
 
 }  // namespace rwd

@@ -3,13 +3,15 @@
 #include "record/format/framing.h"
 #include "record/format/indexing.h"
 #include "simulate/reader/chunk_checks.h"
+#include "simulate/reader/other_build.h"
 #include "snapshot/base/fail.h"
 
 namespace rwd {
 namespace {
 
 Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeCheck check,
-                    Index& index) {
+                    Scan& found) {
+  Index& index = found.index;
   if ((kind == ChunkKind::Header) != (offset == sizeof(Preamble)))
     return fail(Reason::Damaged, "out of place");
   if (kind == ChunkKind::Header) {
@@ -17,11 +19,12 @@ Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeC
     RWD_TRY(decode(frame, header));
     RWD_TRY(check_header(header));
     index = start_index(header);
+    found.playable = check_playable(header);
   } else if (kind == ChunkKind::Keyframe) {
     if (!index.keyframes.empty() && index.keyframes.back().tick == index.last_tick) {
       return fail(Reason::Damaged, "a second keyframe for one tick");
     }
-    if (Keyframe keyframe; check == KeyframeCheck::Content) {
+    if (Keyframe keyframe; check == KeyframeCheck::Content && found.playable) {
       RWD_TRY(decode(frame, keyframe));
       RWD_TRY(check_keyframe(keyframe, index.last_tick));
     }
@@ -31,7 +34,7 @@ Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeC
       return fail(Reason::Damaged, "out of place");
     TickBlock block;
     RWD_TRY(decode(frame, block));
-    RWD_TRY(check_block(block));
+    RWD_TRY(check_block(block, found.playable ? Scenes::Check : Scenes::Skip));
     if (block.first_tick != index.last_tick || block.chain != index.chain) {
       return fail(Reason::Damaged, "does not continue the ticks before it");
     }
@@ -74,7 +77,7 @@ Scan scan(const File& file, KeyframeCheck check) {
       return result;
     }
     const Result<> taken =
-        kind ? take_chunk(*kind, frame, result.end, check, result.index) : kind.error();
+        kind ? take_chunk(*kind, frame, result.end, check, result) : kind.error();
     if (taken) {
       result.end += sizeof(ChunkHead) + frame.size();
       continue;

@@ -1,6 +1,7 @@
 #include "simulate/replay/player.h"
 
 #include "record/tape/fingerprint.h"
+#include "simulate/reader/other_build.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
 #include "snapshot/state/compare.h"
@@ -59,6 +60,10 @@ Result<> Player::step(std::vector<Event>* events) {
   const Result<StepResult> made = simulation_.advance(recorded.input, events);
   if (!made && made.error().reason == Reason::Diverged)
     return diverged("the taped callbacks do not fit the step", {});
+  // What the game's Box2D could step may well trip another.
+  if (!made && is_verdict(made.error().reason) && made.error().reason != Reason::FloatMode &&
+      !is_own_build(fingerprint_at(recording_->header(), tick())))
+    return diverged(fmt::format("the step fails with {}", name_of(made.error().reason)), {});
   if (!made) return within(recording_->path(), made.error());
   RWD_TRY(check_digest(made->digest, recorded.result.digest));
   if (recorded.input.game) {
@@ -116,8 +121,8 @@ std::vector<std::string> fingerprint_notes(const Recording& recording) {
     if (differences.empty()) return;
     notes.push_back(
         fmt::format("warning: {}{} was recorded under another fingerprint ({} here). That can "
-                    "explain a divergence; matching digests are still exact.",
-                    recording.path(), part, differences));
+                    "explain a divergence; matching digests are still exact.{}",
+                    recording.path(), part, differences, advice_on_build(fingerprint)));
   };
   warn(header.fingerprint, "");
   if (header.parent && header.parent->fingerprint)

@@ -5,8 +5,6 @@
 namespace rwd {
 namespace {
 
-static_assert(linear_slop == b2_linearSlop && most_polygon_vertices == b2_maxPolygonVertices);
-
 b2Transform frame_of(const BodyDef& body) { return {to_b2(body.position), b2Rot(body.angle)}; }
 
 /// A body that has the mass of `body` and nothing else of it.
@@ -46,8 +44,10 @@ Vec2 world_point(const BodyDef& body, Vec2 in_body) {
 
 float distance_between(Vec2 from, Vec2 to) { return b2Distance(to_b2(from), to_b2(to)); }
 
+float linear_slop() { return b2_linearSlop; }
+
 std::optional<std::vector<Vec2>> convex_hull(std::span<const Vec2> points) {
-  if (points.size() > most_polygon_vertices) return std::nullopt;
+  if (points.size() > b2_maxPolygonVertices) return std::nullopt;
   const auto corners = shape_math::hull(points);
   if (!corners) return std::nullopt;
   std::vector<Vec2> result;

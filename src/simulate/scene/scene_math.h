@@ -17,8 +17,7 @@ namespace rwd {
 [[nodiscard]] float distance_between(Vec2 from, Vec2 to);
 
 /// b2_linearSlop: what Box2D treats as no distance at all.
-inline constexpr float linear_slop = 0.005F;
-inline constexpr std::size_t most_polygon_vertices = 8;
+[[nodiscard]] float linear_slop();
 
 /// The polygon that Box2D makes of these points, if it can make one.
 [[nodiscard]] std::optional<std::vector<Vec2>> convex_hull(std::span<const Vec2> points);

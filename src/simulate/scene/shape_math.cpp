@@ -33,17 +33,8 @@ std::size_t next_corner(std::span<const b2Vec2> points, std::size_t from) {
   return best;
 }
 
-}  // namespace
-
-bool has_area(std::span<const b2Vec2> corners) {
-  float area = 0;
-  for (std::size_t i = 2; i < corners.size(); ++i) {
-    area += 0.5F * b2Cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
-  }
-  return area > b2_epsilon;
-}
-
-std::optional<std::vector<b2Vec2>> hull(std::span<const Vec2> points) {
+/// 2.4.1's way, which wraps a string around the points.
+std::optional<std::vector<b2Vec2>> wrapped_hull(std::span<const Vec2> points) {
   const std::vector<b2Vec2> distinct = distinct_points(points);
   if (distinct.size() < 3) return std::nullopt;
   const auto rightmost =
@@ -56,6 +47,28 @@ std::optional<std::vector<b2Vec2>> hull(std::span<const Vec2> points) {
     if (at == first) return has_area(corners) ? std::optional(corners) : std::nullopt;
   }
   return std::nullopt;  // With points nearly in line, the hull may never close.
+}
+
+}  // namespace
+
+bool has_area(std::span<const b2Vec2> corners) {
+  float area = 0;
+  for (std::size_t i = 2; i < corners.size(); ++i) {
+    area += 0.5F * b2Cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+  }
+  return area > b2_epsilon;
+}
+
+std::optional<std::vector<b2Vec2>> hull(std::span<const Vec2> points) {
+  std::optional<std::vector<b2Vec2>> corners = wrapped_hull(points);
+  if (!has_hulls || !corners) return corners;
+  // 2.4.2 drops more points. Given some area it does not abort, but leaves the polygon empty.
+  std::vector<b2Vec2> given(points.size());
+  std::ranges::transform(points, given.begin(), to_b2);
+  b2PolygonShape polygon;
+  polygon.Set(given.data(), static_cast<int32>(given.size()));
+  if (polygon.m_count == 0) return std::nullopt;
+  return std::vector(polygon.m_vertices, polygon.m_vertices + polygon.m_count);
 }
 
 b2PolygonShape box(const FixtureDef& def) {

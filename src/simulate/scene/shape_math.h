@@ -18,7 +18,8 @@ namespace rwd::shape_math {
 /// Whether Box2D finds enough area inside these corners, which run anticlockwise.
 [[nodiscard]] bool has_area(std::span<const b2Vec2> corners);
 
-/// The corners that b2PolygonShape::Set makes of up to 8 points, or nothing where it would abort.
+/// The corners that b2PolygonShape::Set makes of these points, or nothing where it would fail. They
+/// must be within the limit on vertices.
 [[nodiscard]] std::optional<std::vector<b2Vec2>> hull(std::span<const Vec2> points);
 
 [[nodiscard]] b2PolygonShape box(const FixtureDef& def);

@@ -3,10 +3,12 @@
 #include "simulate/scenario/names.h"
 #include "simulate/timeline/impl.h"
 #include "snapshot/base/fail.h"
+#include "snapshot/box2d/linked_build.h"
 
 namespace rwd {
 
 Result<Timeline> Timeline::open(const std::string& source, TimelineOptions options) {
+  RWD_TRY(check_linked_box2d());
   RWD_LET(impl, Timeline::Impl::open(source, std::move(options)));
   return Timeline(std::move(impl));
 }

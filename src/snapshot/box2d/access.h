@@ -12,11 +12,8 @@ namespace {
 
 template <class Key, auto value>
 struct Expose {
-  friend constexpr auto exposed(Key /*key*/) { return value; }
+  [[maybe_unused]] friend constexpr auto exposed(Key /*key*/) { return value; }
 };
-
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-function"
 
 #define RWD_KEY(Key, value)             \
   struct Key {                          \
@@ -24,15 +21,19 @@ struct Expose {
   };                                    \
   template struct Expose<Key, value>
 
-#define RWD_MEMBER(Class, member)                                                          \
-  RWD_KEY(Class##_##member, &Class::member);                                               \
-  inline auto& member(Class& object) { return object.*exposed(Class##_##member{}); }       \
-  inline auto& member(const Class& object) { return object.*exposed(Class##_##member{}); } \
+#define RWD_MEMBER(Class, member)                             \
+  RWD_KEY(Class##_##member, &Class::member);                  \
+  [[maybe_unused]] inline auto& member(Class& object) {       \
+    return object.*exposed(Class##_##member{});               \
+  }                                                           \
+  [[maybe_unused]] inline auto& member(const Class& object) { \
+    return object.*exposed(Class##_##member{});               \
+  }                                                           \
   static_assert(true)
 
 #define RWD_FLAG(name, value)         \
   RWD_KEY(name##_key, uint32{value}); \
-  constexpr uint32 name = exposed(name##_key{})
+  [[maybe_unused]] constexpr uint32 name = exposed(name##_key{})
 
 RWD_MEMBER(b2World, m_contactManager);
 RWD_MEMBER(b2World, m_stackAllocator);
@@ -88,6 +89,7 @@ RWD_MEMBER(b2Body, m_linearDamping);
 RWD_MEMBER(b2Body, m_angularDamping);
 RWD_MEMBER(b2Body, m_gravityScale);
 RWD_MEMBER(b2Body, m_sleepTime);
+RWD_MEMBER(b2Body, m_userData);
 
 RWD_MEMBER(b2Fixture, m_density);
 RWD_MEMBER(b2Fixture, m_next);
@@ -98,6 +100,7 @@ RWD_MEMBER(b2Fixture, m_proxies);
 RWD_MEMBER(b2Fixture, m_proxyCount);
 RWD_MEMBER(b2Fixture, m_filter);
 RWD_MEMBER(b2Fixture, m_isSensor);
+RWD_MEMBER(b2Fixture, m_userData);
 
 RWD_MEMBER(b2Contact, m_flags);
 RWD_MEMBER(b2Contact, m_prev);
@@ -117,6 +120,7 @@ RWD_MEMBER(b2Joint, m_next);
 RWD_MEMBER(b2Joint, m_edgeA);
 RWD_MEMBER(b2Joint, m_edgeB);
 RWD_MEMBER(b2Joint, m_collideConnected);
+RWD_MEMBER(b2Joint, m_userData);
 
 RWD_MEMBER(b2RevoluteJoint, m_localAnchorA);
 RWD_MEMBER(b2RevoluteJoint, m_localAnchorB);
@@ -252,12 +256,14 @@ RWD_FLAG(contact_has_toi, b2Contact::e_toiFlag);
 constexpr uint16 body_spare_flags = 0xff00;
 
 RWD_KEY(CreateContact, &b2Contact::Create);
-constexpr auto create_contact = exposed(CreateContact{});
+[[maybe_unused]] constexpr auto create_contact = exposed(CreateContact{});
+
+RWD_KEY(AllocateNode, &b2DynamicTree::AllocateNode);
+[[maybe_unused]] constexpr auto allocate_node = exposed(AllocateNode{});
 
 #undef RWD_FLAG
 #undef RWD_MEMBER
 #undef RWD_KEY
-#pragma GCC diagnostic pop
 
 }  // namespace
 }  // namespace rwd::access

@@ -1,13 +1,10 @@
 #include "snapshot/box2d/between_steps.h"
 
-#include <algorithm>
-#include <array>
-
-#include <dlfcn.h>
-#include <execinfo.h>
-
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/access.h"
+#include "snapshot/box2d/first_contact.h"
+#include "snapshot/box2d/linked_build.h"
+#include "system/machine.h"
 
 namespace rwd {
 namespace {
@@ -21,20 +18,13 @@ bool may_be_finding_pairs(const b2World& world) {
          access::m_queryProxyId(broad_phase) == access::m_moveBuffer(broad_phase)[moves - 1];
 }
 
-bool is_called_from_add_pair() {
-  std::array<void*, 128> frames{};
-  const int depth = backtrace(frames.data(), frames.size());
-  return std::any_of(frames.begin(), frames.begin() + depth, [](const void* address) {
-    Dl_info info{};
-    return dladdr(address, &info) != 0 && info.dli_sname != nullptr &&
-           std::string_view(info.dli_sname).starts_with("_ZN16b2ContactManager7AddPair");
-  });
-}
-
 }  // namespace
 
 Result<> check_between_steps(const b2World& world) {
-  if (!world.IsLocked() && !(may_be_finding_pairs(world) && is_called_from_add_pair())) return {};
+  RWD_TRY(check_linked_box2d());
+  if (!world.IsLocked() &&
+      !(may_be_finding_pairs(world) && system::will_return_to(filter_call_site())))
+    return {};
   return fail(Reason::Usage,
               "the world is inside a step. Call this before or after Step, not from a callback.");
 }

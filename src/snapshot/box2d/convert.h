@@ -4,7 +4,15 @@
 
 #include "schema/scene.h"
 
+struct b2Hull;
+
 namespace rwd {
+
+template <class T>
+concept Defined = requires { sizeof(T); };
+
+/// What tells 2.4.2 from 2.4.1, since both call themselves 2.4.1.
+inline constexpr bool has_hulls = Defined<b2Hull>;
 
 [[nodiscard]] inline b2Vec2 to_b2(Vec2 vector) { return {vector.x, vector.y}; }
 [[nodiscard]] inline Vec2 from_b2(b2Vec2 vector) { return {vector.x, vector.y}; }
@@ -29,7 +37,7 @@ static_assert(static_cast<int>(JointKind::Friction) == e_frictionJoint - 1);
 }
 
 [[nodiscard]] inline JointKind kind_of(const b2Joint& joint) {
-  // Box2D's numbers start at 1 and keep a gap for the rope joint that it no longer has.
+  // Box2D's numbers start at 1 and 2.4.1 keeps a gap for the rope joint that it no longer has.
   if (joint.GetType() == e_motorJoint) return JointKind::Motor;
   return static_cast<JointKind>(joint.GetType() - 1);
 }

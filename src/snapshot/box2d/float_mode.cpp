@@ -1,15 +1,11 @@
 #include "snapshot/box2d/float_mode.h"
 
 #include <array>
-#include <limits>
-
-#ifdef __SSE2__
-#include <pmmintrin.h>
-#endif
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/hash.h"
 #include "snapshot/state/compare.h"
+#include "system/machine.h"
 
 namespace rwd {
 namespace {
@@ -20,17 +16,10 @@ constexpr std::array rounding_modes{FE_TONEAREST, FE_DOWNWARD, FE_UPWARD, FE_TOW
 }  // namespace
 
 FloatMode current_float_mode() {
-#ifdef __SSE2__
-  // fegetround reads the x87 unit, which Box2D does not use.
-  const unsigned control = _mm_getcsr();
-  return {static_cast<Rounding>((control & _MM_ROUND_MASK) / _MM_ROUND_DOWN),
-          (control & _MM_FLUSH_ZERO_ON) != 0, (control & _MM_DENORMALS_ZERO_ON) != 0};
-#else
-  const volatile float smallest = std::numeric_limits<float>::min();
-  return {static_cast<Rounding>(std::ranges::find(rounding_modes, std::fegetround()) -
-                                rounding_modes.begin()),
-          smallest / 2 == 0};
-#endif
+  const auto [rounding, results, operands] = system::float_control();
+  return {
+      static_cast<Rounding>(std::ranges::find(rounding_modes, rounding) - rounding_modes.begin()),
+      results, operands};
 }
 
 Result<> check_float_mode(const FloatMode& expected) {
@@ -49,10 +38,7 @@ ScopedFloatMode::ScopedFloatMode(const FloatMode& mode) {
   std::fegetenv(&saved_);
   std::fesetenv(FE_DFL_ENV);
   std::fesetround(rounding_modes.at(static_cast<std::size_t>(mode.rounding)));
-#ifdef __SSE2__
-  _mm_setcsr(_mm_getcsr() | (mode.flush_to_zero ? _MM_FLUSH_ZERO_ON : 0) |
-             (mode.denormals_are_zero ? _MM_DENORMALS_ZERO_ON : 0));
-#endif
+  system::flush_subnormals(mode.flush_to_zero, mode.denormals_are_zero);
 }
 
 ScopedFloatMode::~ScopedFloatMode() { std::fesetenv(&saved_); }

@@ -15,7 +15,7 @@ namespace rwd {
 /// Fails with `float_mode`, naming what differs, unless this thread has the expected one.
 Result<> check_float_mode(const FloatMode& expected = {});
 
-/// Sets this thread's mode for as long as it lives. Only x86 can be made to flush subnormals.
+/// Sets this thread's mode for as long as it lives.
 class ScopedFloatMode {
  public:
   explicit ScopedFloatMode(const FloatMode& mode = {});

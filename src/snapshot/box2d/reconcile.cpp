@@ -57,11 +57,11 @@ b2Fixture* create_blank_fixture(b2Body& body, const FixtureRow& row) {
   if (row.shape == ShapeKind::Circle) return create(b2CircleShape());
   if (row.shape == ShapeKind::Edge) return create(b2EdgeShape());
   if (row.shape == ShapeKind::Polygon) return create(b2PolygonShape());
+  std::vector<b2Vec2> line(row.vertex_count - 2);
+  for (std::size_t i = 0; i < line.size(); ++i)
+    line[i].Set(static_cast<float>(i) * b2_lengthUnitsPerMeter, 0);
   b2ChainShape chain;
-  chain.m_count = static_cast<int32>(row.vertex_count - 2);
-  chain.m_vertices = static_cast<b2Vec2*>(b2Alloc(chain.m_count * int32{sizeof(b2Vec2)}));
-  for (int32 i = 0; i < chain.m_count; ++i) chain.m_vertices[i].Set(static_cast<float>(i), 0);
-  chain.m_prevVertex = chain.m_nextVertex = b2Vec2_zero;
+  chain.CreateChain(line.data(), static_cast<int32>(line.size()), {0, 0}, {0, 0});
   return create(chain);
 }
 

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "snapshot/box2d/contact_lookup.h"
-#include "snapshot/box2d/contact_table.h"
 #include "snapshot/box2d/fields.h"
+#include "snapshot/box2d/first_contact.h"
 #include "snapshot/box2d/joint_fields.h"
 #include "snapshot/box2d/reconcile.h"
 #include "snapshot/state/tables.h"
@@ -33,17 +33,28 @@ void push_edge(Edge*& head, Edge& edge) {
   head = &edge;
 }
 
-/// For an array of Box2D's whose content is about to be overwritten.
-template <class T>
-void reallocate(T*& array, int32 count) {
-  b2Free(array);
-  array = static_cast<T*>(b2Alloc(count * int32{sizeof(T)}));
+// Box2D grows its own arrays, since only it knows for sure which allocator they are from. It
+// doubles one that is full. Their content is about to be overwritten.
+
+void make_room_for_nodes(b2DynamicTree& tree, int32 count) {
+  while (m_nodeCapacity(tree) < count) {
+    m_nodeCount(tree) = m_nodeCapacity(tree);
+    m_freeList(tree) = b2_nullNode;
+    (tree.*allocate_node)();
+  }
+}
+
+void make_room_for_moves(b2BroadPhase& broad_phase, int32 count) {
+  while (m_moveCapacity(broad_phase) < count) {
+    m_moveCount(broad_phase) = m_moveCapacity(broad_phase);
+    broad_phase.TouchProxy(b2BroadPhase::e_nullProxy);
+  }
 }
 
 void restore_broad_phase(b2BroadPhase& broad_phase, const State& state) {
   b2DynamicTree& tree = m_tree(broad_phase);
   const auto capacity = static_cast<int32>(state.nodes.size());
-  if (m_nodeCapacity(tree) < capacity) reallocate(m_nodes(tree), capacity);
+  make_room_for_nodes(tree, capacity);
   m_nodeCapacity(tree) = capacity;
   m_root(tree) = state.world.tree_root;
   m_freeList(tree) = state.world.first_free_node;
@@ -56,9 +67,7 @@ void restore_broad_phase(b2BroadPhase& broad_phase, const State& state) {
   }
 
   const auto move_count = static_cast<int32>(state.moves.size());
-  if (m_moveCapacity(broad_phase) < move_count) {
-    reallocate(m_moveBuffer(broad_phase), m_moveCapacity(broad_phase) = move_count);
-  }
+  make_room_for_moves(broad_phase, move_count);
   m_moveCount(broad_phase) = move_count;
   std::ranges::transform(state.moves, m_moveBuffer(broad_phase), &MoveRow::node);
 }

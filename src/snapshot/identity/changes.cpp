@@ -15,12 +15,11 @@ void list_kind(const std::vector<Identity<T>>& before, const std::vector<Identit
   changes.destroyed.clear();
   changes.revived.clear();
   for (const Identity<T>& identity : before) {
-    if (!is_among(identity, now))
-      changes.destroyed.push_back({identity.object, identity.user_data});
+    if (!is_among(identity, now)) changes.destroyed.push_back({identity.object, identity.word()});
   }
   for (std::size_t i = 0; i < now.size(); ++i) {
     if (!is_among(now[i], before))
-      changes.revived.push_back({now[i].object, then[i].object, now[i].user_data});
+      changes.revived.push_back({now[i].object, then[i].object, now[i].word()});
   }
 }
 

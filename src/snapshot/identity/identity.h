@@ -9,10 +9,7 @@
 
 #include "schema/state.h"
 #include "snapshot/base/id.h"
-
-class b2Body;
-class b2Fixture;
-class b2Joint;
+#include "snapshot/identity/user_data.h"
 
 namespace rwd {
 
@@ -20,11 +17,16 @@ template <class T>
 struct Identity {
   Id id = 0;
   T* object = nullptr;  ///< Never followed, since it may be gone. Null if read from bytes.
-  std::uintptr_t user_data = 0;
+  UserData<T> data{};
   /// What the object can never change: its kind, and the bodies that it is on. 0 for a body.
   std::uint64_t signature = 0;
   /// The program has said that it destroyed the object, so nothing may be taken for it.
   bool forgotten = false;
+
+  [[nodiscard]] std::uint64_t key() const { return user_data::key_of(data); }
+  [[nodiscard]] std::uintptr_t word() const {
+    return static_cast<std::uintptr_t>(user_data::to_word(data));
+  }
 };
 
 /// Each is sorted by id.

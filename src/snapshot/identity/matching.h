@@ -55,11 +55,9 @@ class UserDataFinder {
   }
 
  private:
-  using Key = std::pair<std::uintptr_t, std::uint64_t>;
+  using Key = std::pair<std::uint64_t, std::uint64_t>;
 
-  static Key key_of(const Identity<T>& identity) {
-    return {identity.user_data, identity.signature};
-  }
+  static Key key_of(const Identity<T>& identity) { return {identity.key(), identity.signature}; }
 
   std::multimap<Key, Id> unfound_;
 };
@@ -86,10 +84,10 @@ void unmatch_other_user_data(std::span<Identity<T>> list, const std::vector<Iden
   Id unchanged_younger = 0;
   for (auto live = list.rbegin(); live != list.rend(); ++live) {
     if (live->id == no_match) continue;
-    if (find_id(known, live->id)->user_data == live->user_data) {
+    if (find_id(known, live->id)->key() == live->key()) {
       unchanged_younger = live->id;
     } else if (live->id >= unchanged_younger ||
-               std::ranges::count(known, live->user_data, &Identity<T>::user_data) != 0) {
+               std::ranges::count(known, live->key(), &Identity<T>::key) != 0) {
       live->id = no_match;
     }
   }

@@ -86,7 +86,7 @@ class Survey {
   std::span<Identity<T>> append_oldest_first(T* newest) {
     const std::size_t start = current_.size();
     for (T* object = newest; object != nullptr; object = object->GetNext())
-      current_.push_back({no_match, object, object->GetUserData().pointer});
+      current_.push_back({no_match, object, access::m_userData(*object)});
     const std::span list = std::span(current_).subspan(start);
     std::ranges::reverse(list);
     return list;
@@ -114,9 +114,11 @@ void settle_after_restore(const Register<T>& objects, const std::vector<Identity
     identity.object = (entry++)->object;
     identity.forgotten = false;
     const Identity<T>* survivor = find_id(before, identity.id);
-    if (survivor != nullptr && survivor->object == identity.object)
-      identity.user_data = survivor->user_data;
-    identity.object->GetUserData().pointer = identity.user_data;
+    if (survivor != nullptr && survivor->object == identity.object) {
+      identity.data = survivor->data;
+    } else {
+      access::m_userData(*identity.object) = identity.data;
+    }
   }
 }
 

@@ -42,11 +42,15 @@ void read_poses(const State& state, std::vector<Pose>& poses) {
 }
 
 std::uint64_t hash_of(const State& state) {
-  std::uint64_t result = 0;
-  for_each_table(state, [&](std::string_view, auto rows) {
-    result = extend_chain(result, hash(std::as_bytes(rows)));
-  });
-  return result;
+  // Recordings store this hash, so the list stays as it is if State gains a table.
+  const auto chain_of = [](const auto&... tables) {
+    std::uint64_t chain = 0;
+    ((chain = extend_chain(chain, hash(std::as_bytes(rows_of(tables))))), ...);
+    return chain;
+  };
+  return chain_of(state.settings, state.world, state.bodies, state.parked, state.fixtures,
+                  state.vertices, state.joints, state.contacts, state.proxies, state.nodes,
+                  state.moves);
 }
 
 Result<> check_finite(std::span<const Pose> poses, Tick tick) {

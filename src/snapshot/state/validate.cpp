@@ -43,14 +43,14 @@ Result<> check_settings(const Settings& settings) {
   return fail(Reason::Limit, "the state's hz, sub_steps, iterations or body_cap is out of range");
 }
 
-bool fits_shape(const FixtureRow& fixture) {
+bool fits_shape(const FixtureRow& fixture, std::uint32_t polygon_vertices) {
   switch (fixture.shape) {
     case ShapeKind::Circle:
       return fixture.vertex_count == 0;
     case ShapeKind::Edge:
       return fixture.vertex_count == 4;
     case ShapeKind::Polygon:
-      return fixture.vertex_count >= 3 && fixture.vertex_count <= 8;
+      return fixture.vertex_count >= 3 && fixture.vertex_count <= polygon_vertices;
     case ShapeKind::Chain:
       return fixture.vertex_count >= 4;
     default:
@@ -58,7 +58,7 @@ bool fits_shape(const FixtureRow& fixture) {
   }
 }
 
-Result<> check_fixtures(const State& state) {
+Result<> check_fixtures(const State& state, std::uint32_t polygon_vertices) {
   if (state.vertices.size() > limits::vertices) {
     return fail(Reason::Limit, "vertex count {} is over the limit of {}", state.vertices.size(),
                 limits::vertices);
@@ -68,7 +68,7 @@ Result<> check_fixtures(const State& state) {
     if (find_id(state.bodies, fixture.body) == nullptr)
       return invalid("fixture", fixture.id, "has no body");
     const auto owned = [&](const VertexRow& vertex) { return vertex.fixture == fixture.id; };
-    if (!fits_shape(fixture) || fixture.vertex_count > vertices.size() ||
+    if (!fits_shape(fixture, polygon_vertices) || fixture.vertex_count > vertices.size() ||
         !std::ranges::all_of(vertices.first(fixture.vertex_count), owned)) {
       return invalid("fixture", fixture.id, "has the wrong vertices");
     }
@@ -112,7 +112,7 @@ bool gear_is_sound(const State& state, const JointRow& gear) {
                      find_id(state.bodies, gear.gear.body_d)->enabled);
 }
 
-Result<> validate(const State& state) {
+Result<> validate(const State& state, std::uint32_t polygon_vertices) {
   if (const std::optional<std::string> column = find_non_finite_column(state))
     return fail(Reason::Damaged, "invalid state: {} is not finite", *column);
   RWD_TRY(check_settings(state.settings));
@@ -127,7 +127,7 @@ Result<> validate(const State& state) {
       return invalid("body", parked.id, "is frozen but not static");
     }
   }
-  RWD_TRY(check_fixtures(state));
+  RWD_TRY(check_fixtures(state, polygon_vertices));
   for (const JointRow& joint : state.joints) RWD_TRY(check_joint(state, joint));
   return validate_tree(state);
 }

@@ -2,12 +2,14 @@
 
 #include "rwd/core/result.h"
 #include "schema/state.h"
+#include "snapshot/state/box2d_settings.h"
 
 namespace rwd {
 
 /// Checks the counts, ids, indices and tree shape of a state from outside. One that passes can be
 /// restored and stepped without Box2D following a bad pointer. Fails with `damaged` or `limit`.
-Result<> validate(const State& state);
+Result<> validate(const State& state,
+                  std::uint32_t polygon_vertices = box2d_settings().polygon_vertices);
 
 /// Whether Box2D can solve this gear. It reads all four of its bodies from the current island, and
 /// stale memory for one that is not in it.

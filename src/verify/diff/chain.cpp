@@ -43,7 +43,7 @@ Result<std::unique_ptr<Chain>> Chain::open(const std::string& path) {
     return fail(Reason::Usage, "{}: only a chain in text can come from a pipe. Save it to a file.",
                 path);
   }
-  RWD_LET(recording, Recording::open_checked(path));
+  RWD_LET(recording, Recording::open_checked(path, Use::Digests));
   return std::unique_ptr<Chain>(std::make_unique<RecordedChain>(std::move(recording)));
 }
 

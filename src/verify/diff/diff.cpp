@@ -1,6 +1,7 @@
 #include "verify/diff/diff.h"
 
 #include "record/tape/fingerprint.h"
+#include "simulate/reader/other_build.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
 #include "verify/diff/chain.h"
@@ -53,6 +54,17 @@ Result<Agreement> read_while_equal(Cursor& a, Cursor& b, const Progress& progres
   return agreement;
 }
 
+/// Finding a cause takes a replay of both sides.
+std::optional<std::string> why_not_replayed(const Recording* a, const Recording* b) {
+  if (a == nullptr || b == nullptr)
+    return " A chain in text holds only digests, so no body or field can be named.";
+  for (const Recording* side : {a, b}) {
+    if (!side->playable())
+      return " No body or field can be named.\n" + side->playable().error().message;
+  }
+  return std::nullopt;
+}
+
 Result<> add_divergence(const Cursor& a, const Cursor& b, DiffReport& report) {
   const Tick tick = a.link->tick;
   Error failure =
@@ -60,14 +72,19 @@ Result<> add_divergence(const Cursor& a, const Cursor& b, DiffReport& report) {
   failure.facts.emplace_back("tick", tick);
   const Recording* recording_a = a.chain.recording();
   const Recording* recording_b = b.chain.recording();
-  if (recording_a != nullptr && recording_b != nullptr) {
+  if (const std::optional<std::string> obstacle = why_not_replayed(recording_a, recording_b)) {
+    failure.facts.emplace_back("cause", "unknown");
+    failure.message += *obstacle;
+  } else {
     RWD_LET(divergence, find_divergence(*recording_a, *recording_b, tick));
     append(failure.facts, facts_of(divergence));
     failure.message += explain(divergence);
+    for (const Recording* side : {recording_a, recording_b}) {
+      if (const Fingerprint& made_on = side->header().fingerprint; !is_own_build(made_on))
+        report.notes.push_back(fmt::format("warning: {} may not replay here.{}", side->path(),
+                                           advice_on_build(made_on)));
+    }
     report.divergence = std::move(divergence);
-  } else {
-    failure.facts.emplace_back("cause", "unknown");
-    failure.message += " A chain in text holds only digests, so no body or field can be named.";
   }
   append(report.facts,
          {{"digest_a", hex_text(a.link->digest)}, {"digest_b", hex_text(b.link->digest)}});

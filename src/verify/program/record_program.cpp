@@ -149,7 +149,7 @@ class ProgramRun {
     if (worlds_ > 0) return std::nullopt;
     return fail(Reason::BadInput,
                 "{} {} and never stepped a Box2D world that Rewind can see. It must be dynamically "
-                "linked to Box2D 2.4.1 (check with ldd). A program or a plug-in with its own "
+                "linked to Box2D (check with ldd). A program or a plug-in with its own "
                 "Box2D built in can use rwd::Recorder instead.",
                 quote(command_[0]), exit.text());
   }

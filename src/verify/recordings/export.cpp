@@ -167,7 +167,8 @@ Result<Scenario> recorded_scenario(const Recording& recording, const Progress& p
 
 Report export_recording(const std::string& path, const std::string& output,
                         const ExportOptions& options) {
-  RWD_LET(recording, Recording::open_checked(path));
+  RWD_LET(recording, Recording::open_checked(
+                         path, options.format == ExportFormat::Chain ? Use::Digests : Use::Play));
   RWD_LET(file, OutputFile::create(output));
   Report report;
   if (options.format != ExportFormat::Chain) report.notes = fingerprint_notes(recording);

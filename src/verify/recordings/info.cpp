@@ -43,7 +43,7 @@ Report info(const Recording& recording) {
           {"keyframe_interval", header.keyframe_interval},
           {"scene", recording.starts_from_scene()},
           {"source", label(header.source)},
-          {"format", format_version},
+          {"format", recording.version()},
           {"fingerprint_match",
            fingerprint_differences(header.fingerprint, local_fingerprint()).empty()}});
   if (const int signal = recording.index().signal; signal != 0)

@@ -32,6 +32,7 @@ enum class Reason : std::uint8_t {
   NoFailure,    ///< There was no failure to shrink.
   Refused,      ///< A timeline does not allow the call in its present state.
   FloatMode,    ///< The thread's rounding mode or flush-to-zero has changed.
+  OtherBox2d,   ///< The program is linked with another Box2D than Rewind was compiled for.
 };
 
 /// The reason as result lines spell it, such as "bad_input".

@@ -17,6 +17,9 @@ namespace rwd {
 
 /// What a restore did to the objects of one kind. An address may be in both lists, since Box2D
 /// reuses them at once: deal with `destroyed` first.
+///
+/// `user_data` is the `pointer` of the object's user data. If your b2_user_settings.h gives it
+/// none, it is the first bytes.
 template <class T>
 struct ObjectChanges {
   /// It was made after the snapshot.
@@ -25,7 +28,7 @@ struct ObjectChanges {
     std::uintptr_t user_data;
   };
 
-  /// It was destroyed after the snapshot, and is back with the user data that it had then.
+  /// It was destroyed after the snapshot, and is back with all the user data that it had then.
   struct Revived {
     T* object;
     const T* was;  ///< Its address in the snapshot. Null if that came from bytes.
@@ -54,7 +57,8 @@ class Snapshot {
   ~Snapshot();
 
   /// Holds `damaged` unless the bytes are whole and safe to restore, `limit` if they ask for too
-  /// much, and `bad_input` if they come from a newer release. This and `to_bytes` need rwd::record.
+  /// much, and `bad_input` if they come from a newer release or do not fit the settings of this
+  /// Box2D. This and `to_bytes` need rwd::record.
   [[nodiscard]] static Snapshot from_bytes(std::span<const std::byte> bytes);
 
   /// The bytes hold the blob and the user data, and no address of Box2D's.
@@ -85,8 +89,9 @@ class Snapshot {
   std::unique_ptr<Content> content_;
 };
 
-/// The snapshot holds `usage` if the world is inside a step, and `bad_input` if it has a gear that
-/// Box2D would solve from freed or stale memory.
+/// The snapshot holds `usage` if the world is inside a step, `bad_input` if it has a gear that
+/// Box2D would solve from freed or stale memory, and `other_box2d` if the program is linked with
+/// another Box2D than Rewind was compiled for.
 [[nodiscard]] Snapshot capture(b2World& world, std::span<const std::byte> blob = {});
 
 /// Makes the world, empty or not, continue bit for bit as the captured one did. Every body, fixture
@@ -94,7 +99,7 @@ class Snapshot {
 /// threads may restore one snapshot at once, each into its own world.
 ///
 /// Fails, leaving the world as it was, with `usage` inside a step, with `float_mode` if the
-/// thread's is not that of the capture, or with the snapshot's own error.
+/// thread's is not that of the capture, with `other_box2d`, or with the snapshot's own error.
 Result<Changes> restore(b2World& world, const Snapshot& snapshot);
 
 }  // namespace rwd

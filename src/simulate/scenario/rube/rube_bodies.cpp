@@ -3,6 +3,7 @@
 
 #include "simulate/scenario/rube/rube_parts.h"
 #include "simulate/scene/scene_math.h"
+#include "snapshot/state/box2d_settings.h"
 
 namespace rwd::rube {
 namespace {
@@ -39,7 +40,7 @@ class FixtureImport {
   void add_segments(std::span<const Vec2> line) {
     for (std::size_t from = 0, to = 1; to < line.size(); ++to) {
       SceneFixture bare{{.shape = ShapeKind::Edge}, {line[from], line[to]}};
-      if (distance_between(line[from], line[to]) < 2 * linear_slop && find_flaw(bare)) {
+      if (distance_between(line[from], line[to]) < 2 * linear_slop() && find_flaw(bare)) {
         ++notes_["segments of 5 mm or less are merged into the next, or left out"];
         continue;
       }
@@ -88,7 +89,8 @@ class FixtureImport {
       ++notes_["concave polygons become their convex hulls"];
       push(ShapeKind::Polygon, *hull);
     } else {
-      ++notes_["polygons with no area or more than 8 vertices are left out"];
+      ++notes_[fmt::format("polygons with no area or more than {} vertices are left out",
+                           box2d_settings().polygon_vertices)];
     }
     return {};
   }

@@ -11,7 +11,7 @@
 namespace rwd::rube {
 
 /// How often each approximation was made.
-using Notes = std::map<std::string_view, std::size_t>;
+using Notes = std::map<std::string, std::size_t>;
 
 /// A key of the format, and where its value goes.
 struct Binding {

@@ -2,6 +2,7 @@
 #include "simulate/scenario/toml/scene_keys.h"
 #include "simulate/scene/scene_math.h"
 #include "snapshot/base/text.h"
+#include "snapshot/state/box2d_settings.h"
 
 namespace rwd {
 namespace {
@@ -29,8 +30,8 @@ Result<> read_shape(const Node& node, SceneFixture& fixture) {
   const bool closed =
       fixture.def.shape == ShapeKind::Loop || fixture.def.shape == ShapeKind::Polygon;
   // A polygon may keep a repeated first point if it has room, since Box2D merges the two.
-  const bool fits =
-      fixture.def.shape == ShapeKind::Polygon && vertices.size() <= most_polygon_vertices;
+  const bool fits = fixture.def.shape == ShapeKind::Polygon &&
+                    vertices.size() <= box2d_settings().polygon_vertices;
   if (closed && !fits && vertices.size() > 1 &&
       distance_between(vertices.front(), vertices.back()) == 0) {
     vertices.pop_back();

@@ -97,7 +97,7 @@ void imply_joint_fields(JointDef& joint, const Scene& scene,
     if (std::ranges::find(keys, key) != keys.end() && !given(key)) field = value;
   };
   imply("reference_angle", joint.reference_angle, b.angle - a.angle);
-  imply("length", joint.length, std::max(distance_between(on_a, on_b), linear_slop));
+  imply("length", joint.length, std::max(distance_between(on_a, on_b), linear_slop()));
   if (joint.stiffness == 0) {  // Equal limits would turn a spring into a rod.
     imply("min_length", joint.min_length, joint.length);
     imply("max_length", joint.max_length, joint.length);

@@ -1,5 +1,7 @@
 #include "snapshot/box2d/float_mode.h"
 
+#include "rwd/rwd.h"
+
 #include "support/cli.h"
 #include "support/runs.h"
 #include "support/yard.h"
@@ -21,11 +23,9 @@ TEST_F(FloatingPoint, AChangedModeIsNamedByEverythingThatSteps) {
   Simulation simulation = simulate(rewind_lab(), 1);
   Timeline timeline = must(Timeline::open("bridge"));
   must(timeline.start());
-  std::vector<std::pair<FloatMode, std::string>> modes{
-      {{.rounding = Rounding::Upward}, "rounding = upward"}};
-#ifdef __SSE2__
-  modes.push_back({{.flush_to_zero = true}, "flush_to_zero = true"});
-#endif
+  const std::vector<std::pair<FloatMode, std::string>> modes{
+      {{.rounding = Rounding::Upward}, "rounding = upward"},
+      {{.flush_to_zero = true}, "flush_to_zero = true"}};
   for (const auto& [mode, name] : modes) {
     const ScopedFloatMode changed(mode);
     for (const std::string& result :

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Unpacks Debian's source package of Box2D as FOLDER, unless that is there. It needs no root, and
-# leaves the system's package lists alone. Usage: box2d-source.sh FOLDER
+# Unpacks a source package of Debian's as FOLDER, unless that is there. It needs no root, and
+# leaves the system's package lists alone. Usage: debian-source.sh PACKAGE FOLDER
 set -euo pipefail
 shopt -s nullglob
 
-target=$(realpath -m "${1:?usage: box2d-source.sh FOLDER}")
+target=$(realpath -m "${2:?usage: debian-source.sh PACKAGE FOLDER}")
 [[ ! -d $target ]] || exit 0
 
 work=$(mktemp -d)
@@ -22,6 +22,6 @@ apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$wo
   -o APT::Sandbox::User="$(id -un)")
 # A repository that offers no sources fails, and is not needed.
 "${apt[@]}" update || true
-(cd unpacked && "${apt[@]}" source box2d >/dev/null)
+(cd unpacked && "${apt[@]}" source "$1" >/dev/null)
 mkdir -p "$(dirname "$target")"
 mv unpacked/*/ "$target"

@@ -1,0 +1,27 @@
+# rwd_portable_math(TARGET): makes a Box2D that the project builds, and all that links it, compute
+# the same bits on every platform.
+function(rwd_portable_math target)
+  if(NOT TARGET ${target})
+    message(FATAL_ERROR "rwd_portable_math: there is no target ${target}.")
+  endif()
+  rwd_behind_alias(${target} target)
+  get_property(imported TARGET ${target} PROPERTY IMPORTED)
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  if(imported OR type STREQUAL INTERFACE_LIBRARY)
+    message(FATAL_ERROR "rwd_portable_math changes how Box2D is compiled, and this project does not "
+                        "compile ${target}. Give it the target that builds Box2D from source.")
+  endif()
+
+  cmake_path(SET header NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/math/portable_math.h")
+  if(MSVC)
+    set(options "/FI${header}")
+    if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+      list(APPEND options /clang:-ffp-contract=off)
+    endif()
+  else()
+    set(options -ffp-contract=off "-include${header}")
+  endif()
+  foreach(option IN LISTS options)
+    target_compile_options(${target} PUBLIC "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:${option}>>")
+  endforeach()
+endfunction()

@@ -1,0 +1,45 @@
+#pragma once
+
+// rwd_portable_math() puts this before the first line of each C++ file of Box2D, and of whatever
+// links Box2D. It replaces the three functions of the C library that Box2D's results depend on.
+
+// The C library's own declarations must come before the macros. A file that asks for M_PI would
+// then be too late.
+#ifdef _USE_MATH_DEFINES
+#include <math.h>  // NOLINT(modernize-deprecated-headers)
+#else
+#define _USE_MATH_DEFINES  // NOLINT(bugprone-reserved-identifier)
+#include <math.h>          // NOLINT(modernize-deprecated-headers)
+#undef _USE_MATH_DEFINES
+#endif
+
+#include <cfloat>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
+#error "rwd_portable_math cannot give the same bits with -ffast-math or /fp:fast. Remove that flag."
+#endif
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
+#error "rwd_portable_math cannot give the same bits on the x87 unit. Add -msse2 -mfpmath=sse."
+#endif
+
+#ifdef _MSC_VER
+#pragma fp_contract(off)  // No flag does this.
+#endif
+
+#include "trigonometry.h"
+
+inline float rwd_sinf(float angle) noexcept { return rwd_math::sine_and_cosine(angle).sine; }
+inline float rwd_cosf(float angle) noexcept { return rwd_math::sine_and_cosine(angle).cosine; }
+inline float rwd_atan2f(float y, float x) noexcept { return rwd_math::arc_tangent(y, x); }
+
+// The macros also reach code that says std::sinf.
+namespace std {
+using ::rwd_atan2f;  // NOLINT(misc-unused-using-decls)
+using ::rwd_cosf;    // NOLINT(misc-unused-using-decls)
+using ::rwd_sinf;    // NOLINT(misc-unused-using-decls)
+}  // namespace std
+
+#define sinf rwd_sinf
+#define cosf rwd_cosf
+#define atan2f rwd_atan2f
+#define RWD_PORTABLE_MATH

@@ -1,0 +1,48 @@
+#include "simulate/reader/other_build.h"
+
+#include "simulate/scene/scene_check.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/hash.h"
+#include "snapshot/base/text.h"
+#include "snapshot/box2d/linked_build.h"
+#include "snapshot/state/box2d_settings.h"
+
+namespace rwd {
+namespace {
+
+std::string describe_build(std::string_view version, const BuildSettings& settings) {
+  // The version comes from a file, and must stay text.
+  const bool is_plain = version.find_first_not_of("0123456789.") == std::string_view::npos;
+  return fmt::format("Box2D {} with b2_maxPolygonVertices {}, b2_lengthUnitsPerMeter {} and {}",
+                     is_plain ? std::string(version) : quote(version), settings.polygon_vertices,
+                     settings.length_unit,
+                     settings.portable_math ? "rwd_portable_math" : "the C library's maths");
+}
+
+}  // namespace
+
+bool is_own_build(const Fingerprint& fingerprint) {
+  return fingerprint.box2d == box2d_version() && same_bits(fingerprint.build, box2d_settings());
+}
+
+std::string advice_on_build(const Fingerprint& fingerprint) {
+  if (is_own_build(fingerprint)) return "";
+  return fmt::format(
+      " It was made on {}. This program has {}. For one that matches, configure the game's own "
+      "CMake project with -DRWD_BUILD_TOOLS=ON, and use the rewind-cli that it builds.",
+      describe_build(fingerprint.box2d, fingerprint.build),
+      describe_build(box2d_version(), box2d_settings()));
+}
+
+Result<> check_playable(const Header& header) {
+  if (is_own_build(header.fingerprint)) return {};
+  const BuildSettings& theirs = header.fingerprint.build;
+  const BuildSettings ours = box2d_settings();
+  if (theirs.polygon_vertices <= ours.polygon_vertices && theirs.length_unit == ours.length_unit &&
+      !(header.scene && find_flaw(*header.scene)))
+    return {};
+  return fail(Reason::Fingerprint, "this program cannot play the recording.{}",
+              advice_on_build(header.fingerprint));
+}
+
+}  // namespace rwd

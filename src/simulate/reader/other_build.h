@@ -1,0 +1,22 @@
+#pragma once
+
+// Recordings from a game whose Box2D is not the one that this program was built on.
+
+#include <string>
+
+#include "rwd/core/result.h"
+#include "schema/recording.h"
+
+namespace rwd {
+
+/// Whether it is this program's version of Box2D, with the same settings and maths.
+[[nodiscard]] bool is_own_build(const Fingerprint& fingerprint);
+
+/// Which build it is and how to get a program of that build, after a space. Empty for this one.
+[[nodiscard]] std::string advice_on_build(const Fingerprint& fingerprint);
+
+/// Fails with `fingerprint` if the recording's shapes may not fit this Box2D. Another version or
+/// other maths can still be tried, since every digest is checked.
+Result<> check_playable(const Header& header);
+
+}  // namespace rwd

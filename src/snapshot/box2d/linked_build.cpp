@@ -1,0 +1,158 @@
+#include "snapshot/box2d/linked_build.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <memory>
+#include <optional>
+
+#include "math/trigonometry.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/never_destroyed.h"
+#include "snapshot/box2d/access.h"
+#include "snapshot/box2d/convert.h"
+#include "snapshot/box2d/float_mode.h"
+#include "snapshot/state/box2d_settings.h"
+
+// The library tells nothing about itself, and even b2_version is wrong. So each check has it do a
+// small job, and looks at where it read and wrote. Each relies only on what those before it have
+// found to fit.
+
+namespace rwd {
+namespace {
+
+/// An object with zeroed room behind it, for a library that believes it to be larger.
+template <class T>
+struct Roomy {
+  T object{};
+  std::array<std::byte, 4096> room{};
+
+  /// The offset of the first word that holds `value`.
+  template <class Value>
+  [[nodiscard]] std::size_t find(const Value& value) const {
+    const auto* bytes = reinterpret_cast<const std::byte*>(this);
+    std::size_t offset = 0;
+    while (offset + sizeof value < sizeof *this &&
+           std::memcmp(bytes + offset, static_cast<const void*>(&value), sizeof value) != 0)
+      offset += 4;
+    return offset;
+  }
+};
+
+/// Nothing, if all fits.
+using Misfit = std::optional<std::string>;
+
+template <class Value>
+Misfit compare_setting(std::string_view setting, const Value& linked, const Value& compiled) {
+  if (linked == compiled) return std::nullopt;
+  return fmt::format("its {} is {}, not {}", setting, linked, compiled);
+}
+
+constexpr const char* too_old = "it is older than 2.4.1";
+
+/// The tree puts a margin of a tenth of a metre around what it holds.
+Misfit check_length_unit() {
+  b2DynamicTree tree;
+  const float margin = tree.GetFatAABB(tree.CreateProxy({{0, 0}, {0, 0}}, nullptr)).upperBound.x;
+  if (margin == b2_aabbExtension) return {};
+  return fmt::format("its b2_lengthUnitsPerMeter is {:g}, not {:g}", margin * 10,
+                     box2d_settings().length_unit);
+}
+
+/// In a definition, each value that is tried here lies behind the user data.
+Misfit check_user_data(b2World& world) {
+  Roomy<b2BodyDef> body_def;
+  body_def.object.gravityScale = 3;
+  b2Body* body = world.CreateBody(&body_def.object);
+  if (body->GetGravityScale() != 3) return "its b2BodyUserData has another size";
+
+  const b2CircleShape circle;
+  Roomy<b2FixtureDef> fixture_def;
+  fixture_def.object.shape = &circle;
+  fixture_def.object.friction = 3;
+  fixture_def.object.density = 5;
+  const b2Fixture* fixture = body->CreateFixture(&fixture_def.object);
+  if (fixture->GetFriction() != 3) return "its b2FixtureUserData has another size";
+  if (fixture->GetDensity() != 5) return too_old;
+
+  Roomy<b2FrictionJointDef> hinge;
+  hinge.object.Initialize(body, world.CreateBody(&body_def.object), {0, 0});
+  const bool fits = hinge.object.bodyA == body;
+  // The library may have written over user data that has a destructor.
+  std::construct_at(&hinge.object);
+  return fits ? Misfit() : "its b2JointUserData has another size";
+}
+
+/// In 2.4.2 a gear has a tolerance after its ratio. 2.4.1 has the impulse there, which starts at 0.
+Misfit check_version(b2World& world) {
+  b2BodyDef body_def;
+  b2RevoluteJointDef hinge;
+  hinge.bodyA = world.CreateBody(&body_def);
+  body_def.type = b2_dynamicBody;
+  b2GearJointDef gear_def;
+  gear_def.bodyA = hinge.bodyB = world.CreateBody(&body_def);
+  gear_def.joint1 = world.CreateJoint(&hinge);
+  gear_def.bodyB = hinge.bodyB = world.CreateBody(&body_def);
+  gear_def.joint2 = world.CreateJoint(&hinge);
+  const auto& gear = *static_cast<b2GearJoint*>(world.CreateJoint(&gear_def));
+  const float* after_ratio = &access::m_ratio(gear) + 1;
+  const auto version = [](bool has_tolerance) {
+    return std::string_view(has_tolerance ? "2.4.2" : "2.4.1");
+  };
+  return compare_setting("version", version(*after_ratio != 0),
+                         version(after_ratio != &access::m_impulse(gear)));
+}
+
+/// A polygon's normals follow its vertices, and a box's first one points down.
+Misfit check_polygon_vertices() {
+  Roomy<b2PolygonShape> polygon;
+  std::ranges::fill(polygon.object.m_vertices, b2Vec2(0, 0));
+  std::ranges::fill(polygon.object.m_normals, b2Vec2(0, 0));
+  polygon.object.SetAsBox(2, 2);
+  const std::size_t vertex_bytes = polygon.find(b2Vec2(0, -1)) - polygon.find(b2Vec2(-2, -2));
+  return compare_setting<std::size_t>("b2_maxPolygonVertices", vertex_bytes / sizeof(b2Vec2),
+                                      b2_maxPolygonVertices);
+}
+
+/// Rewind's sine rounds these the wrong way by a hair, which no other is likely to do for all.
+Misfit check_maths(b2Body& body) {
+  const bool is_portable =
+      std::ranges::all_of(std::array{0.786587775F, 0.792815626F, 3.92741156F}, [&](float angle) {
+        body.SetTransform({0, 0}, angle);
+        return body.GetTransform().q.s == rwd_math::sine_and_cosine(angle).sine;
+      });
+  if (is_portable == box2d_settings().portable_math) return {};
+  return is_portable ? "it has rwd_portable_math" : "it lacks rwd_portable_math";
+}
+
+Misfit examine_linked_box2d() {
+  if (b2_version.major != 2 || b2_version.minor < 4) return too_old;
+  const ScopedFloatMode standard;
+  const std::unique_ptr<Roomy<b2World>> roomy(new Roomy<b2World>{b2World({0, 0})});
+  b2World& world = roomy->object;
+  if (Misfit misfit = check_user_data(world)) return misfit;
+  if (Misfit misfit = check_version(world)) return misfit;
+  if (Misfit misfit = check_polygon_vertices()) return misfit;
+  if (Misfit misfit = check_length_unit()) return misfit;
+  return check_maths(*world.GetBodyList());
+}
+
+}  // namespace
+
+std::string_view box2d_version() { return has_hulls ? "2.4.2" : "2.4.1"; }
+
+const std::string& linked_box2d_difference() {
+  static const std::string& difference = *never_destroyed(examine_linked_box2d().value_or(""));
+  return difference;
+}
+
+Result<> check_linked_box2d() {
+  if (linked_box2d_difference().empty()) return {};
+  return fail(
+      Reason::OtherBox2d,
+      "this program is linked with another Box2D than Rewind was compiled for: {}. Build "
+      "Rewind in the game's CMake project, after the game's Box2D, and link no other Box2D.",
+      linked_box2d_difference());
+}
+
+}  // namespace rwd
