@@ -6,6 +6,7 @@ PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?=
 OTHER_BOX2D ?=
+BOX2D_SOURCE ?=
 JOBS ?= $(shell nproc)
 
 # $(call build,FOLDER,TARGETS,CMAKE OPTIONS)
@@ -13,7 +14,7 @@ build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
 .PHONY: all demo install deb test test-sanitized test-viewer test-game test-other-box2d \
-        test-release fuzz lint format schemas bench clean
+        test-platforms test-release fuzz lint format schemas bench clean
 
 all:
 	@tools/scripts/deps.sh build
@@ -52,6 +53,11 @@ test-other-box2d:
 	@$(call build,$(BUILD),rewind-cli rwd-test-plug-in rwd-test-plug-in-host,-DRWD_BUILD_TESTS=ON)
 	@tools/scripts/test-other-box2d.sh $(BUILD) $(OTHER_BOX2D)
 
+test-platforms:
+	@tools/scripts/deps.sh build package platforms
+	@$(call build,$(BUILD),rewind-cli)
+	@tools/scripts/test-platforms.sh $(BUILD) $(BOX2D_SOURCE)
+
 test-release: all
 	@tools/scripts/deps.sh package chroot
 	@tools/scripts/test-release.sh install $(BUILD)
@@ -78,7 +84,8 @@ schemas:
 	$(BUILD)/rwd-schemagen src schemas/*.fbs
 
 bench:
-	@tools/scripts/deps.sh build test bench
+	@tools/scripts/deps.sh build test bench package
+	@tools/scripts/debian-source.sh box2d $(BUILD)/sources/box2d
 	@$(call build,$(BUILD),rwd-bench,-DRWD_BUILD_TESTS=ON)
 	@$(BUILD)/rwd-bench $(BENCH_FLAGS)
 

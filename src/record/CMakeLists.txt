@@ -10,6 +10,8 @@ if(WIN32)
 else()
   rwd_add_system_source(rwd-record files_posix.cpp)
 endif()
-target_include_directories(rwd-record SYSTEM PRIVATE ${RWD_FLATBUFFERS_INCLUDE_DIR})
+# zstd's own build may not tell the targets that link it where its header is.
+target_include_directories(rwd-record SYSTEM PRIVATE ${RWD_FLATBUFFERS_INCLUDE_DIR}
+                           $<TARGET_PROPERTY:${zstd},INCLUDE_DIRECTORIES>)
 target_link_libraries(rwd-record PUBLIC rwd::snapshot
                                  PRIVATE ${zstd} $<BUILD_INTERFACE:${fmt_headers}>)

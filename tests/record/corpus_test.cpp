@@ -24,13 +24,14 @@ TEST_F(Corpus, EveryStoredFileOpensWholeWithTheValuesThatItHad) {
     }
     const Ran info = ok("info " + shell_word(path));
     EXPECT_EQ(info["chain"], value);
+    EXPECT_EQ("v" + info["format"], name.substr(0, 2));
     // Copying decodes and validates every keyframe, which needs no particular fingerprint.
     EXPECT_EQ(ok("recover " + shell_word(path) + " -o copy.rwd")["chain"], value);
     if (info["fingerprint_match"] == "true") {
       EXPECT_THAT(cli("replay " + shell_word(path)), Passes());
     }
   }
-  EXPECT_GE(files, 4);
+  EXPECT_GE(files, 8);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "simulate/reader/recording.h"
 
+#include "support/cli.h"
 #include "support/runs.h"
 
 namespace rwd::test {
@@ -24,14 +25,44 @@ TEST(Fingerprint, TheProbeIsTheSceneThatVersion1Ran) {
   EXPECT_EQ(local_fingerprint().probe, chain);
 }
 
-TEST(Fingerprint, TheProbeHasTheValueOfTheCorpusWhereAllElseIsEqual) {
-  Fingerprint stored =
-      must(Recording::open(source_path("tests/corpus/v1/machines.rwd"))).header().fingerprint;
-  const std::uint64_t probe = std::exchange(stored.probe, local_fingerprint().probe);
-  if (const std::string other = fingerprint_differences(stored, local_fingerprint());
-      !other.empty())
-    GTEST_SKIP() << other;
-  EXPECT_EQ(local_fingerprint().probe, probe);
+TEST(Fingerprint, TheProbesHaveTheValuesOfTheCorpusWhereAllElseIsEqual) {
+  for (const std::string& version : Words{"v1", "v2"}) {
+    const Fingerprint stored =
+        must(Recording::open(source_path("tests/corpus/" + version + "/machines.rwd")))
+            .header()
+            .fingerprint;
+    Fingerprint unprobed = stored;
+    unprobed.probe = unprobed.second_probe = 0;
+    if (const std::string other = fingerprint_differences(unprobed, local_fingerprint());
+        !other.empty())
+      GTEST_SKIP() << other;
+    EXPECT_EQ(fingerprint_differences(stored, local_fingerprint()), "");
+  }
+}
+
+TEST(Fingerprint, ThePlatformCountsUnlessBothSidesHavePortableMaths) {
+  Fingerprint here = local_fingerprint();
+  Fingerprint there = here;
+  there.c_library = "ucrt";
+  there.build.portable_math = true;
+  EXPECT_THAT(fingerprint_differences(here, there),
+              testing::ContainsRegex("c_library.*portable_math"));
+  here.build.portable_math = true;
+  EXPECT_EQ(fingerprint_differences(here, there), "");
+  ++there.second_probe;
+  EXPECT_THAT(fingerprint_differences(here, there), testing::StartsWith("second_probe"));
+}
+
+using Fingerprints = Cli;
+
+TEST_F(Fingerprints, TellTheTwoSinesOfGlibcApart) {
+  scratch.write("turned.toml",
+                "ticks = 1\n[[body]]\nangle = 17.278738\n[[body.fixture]]\ncircle = 1\n");
+  const std::string with_the_other = "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2 rewind-cli ";
+  if (ok("record turned.toml -o run.rwd")["chain"] ==
+      shell(with_the_other + "record turned.toml -o other.rwd")["chain"])
+    GTEST_SKIP() << "this machine has only one";
+  EXPECT_THAT(shell(with_the_other + "replay run.rwd"), FailsWith(3, "fingerprint"));
 }
 
 }  // namespace

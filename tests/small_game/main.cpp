@@ -1,6 +1,7 @@
 // Rolls back on every frame, with nothing but rwd::snapshot.
 
 #include <cstdio>
+#include <cstdlib>
 
 #include <box2d/box2d.h>
 #include <rwd/snapshot.h>
@@ -21,6 +22,22 @@ struct Rain final : rwd::Game {
   b2World world{{0, -10}};
 };
 
+void check(const auto& result) {
+  if (result) return;
+  std::puts(result.error().message.c_str());
+  std::exit(1);
+}
+
+/// An empty world has less room for its tree and its moves than this snapshot needs.
+rwd::Result<rwd::Changes> grow_arrays_by_restoring() {
+  Rain crowded;
+  const b2BodyDef def;
+  const b2CircleShape point;
+  for (int i = 0; i < 40; ++i) crowded.world.CreateBody(&def)->CreateFixture(&point, 0);
+  Rain empty;
+  return rwd::restore(empty.world, rwd::capture(crowded.world));
+}
+
 }  // namespace
 
 int main() {
@@ -28,9 +45,11 @@ int main() {
   rwd::Rollback ring(game.world, game, 8);
   const rwd::Snapshot start = rwd::capture(game.world);
   for (int frame = 0; frame < 100; ++frame) {
-    if (!ring.advance() || !ring.sync_test(8)) return 1;
+    check(ring.advance());
+    check(ring.sync_test(8));
   }
   const auto changes = rwd::restore(game.world, start);
-  if (!changes) return 1;
+  check(changes);
+  check(grow_arrays_by_restoring());
   std::printf("undid %zu bodies\n", changes->bodies.destroyed.size());
 }

@@ -43,6 +43,7 @@ TEST_F(RecordProgram, ReplaysAGameThatChangesTheSolver) {
   for (const std::string& from : Words{"0", "20", "99"}) {
     ok(fmt::format("record -o {0}.rwd -- rwd-test-worlds solver {0}", from));
     EXPECT_THAT(cli("replay " + from + ".rwd"), Passes());
+    EXPECT_EQ(ok("info " + from + ".rwd")["fingerprint_match"], "true");
   }
   EXPECT_EQ(cli("diff 20.rwd 99.rwd")["input_field"], "block_solve");
 }

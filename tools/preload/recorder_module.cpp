@@ -155,9 +155,10 @@ class Worlds {
 const char* start(const char* version, const char* folder, const char* text) {
   static const Orders& parsed = *never_destroyed(parse_orders(folder, text));
   given_orders = &parsed;
-  static const std::string& difference = *never_destroyed(
-      version == box2d_version() ? linked_box2d_difference()
-                                 : fmt::format("it is Box2D {}, not {}", version, box2d_version()));
+  static const std::string& difference =
+      *never_destroyed(version == box2d_version()
+                           ? linked_box2d_difference()
+                           : fmt::format("its version is {}, not {}", version, box2d_version()));
   return difference.empty() ? nullptr : difference.c_str();
 }
 

@@ -17,11 +17,18 @@ mkdir -p sources lists/partial unpacked
 for list in /etc/apt/sources.lis[t] /etc/apt/sources.list.d/*.{list,sources}; do
   sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$list" >"sources/${list##*/}"
 done
-apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$work/sources"
+options=(-qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$work/sources"
   -o "Dir::State::Lists=$work/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=
   -o APT::Sandbox::User="$(id -un)")
 # A repository that offers no sources fails, and is not needed.
-"${apt[@]}" update || true
-(cd unpacked && "${apt[@]}" source "$1" >/dev/null)
-mkdir -p "$(dirname "$target")"
-mv unpacked/*/ "$target"
+apt-get "${options[@]}" update || true
+
+# A mirror may list a version whose files it does not have, and then an older one will do.
+for version in $(apt-cache "${options[@]}" showsrc --only-source "$1" | sed -n 's/^Version: //p'); do
+  (cd unpacked && apt-get "${options[@]}" source "$1=$version" >/dev/null) || continue
+  mkdir -p "$(dirname "$target")"
+  mv unpacked/*/ "$target"
+  exit
+done
+echo "debian-source.sh: cannot get the source of $1." >&2
+exit 1

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Builds Box2D in ways that `record -- PROGRAM` must refuse, and checks that each program runs
-# unharmed and is told why. Usage: test-other-box2d.sh BUILD_FOLDER [VERSION=SOURCE_FOLDER...]
+# Builds Box2D in ways that the stock Rewind was not compiled for. The library and the preload must
+# name the difference, and harm no program.
+# Usage: test-other-box2d.sh BUILD_FOLDER [VERSION=SOURCE_FOLDER...]
 # The builds come from Debian's source package. Each further argument adds another version's tree.
 set -euo pipefail
 shopt -s inherit_errexit
@@ -9,64 +10,82 @@ build=$(realpath -e "${1:?usage: test-other-box2d.sh BUILD_FOLDER [VERSION=SOURC
 checkout=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf -- "$work"' EXIT
-failed=0
+# shellcheck source=tools/scripts/expect.sh
+source "$checkout/tools/scripts/expect.sh"
 
-# build_box2d NAME SOURCE [SED_SCRIPT]: edits a copy of the source. $work/NAME then has a game
-# that is linked to it as a shared library, and a plug-in that has it built in.
+# build_box2d NAME SOURCE [SED_SCRIPT [FLAG...]]: edits a copy of the source. $work/NAME then has it
+# as a shared library with a game, and built into a plug-in and into a game that uses Rewind.
 build_box2d() (
   mkdir "$work/$1"
   cp -r "$2/include" "$2/src" "$work/$1"
   cd "$work/$1"
   sed -i -e "${3-}" include/box2d/*.h src/*/*.cpp
-  printf '%s\n' src/*/*.cpp | xargs -P "$(nproc)" -n 8 c++ -w -fPIC -Iinclude -Isrc -c
-  c++ -shared -Wl,-soname,libbox2d.so.2 ./*.o -o libbox2d.so.2
-  c++ -std=c++20 -Iinclude "$checkout/tests/programs/game.cpp" libbox2d.so.2 -Wl,-rpath,"$PWD" -o game
-  c++ -O2 -shared -fPIC -Iinclude "$checkout/tests/programs/plug_in.cpp" ./*.o -o plug-in.so
+  local compile=(c++ -std=c++20 -w -fPIC -Iinclude -Isrc "${@:4}")
+  printf '#include "%s"\n' src/*/*.cpp | "${compile[@]}" -x c++ -c - -o box2d.o
+  c++ -shared -Wl,-soname,libbox2d.so.2 box2d.o -o libbox2d.so.2
+  "${compile[@]}" "$checkout/tests/programs/game.cpp" libbox2d.so.2 -Wl,-rpath,"$PWD" -o game
+  "${compile[@]}" -O2 -shared "$checkout/tests/programs/plug_in.cpp" box2d.o -o plug-in.so
+  "${compile[@]}" -I"$checkout/src/include" "$checkout/tests/small_game/main.cpp" box2d.o \
+    "$build/src/snapshot/librwd-snapshot.a" -o small-game
 )
 
 # expect_refusal MESSAGE PROGRAM...
 expect_refusal() {
-  local alone verdict
-  alone=$("${@:2}")
-  verdict=$("$build/rewind-cli" record -o "$work/run.rwd" -- "${@:2}" 2>"$work/errors") || true
-  if [[ $verdict == *'_FAIL reason=bad_input '*' program_exit=0' && $(<"$work/errors") == "$alone"*"$1"* ]]; then
-    echo "Refused, and unharmed: $1"
-  else
-    printf '%s\n' "Expected \"$1\" from: ${*:2}" "$(<"$work/errors")" "$verdict" >&2
-    ((++failed))
-  fi
+  expect "the preload refuses, and does no harm: $1" 2 \
+    "$("${@:2}")*$1*_FAIL reason=bad_input * program_exit=0" "$build/rewind-cli" record -o "$work/run.rwd" -- "${@:2}"
 }
 
-# expect_version_refused NAME VERSION
-expect_version_refused() {
-  expect_refusal "is Box2D $2, and only 2.4.1" "$work/$1/game"
-  expect_refusal "loads its own Box2D $2" "$host" "$work/$1/plug-in.so"
+# expect_named NAME DIFFERENCE
+expect_named() {
+  expect "the library says: $2" 1 "*another Box2D*: $2. *" "$work/$1/small-game"
+  expect "rewind-cli says: $2" 2 "*: $2. *reason=other_box2d*" \
+    env LD_LIBRARY_PATH="$work/$1" "$build/rewind-cli" record machines -o "$work/run.rwd"
 }
+
+# check_variant NAME DIFFERENCE SED_SCRIPT [FLAG...]
+check_variant() {
+  build_box2d "$1" "$debian" "${@:3}"
+  expect_named "$1" "$2"
+  expect_refusal "$2" "$work/$1/game"
+}
+
+# with_user_data KIND MEMBERS: a sed script.
+with_user_data() { echo "/struct B2_API b2$1UserData/,/};/s/uintptr_t pointer;/$2/"; }
 
 host=$build/rwd-test-plug-in-host
-debian=$build/box2d-source
-"$checkout/tools/scripts/box2d-source.sh" "$debian"
+debian=$build/sources/box2d
+"$checkout/tools/scripts/debian-source.sh" box2d "$debian"
 
-build_box2d vertices "$debian" 's/\(define b2_maxPolygonVertices\s*\)8/\112/'
-expect_refusal 'its own b2_maxPolygonVertices' "$work/vertices/game"
-expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work/vertices/plug-in.so"
-
-build_box2d user-data "$debian" '/struct B2_API b2BodyUserData/,/};/s/uintptr_t pointer;/&int team[5];/'
-expect_refusal 'its own b2BodyUserData' "$work/user-data/game"
-expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work"/{vertices,user-data}/plug-in.so \
+check_variant more-vertices 'its b2_maxPolygonVertices is 12, not 8' 's/\(define b2_maxPolygonVertices\s*\)8/\112/'
+check_variant fewer-vertices 'its b2_maxPolygonVertices is 6, not 8' 's/\(define b2_maxPolygonVertices\s*\)8/\16/'
+check_variant inches 'its b2_lengthUnitsPerMeter is 39.4, not 1' 's/\(define b2_lengthUnitsPerMeter\s*\)1.0f/\139.4f/'
+check_variant body 'its b2BodyUserData has another size' "$(with_user_data Body '&int team[5];')"
+check_variant fixture 'its b2FixtureUserData has another size' "$(with_user_data Fixture 'int pointer;')"
+check_variant joint 'its b2JointUserData has another size' "$(with_user_data Joint '&int team[5];')"
+check_variant maths 'it has rwd_portable_math' '' -ffp-contract=off -include "$checkout/src/math/portable_math.h"
+expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work/more-vertices/plug-in.so"
+expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work"/{more-vertices,body}/plug-in.so \
   "$build/tests/librwd-test-plug-in.so"
 
+# Rewind frees nothing of Box2D's, so an allocator that it does not know of is no mismatch.
+build_box2d allocator "$debian" 's/return b2Alloc_Default(size);/return (char*)b2Alloc_Default(size + 32) + 32;/
+  s/^\tb2Free_Default(mem);/if (mem) b2Free_Default((char*)mem - 32);/'
+expect 'the library works with another allocator' 0 'undid 5 bodies' "$work/allocator/small-game"
+
 # Debian has no 2.4.2. These two builds each have one of the marks that it is known by.
-build_box2d gear "$debian" '/class B2_API b2GearJoint/,/^};/s/float m_impulse;/float m_slop = 1;&/'
-expect_refusal 'its own b2GearJoint' "$work/gear/game"
+check_variant gear 'its version is 2.4.2, not 2.4.1' \
+  '/class B2_API b2GearJoint/,/^};/s/float m_impulse;/float m_slop = 1;&/'
 build_box2d hull "$debian" '/class B2_API b2PolygonShape/,/^};/s/b2PolygonShape();/&void Set(const struct b2Hull\&);/
   s/^void b2PolygonShape::SetAsBox(float hx, float hy)\s*$/void b2PolygonShape::Set(const b2Hull\&) {}\n&/'
-expect_version_refused hull 2.4.2
+expect_refusal 'its version is 2.4.2, not 2.4.1' "$work/hull/game"
+expect_refusal 'loads its own Box2D 2.4.2' "$host" "$work/hull/plug-in.so"
 
 for other in "${@:2}"; do
-  build_box2d "${other%%=*}" "${other#*=}"
-  expect_version_refused "${other%%=*}" "${other%%=*}"
+  version=${other%%=*}
+  build_box2d "$version" "${other#*=}"
+  expect "the library refuses $version" 1 '*another Box2D*' "$work/$version/small-game"
+  expect_refusal "$version" "$work/$version/game"
+  expect_refusal "loads its own Box2D $version" "$host" "$work/$version/plug-in.so"
 done
 
-((failed == 0)) || { echo "REWIND_OTHER_BOX2D_FAIL reason=failed failed=$failed" && exit 1; }
-echo REWIND_OTHER_BOX2D_PASS
+conclude OTHER_BOX2D

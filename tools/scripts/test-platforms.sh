@@ -1,0 +1,111 @@
+#!/usr/bin/env bash
+# Builds tests/platforms for each of its presets, and checks that the builds agree where they should.
+# Usage: test-platforms.sh BUILD_FOLDER [BOX2D_SOURCE_FOLDER]
+# The build folder must have the stock rewind-cli. Box2D is by default Debian's source package.
+set -euo pipefail
+shopt -s inherit_errexit
+
+build=$(realpath -e "${1:?usage: test-platforms.sh BUILD_FOLDER [BOX2D_SOURCE_FOLDER]}")
+checkout=$(realpath "$(dirname "$0")/../..")
+portable=(linux arm64 windows clang)
+# shellcheck source=tools/scripts/expect.sh
+source "$checkout/tools/scripts/expect.sh"
+
+"$checkout/tools/scripts/debian-source.sh" libzstd "$build/sources/zstd"
+[[ -n ${2-} ]] || "$checkout/tools/scripts/debian-source.sh" box2d "$build/sources/box2d"
+box2d=$(realpath -e "${2:-$build/sources/box2d}")
+builds=$build/platforms/${box2d##*/}
+
+# The busy scene's checksum with portable maths, which each version of Box2D has its own of.
+pinned=1d3acfceae102295
+if grep -q b2Hull "$box2d/include/box2d/b2_collision.h"; then pinned=PIN2; fi
+
+work=$(mktemp -d)
+export WINEPREFIX=$build/platforms/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+trap 'wineserver --wait; rm -rf -- "$work"' EXIT
+
+build_preset() {
+  local headers=$build/platforms/headers
+  # A cross-compiler must not see the rest of /usr/include.
+  mkdir -p "$headers"
+  ln -sf /usr/include/{fmt,flatbuffers,xxhash.h} "$headers"
+  { cmake -S "$checkout/tests/platforms" -B "$builds/$1" --preset "$1" -DBOX2D_SOURCE="$box2d" \
+    -DZSTD_SOURCE="$build/sources/zstd" -DHEADERS="$headers" &&
+    cmake --build "$builds/$1" -j "$(nproc)"; } >"$work/log" 2>&1 || { cat "$work/log" && exit 1; }
+}
+
+# on PRESET PROGRAM ARGUMENT...
+on() {
+  case $1 in
+    arm64) qemu-aarch64 -L /usr/aarch64-linux-gnu "$builds/$1/$2" "${@:3}" ;;
+    windows) wine "$builds/$1/$2.exe" "${@:3}" ;;
+    stock) "$build/$2" "${@:3}" ;;
+    *) "$builds/$1/$2" "${@:3}" ;;
+  esac
+}
+
+check_libraries() {
+  local preset
+  for preset in "${portable[@]}" pixels; do
+    expect "the libraries' tests on $preset" 0 '*RestoreProperty*PASSED*' on "$preset" library-tests
+  done
+}
+
+check_same_bits() {
+  local from to plain
+  for from in "${portable[@]}"; do
+    expect "the pinned checksum on $from" 0 "$pinned" on "$from" busy-game record "$from.rwd" "$from.snapshot"
+  done
+  plain=$(for from in linux arm64 windows; do on "$from" plain-game && echo; done)
+  expect 'three checksums without portable maths' 0 3 grep -c . <(sort -u <<<"$plain")
+  for from in "${portable[@]}"; do
+    for to in "${portable[@]}"; do
+      # Only Clang's build has user data that the others have no room for.
+      if [[ $from == clang && $to != clang ]]; then
+        expect "$to refuses a snapshot from $from" 1 '*b2BodyUserData does not fit*' on "$to" busy-game resume "$from.snapshot"
+      else
+        expect "a snapshot from $from goes on in $to" 0 "$pinned" on "$to" busy-game resume "$from.snapshot"
+      fi
+    done
+  done
+}
+
+check_tools() {
+  local cli=rewind/rewind-cli from
+  for from in linux arm64 windows; do
+    expect "a game from $from has the fingerprint of linux" 0 '*fingerprint_match=true' on linux "$cli" info "$from.rwd"
+    expect "a game from $from replays on linux" 0 'REWIND_REPLAY_PASS tick=1200 *' on linux "$cli" replay "$from.rwd"
+    expect "a game from $from passes the oracle on linux" 0 '*REWIND_ORACLE_PASS *' on linux "$cli" oracle "$from.rwd"
+  done
+  expect 'a static Box2D has no preload' 2 '*built on a static Box2D*' on linux "$cli" record -o no.rwd -- true
+
+  on pixels busy-game record pixels.rwd pixels.snapshot >/dev/null
+  expect 'a game with user settings replays' 0 'REWIND_REPLAY_PASS tick=1200 *' on pixels "$cli" replay pixels.rwd
+  expect 'it passes the oracle' 0 '*REWIND_ORACLE_PASS *' on pixels "$cli" oracle pixels.rwd
+  expect 'it is recorded unmodified' 0 '*REWIND_RECORD_PASS *' on pixels "$cli" record -o preloaded.rwd -- "$builds/pixels/busy-game" play
+}
+
+check_stock_program() {
+  local advice='*-DRWD_BUILD_TOOLS=ON*'
+  local pixels='*b2_maxPolygonVertices 12, b2_lengthUnitsPerMeter 32 '$advice
+  expect 'the stock program names other settings' 3 "$pixels" on stock rewind-cli replay pixels.rwd
+  expect 'it names portable maths' 3 "*with * and rwd_portable_math.$advice" on stock rewind-cli replay windows.rwd
+  expect 'its info works' 0 "${pixels}REWIND_INFO_PASS *" on stock rewind-cli info pixels.rwd
+  expect 'its diff passes equal runs' 0 '*REWIND_DIFF_PASS compared=1201 *' on stock rewind-cli diff pixels.rwd preloaded.rwd
+  expect 'also from two platforms' 0 'REWIND_DIFF_PASS compared=1201 *' on stock rewind-cli diff windows.rwd arm64.rwd
+  expect 'and fails others' 3 "${pixels}REWIND_DIFF_FAIL * tick=0 *" on stock rewind-cli diff pixels.rwd linux.rwd
+  expect 'its preload refuses them' 2 "$advice" on stock rewind-cli record -o no.rwd -- "$builds/pixels/busy-game" play
+}
+
+for preset in "${portable[@]}" pixels; do
+  echo "Building for $preset"
+  build_preset "$preset"
+done
+cd "$work"
+wineboot --init >/dev/null 2>&1
+check_libraries
+check_same_bits
+check_tools
+check_stock_program
+
+conclude PLATFORMS "checksum=$pinned"
