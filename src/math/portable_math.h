@@ -28,8 +28,29 @@
 
 #include "trigonometry.h"
 
-inline float rwd_sinf(float angle) noexcept { return rwd_math::sine_and_cosine(angle).sine; }
-inline float rwd_cosf(float angle) noexcept { return rwd_math::sine_and_cosine(angle).cosine; }
+/// Box2D always asks for the sine and then the cosine. A compiler makes one call of the two only if
+/// the function has these attributes and returns a number.
+#ifdef __GNUC__
+__attribute__((const, noinline))
+#endif
+inline std::uint64_t
+rwd_sincosf_bits(float angle) noexcept {
+  const rwd_math::SineAndCosine both = rwd_math::sine_and_cosine(angle);
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &both, sizeof bits);
+  return bits;
+}
+
+inline rwd_math::SineAndCosine rwd_sincosf(float angle) noexcept {
+  if (rwd_math::is_tiny(angle)) return {angle, 1};
+  const std::uint64_t bits = rwd_sincosf_bits(angle);
+  rwd_math::SineAndCosine both = {};
+  std::memcpy(&both, &bits, sizeof both);
+  return both;
+}
+
+inline float rwd_sinf(float angle) noexcept { return rwd_sincosf(angle).sine; }
+inline float rwd_cosf(float angle) noexcept { return rwd_sincosf(angle).cosine; }
 inline float rwd_atan2f(float y, float x) noexcept { return rwd_math::arc_tangent(y, x); }
 
 // The macros also reach code that says std::sinf.

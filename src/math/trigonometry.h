@@ -49,7 +49,6 @@ inline Reduced reduce_huge(float magnitude) {
 /// For a finite angle that is not negative.
 inline Reduced reduce(float magnitude) {
   const double angle = magnitude;
-  if (angle < half_pi / 2) return {0, angle};
   if (angle >= 1 << 20) return reduce_huge(magnitude);
   // The first part of pi / 2 has only 33 bits, so its product with the count is exact.
   constexpr double leading = 1.5707963267341256;
@@ -67,28 +66,30 @@ struct SineAndCosine {
   float cosine;
 };
 
-/// Box2D always wants both. The attribute lets the compiler make one call of the two.
-#ifdef __GNUC__
-__attribute__((const))
-#endif
-inline SineAndCosine
-sine_and_cosine(float angle) noexcept {
-  if (!std::isfinite(angle)) return {not_a_number(), not_a_number()};
-  const Reduced reduced = reduce(std::fabs(angle));
-  // Taylor's series, in groups that the processor can work on side by side.
-  const double x = reduced.rest;
+/// Taylor's series, in groups that the processor can work on side by side.
+inline SineAndCosine near_zero(double x) {
   const double x2 = x * x;
   const double x4 = x2 * x2;
   const double x8 = x4 * x4;
-  const auto sine =
-      static_cast<float>(x * ((1 - x2 * (1.0 / 6)) + x4 * (1.0 / 120 - x2 * (1.0 / 5040)) +
-                              x8 * (1.0 / 362880 - x2 * (1.0 / 39916800))));
-  const auto cosine = static_cast<float>((1 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) +
-                                         x8 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
-  SineAndCosine result = {sine, cosine};
-  if ((reduced.quarter_turns & 1U) != 0) result = {cosine, -sine};
+  const double sine = x * ((1 - x2 * (1.0 / 6)) + x4 * (1.0 / 120 - x2 * (1.0 / 5040)) +
+                           x8 * (1.0 / 362880 - x2 * (1.0 / 39916800)));
+  const double cosine = (1 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) +
+                        x8 * (1.0 / 40320 - x2 * (1.0 / 3628800));
+  return {static_cast<float>(sine), static_cast<float>(cosine)};
+}
+
+/// Bodies that stand upright are common, and for them the series rounds to the angle and 1.
+inline bool is_tiny(float angle) { return std::fabs(angle) < 1.0F / 4096; }
+
+inline SineAndCosine sine_and_cosine(float angle) noexcept {
+  if (is_tiny(angle)) return {angle, 1};
+  if (std::fabs(angle) < 0.7853982F) return near_zero(angle);
+  if (!std::isfinite(angle)) return {not_a_number(), not_a_number()};
+  const Reduced reduced = reduce(std::fabs(angle));
+  SineAndCosine result = near_zero(reduced.rest);
+  if ((reduced.quarter_turns & 1U) != 0) result = {result.cosine, -result.sine};
   if ((reduced.quarter_turns & 2U) != 0) result = {-result.sine, -result.cosine};
-  if (std::signbit(angle)) result.sine = -result.sine;
+  if (angle < 0) result.sine = -result.sine;
   return result;
 }
 

@@ -2,21 +2,19 @@
 
 // What compilers spell differently.
 
+#include <type_traits>
+
+// RWD_UNROLL goes before a short loop of a fixed length.
 #ifdef _MSC_VER
 #include <intrin.h>
 #define RWD_RETURN_ADDRESS() _ReturnAddress()
+#define RWD_ALWAYS_INLINE __forceinline
+#define RWD_UNROLL
 #else
 #define RWD_RETURN_ADDRESS() __builtin_return_address(0)
-#endif
-
-/// Before a short loop of a fixed length.
-#ifdef __GNUC__
+#define RWD_ALWAYS_INLINE [[gnu::always_inline]] inline
 #define RWD_UNROLL _Pragma("GCC unroll 32")
-#else
-#define RWD_UNROLL
 #endif
-
-#include <type_traits>
 
 namespace rwd::system {
 

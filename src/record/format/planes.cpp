@@ -2,35 +2,36 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <cstring>
+
+#include "system/byte_vector.h"
+#include "system/compiler.h"
 
 namespace rwd {
 namespace {
 
-constexpr std::size_t tile_side = 16;
+constexpr std::size_t tile_side = sizeof(system::ByteVector);
 
-using Tile = std::array<std::uint8_t, tile_side * tile_side>;
+using Tile = std::array<system::ByteVector, tile_side>;
 
 /// Riffles the upper half of the bytes into the lower half, like cards. That rotates the bits of
-/// each byte's index by one, so four riffles swap its row and its column. Compilers turn the loop
-/// into a few vector instructions.
-Tile riffled(const Tile& tile) {
+/// each byte's index by one, so four riffles swap its row and its column.
+RWD_ALWAYS_INLINE Tile riffled(const Tile& tile) {
   Tile result;
-  for (std::size_t i = 0; i < tile.size() / 2; ++i) {
-    result[2 * i] = tile[i];
-    result[2 * i + 1] = tile[i + tile.size() / 2];
+  RWD_UNROLL
+  for (std::size_t i = 0; i < tile_side / 2; ++i) {
+    const auto [first, second] = system::interleave(tile[i], tile[i + tile_side / 2]);
+    result[2 * i] = first;
+    result[2 * i + 1] = second;
   }
   return result;
 }
 
 void transpose_tile(const std::byte* from, std::byte* to, std::size_t rows, std::size_t columns) {
   Tile tile;
-  for (std::size_t i = 0; i < tile_side; ++i)
-    std::memcpy(&tile[i * tile_side], from + i * columns, tile_side);
-  const Tile turned = riffled(riffled(riffled(riffled(tile))));
-  for (std::size_t i = 0; i < tile_side; ++i)
-    std::memcpy(to + i * rows, &turned[i * tile_side], tile_side);
+  for (std::size_t i = 0; i < tile_side; ++i) std::memcpy(&tile[i], from + i * columns, tile_side);
+  tile = riffled(riffled(riffled(riffled(tile))));
+  for (std::size_t i = 0; i < tile_side; ++i) std::memcpy(to + i * rows, &tile[i], tile_side);
 }
 
 }  // namespace
