@@ -1,49 +1,7 @@
-# Chooses the Box2D to build on, and sets `rwd_box2d` to its target. Whatever includes its headers
-# links rwd-box2d, to see them as Box2D's own sources do.
+# Chooses the Box2D to build on. `rwd_box2d` is the target to link, and `rwd_box2d_library` the one
+# that has its code. Whatever includes its headers links rwd-box2d, to see them as that code does.
 
 include(${CMAKE_CURRENT_LIST_DIR}/find_box2d.cmake)
-
-# rwd_include_folders(TARGET RESULT): those of the target and of all that it links, as far as they
-# are known before generating.
-function(rwd_include_folders target result)
-  set(seen "")
-  set(folders "")
-  while(target)
-    list(POP_FRONT target next)
-    if(TARGET "${next}" AND NOT next IN_LIST seen)
-      list(APPEND seen ${next})
-      foreach(prefix IN ITEMS INTERFACE_ "")
-        get_property(more TARGET ${next} PROPERTY ${prefix}INCLUDE_DIRECTORIES)
-        get_property(links TARGET ${next} PROPERTY ${prefix}LINK_LIBRARIES)
-        list(APPEND folders ${more})
-        list(APPEND target ${links})
-      endforeach()
-    endif()
-  endwhile()
-  list(TRANSFORM folders REPLACE "^\\$<BUILD_INTERFACE:|>$" "")
-  set(${result} ${folders} PARENT_SCOPE)
-endfunction()
-
-# Goes by the headers, since a game's own target has no version and 2.4.2 calls itself 2.4.1.
-function(rwd_check_box2d_version target)
-  rwd_include_folders(${target} folders)
-  foreach(folder IN LISTS folders)
-    if(EXISTS "${folder}/box2d/b2_distance_joint.h")
-      file(STRINGS "${folder}/box2d/b2_distance_joint.h" since_2_4_1 REGEX "m_minLength")
-      if(since_2_4_1)
-        return()
-      endif()
-      set(found "Box2D 2.4.0")
-    elseif(EXISTS "${folder}/box2d/id.h")
-      set(found "Box2D 3")
-    elseif(EXISTS "${folder}/Box2D/Box2D.h" OR EXISTS "${folder}/Box2D.h")
-      set(found "a Box2D from before 2.4")
-    else()
-      continue()
-    endif()
-    message(FATAL_ERROR "Rewind needs Box2D 2.4.1 or 2.4.2, and the target ${target} is ${found}.")
-  endforeach()
-endfunction()
 
 # Two copies of Box2D in one program would link without a word.
 function(rwd_refuse_late_box2d)
@@ -69,14 +27,29 @@ if(NOT rwd_box2d)
   endif()
   set(rwd_box2d box2d::box2d)
   cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL rwd_refuse_late_box2d)
+  rwd_check_box2d_version(${rwd_box2d})
 endif()
-rwd_check_box2d_version(${rwd_box2d})
+rwd_behind_wrappers(${rwd_box2d} rwd_box2d_library)
+set_property(GLOBAL PROPERTY RWD_BOX2D_LIBRARY ${rwd_box2d_library})
 
 # Box2D's BOX2D_USER_SETTINGS option, for one, does not reach the targets that link it.
+set(rwd_box2d_definitions
+    "$<FILTER:$<TARGET_PROPERTY:${rwd_box2d_library},COMPILE_DEFINITIONS>,EXCLUDE,_EXPORTS$>")
+set(rwd_box2d_folders "$<TARGET_PROPERTY:${rwd_box2d_library},INCLUDE_DIRECTORIES>")
 add_library(rwd-box2d INTERFACE)
 target_link_libraries(rwd-box2d INTERFACE ${rwd_box2d})
-target_compile_definitions(rwd-box2d INTERFACE
-  "$<FILTER:$<TARGET_PROPERTY:${rwd_box2d},COMPILE_DEFINITIONS>,EXCLUDE,_EXPORTS$>")
-target_include_directories(rwd-box2d SYSTEM INTERFACE
-                           "$<TARGET_PROPERTY:${rwd_box2d},INCLUDE_DIRECTORIES>"
+target_compile_definitions(rwd-box2d INTERFACE "${rwd_box2d_definitions}")
+target_include_directories(rwd-box2d SYSTEM INTERFACE "${rwd_box2d_folders}"
                            "$<TARGET_PROPERTY:${rwd_box2d},INTERFACE_INCLUDE_DIRECTORIES>")
+
+# rwd_pass_on_user_settings(TARGET): to the game that links it, which would crash without them.
+function(rwd_pass_on_user_settings target)
+  get_property(imported TARGET ${rwd_box2d_library} PROPERTY IMPORTED)
+  if(NOT imported)
+    set(has_settings "$<BOOL:$<FILTER:${rwd_box2d_definitions},INCLUDE,^B2_USER_SETTINGS>>")
+    target_compile_definitions(${target} INTERFACE
+                               "$<BUILD_INTERFACE:$<${has_settings}:${rwd_box2d_definitions}>>")
+    target_include_directories(${target} INTERFACE
+                               "$<BUILD_INTERFACE:$<${has_settings}:${rwd_box2d_folders}>>")
+  endif()
+endfunction()

@@ -65,6 +65,9 @@ function(rwd_add_library target name)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:rwd-box2d>)
+  # A class with run-time type information cannot derive from one of a Box2D without.
+  target_compile_options(${target} PRIVATE
+    "$<FILTER:$<TARGET_PROPERTY:${rwd_box2d_library},COMPILE_OPTIONS>,INCLUDE,^-fno-rtti$>")
   if(ARGN)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/include/)
     target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src/include

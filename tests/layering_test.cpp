@@ -75,8 +75,9 @@ bool may_include(const std::string& file, const std::string& header) {
     return false;
   // These two tell how Box2D is configured, and declare none of its classes.
   if (header == "box2d/b2_settings.h" || header == "box2d/b2_api.h") return true;
-  if (header.starts_with("box2d/") || header.ends_with("/access.h") ||
-      header.ends_with("/fields.h")) {
+  if (header == "box2d/box2d.h") return false;  // See engine.h.
+  if (header.starts_with("box2d/") || header.ends_with("/engine.h") ||
+      header.ends_with("/access.h") || header.ends_with("/fields.h")) {
     if (std::ranges::count(near_box2d, layers[own]) == 0) return false;
   }
   for (const auto& [prefix, first] : first_users) {
@@ -109,7 +110,7 @@ TEST(Layering, TheRuleCanFail) {
   EXPECT_FALSE(may_include("record/format/a.cpp", "unistd.h"));
   EXPECT_FALSE(may_include("system/a.cpp", "snapshot/base/fail.h"));
   EXPECT_FALSE(may_include("record/a.cpp", "toml++/toml.h"));
-  EXPECT_FALSE(may_include("verify/diff/a.cpp", "box2d/box2d.h"));
+  EXPECT_FALSE(may_include("verify/diff/a.cpp", "box2d/b2_body.h"));
   EXPECT_FALSE(may_include("simulate/replay/a.cpp", "snapshot/box2d/access.h"));
   EXPECT_FALSE(may_include("include/rwd/a.h", "snapshot/base/fail.h"));
   EXPECT_FALSE(may_include("snapshot/unlisted/a.h", "rwd/core/result.h"));

@@ -26,25 +26,45 @@ class OwnBox2d : public Cli {
   const std::string no_system_box2d = "-DCMAKE_DISABLE_FIND_PACKAGE_box2d=ON";
 };
 
-TEST_F(OwnBox2d, IsTakenUnderAnyNameWithItsPrivateSettings) {
+TEST_F(OwnBox2d, IsFoundBehindAWrapperAndItsPrivateSettingsReachRewindAndTheGame) {
   scratch.write("own/box2d/b2_distance_joint.h", "float m_minLength;");
-  EXPECT_THAT(
-      configure(
-          "add_box2d(physics)\ntarget_compile_definitions(physics PRIVATE B2_USER_SETTINGS)\n"
-          "add_library(engine::physics ALIAS physics)\nset(RWD_BOX2D_TARGET engine::physics)\n"
-          "add_rewind()\nrwd_portable_math(engine::physics)\n",
-          no_system_box2d),
-      HasSubstr("Generating done"));
-  EXPECT_THAT(shell("ninja -C build -t commands rwd-snapshot | grep unity_snapshot").out,
-              testing::AllOf(HasSubstr("-DB2_USER_SETTINGS"), HasSubstr("/own "),
-                             HasSubstr("portable_math.h")));
+  EXPECT_THAT(configure(R"(add_box2d(physics)
+                           target_compile_definitions(physics PRIVATE B2_USER_SETTINGS)
+                           target_include_directories(physics PRIVATE settings)
+                           target_compile_options(physics PRIVATE -fno-rtti)
+                           add_library(wrapper INTERFACE)
+                           target_link_libraries(wrapper INTERFACE physics)
+                           add_library(engine::physics ALIAS wrapper)
+                           set(RWD_BOX2D_TARGET engine::physics)
+                           add_rewind()
+                           rwd_portable_math(engine::physics)
+                           add_executable(game empty.cpp)
+                           target_link_libraries(game PRIVATE rwd::snapshot))",
+                        no_system_box2d),
+              HasSubstr("Generating done"));
+  const auto command_for = [&](const std::string& object) {
+    return shell("ninja -C build -t commands game | grep -e '-o [^ ]*" + object + ".* -c '").out;
+  };
+  for (const char* object : {"unity_snapshot", "game.dir"}) {
+    EXPECT_THAT(command_for(object),
+                testing::AllOf(HasSubstr("-DB2_USER_SETTINGS"), HasSubstr("/own "),
+                               HasSubstr("/settings "), HasSubstr("portable_math.h")));
+  }
+  EXPECT_THAT(command_for("unity_snapshot"), HasSubstr("-fno-rtti"));
+}
+
+TEST_F(OwnBox2d, RewindCanBeInstalledWithTheGamesOwnTargets) {
+  scratch.write("own/box2d/b2_distance_joint.h", "float m_minLength;");
+  EXPECT_THAT(configure("add_box2d(box2d)\nadd_library(libzstd_static empty.cpp)\nadd_rewind()\n",
+                        "-DRWD_INSTALL=ON"),
+              testing::AllOf(HasSubstr("Generating done"), testing::Not(HasSubstr("Error"))));
 }
 
 TEST_F(OwnBox2d, AnotherVersionStopsWithASentence) {
   for (const auto& [header, version] :
        {std::pair("box2d/b2_distance_joint.h", "is Box2D 2.4.0."),
         std::pair("box2d/id.h", "is Box2D 3."),
-        std::pair("Box2D/Box2D.h", "is a Box2D from before 2.4.")}) {
+        std::pair("Box2D/Common/b2Settings.h", "is a Box2D from before 2.4.")}) {
     std::filesystem::remove_all(scratch.path("own"));
     scratch.write(std::string("own/") + header, "");
     EXPECT_THAT(configure("add_box2d(box2d)\nadd_rewind()\n"),
@@ -61,6 +81,10 @@ TEST_F(OwnBox2d, AMistakeInTheProjectIsNamed) {
               HasSubstr("this project does not compile box2d::box2d"));
   EXPECT_THAT(configure("add_rewind()\nrwd_portable_math(typo)\n"),
               HasSubstr("there is no target typo"));
+  EXPECT_THAT(configure("add_box2d(physics)\nadd_rewind()\nrwd_portable_math(physics)\n"),
+              HasSubstr("name it in RWD_BOX2D_TARGET"));
+  EXPECT_THAT(configure("add_box2d(box2d)\nadd_rewind()\n"),
+              HasSubstr("It may get the system's instead."));
   EXPECT_THAT(configure("add_rewind()\n", no_system_box2d), HasSubstr("Rewind finds no Box2D."));
 }
 
@@ -72,7 +96,9 @@ TEST_F(OwnBox2d, PortableMathsRefusesFlagsThatWouldUndoIt) {
         .err;
   };
   EXPECT_EQ(compile("-std=c++11 -Wall -Wextra -Wconversion -Wno-float-conversion"), "");
-  EXPECT_THAT(compile("-ffast-math"), HasSubstr("Remove that flag."));
+  for (const char* flags :
+       {"-ffast-math", "-ffast-math -fno-finite-math-only", "-ffinite-math-only"})
+    EXPECT_THAT(compile(flags), HasSubstr("cannot give the same bits with -ffast-math"));
 #ifdef __x86_64__
   EXPECT_THAT(compile("-mfpmath=387"), HasSubstr("on the x87 unit"));
 #endif

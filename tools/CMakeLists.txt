@@ -27,7 +27,7 @@ target_compile_definitions(rewind-cli PRIVATE RWD_VERSION="${PROJECT_VERSION}")
 rwd_optimise_lightly(rewind-cli rwd-console)
 
 # Only a shared Box2D's calls can be taken over.
-get_target_property(box2d_type ${rwd_box2d} TYPE)
+get_target_property(box2d_type ${rwd_box2d_library} TYPE)
 if(box2d_type STREQUAL SHARED_LIBRARY)
   add_subdirectory(preload)
   add_dependencies(rewind-cli rwd-preload rwd-recorder)

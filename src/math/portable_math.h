@@ -15,8 +15,10 @@
 
 #include <cfloat>
 
-#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
-#error "rwd_portable_math cannot give the same bits with -ffast-math or /fp:fast. Remove that flag."
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
+    defined(__NO_SIGNED_ZEROS__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || \
+    defined(_M_FP_FAST)
+#error "rwd_portable_math cannot give the same bits with -ffast-math, a part of it, or /fp:fast."
 #endif
 #if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
 #error "rwd_portable_math cannot give the same bits on the x87 unit. Add -msse2 -mfpmath=sse."

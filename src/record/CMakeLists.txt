@@ -13,5 +13,7 @@ endif()
 # zstd's own build may not tell the targets that link it where its header is.
 target_include_directories(rwd-record SYSTEM PRIVATE ${RWD_FLATBUFFERS_INCLUDE_DIR}
                            $<TARGET_PROPERTY:${zstd},INCLUDE_DIRECTORIES>)
+string(REGEX REPLACE "^lib" zstd::lib installed_zstd ${zstd})
 target_link_libraries(rwd-record PUBLIC rwd::snapshot
-                                 PRIVATE ${zstd} $<BUILD_INTERFACE:${fmt_headers}>)
+                      PRIVATE $<BUILD_INTERFACE:${zstd}> $<INSTALL_INTERFACE:${installed_zstd}>
+                              $<BUILD_INTERFACE:${fmt_headers}>)

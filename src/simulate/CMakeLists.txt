@@ -1,4 +1,4 @@
-rwd_need(UNIX "a POSIX system")
+rwd_need(LINUX Linux)
 rwd_find_target(fmt fmt fmt::fmt)
 rwd_find_target(toml tomlplusplus tomlplusplus::tomlplusplus)
 rwd_find_target(json nlohmann_json nlohmann_json::nlohmann_json)

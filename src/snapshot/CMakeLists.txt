@@ -6,6 +6,7 @@ rwd_need(RWD_XXHASH_INCLUDE_DIR "the headers of xxHash")
 rwd_add_library(rwd-snapshot snapshot
                 rwd/snapshot.h rwd/core/result.h rwd/embed/rollback.h rwd/embed/snapshot.h)
 rwd_add_system_source(rwd-snapshot machine.cpp)
+rwd_pass_on_user_settings(rwd-snapshot)
 target_include_directories(rwd-snapshot SYSTEM PRIVATE ${RWD_XXHASH_INCLUDE_DIR})
 target_link_libraries(rwd-snapshot
                       PUBLIC $<BUILD_INTERFACE:${rwd_box2d}> $<INSTALL_INTERFACE:rwd::box2d>

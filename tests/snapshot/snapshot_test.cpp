@@ -53,6 +53,19 @@ TEST(Snapshot, ABulletThatReplacesABulletIsAnother) {
   }
 }
 
+TEST(Snapshot, AGearKeepsItsUserDataWhenOneOfItsJointsIsRevived) {
+  Yard yard(3);
+  b2GearJointDef gear;
+  gear.joint1 = yard.join(yard.balls[0], gear.bodyA = yard.balls[1], 1);
+  gear.joint2 = yard.join(yard.balls[0], gear.bodyB = yard.balls[2], 2);
+  gear.userData.pointer = 77;
+  yard.world.CreateJoint(&gear);
+  Snapshot saved = capture(yard.world);
+  saved.forget(gear.joint1);
+  must(restore(yard.world, saved));
+  EXPECT_EQ(yard.world.GetJointList()->GetUserData().pointer, 77U);
+}
+
 TEST(Snapshot, BodiesRevivedAtEachOthersAddressesAreNotSwapped) {
   Yard yard(3);
   const Snapshot first = capture(yard.world);

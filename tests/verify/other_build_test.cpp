@@ -61,6 +61,20 @@ TEST_F(OtherBuild, AnotherVersionIsTriedUnlessItsSceneDoesNotFit) {
   EXPECT_THAT(cli("replay other.rwd"), FailsWith(3, "fingerprint"));
 }
 
+TEST_F(OtherBuild, AStepThatFailsHereIsPutDownToTheBuild) {
+  ok(R"(record "$SOURCE/tests/data/explodes.toml" --ticks 15 -o run.rwd)");
+  forge_run({.header = [](Header& header) { header.fingerprint.box2d = "2.4.2"; },
+             .step =
+                 [](Tick, Input& input, StepResult& step) {
+                   input.commands = {{.kind = CommandKind::SetGravity, .vector = {0, -1e9F}}};
+                   ++step.digest;
+                 }});
+  const Ran ran = cli("replay other.rwd");
+  EXPECT_THAT(ran, FailsWith(3, "fingerprint"));
+  EXPECT_THAT(ran.err, HasSubstr("the step fails with non_finite"));
+  EXPECT_THAT(cli("diff run.rwd other.rwd").err, HasSubstr("other.rwd may not replay here"));
+}
+
 TEST_F(OtherBuild, AFileThatClaimsThisBuildIsStillHeldToItsLimits) {
   forge_run({.header = [](Header& header) {
     give_twelve_vertices(header);

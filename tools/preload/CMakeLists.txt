@@ -2,7 +2,7 @@
 add_library(rwd-preload MODULE preload.cpp real_box2d.cpp)
 target_include_directories(rwd-preload PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(rwd-preload
-                           PRIVATE RWD_BOX2D_SONAME="$<TARGET_SONAME_FILE_NAME:${rwd_box2d}>")
+                           PRIVATE RWD_BOX2D_SONAME="$<TARGET_SONAME_FILE_NAME:${rwd_box2d_library}>")
 target_compile_options(rwd-preload PRIVATE -fno-exceptions -funwind-tables)
 target_link_libraries(rwd-preload PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 target_link_options(rwd-preload PRIVATE LINKER:--as-needed

@@ -79,9 +79,10 @@ class RecordCommand final : public Subcommand {
   /// Beside this program in a build, or in the library folder of an installation.
   static Result<std::string> find_preload() {
     if (RWD_HAS_PRELOAD == 0) {
-      return fail(Reason::Usage,
-                  "this rewind-cli was built on a static Box2D, which nothing can be "
-                  "preloaded into. Record with rwd::Recorder, or build Box2D as a shared library.");
+      return fail(
+          Reason::Usage,
+          "this rewind-cli was not built on a shared Box2D, and nothing can be preloaded into a "
+          "static one. Record with rwd::Recorder, or build Box2D as a shared library.");
     }
     std::error_code ignored;
     const std::filesystem::path here =

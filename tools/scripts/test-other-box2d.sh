@@ -61,6 +61,8 @@ check_variant fewer-vertices 'its b2_maxPolygonVertices is 6, not 8' 's/\(define
 check_variant inches 'its b2_lengthUnitsPerMeter is 39.4, not 1' 's/\(define b2_lengthUnitsPerMeter\s*\)1.0f/\139.4f/'
 check_variant body 'its b2BodyUserData has another size' "$(with_user_data Body '&int team[5];')"
 check_variant fixture 'its b2FixtureUserData has another size' "$(with_user_data Fixture 'int pointer;')"
+check_variant named 'its b2BodyUserData has another size' "$(with_user_data Body 'std::string name;&')" -include string
+check_variant named-fixture 'its b2FixtureUserData has another size' "$(with_user_data Fixture 'std::string name;&')" -include string
 check_variant joint 'its b2JointUserData has another size' "$(with_user_data Joint '&int team[5];')"
 check_variant maths 'it has rwd_portable_math' '' -ffp-contract=off -include "$checkout/src/math/portable_math.h"
 expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work/more-vertices/plug-in.so"
@@ -71,6 +73,10 @@ expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work"/{more-vertices,body}/
 build_box2d allocator "$debian" 's/return b2Alloc_Default(size);/return (char*)b2Alloc_Default(size + 32) + 32;/
   s/^\tb2Free_Default(mem);/if (mem) b2Free_Default((char*)mem - 32);/'
 expect 'the library works with another allocator' 0 'undid 5 bodies' "$work/allocator/small-game"
+
+build_box2d old "$debian" 's/b2_version = {2, 4, 0}/b2_version = {2, 3, 1}/'
+expect_named old 'it is older than 2.4.1'
+expect_refusal 'is Box2D 2.3.1' "$work/old/game"
 
 # Debian has no 2.4.2. These two builds each have one of the marks that it is known by.
 check_variant gear 'its version is 2.4.2, not 2.4.1' \

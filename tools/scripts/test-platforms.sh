@@ -56,6 +56,9 @@ check_same_bits() {
   for from in "${portable[@]}"; do
     expect "the pinned checksum on $from" 0 "$pinned" on "$from" busy-game record "$from.rwd" "$from.snapshot"
   done
+  c++ -std=c++20 -I"$box2d/include" -I"$checkout/src/include" "$checkout/tests/small_game/main.cpp" \
+    "$builds"/linux/{rewind/src/snapshot/librwd-snapshot.a,libplain_box2d.a} -o mismatched
+  expect 'a Box2D without portable maths is noticed' 1 '*it lacks rwd_portable_math*' ./mismatched
   plain=$(for from in linux arm64 windows; do on "$from" plain-game && echo; done)
   expect 'three checksums without portable maths' 0 3 grep -c . <(sort -u <<<"$plain")
   for from in "${portable[@]}"; do
@@ -77,7 +80,7 @@ check_tools() {
     expect "a game from $from replays on linux" 0 'REWIND_REPLAY_PASS tick=1200 *' on linux "$cli" replay "$from.rwd"
     expect "a game from $from passes the oracle on linux" 0 '*REWIND_ORACLE_PASS *' on linux "$cli" oracle "$from.rwd"
   done
-  expect 'a static Box2D has no preload' 2 '*built on a static Box2D*' on linux "$cli" record -o no.rwd -- true
+  expect 'a static Box2D has no preload' 2 '*not built on a shared Box2D*' on linux "$cli" record -o no.rwd -- true
 
   on pixels busy-game record pixels.rwd pixels.snapshot >/dev/null
   expect 'a game with user settings replays' 0 'REWIND_REPLAY_PASS tick=1200 *' on pixels "$cli" replay pixels.rwd

@@ -103,6 +103,9 @@ endif()
 CMAKE
   quietly cmake -S . -B optional -G Ninja -DCMAKE_PREFIX_PATH="$1" \
     -DCMAKE_DISABLE_FIND_PACKAGE_tomlplusplus=ON
+  echo 'rwd_portable_math(box2d::box2d)' >>CMakeLists.txt
+  [[ $(cmake optional 2>&1) == *'rwd_portable_math needs Rewind to be compiled'* ]] ||
+    fail "the installed package does not explain rwd_portable_math."
   cd ..
 }
 

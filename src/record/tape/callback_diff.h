@@ -3,9 +3,8 @@
 #include <array>
 #include <vector>
 
-#include <box2d/box2d.h>
-
 #include "schema/input.h"
+#include "snapshot/box2d/engine.h"
 #include "snapshot/box2d/object_ids.h"
 
 namespace rwd {

@@ -3,9 +3,8 @@
 #include <functional>
 #include <span>
 
-#include <box2d/box2d.h>
-
 #include "schema/input.h"
+#include "snapshot/box2d/engine.h"
 #include "snapshot/box2d/object_ids.h"
 
 namespace rwd {

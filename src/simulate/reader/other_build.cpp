@@ -28,7 +28,8 @@ bool is_own_build(const Fingerprint& fingerprint) {
 std::string advice_on_build(const Fingerprint& fingerprint) {
   if (is_own_build(fingerprint)) return "";
   return fmt::format(
-      " It was made on {}. This program has {}. For one that matches, configure the game's own "
+      "\n  It was made on {}.\n  This program has {}.\n  For one that matches, configure the "
+      "game's own "
       "CMake project with -DRWD_BUILD_TOOLS=ON, and use the rewind-cli that it builds.",
       describe_build(fingerprint.box2d, fingerprint.build),
       describe_build(box2d_version(), box2d_settings()));

@@ -12,7 +12,8 @@ namespace rwd {
 /// Whether it is this program's version of Box2D, with the same settings and maths.
 [[nodiscard]] bool is_own_build(const Fingerprint& fingerprint);
 
-/// Which build it is and how to get a program of that build, after a space. Empty for this one.
+/// Which build it is and how to get a program of that build, as further lines of a message.
+/// Empty for this build.
 [[nodiscard]] std::string advice_on_build(const Fingerprint& fingerprint);
 
 /// Fails with `fingerprint` if the recording's shapes may not fit this Box2D. Another version or

@@ -119,10 +119,13 @@ std::vector<std::string> fingerprint_notes(const Recording& recording) {
   const auto warn = [&](const Fingerprint& fingerprint, const std::string& part) {
     const std::string differences = fingerprint_differences(fingerprint, local_fingerprint());
     if (differences.empty()) return;
+    // Another build explains the other differences, so it alone is described.
+    const std::string cause =
+        is_own_build(fingerprint) ? fmt::format(" ({} here)", differences) : "";
     notes.push_back(
-        fmt::format("warning: {}{} was recorded under another fingerprint ({} here). That can "
+        fmt::format("warning: {}{} was recorded under another fingerprint{}. That can "
                     "explain a divergence; matching digests are still exact.{}",
-                    recording.path(), part, differences, advice_on_build(fingerprint)));
+                    recording.path(), part, cause, advice_on_build(fingerprint)));
   };
   warn(header.fingerprint, "");
   if (header.parent && header.parent->fingerprint)

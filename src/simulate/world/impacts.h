@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include <box2d/box2d.h>
-
+#include "snapshot/box2d/engine.h"
 #include "snapshot/box2d/object_ids.h"
 
 namespace rwd {

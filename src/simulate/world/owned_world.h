@@ -2,10 +2,9 @@
 
 #include <vector>
 
-#include <box2d/box2d.h>
-
 #include "schema/input.h"
 #include "simulate/world/impacts.h"
+#include "snapshot/box2d/engine.h"
 #include "snapshot/box2d/object_ids.h"
 #include "snapshot/identity/world_tag.h"
 

@@ -3,7 +3,7 @@
 // The one door to Box2D's private members: `m_xf(body)` is `body.m_xf`. Access is not checked in
 // the arguments of an explicit instantiation, so this is standard C++ on the stock library.
 
-#include <box2d/box2d.h>
+#include "snapshot/box2d/engine.h"
 
 namespace rwd::access {
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <box2d/box2d.h>
-
 #include "schema/scene.h"
+#include "snapshot/box2d/engine.h"
 
 struct b2Hull;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What Rewind gains by having Box2D make one contact, once, in a world of its own.
+// On the first call of either function, Box2D makes one contact in a world of Rewind's own.
 
 namespace rwd {
 

@@ -59,21 +59,51 @@ Misfit check_length_unit() {
                      box2d_settings().length_unit);
 }
 
-/// In a definition, each value that is tried here lies behind the user data.
+/// Whether the library looks for `field`, which follows the definition's user data, where we put
+/// it. `echo` has it make an object, and returns the value that it has read.
+///
+/// Larger user data lies over the field, and to copy a std::string from our value would crash. So
+/// the value is first tried at each place further on, from the far end.
+template <class Def>
+bool is_read_in_place(Roomy<Def>& def, const float& field, auto echo) {
+  constexpr float value = 3;
+  auto* const start = reinterpret_cast<std::byte*>(&def);
+  std::byte* const place = start + (reinterpret_cast<const std::byte*>(&field) - start);
+  std::fill(place, start + sizeof def, std::byte{});
+  for (int shift = 1024; shift >= 0; shift -= int{sizeof value}) {
+    std::memcpy(place + shift, &value, sizeof value);
+    if (echo() == value) return shift == 0;
+    std::memset(place + shift, 0, sizeof value);
+  }
+  return false;
+}
+
 Misfit check_user_data(b2World& world) {
   Roomy<b2BodyDef> body_def;
-  body_def.object.gravityScale = 3;
-  b2Body* body = world.CreateBody(&body_def.object);
-  if (body->GetGravityScale() != 3) return "its b2BodyUserData has another size";
+  const auto echo_gravity_scale = [&] {
+    b2Body* body = world.CreateBody(&body_def.object);
+    const float scale = body->GetGravityScale();
+    world.DestroyBody(body);
+    return scale;
+  };
+  if (!is_read_in_place(body_def, body_def.object.gravityScale, echo_gravity_scale))
+    return "its b2BodyUserData has another size";
 
+  b2Body* body = world.CreateBody(&body_def.object);
   const b2CircleShape circle;
   Roomy<b2FixtureDef> fixture_def;
   fixture_def.object.shape = &circle;
-  fixture_def.object.friction = 3;
+  const auto echo_friction = [&] {
+    b2Fixture* fixture = body->CreateFixture(&fixture_def.object);
+    const float friction = fixture->GetFriction();
+    body->DestroyFixture(fixture);
+    return friction;
+  };
+  if (!is_read_in_place(fixture_def, fixture_def.object.friction, echo_friction))
+    return "its b2FixtureUserData has another size";
+  // Before 2.4.1, no restitution threshold stood before the density.
   fixture_def.object.density = 5;
-  const b2Fixture* fixture = body->CreateFixture(&fixture_def.object);
-  if (fixture->GetFriction() != 3) return "its b2FixtureUserData has another size";
-  if (fixture->GetDensity() != 5) return too_old;
+  if (body->CreateFixture(&fixture_def.object)->GetDensity() != 5) return too_old;
 
   Roomy<b2FrictionJointDef> hinge;
   hinge.object.Initialize(body, world.CreateBody(&body_def.object), {0, 0});
@@ -114,7 +144,8 @@ Misfit check_polygon_vertices() {
                                       b2_maxPolygonVertices);
 }
 
-/// Rewind's sine rounds these the wrong way by a hair, which no other is likely to do for all.
+/// At these angles Rewind's sine gives the second nearest float, so no other sine is likely to
+/// agree with it on all three.
 Misfit check_maths(b2Body& body) {
   const bool is_portable =
       std::ranges::all_of(std::array{0.786587775F, 0.792815626F, 3.92741156F}, [&](float angle) {

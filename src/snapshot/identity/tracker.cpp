@@ -114,11 +114,9 @@ void settle_after_restore(const Register<T>& objects, const std::vector<Identity
     identity.object = (entry++)->object;
     identity.forgotten = false;
     const Identity<T>* survivor = find_id(before, identity.id);
-    if (survivor != nullptr && survivor->object == identity.object) {
-      identity.data = survivor->data;
-    } else {
-      access::m_userData(*identity.object) = identity.data;
-    }
+    if (survivor != nullptr && survivor->object == identity.object) identity.data = survivor->data;
+    // Even a survivor may have been made anew in its place, as a gear is along with its joints.
+    access::m_userData(*identity.object) = identity.data;
   }
 }
 
