@@ -24,17 +24,23 @@ namespace rwd::system {
 
 #ifdef RWD_SSE
 
+// fegetround may read the x87 unit, which Box2D does not use.
+constexpr std::array sse_roundings{FE_TONEAREST, FE_DOWNWARD, FE_UPWARD, FE_TOWARDZERO};
+
 FloatControl float_control() {
-  // fegetround may read the x87 unit, which Box2D does not use.
-  constexpr std::array roundings{FE_TONEAREST, FE_DOWNWARD, FE_UPWARD, FE_TOWARDZERO};
-  const unsigned control = _mm_getcsr();
-  return {roundings[(control & _MM_ROUND_MASK) / _MM_ROUND_DOWN],
-          (control & _MM_FLUSH_ZERO_ON) != 0, (control & _MM_DENORMALS_ZERO_ON) != 0};
+  const unsigned bits = _mm_getcsr();
+  return {sse_roundings[(bits & _MM_ROUND_MASK) / _MM_ROUND_DOWN], (bits & _MM_FLUSH_ZERO_ON) != 0,
+          (bits & _MM_DENORMALS_ZERO_ON) != 0};
 }
 
-void flush_subnormals(bool results, bool operands) {
-  _mm_setcsr(_mm_getcsr() | (results ? _MM_FLUSH_ZERO_ON : 0) |
-             (operands ? _MM_DENORMALS_ZERO_ON : 0));
+void set_float_control(const FloatControl& control) {
+  const auto rounding = static_cast<unsigned>(std::ranges::find(sse_roundings, control.rounding) -
+                                              sse_roundings.begin());
+  const unsigned others =
+      _mm_getcsr() & ~(_MM_ROUND_MASK | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+  _mm_setcsr(others | rounding * _MM_ROUND_DOWN |
+             (control.flushes_results ? _MM_FLUSH_ZERO_ON : 0) |
+             (control.flushes_operands ? _MM_DENORMALS_ZERO_ON : 0));
 }
 
 #else
@@ -46,14 +52,19 @@ FloatControl float_control() {
   return {std::fegetround(), half == 0, subnormal == 0};
 }
 
-void flush_subnormals(bool results, bool operands) {
-  [[maybe_unused]] const std::uint64_t flush_bit = results || operands ? 1U << 24U : 0;
+void set_float_control(const FloatControl& control) {
+  std::fesetround(control.rounding);
+  [[maybe_unused]] const auto with_flushing = [&](std::uint64_t bits) {
+    constexpr std::uint64_t flush_bit = 1U << 24U;
+    return control.flushes_results || control.flushes_operands ? bits | flush_bit
+                                                               : bits & ~flush_bit;
+  };
 #if defined(__aarch64__)
-  std::uint64_t control = 0;
-  asm volatile("mrs %0, fpcr" : "=r"(control));
-  asm volatile("msr fpcr, %0" : : "r"(control | flush_bit));
+  std::uint64_t bits = 0;
+  asm volatile("mrs %0, fpcr" : "=r"(bits));
+  asm volatile("msr fpcr, %0" : : "r"(with_flushing(bits)));
 #elif defined(_M_ARM64)
-  _WriteStatusReg(ARM64_FPCR, _ReadStatusReg(ARM64_FPCR) | flush_bit);
+  _WriteStatusReg(ARM64_FPCR, with_flushing(_ReadStatusReg(ARM64_FPCR)));
 #endif
 }
 

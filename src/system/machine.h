@@ -15,9 +15,9 @@ struct FloatControl {
 
 [[nodiscard]] FloatControl float_control();
 
-/// Makes this thread take subnormals for zero. ARM has one switch for both kinds, and other
-/// processors than ARM64 and x86 are left as they are.
-void flush_subnormals(bool results, bool operands);
+/// ARM64 has one switch for both kinds of flushing. Other processors than it and x86 get only the
+/// rounding. fesetenv would not do, since MinGW's leaves SSE alone.
+void set_float_control(const FloatControl& control);
 
 /// As `uname -m` spells it on Linux.
 [[nodiscard]] const char* architecture();

@@ -1,6 +1,7 @@
 #include "snapshot/box2d/float_mode.h"
 
 #include <bit>
+#include <cfenv>
 #include <limits>
 
 #include "support/support.h"
@@ -14,9 +15,14 @@ TEST(FloatMode, SeesEachRoundingThatTheCLibrarySets) {
   for (const auto& [rounding, name] :
        {std::pair(FE_DOWNWARD, "downward"), std::pair(FE_UPWARD, "upward"),
         std::pair(FE_TOWARDZERO, "toward_zero")}) {
-    const ScopedFloatMode put_back;
     ASSERT_EQ(std::fesetround(rounding), 0);
     EXPECT_THAT(outcome(check_float_mode()), HasSubstr(std::string("rounding = ") + name));
+    {
+      const ScopedFloatMode standard;
+      EXPECT_EQ(outcome(check_float_mode()), "ok");
+    }
+    EXPECT_NE(outcome(check_float_mode()), "ok");
+    std::fesetround(FE_TONEAREST);
   }
   EXPECT_EQ(outcome(check_float_mode()), "ok");
 }

@@ -1,5 +1,7 @@
 #include "snapshot/box2d/float_mode.h"
 
+#include <cfenv>
+
 #include "rwd/rwd.h"
 
 #include "support/cli.h"

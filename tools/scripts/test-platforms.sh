@@ -18,7 +18,7 @@ builds=$build/platforms/${box2d##*/}
 
 # The busy scene's checksum with portable maths, which each version of Box2D has its own of.
 pinned=1d3acfceae102295
-if grep -q b2Hull "$box2d/include/box2d/b2_collision.h"; then pinned=PIN2; fi
+if grep -q b2Hull "$box2d/include/box2d/b2_collision.h"; then pinned=6daba2f7d1c15413; fi
 
 work=$(mktemp -d)
 export WINEPREFIX=$build/platforms/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8

@@ -1,11 +1,11 @@
 #include "snapshot/box2d/float_mode.h"
 
 #include <array>
+#include <cfenv>
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/hash.h"
 #include "snapshot/state/compare.h"
-#include "system/machine.h"
 
 namespace rwd {
 namespace {
@@ -35,12 +35,10 @@ Result<> check_float_mode(const FloatMode& expected) {
 }
 
 ScopedFloatMode::ScopedFloatMode(const FloatMode& mode) {
-  std::fegetenv(&saved_);
-  std::fesetenv(FE_DFL_ENV);
-  std::fesetround(rounding_modes.at(static_cast<std::size_t>(mode.rounding)));
-  system::flush_subnormals(mode.flush_to_zero, mode.denormals_are_zero);
+  system::set_float_control({rounding_modes.at(static_cast<std::size_t>(mode.rounding)),
+                             mode.flush_to_zero, mode.denormals_are_zero});
 }
 
-ScopedFloatMode::~ScopedFloatMode() { std::fesetenv(&saved_); }
+ScopedFloatMode::~ScopedFloatMode() { system::set_float_control(saved_); }
 
 }  // namespace rwd

@@ -3,10 +3,9 @@
 // The thread's rounding mode and its treatment of subnormals change Box2D's results as surely as an
 // input does.
 
-#include <cfenv>
-
 #include "rwd/core/result.h"
 #include "schema/input.h"
+#include "system/machine.h"
 
 namespace rwd {
 
@@ -23,7 +22,7 @@ class ScopedFloatMode {
   ~ScopedFloatMode();
 
  private:
-  std::fenv_t saved_{};
+  system::FloatControl saved_ = system::float_control();
 };
 
 }  // namespace rwd
