@@ -6,6 +6,7 @@
 //
 // This is C++11 and needs no library, because it is compiled into Box2D.
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -25,15 +26,14 @@ struct Reduced {
 /// of two, so of its product with 2 / pi only 96 bits matter: higher ones give whole turns.
 inline Reduced reduce_huge(float magnitude) {
   // The bits of 2 / pi, after 32 zeros.
-  static const std::uint32_t two_over_pi[] = {
-      // NOLINT(modernize-avoid-c-arrays)
-      0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab};
+  static const std::array<std::uint32_t, 8> two_over_pi = {
+      {0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab}};
   std::uint32_t bits = 0;
   std::memcpy(&bits, &magnitude, sizeof bits);
   const std::uint64_t integer = (bits & 0x7fffffU) | 0x800000U;
   const std::uint32_t first_bit = (bits >> 23U) - 120;
   const auto times_word = [&](std::uint32_t word) -> std::uint64_t {
-    const std::uint32_t* at = two_over_pi + first_bit / 32 + word;
+    const std::uint32_t* at = &two_over_pi[first_bit / 32 + word];
     const std::uint64_t pair = std::uint64_t{at[0]} << 32U | at[1];
     return integer * (pair << first_bit % 32 >> 32U);
   };

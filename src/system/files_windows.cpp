@@ -10,6 +10,7 @@
 namespace rwd::system {
 namespace {
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
 HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); }
 
 unsigned at_most_a_gibibyte(std::size_t size) {
@@ -38,7 +39,7 @@ std::filesystem::path to_path(const std::string& text) {
 
 std::string to_text(const std::filesystem::path& path) {
   const auto size = static_cast<int>(path.native().size());
-  std::string text(3 * size, 0);
+  std::string text(3 * path.native().size(), 0);
   text.resize(
       WideCharToMultiByte(CP_UTF8, 0, path.c_str(), size, text.data(), 3 * size, nullptr, nullptr));
   return text;
@@ -46,7 +47,7 @@ std::string to_text(const std::filesystem::path& path) {
 
 int open_file(const std::string& path, Access access) {
   const bool alone = access == Access::WriteAlone;
-  const HANDLE handle =
+  HANDLE handle =
       CreateFileW(to_path(path).c_str(), access == Access::Read ? GENERIC_READ : GENERIC_WRITE,
                   FILE_SHARE_READ | FILE_SHARE_DELETE | (alone ? 0 : FILE_SHARE_WRITE), nullptr,
                   alone ? OPEN_ALWAYS : OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);

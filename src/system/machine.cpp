@@ -112,8 +112,8 @@ bool has_fma() {
 
 bool will_return_to(const void* address) {
   std::array<void*, 128> frames{};
-  const auto end = frames.begin() + CaptureStackBackTrace(0, 128, frames.data(), nullptr);
-  return std::find(frames.begin(), end, address) != end;
+  CaptureStackBackTrace(0, 128, frames.data(), nullptr);
+  return std::ranges::count(frames, address) > 0;
 }
 
 #else

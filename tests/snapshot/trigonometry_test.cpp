@@ -1,6 +1,7 @@
 #include "math/trigonometry.h"
 
 #include <bit>
+#include <numbers>
 
 #include "simulate/scenario/random.h"
 
@@ -32,9 +33,10 @@ float any_finite(Random& random) {
 #ifndef __MINGW32__
 TEST(Trigonometry, SineAndCosineAreWithinHalfAnUlpAndAHair) {
   // The nearest floats to multiples of pi / 2, and both sides of each change of method.
-  std::vector<float> angles{0x1.f37c8ap+95F, 0x1.47d0fep+34F, 252.898209F,    3.14159274F,
-                            1e-45F,          0x1.921fb4p-1F,  0x1.921fb6p-1F, 0x1.fffffep+19F,
-                            0x1p20F,         3.4028235e38F};
+  std::vector<float> angles{
+      0x1.f37c8ap+95F, 0x1.47d0fep+34F, 252.898209F,    std::numbers::pi_v<float>,
+      1e-45F,          0x1.921fb4p-1F,  0x1.921fb6p-1F, 0x1.fffffep+19F,
+      0x1p20F,         3.4028235e38F};
   for (Random random(1); angles.size() < 100000;) angles.push_back(any_finite(random));
   for (const float angle : angles) {
     const auto [sine, cosine] = sine_and_cosine(angle);

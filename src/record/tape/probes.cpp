@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <numbers>
 #include <vector>
 
 #include "record/tape/solver_choice.h"
@@ -68,7 +69,7 @@ class Probe {
 };
 
 /// glibc's sincosf for processors with FMA differs from its other one at the first three.
-constexpr std::array hard_angles{17.278738F, 23.5580311F, 32.7297783F, 3.14159274F,
+constexpr std::array hard_angles{17.278738F, 23.5580311F, 32.7297783F, std::numbers::pi_v<float>,
                                  1e-5F,      52707.18F,   1e22F};
 
 std::uint64_t extend_by_rotations(std::uint64_t chain, b2Body& body) {
