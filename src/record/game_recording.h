@@ -5,45 +5,65 @@
 #include <vector>
 
 #include "record/format/writer.h"
-#include "record/tape/tape_recorder.h"
 #include "rwd/embed/recorder.h"
-#include "snapshot/identity/tracker.h"
+#include "snapshot/state/renumber.h"
 
 namespace rwd {
 
-/// The recording of a world that a program steps itself. `Recorder` documents the calls.
+/// The recording of a world that a program steps itself. `Recorder` documents the calls. This part
+/// keeps the file, and a subclass says what a tick is.
 class GameRecording {
  public:
-  GameRecording(b2World& world, std::string path, RecorderOptions options,
-                Recognition recognition = recognition::recorder);
   GameRecording(const GameRecording&) = delete;
-  ~GameRecording() { static_cast<void>(close()); }
+  virtual ~GameRecording() = default;
 
-  void step(float time_step, int velocity_iterations, int position_iterations);
-  Result<> close();
+  virtual void step(float time_step, int velocity_iterations, int position_iterations) = 0;
+  virtual void attach(Bytes bytes) = 0;
+  virtual Result<> close(Tick last_tick) = 0;
+  [[nodiscard]] virtual Tick tick() const = 0;
 
   [[nodiscard]] const Result<>& status() const { return status_; }
-  [[nodiscard]] Tick tick() const { return recorded_; }
 
- private:
-  Result<> start();
-  Result<> before_step();
-  Result<> after_step();
+ protected:
+  GameRecording(std::string path, RecorderOptions options, bool ring)
+      : path_(std::move(path)), options_(std::move(options)), ring_(ring) {}
+
+  Result<> begin(Tick first_tick, const State& state, Notes notes);
+
+  /// Adds the next tick, which the input has made.
+  Result<> append(const Input& input, const State& state);
+
+  /// If that is an error, recording ends with it.
   void stop_on(const Result<>& result);
 
-  b2World& world_;
+  /// Closes the file after the last tick that was appended.
+  Result<> finish();
+
+  /// Why `close` cannot end the file at this tick.
+  [[nodiscard]] Error cannot_end_at(Tick last_tick, Tick earliest) const;
+
+  [[nodiscard]] bool is_recording() const { return status_ && !closed_; }
+  [[nodiscard]] bool has_begun() const { return writer_.has_value(); }
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const RecorderOptions& options() const { return options_; }
+
+  /// Those of the last tick in the file.
+  [[nodiscard]] const Notes& notes() const { return notes_; }
+
+ private:
+  [[nodiscard]] Keyframe keyframe_of(Tick at, const State& state) const;
+
   std::string path_;
   RecorderOptions options_;
-  Tracker tracker_;
-  TapeRecorder tape_;
+  bool ring_;
   std::optional<Writer> writer_;
-  Keyframe last_;  // After the last step.
-  State edited_;   // Before this one.
-  Input input_{.game = GameStep()};
-  std::vector<Pose> poses_;
-  Tick recorded_ = 0;
+  Notes notes_;
   Result<> status_;
   bool closed_ = false;
+  // These are kept for their memory.
+  std::vector<Pose> poses_;
+  Renumbering list_order_;
+  State renumbered_;
 };
 
 }  // namespace rwd

@@ -1,11 +1,16 @@
 #include "rwd/embed/recorder.h"
 
-#include "record/game_recording.h"
+#include "record/ring_recording.h"
+#include "record/world_recording.h"
 
 namespace rwd {
 
 Recorder::Recorder(b2World& world, std::string path, RecorderOptions options)
-    : recording_(std::make_unique<GameRecording>(world, std::move(path), std::move(options))) {}
+    : recording_(std::make_unique<WorldRecording>(world, std::move(path), std::move(options))) {}
+
+Recorder::Recorder(Rollback& ring, std::string path, RecorderOptions options)
+    : recording_(
+          std::make_unique<RingRecording>(*ring.ring_, std::move(path), std::move(options))) {}
 
 Recorder::Recorder(Recorder&& other) noexcept = default;
 Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
@@ -15,8 +20,10 @@ void Recorder::step(float time_step, int velocity_iterations, int position_itera
   recording_->step(time_step, velocity_iterations, position_iterations);
 }
 
+void Recorder::attach(Bytes bytes) { recording_->attach(bytes); }
 Result<> Recorder::status() const { return recording_->status(); }
-Result<> Recorder::close() { return recording_->close(); }
+Result<> Recorder::close() { return recording_->close(recording_->tick()); }
+Result<> Recorder::close(Tick last_tick) { return recording_->close(last_tick); }
 Tick Recorder::tick() const { return recording_->tick(); }
 
 }  // namespace rwd

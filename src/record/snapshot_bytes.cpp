@@ -1,7 +1,8 @@
-// The two members of Snapshot that need the file format, and so are not in rwd::snapshot.
+// With the two members of Snapshot that need the file format, and so are not in rwd::snapshot.
+
+#include "record/snapshot_bytes.h"
 
 #include "record/format/framing.h"
-#include "schema/snapshot.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/snapshot_content.h"
 #include "snapshot/state/box2d_settings.h"
@@ -16,8 +17,7 @@ void store_user_data(const std::vector<Identity<T>>& identities, std::vector<std
   for (const Identity<T>& identity : identities) {
     words.push_back(user_data::to_word(identity.data));
     if (!user_data::exceeds_word<UserData<T>>()) continue;
-    for (const std::byte byte : user_data::to_bytes(identity.data))
-      bytes.push_back(std::to_integer<std::uint8_t>(byte));
+    append_bytes(bytes, user_data::to_bytes(identity.data));
   }
 }
 
@@ -64,14 +64,7 @@ Result<> check_fits_box2d(const StoredSnapshot& stored) {
 }
 
 Result<> read_stored(Bytes bytes, StoredSnapshot& stored, Identities& identities) {
-  RWD_TRY(read_version(bytes, snapshot_magic, "snapshot"));
-  const Bytes frame = bytes.subspan(std::min(bytes.size(), sizeof(Preamble) + sizeof(ChunkHead)));
-  const Bytes head = bytes.first(bytes.size() - frame.size()).subspan(sizeof(Preamble));
-  if (!std::ranges::equal(head, bytes_of(make_chunk_head(ChunkKind::Snapshot, frame)))) {
-    return fail(Reason::Damaged, "the snapshot is cut short or has a wrong checksum");
-  }
-  RWD_TRY(decode(frame, stored));
-  RWD_TRY(validate(stored.state, stored.build.polygon_vertices));
+  RWD_TRY(decode_snapshot(bytes, stored));
   RWD_TRY(check_fits_box2d(stored));
   auto& [bodies, fixtures, joints] = identities = identities_in(stored.state);
   RWD_TRY(load_user_data("b2BodyUserData", stored.body_data, stored.body_bytes, bodies));
@@ -81,17 +74,27 @@ Result<> read_stored(Bytes bytes, StoredSnapshot& stored, Identities& identities
 
 }  // namespace
 
+Result<std::uint32_t> decode_snapshot(Bytes bytes, StoredSnapshot& stored) {
+  RWD_LET(version, read_version(bytes, snapshot_magic, "snapshot"));
+  const Bytes frame = bytes.subspan(std::min(bytes.size(), sizeof(Preamble) + sizeof(ChunkHead)));
+  const Bytes head = bytes.first(bytes.size() - frame.size()).subspan(sizeof(Preamble));
+  if (!std::ranges::equal(head, bytes_of(make_chunk_head(ChunkKind::Snapshot, frame)))) {
+    return fail(Reason::Damaged, "the snapshot is cut short or has a wrong checksum");
+  }
+  RWD_TRY(decode(frame, stored));
+  RWD_TRY(validate(stored.state, stored.build.polygon_vertices));
+  return version;
+}
+
 Result<Buffer> Snapshot::to_bytes() const {
   if (!*this) return error();
   if (const Result<> valid = validate(content_->state); !valid) {
     const Reason reason = valid.error().reason == Reason::Limit ? Reason::Limit : Reason::NonFinite;
     return fail(reason, "the snapshot could not be loaded again: {}", valid.error().message);
   }
-  const auto* blob_start = reinterpret_cast<const std::uint8_t*>(content_->blob.data());
   const auto& [bodies, fixtures, joints] = content_->identities;
-  StoredSnapshot stored{.state = content_->state,
-                        .blob = {blob_start, blob_start + content_->blob.size()},
-                        .build = box2d_settings()};
+  StoredSnapshot stored{.state = content_->state, .build = box2d_settings()};
+  append_bytes(stored.blob, content_->blob);
   store_user_data(bodies, stored.body_data, stored.body_bytes);
   store_user_data(fixtures, stored.fixture_data, stored.fixture_bytes);
   store_user_data(joints, stored.joint_data, stored.joint_bytes);
@@ -103,14 +106,14 @@ Result<Buffer> Snapshot::to_bytes() const {
 
 Snapshot Snapshot::from_bytes(Bytes bytes) {
   Snapshot snapshot;
-  Content& content = *(snapshot.content_ = std::make_unique<Content>());
+  SnapshotContent& content = SnapshotContent::start(snapshot);
   StoredSnapshot stored;
   if (const Result<> read = read_stored(bytes, stored, content.identities); !read) {
     content.error = read.error();
     return snapshot;
   }
   content.state = std::move(stored.state);
-  const Bytes stored_blob = std::as_bytes(std::span(stored.blob));
+  const Bytes stored_blob = as_bytes(stored.blob);
   content.blob.assign(stored_blob.begin(), stored_blob.end());
   return snapshot;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "schema/basic.h"
+#include "schema/notes.h"
 #include "schema/scene.h"
 #include "snapshot/base/layout.h"
 
@@ -77,13 +78,22 @@ struct GameStep {
   std::vector<Effect> effects{};
   /// The game had turned Box2D's g_blockSolve off.
   bool no_block_solve{};
+  /// No step follows the edits: they end an update of a ring's game.
+  bool only_edits{};
+  /// Rewind has restored the world since the last step, and the recorder is not on a ring.
+  bool follows_restore{};
 };
 
-/// A scenario's commands, or a game's step.
+/// A scenario's commands, or what a game did in one tick.
 struct Input {
   std::vector<Command> commands{};
   std::vector<Scene> scenes{};
   std::optional<GameStep> game{};
+  /// The rest of an update of a ring's game.
+  std::vector<GameStep> later_steps{};
+  std::optional<Notes> notes{};
+  /// The game's own bytes.
+  std::vector<std::uint8_t> attachment{};
 };
 
 template <>
@@ -151,6 +161,8 @@ void for_each_member(const GameStep&, Visit&& visit) {
   visit(Member{"arguments", 6}, &GameStep::arguments);
   visit(Member{"effects", 8}, &GameStep::effects);
   visit(Member{"no_block_solve", 10}, &GameStep::no_block_solve);
+  visit(Member{"only_edits", 12}, &GameStep::only_edits);
+  visit(Member{"follows_restore", 14}, &GameStep::follows_restore);
 }
 
 template <class Visit>
@@ -158,6 +170,9 @@ void for_each_member(const Input&, Visit&& visit) {
   visit(Member{"commands", 4}, &Input::commands);
   visit(Member{"scenes", 6}, &Input::scenes);
   visit(Member{"game", 8}, &Input::game);
+  visit(Member{"later_steps", 10}, &Input::later_steps);
+  visit(Member{"notes", 12}, &Input::notes);
+  visit(Member{"attachment", 14}, &Input::attachment);
 }
 
 }  // namespace rwd

@@ -8,6 +8,7 @@
 
 #include "schema/basic.h"
 #include "schema/input.h"
+#include "schema/notes.h"
 #include "schema/scene.h"
 #include "schema/state.h"
 #include "snapshot/base/layout.h"
@@ -34,6 +35,14 @@ struct Census {
   std::uint32_t joints{};
 };
 
+/// Hashes of a tick with its objects numbered from 0 in the order of Box2D's lists, so that peers
+/// agree on them whenever each has joined. Only a ring's recording has them.
+struct PeerHashes {
+  std::uint64_t poses{};
+  std::uint64_t state{};
+  std::uint64_t blob{};
+};
+
 /// The recording that a fork shares its past with.
 struct Parent {
   std::string file{};
@@ -57,11 +66,15 @@ struct Header {
   std::optional<Scene> scene{};
   Source source{};
   std::optional<Parent> parent{};
+  /// A tick is one update of a rollback ring, and not one step.
+  bool ring{};
+  PeerHashes first_hashes{};
 };
 
 struct Keyframe {
   std::int64_t tick{};
   State state{};
+  std::optional<Notes> notes{};
 };
 
 struct TimedInput {
@@ -71,6 +84,7 @@ struct TimedInput {
   std::uint32_t ignored{};
   /// Of a game: the hash of the whole state after the step.
   std::uint64_t state_hash{};
+  PeerHashes hashes{};
 };
 
 /// The steps from `first_tick` on: their inputs, and the digests of the ticks that they made.
@@ -104,6 +118,8 @@ struct Index {
   std::string stopped{};
   /// The signal that ended the recorded program, or 0.
   std::int32_t signal{};
+  /// How many steps follow a restore.
+  std::uint64_t restores{};
 };
 
 template <>
@@ -128,6 +144,14 @@ inline constexpr Field fields_of<Census>[] = {
   describe<std::uint32_t>("joints", 4),
 };
 
+static_assert(sizeof(PeerHashes) == 24);
+template <>
+inline constexpr Field fields_of<PeerHashes>[] = {
+  describe<std::uint64_t>("poses", 0),
+  describe<std::uint64_t>("state", 8),
+  describe<std::uint64_t>("blob", 16),
+};
+
 template <class Visit>
 void for_each_member(const Parent&, Visit&& visit) {
   visit(Member{"file", 4}, &Parent::file);
@@ -148,12 +172,15 @@ void for_each_member(const Header&, Visit&& visit) {
   visit(Member{"scene", 18}, &Header::scene);
   visit(Member{"source", 20}, &Header::source);
   visit(Member{"parent", 22}, &Header::parent);
+  visit(Member{"ring", 24}, &Header::ring);
+  visit(Member{"first_hashes", 26}, &Header::first_hashes);
 }
 
 template <class Visit>
 void for_each_member(const Keyframe&, Visit&& visit) {
   visit(Member{"tick", 4}, &Keyframe::tick);
   visit(Member{"state", 6}, &Keyframe::state);
+  visit(Member{"notes", 8}, &Keyframe::notes);
 }
 
 template <class Visit>
@@ -162,6 +189,7 @@ void for_each_member(const TimedInput&, Visit&& visit) {
   visit(Member{"input", 6}, &TimedInput::input);
   visit(Member{"ignored", 8}, &TimedInput::ignored);
   visit(Member{"state_hash", 10}, &TimedInput::state_hash);
+  visit(Member{"hashes", 12}, &TimedInput::hashes);
 }
 
 template <class Visit>
@@ -192,6 +220,7 @@ void for_each_member(const Index&, Visit&& visit) {
   visit(Member{"census", 18}, &Index::census);
   visit(Member{"stopped", 20}, &Index::stopped);
   visit(Member{"signal", 22}, &Index::signal);
+  visit(Member{"restores", 24}, &Index::restores);
 }
 
 }  // namespace rwd

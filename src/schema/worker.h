@@ -8,6 +8,7 @@
 
 #include "schema/basic.h"
 #include "schema/input.h"
+#include "schema/notes.h"
 #include "schema/recording.h"
 #include "schema/scene.h"
 #include "schema/state.h"

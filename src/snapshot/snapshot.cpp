@@ -23,7 +23,7 @@ void follow_addresses(std::vector<Identity<T>>& stored, const std::vector<Identi
 
 Snapshot::Snapshot() = default;
 Snapshot::Snapshot(const Snapshot& other)
-    : content_(other.content_ ? std::make_unique<Content>(*other.content_) : nullptr) {}
+    : content_(other.content_ ? std::make_unique<SnapshotContent>(*other.content_) : nullptr) {}
 Snapshot::Snapshot(Snapshot&& other) noexcept = default;
 Snapshot::~Snapshot() = default;
 
@@ -42,6 +42,10 @@ const Error& Snapshot::error() const {
 
 Bytes Snapshot::blob() const { return *this ? content_->blob : Bytes(); }
 
+std::uint64_t Snapshot::checksum() const {
+  return *this ? checksum_of(content_->state, content_->blob) : 0;
+}
+
 std::uint64_t Snapshot::digest() const { return *this ? digest_of(content_->state) : 0; }
 
 void Snapshot::forget(const b2Body* body) {
@@ -58,7 +62,7 @@ void Snapshot::forget(const b2Joint* joint) {
 
 Snapshot capture(b2World& world, Bytes blob) {
   Snapshot snapshot;
-  Snapshot::Content& content = *(snapshot.content_ = std::make_unique<Snapshot::Content>());
+  SnapshotContent& content = SnapshotContent::start(snapshot);
   Tracker tracker(recognition::snapshot);
   if (const Result<> captured = tracker.capture(world, content.state); !captured) {
     content.error = captured.error();
@@ -73,7 +77,7 @@ Snapshot capture(b2World& world, Bytes blob) {
 
 Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
   if (!snapshot) return snapshot.error();
-  const Snapshot::Content& content = *snapshot.content_;
+  const SnapshotContent& content = SnapshotContent::of(snapshot);
   if (content.float_mode) RWD_TRY(check_float_mode(*content.float_mode));
   RWD_TRY(check_linked_box2d());
   const bool same_world = content.world == identify(world);
@@ -94,6 +98,15 @@ Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
     });
   }
   return changes;
+}
+
+Result<> compare(const Snapshot& a, const Snapshot& b) {
+  if (!a || !b) return (a ? b : a).error();
+  const std::optional<Difference> difference =
+      first_difference(SnapshotContent::of(a), SnapshotContent::of(b));
+  if (!difference) return {};
+  return with_facts(fail(Reason::Diverged, "the snapshots differ in {}.", difference->text()),
+                    difference->facts());
 }
 
 }  // namespace rwd

@@ -5,9 +5,8 @@
 
 #include "rwd/embed/snapshot.h"
 #include "schema/input.h"
-#include "snapshot/base/hash.h"
-#include "snapshot/identity/identity.h"
 #include "snapshot/identity/world_tag.h"
+#include "snapshot/saved_world.h"
 
 namespace rwd {
 
@@ -36,11 +35,16 @@ class Whereabouts {
   std::optional<Identities> latest_;
 };
 
-struct Snapshot::Content {
+struct SnapshotContent : SavedWorld {
+  /// Gives the snapshot new, empty content.
+  static SnapshotContent& start(Snapshot& snapshot) {
+    return *(snapshot.content_ = std::make_unique<SnapshotContent>());
+  }
+
+  /// Only for a snapshot that is true.
+  static const SnapshotContent& of(const Snapshot& snapshot) { return *snapshot.content_; }
+
   std::optional<Error> error;
-  State state;
-  Buffer blob;
-  Identities identities;
   std::optional<FloatMode> float_mode;  // Not known from bytes.
   WorldIdentity world;                  // Whose addresses the identities hold.
   mutable Whereabouts whereabouts;

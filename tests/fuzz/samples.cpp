@@ -2,7 +2,7 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/embed/recorder.h"
+#include "rwd/record.h"
 #include "simulate/replay/simulation.h"
 #include "snapshot/base/fail.h"
 
@@ -104,6 +104,28 @@ Result<> record_game(const std::string& path) {
     if (tick % 3 == 2) game.world.DestroyBody(game.world.GetBodyList()->GetNext());
     recorder.step(1.0F / 60, 8, 3);
   }
+  return recorder.close();
+}
+
+Result<> record_ring(const std::string& path) {
+  struct Rolling final : Game {
+    void update(Tick tick) override {
+      if (tick % 3 != 2) game.add_ball(0.3F * static_cast<float>(tick));
+      recorder->attach(bytes_of(tick));
+      for (Tick step = 0; step < tick % 3; ++step) recorder->step(1.0F / 60, 8, 3);
+      game.world.GetBodyList()->GetUserData().pointer = tick;
+      if (tick % 3 == 2) game.world.DestroyBody(game.world.GetBodyList());
+    }
+    void save(std::vector<std::byte>& blob) override { blob.resize(game.world.GetBodyCount()); }
+
+    SampleGame game;
+    Recorder* recorder = nullptr;
+  } rolling;
+  Rollback ring(rolling.game.world, rolling, 2);
+  Recorder recorder(
+      ring, path, {.keyframe_interval = steps, .name_body = [](const b2Body&) { return "ball"; }});
+  rolling.recorder = &recorder;
+  while (ring.tick() < 2 * steps - 1) RWD_TRY(ring.advance());
   return recorder.close();
 }
 

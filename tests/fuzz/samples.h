@@ -17,6 +17,9 @@ extern const std::string_view sample_level;
 /// Records a few steps of a game that edits its world between steps and inside callbacks.
 Result<> record_game(const std::string& path);
 
+/// The same through a ring, with names, blobs, attachments and up to two steps in a tick.
+Result<> record_ring(const std::string& path);
+
 /// The scenario's scene, and its inputs for the first few ticks.
 Result<> play(const Scenario& scenario);
 

@@ -33,6 +33,7 @@ Result<std::vector<std::string>> record_samples(const std::string& folder) {
     const Report report = record(*scenario, paths.back(), {.keyframe_interval = steps});
     if (report.failure) return *report.failure;
   }
+  RWD_TRY(record_ring(paths.emplace_back(folder + "/ring.rwd")));
   return paths;
 }
 

@@ -89,7 +89,7 @@ endif()
 set(gtest /usr/src/googletest CACHE PATH "GoogleTest's sources")
 file(GLOB tests ../snapshot/*.cpp)
 if(SETTINGS STREQUAL no_pointer)  # The others keep numbers in `pointer`, and measure in metres.
-  list(FILTER tests EXCLUDE REGEX "/(snapshot|rollback)_test.cpp")
+  list(FILTER tests EXCLUDE REGEX "/(snapshot|rollback|joining)_test.cpp")
 endif()
 add_executable(library-tests ${tests} ../record/files_test.cpp ../record/planes_test.cpp
                ../support/chaos.cpp ../support/support.cpp

@@ -30,12 +30,14 @@ struct Shooter final : Game {
     std::memcpy(&shots, blob.data(), sizeof shots);
     if (!changes.bodies.destroyed.empty()) bullet = nullptr;
     if (!changes.bodies.revived.empty()) bullet = changes.bodies.revived[0].object;
+    if (loaded) loaded();
   }
 
   Yard yard{4};
   b2Body* bullet = nullptr;
   int shots = 0;
   std::function<void(Tick)> meddle;
+  std::function<void()> loaded;
   Rollback ring{yard.world, *this, 8};
 };
 
@@ -43,6 +45,7 @@ Result<> run_with_sync_test(Shooter& game, Tick ticks) {
   for (Tick tick = 0; tick < ticks; ++tick) {
     RWD_TRY(game.ring.advance());
     RWD_TRY(game.ring.sync_test(8));
+    RWD_TRY(game.ring.checksum(game.ring.tick()));
   }
   return {};
 }
@@ -64,8 +67,24 @@ TEST(Rollback, NeitherChangingUserDataNorBeingRecordedConfusesIt) {
     game.bullet->GetUserData().pointer = tick;
     recorder.step(1.0F / 60, 8, 3);
   };
-  EXPECT_EQ(outcome(run_with_sync_test(game, 30)), "ok");
+  for (Tick tick = 0; tick < 30; ++tick) {
+    must(game.ring.advance());
+    const std::uint64_t first_time = must(game.ring.checksum(tick + 1));
+    must(game.ring.resimulate_from(game.ring.oldest_tick()));
+    ASSERT_EQ(must(game.ring.checksum(tick + 1)), first_time);
+  }
   EXPECT_EQ(outcome(recorder.close()), "ok");
+}
+
+TEST(Rollback, TheSyncTestWantsChangedUserDataPutBack) {
+  for (const bool put_back : {true, false}) {
+    Shooter game;
+    std::uintptr_t& hits = game.yard.balls[1]->GetUserData().pointer = 0;
+    game.meddle = [&](Tick) { hits = game.shots; };
+    game.loaded = [&] { hits = put_back ? game.shots : hits; };
+    EXPECT_THAT(outcome(run_with_sync_test(game, 30)),
+                HasSubstr(put_back ? "ok" : "tick 1 changed body 2 user_data: 0 against 1"));
+  }
 }
 
 TEST(Rollback, TheSyncTestNamesTickBodyAndFieldOfUnsavedState) {

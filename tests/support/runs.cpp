@@ -56,7 +56,7 @@ void forge(const std::string& from, const std::string& to, const Forgery& forger
     const TickBlock block{index.last_tick,
                           index.chain,
                           {result.digest},
-                          {{index.last_tick, input, 0, result.state_hash}},
+                          {{index.last_tick, input, 0, result.state_hash, result.hashes}},
                           result.census};
     add_to_index(index, block, bytes.size());
     must(append_chunk(ChunkKind::Ticks, block, bytes));

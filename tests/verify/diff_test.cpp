@@ -46,7 +46,7 @@ TEST_F(Diff, NamesTheInputBodyFieldAndUlpsOfAOneBitChange) {
       ran.out,
       HasSubstr("REWIND_DIFF_FAIL reason=diverged tick=121 cause=input input_tick=120 body=37 "
                 "field=linear_velocity.x a=1.25 b=1.2500001 ulps=1"));
-  EXPECT_THAT(ran.err, HasSubstr("body 37 fling.impulse.x: 1.25 against 1.2500001"));
+  EXPECT_THAT(ran.err, HasSubstr("body 37 \"ball\" fling.impulse.x: 1.25 against 1.2500001"));
   EXPECT_EQ(ran["bodies"], "1");
   EXPECT_THAT(ran.err,
               testing::ContainsRegex("37 +\"ball\" +linear_velocity.x +1.25 +1.2500001 +1"));
@@ -57,13 +57,14 @@ TEST_F(Diff, TracesAHiddenDifferenceBackToTheScene) {
   record("b.rwd", "1.25", "linear_damping = 0.5");
   const Ran ran = cli("diff a.rwd b.rwd");
   EXPECT_THAT(ran.out, HasSubstr("tick=121 cause=scene hidden_tick=0 body=37"));
-  EXPECT_THAT(ran.err, HasSubstr("body 37 linear_damping: 0.0 against 0.5"));
+  EXPECT_THAT(ran.err, HasSubstr("body 37 \"ball\" linear_damping: 0.0 against 0.5"));
 }
 
 TEST_F(Diff, AFixtureHasOneIndexInAReport) {
   record("a.rwd", "1.25", "[[body.fixture]]\ncircle = 1\nfriction = 0.5");
   record("b.rwd", "2", "[[body.fixture]]\ncircle = 1\nfriction = 0.25");
-  EXPECT_THAT(cli("diff a.rwd b.rwd").err, HasSubstr("tick 0, in body 37 fixtures[0].friction"));
+  EXPECT_THAT(cli("diff a.rwd b.rwd").err,
+              HasSubstr("tick 0, in body 37 \"ball\" fixtures[0].friction"));
 }
 
 TEST_F(Diff, DoesNotBlameAnInputThatChangedNothing) {
@@ -77,6 +78,33 @@ TEST_F(Diff, DoesNotBlameAHiddenDifferenceThatChangedNothing) {
   record("b.rwd", "2", "angular_damping = 0.5");
   EXPECT_THAT(cli("diff a.rwd b.rwd").out,
               HasSubstr("tick=121 cause=input input_tick=120 hidden_tick=0 body=37"));
+}
+
+TEST_F(Diff, APassSaysWhereHiddenStateDiffersAndStrictFailsThere) {
+  record("a.rwd");
+  record("b.rwd", "1.25", "angular_damping = 0.5");
+  const Ran passed = ok("diff a.rwd b.rwd");
+  EXPECT_EQ(passed["hidden_tick"], "0");
+  EXPECT_THAT(passed.err, HasSubstr("angular_damping"));
+  const Ran strict = cli("diff --strict a.rwd b.rwd");
+  EXPECT_THAT(strict, FailsWith(1, "diverged"));
+  EXPECT_THAT(strict.out, HasSubstr("tick=0 cause=scene body=37 field=angular_damping"));
+}
+
+TEST_F(Diff, StrictPassesAnInputThatChangedNothing) {
+  record("a.rwd");
+  record("b.rwd", "1.25", "", "[[input]]\ntick = 110\ndo = \"unfreeze\"\nbody = 3");
+  EXPECT_EQ(ok("diff --strict a.rwd b.rwd")["hidden_tick"], "<none>");
+}
+
+TEST_F(Diff, StrictFindsWhatOnlyAKeyframeProves) {
+  record("a.rwd");
+  forge(scratch.path("a.rwd"), scratch.path("b.rwd"), {.keyframe = [](Keyframe& keyframe) {
+          if (keyframe.tick == 100) keyframe.state.bodies.back().sleep_time = 0.25F;
+        }});
+  EXPECT_EQ(ok("diff a.rwd b.rwd")["hidden_tick"], "100");
+  EXPECT_THAT(cli("diff --strict a.rwd b.rwd").out,
+              HasSubstr("tick=100 cause=engine body=37 field=sleep_time"));
 }
 
 TEST_F(Diff, DifferentLengthsAreNotEqual) {

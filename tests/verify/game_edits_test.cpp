@@ -241,11 +241,8 @@ class GameEdits : public testing::Test {
   static std::string edits_between(const std::string& path_a, const std::string& path_b) {
     const Recording a = must(Recording::open(path_a));
     const Recording b = must(Recording::open(path_b));
-    Player player(a);
-    must(player.seek(edit_tick));
-    const InputDifference found = input_difference(must(TickReader(a).step_from(edit_tick)).input,
-                                                   must(TickReader(b).step_from(edit_tick)).input,
-                                                   &must(player.capture())->state);
+    const BodyFilter none;
+    const InputDifference found = must(RunPair(a, b, none).input_difference_at(edit_tick)).value();
     Words names;
     for (const Edit& edit : found.edits) {
       const std::string text = edit.difference.text();

@@ -16,7 +16,7 @@
 
 #include "record/format/codec.h"
 #include "record/format/file.h"
-#include "record/game_recording.h"
+#include "record/world_recording.h"
 #include "snapshot/base/never_destroyed.h"
 #include "snapshot/base/text.h"
 #include "snapshot/box2d/linked_build.h"
@@ -115,7 +115,7 @@ class RecordedWorld {
   }
 
   std::optional<int> number_;
-  std::optional<GameRecording> recording_;
+  std::optional<WorldRecording> recording_;
   Tick steps_ = 0;
   bool stepping_ = false;
   bool reported_ = false;

@@ -1,6 +1,7 @@
 #include "verify/recordings/info.h"
 
 #include "snapshot/base/fail.h"
+#include "verify/recordings/snapshot_file.h"
 
 #include "subcommand.h"
 
@@ -13,10 +14,11 @@ class InfoCommand final : public Subcommand {
     return {"info",
             "Check a recording's checksums and say what it holds",
             "rewind-cli info run.rwd",
-            {required(input_file("RUN", path_, "The recording"))}};
+            {required(input_file("RUN", path_, "The recording, or a snapshot's bytes"))}};
   }
 
   Report run(const Progress& /*progress*/) override {
+    if (is_snapshot(path_)) return snapshot_info(path_);
     RWD_LET(recording, Recording::open_checked(path_, Use::Digests));
     return info(recording);
   }

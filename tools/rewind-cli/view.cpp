@@ -12,7 +12,7 @@ class ViewCommand final : public Subcommand {
         "view",
         "Write a recording, or the difference of two, as one HTML file",
         "rewind-cli view run.rwd --against other.rwd -o run.html",
-        {required(input_file("RUN", path_, "The recording")),
+        {required(input_file("RUN", path_, "The recording, or a snapshot's bytes")),
          input_file("--against", options_.against,
                     "Another, drawn as a ghost from the first divergence"),
          number("--from", options_.from, 0, INT64_MAX, "The first tick (default: the recording's)"),

@@ -117,7 +117,7 @@ Result<Json> ServedWorld::trace(Tick from) const {
   from = std::max(from, timeline_->history().oldest());
   std::vector<Json> events;
   for (const Event& event : timeline_->trace().from(from))
-    events.push_back(event_json(event, timeline_->scene()));
+    events.push_back(event_json(event, timeline_->scene(), timeline_->shown().notes()));
   return Json::object({{"from", from},
                        {"to", timeline_->history().newest()},
                        {"events", Json::array(events, Json::one_a_line)}});

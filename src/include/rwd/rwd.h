@@ -1,8 +1,10 @@
 #pragma once
 
-// rwd::rwd: all of rwd::record, and the live timeline. docs/timeline.md is its manual.
+// rwd::rwd: all of rwd::record, the playback of recordings, and the live timeline. docs/netcode.md
+// and docs/timeline.md are their manuals.
 //
 // Include this header, rwd/record.h or rwd/snapshot.h, and none of those in the folders below.
 
+#include "rwd/embed/playback.h"
 #include "rwd/record.h"
 #include "rwd/timeline/timeline.h"

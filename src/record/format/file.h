@@ -32,6 +32,7 @@ class File {
   ~File();
 
   [[nodiscard]] const std::string& path() const { return path_; }
+  void rename_in_messages(std::string name) { path_ = std::move(name); }
   [[nodiscard]] std::uint64_t size() const;
   [[nodiscard]] int descriptor() const { return descriptor_; }
 

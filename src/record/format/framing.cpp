@@ -17,6 +17,15 @@ std::uint32_t checksum_of(const Preamble& preamble) {
   return static_cast<std::uint32_t>(hash(bytes_of(preamble).first(offsetof(Preamble, checksum))));
 }
 
+bool starts_with(const std::string& path, const Preamble::Magic& expected) {
+  // Opening a pipe just to look would take its bytes.
+  std::error_code ignored;
+  const Result<File> file =
+      is_regular_file(system::to_path(path), ignored) ? File::open(path) : Error();
+  Preamble::Magic magic{};
+  return file && file->read_at(0, std::as_writable_bytes(std::span(magic))) && magic == expected;
+}
+
 }  // namespace
 
 Preamble make_preamble(const Preamble::Magic& magic) {
@@ -30,6 +39,9 @@ Result<std::uint32_t> read_version(Bytes bytes, const Preamble::Magic& magic,
   Preamble preamble;
   if (bytes.size() >= sizeof preamble)
     std::memcpy(static_cast<void*>(&preamble), bytes.data(), sizeof preamble);
+  if (preamble.magic == snapshot_magic && magic == recording_magic)
+    return fail(Reason::BadInput,
+                "it is a snapshot, not a recording. Only info, diff and view read one.");
   if (preamble.magic != magic)
     return fail(Reason::Damaged, "not a Rewind {}, or its first bytes are damaged", what);
   if (preamble.checksum != checksum_of(preamble) || preamble.version == 0) {
@@ -46,15 +58,11 @@ Result<std::uint32_t> read_version(Bytes bytes, const Preamble::Magic& magic,
 
 bool is_recording(const std::string& path) {
   const std::string name = lower_case(path);
-  if (name.ends_with(".rwd") || name.ends_with(".rwd.partial")) return true;
-  // Opening a pipe just to look would take its bytes.
-  std::error_code ignored;
-  const Result<File> file =
-      is_regular_file(system::to_path(path), ignored) ? File::open(path) : Error();
-  Preamble::Magic magic{};
-  return file && file->read_at(0, std::as_writable_bytes(std::span(magic))) &&
-         magic == recording_magic;
+  return name.ends_with(".rwd") || name.ends_with(".rwd.partial") ||
+         starts_with(path, recording_magic);
 }
+
+bool is_snapshot(const std::string& path) { return starts_with(path, snapshot_magic); }
 
 ChunkHead make_chunk_head(ChunkKind kind, Bytes frame) {
   const std::uint64_t kind_and_size = static_cast<std::uint32_t>(kind) | std::uint64_t{frame.size()}

@@ -53,6 +53,9 @@ Result<std::uint32_t> read_version(Bytes bytes, const Preamble::Magic& magic,
 /// Whether the file is meant as a recording, by its name or its first bytes, whole or not.
 [[nodiscard]] bool is_recording(const std::string& path);
 
+/// By its first bytes.
+[[nodiscard]] bool is_snapshot(const std::string& path);
+
 [[nodiscard]] ChunkHead make_chunk_head(ChunkKind kind, Bytes frame);
 [[nodiscard]] Footer make_footer(std::uint64_t index_offset);
 

@@ -14,7 +14,7 @@ namespace rwd {
 void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset);
 
 /// What the writer must not store, because the reader would refuse it.
-Result<> check_step_arguments(const StepArguments& arguments);
+Result<> check_steps(const Input& input);
 Result<> check_tick(Tick tick);
 
 }  // namespace rwd

@@ -4,6 +4,8 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/state/digest.h"
+#include "snapshot/state/patch.h"
+#include "snapshot/state/renumber.h"
 #include "snapshot/state/validate.h"
 
 namespace rwd {
@@ -16,10 +18,14 @@ constexpr std::size_t most_bytes_in_block = limits::mebibyte;
 /// An estimate. A scene counts as a whole block, so that the block ends after it.
 std::size_t bytes_in(const Input& input) {
   const auto bytes = [](const auto& rows) { return std::span(rows).size_bytes(); };
-  const std::size_t size = bytes(input.commands) + input.scenes.size() * most_bytes_in_block;
-  if (!input.game) return size;
-  const GameStep& step = *input.game;
-  return size + bytes(step.edits.splices) + bytes(step.edits.writes) + bytes(step.effects);
+  std::size_t size =
+      bytes(input.commands) + bytes(input.attachment) + input.scenes.size() * most_bytes_in_block;
+  for (const GameStep* step : steps_of(input))
+    size += sizeof *step + bytes(step->edits.splices) + bytes(step->edits.writes) +
+            bytes(step->effects);
+  if (!input.notes) return size;
+  for (const BodyName& name : input.notes->names) size += sizeof name + name.name.size();
+  return size + bytes(input.notes->user_data) + bytes(input.notes->blob);
 }
 
 }  // namespace
@@ -44,6 +50,9 @@ Result<Writer> Writer::create(OutputFile file, Header header, const Keyframe& fi
   header.first_tick = first.tick;
   header.first_digest = digest_of(first.state);
   header.census = census_of(first.state);
+  if (header.ring)
+    header.first_hashes = peer_hashes(in_list_order(first.state),
+                                      first.notes ? as_bytes(first.notes->blob) : Bytes());
   Writer writer(std::move(file), header);
   const Result<> begun = writer.begin(header, first);
   if (begun) return writer;
@@ -60,11 +69,10 @@ Result<> Writer::begin(const Header& header, const Keyframe& first) {
 
 Result<> Writer::append(const Input& input, const StepResult& result) {
   RWD_TRY(refuse_unreadable(last_tick(), check_tick(last_tick() + 1)));
-  if (input.game)
-    RWD_TRY(refuse_unreadable(last_tick(), check_step_arguments(input.game->arguments)));
+  RWD_TRY(refuse_unreadable(last_tick(), check_steps(input)));
   if (!input.commands.empty() || input.game) {
-    block_.inputs.push_back(
-        {last_tick(), input, static_cast<std::uint32_t>(result.ignored), result.state_hash});
+    block_.inputs.push_back({last_tick(), input, static_cast<std::uint32_t>(result.ignored),
+                             result.state_hash, result.hashes});
     block_bytes_ += bytes_in(input);
   }
   block_.digests.push_back(result.digest);

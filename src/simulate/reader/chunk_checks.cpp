@@ -1,6 +1,7 @@
 #include "simulate/reader/chunk_checks.h"
 
 #include "record/format/indexing.h"
+#include "record/notes.h"
 #include "simulate/reader/other_build.h"
 #include "simulate/scene/scene_check.h"
 #include "snapshot/base/fail.h"
@@ -16,10 +17,16 @@ Result<> check_stored(const T& value) {
   return Error{flaw->reason == Reason::Limit ? Reason::Limit : Reason::Damaged, flaw->message};
 }
 
+Result<> check_notes(const std::optional<Notes>& notes) {
+  if (!notes || are_in_order(*notes)) return {};
+  return fail(Reason::Damaged, "names or user data are out of order");
+}
+
 }  // namespace
 
 Result<> check_input(const Input& input, Scenes scenes) {
-  if (input.game) RWD_TRY(check_step_arguments(input.game->arguments));
+  RWD_TRY(check_steps(input));
+  RWD_TRY(check_notes(input.notes));
   if (scenes == Scenes::Check) {
     for (const Scene& scene : input.scenes) RWD_TRY(check_stored(scene));
   }
@@ -40,6 +47,7 @@ Result<> check_header(const Header& header) {
 }
 
 Result<> check_keyframe(const Keyframe& keyframe, Tick expected) {
+  RWD_TRY(check_notes(keyframe.notes));
   if (keyframe.tick == expected) return validate(keyframe.state);
   return fail(Reason::Damaged, "not the keyframe of tick {}", expected);
 }

@@ -50,17 +50,22 @@ Error describe_damage(const std::string& path, const Scan& scanned, Error found)
 
 }  // namespace
 
-Result<Recording> Recording::open_unread(const std::string& path) {
-  RWD_LET(file, File::open(path));
+Result<Recording> Recording::open_unread(File file) {
   Buffer start(std::min<std::uint64_t>(file.size(), sizeof(Preamble)));
   RWD_TRY(file.read_at(0, start));
   const Result<std::uint32_t> version = read_version(start, recording_magic, "recording");
-  if (!version) return within(path, version.error());
+  if (!version) return within(file.path(), version.error());
   return Recording(std::move(file), *version);
 }
 
 Result<Recording> Recording::open(const std::string& path, Use use) {
-  RWD_LET(recording, open_unread(path));
+  RWD_LET(file, File::open(path));
+  return open(std::move(file), use);
+}
+
+Result<Recording> Recording::open(File file, Use use) {
+  RWD_LET(recording, open_unread(std::move(file)));
+  const std::string& path = recording.path();
   if (const Result<> ends = recording.read_ends(); !ends) {
     return describe_damage(path, scan(recording.file_), ends.error());
   }
@@ -82,7 +87,8 @@ Result<Recording> Recording::open_checked(const std::string& path, Use use) {
 }
 
 Result<Recording> Recording::open_intact_part(const std::string& path, Scan* findings) {
-  RWD_LET(recording, open_unread(path));
+  RWD_LET(file, File::open(path));
+  RWD_LET(recording, open_unread(std::move(file)));
   Scan scanned = scan(recording.file_, KeyframeCheck::Content);
   if (!scanned.playable) return within(path, scanned.playable.error());
   if (scanned.index.keyframes.empty()) {

@@ -20,6 +20,7 @@ class Recording {
  public:
   /// Reads the header and the index, and nothing between them.
   [[nodiscard]] static Result<Recording> open(const std::string& path, Use use = Use::Play);
+  [[nodiscard]] static Result<Recording> open(File file, Use use = Use::Play);
 
   /// Also checks every byte's checksum, and that the index tells the truth.
   [[nodiscard]] static Result<Recording> open_checked(const std::string& path, Use use = Use::Play);
@@ -59,7 +60,7 @@ class Recording {
   Recording(File file, std::uint32_t version) : file_(std::move(file)), version_(version) {}
 
   /// Checks only that the file starts like a recording of a known version.
-  [[nodiscard]] static Result<Recording> open_unread(const std::string& path);
+  [[nodiscard]] static Result<Recording> open_unread(File file);
 
   template <class Table>
   Result<> read(std::uint64_t offset, ChunkKind kind, Table& table) const;

@@ -19,7 +19,7 @@ Result<TickReader::Step> TickReader::step_from(Tick tick) {
   const TimedInput& timed = found != block_.inputs.end() && found->tick == tick ? *found : nothing;
   return Step{timed.input,
               {block_.digests[tick - block_.first_tick], block_.census,
-               static_cast<int>(timed.ignored), timed.state_hash}};
+               static_cast<int>(timed.ignored), timed.state_hash, timed.hashes}};
 }
 
 Result<std::uint64_t> TickReader::digest_at(Tick tick) {
@@ -36,6 +36,22 @@ Result<std::uint64_t> TickReader::chain_at(Tick tick) {
     chain = extend_chain(chain, link);
   }
   return chain;
+}
+
+Result<PeerHashes> TickReader::hashes_at(Tick tick) {
+  if (tick == recording_->first_tick()) return recording_->header().first_hashes;
+  RWD_LET(step, step_from(tick - 1));
+  return step.result.hashes;
+}
+
+Result<std::vector<std::uint8_t>> TickReader::blob_at(Tick tick) {
+  if (tick == recording_->first_tick()) {
+    Keyframe first;
+    RWD_TRY(recording_->read_keyframe(tick, first));
+    return first.notes.value_or(Notes()).blob;
+  }
+  RWD_LET(step, step_from(tick - 1));
+  return step.input.notes.value_or(Notes()).blob;
 }
 
 Result<std::optional<Scene>> TickReader::scene_at(Tick tick) {

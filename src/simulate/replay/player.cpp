@@ -19,8 +19,7 @@ Result<> Player::start() {
   RWD_LET(built, Simulation::start(*header.scene));
   simulation_ = std::move(built);
   RWD_TRY(check_digest(simulation_.digest(), header.first_digest));
-  on_track_ = true;
-  return {};
+  return arrive();
 }
 
 Result<SeekStats> Player::seek(Tick target, const Progress& progress) {
@@ -42,8 +41,7 @@ Result<> Player::restore(const Keyframe& keyframe, RestoreMode mode) {
   simulation_.restore(keyframe, mode);
   RWD_LET(recorded, ticks_.digest_at(tick()));
   RWD_TRY(check_digest(simulation_.digest(), recorded));
-  on_track_ = true;
-  return {};
+  return arrive();
 }
 
 Result<> Player::play_to(Tick target, const Progress& progress) {
@@ -63,16 +61,16 @@ Result<> Player::step(std::vector<Event>* events) {
   // What the game's Box2D could step may well trip another.
   if (!made && is_verdict(made.error().reason) && made.error().reason != Reason::FloatMode &&
       !is_own_build(fingerprint_at(recording_->header(), tick())))
-    return diverged(fmt::format("the step fails with {}", name_of(made.error().reason)), {});
+    return diverged(fmt::format("the step fails with {}", rwd::name_of(made.error().reason)), {});
   if (!made) return within(recording_->path(), made.error());
   RWD_TRY(check_digest(made->digest, recorded.result.digest));
   if (recorded.input.game) {
     // A change that the tape missed may not show in the poses for a long time, so check all state.
-    RWD_LET(now, capture());
-    if (hash_of(now->state) != recorded.result.state_hash)
+    RWD_TRY(simulation_.world().capture(scratch_.state));
+    if (hash_of(scratch_.state) != recorded.result.state_hash)
       return diverged("the poses match the recording, and the hidden state does not", {});
   }
-  on_track_ = true;
+  RWD_TRY(arrive());
   return extra_.offer(simulation_, recording_->last_tick());
 }
 
@@ -87,6 +85,19 @@ Result<> Player::check_equals(const Keyframe& keyframe) {
 Result<const Keyframe*> Player::capture() {
   RWD_TRY(simulation_.capture(scratch_));
   return &scratch_;
+}
+
+/// At a tick that has matched the recording.
+Result<> Player::arrive() {
+  const std::vector<Tick>& switches = recording_->index().switches;
+  if (const auto before = std::ranges::lower_bound(switches, tick()) - switches.begin();
+      before != switches_before_) {
+    RWD_LET(scene, ticks_.scene_at(tick()));
+    scene_ = std::move(scene);
+    switches_before_ = before;
+  }
+  on_track_ = true;
+  return {};
 }
 
 Result<> Player::check_digest(std::uint64_t actual, std::uint64_t recorded) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "simulate/reader/tick_reader.h"
+#include "simulate/replay/body_name.h"
 #include "simulate/replay/extra_keyframes.h"
 #include "simulate/replay/seek.h"
 #include "simulate/replay/simulation.h"
@@ -36,17 +37,30 @@ class Player {
   /// The state now, valid until the next call.
   Result<const Keyframe*> capture();
 
+  /// What the scene or the game calls a body of this tick. Valid until the player moves.
+  [[nodiscard]] std::string_view name_of(Id body) const {
+    return body_name(scene_, simulation_.notes(), body);
+  }
+
+  /// The scene that this tick's ids refer to, if the recording has one.
+  [[nodiscard]] const std::optional<Scene>& scene() const { return scene_; }
+
+  [[nodiscard]] const Recording& recording() const { return *recording_; }
+  [[nodiscard]] bool is_on_track() const { return on_track_; }
   [[nodiscard]] Tick tick() const { return simulation_.tick(); }
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
   [[nodiscard]] TickReader& ticks() { return ticks_; }
 
  private:
+  Result<> arrive();
   Result<> check_digest(std::uint64_t actual, std::uint64_t recorded) const;
   [[nodiscard]] Error diverged(std::string_view how, const Facts& facts) const;
 
   const Recording* recording_;
   TickReader ticks_;
   Simulation simulation_;
+  std::optional<Scene> scene_;
+  std::ptrdiff_t switches_before_ = -1;  // Those that had happened when `scene_` was read.
   Keyframe scratch_;
   bool on_track_ = false;
   ExtraKeyframes extra_;

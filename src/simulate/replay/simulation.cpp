@@ -1,5 +1,6 @@
 #include "simulate/replay/simulation.h"
 
+#include "record/notes.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/float_mode.h"
 #include "snapshot/state/digest.h"
@@ -22,6 +23,8 @@ Result<Simulation> Simulation::start(const Scene& scene, BuildOrder order) {
 
 Result<StepResult> Simulation::advance(const Input& input, std::vector<Event>* events) {
   RWD_TRY(check_float_mode());
+  forget_the_gone(notes_, world_.ids());
+  if (input.notes) add_news(notes_, *input.notes);
   const std::size_t earlier = events != nullptr ? events->size() : 0;
   const Result<int> ignored = world_.advance(input, events);
   ++tick_;
@@ -36,11 +39,13 @@ Result<StepResult> Simulation::advance(const Input& input, std::vector<Event>* e
 
 Result<> Simulation::capture(Keyframe& keyframe) const {
   keyframe.tick = tick_;
+  keyframe.notes = is_empty(notes_) ? std::nullopt : std::optional(notes_);
   return world_.capture(keyframe.state);
 }
 
 void Simulation::restore(const Keyframe& keyframe, RestoreMode mode) {
   tick_ = keyframe.tick;
+  notes_ = keyframe.notes.value_or(Notes());
   if (mode == RestoreMode::Exact) {
     world_.restore(keyframe.state);
   } else {

@@ -28,9 +28,13 @@ class Simulation {
   [[nodiscard]] std::uint64_t digest() const;
   [[nodiscard]] const World& world() const { return world_; }
 
+  /// What the recording that is being played knows of this tick.
+  [[nodiscard]] const Notes& notes() const { return notes_; }
+
  private:
   World world_;
   Tick tick_ = 0;
+  Notes notes_;
 };
 
 }  // namespace rwd

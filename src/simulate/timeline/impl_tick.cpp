@@ -231,6 +231,7 @@ Result<> Timeline::Impl::play_recording(const Progress& progress) {
                   recording_->path(), live_.tick());
     }
     entry.result.state_hash = step.result.state_hash;
+    entry.result.hashes = step.result.hashes;
     commit_tick();
     RWD_TRY(history_.extra_keyframes().offer(live_, recording_->last_tick()));
     RWD_TRY(progress(live_.tick(), recording_->last_tick()));

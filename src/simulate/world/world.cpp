@@ -92,7 +92,7 @@ Result<> World::load(const Scene& scene, BuildOrder order) {
 
 Result<int> World::advance(const Input& input, std::vector<Event>* events) {
   if (input.game) {
-    RWD_TRY(play_game_step(*input.game, events));
+    for (const GameStep* step : steps_of(input)) RWD_TRY(play_game_step(*step, events));
     return 0;
   }
   int ignored = 0;
@@ -131,12 +131,16 @@ std::optional<State> World::state_after_call(const GameStep& step, std::uint32_t
 
 Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
                                std::function<void(std::uint32_t)> after_call) {
-  if (!step.edits.splices.empty() || !step.edits.writes.empty()) {
+  if (!is_empty(step.edits)) {
     RWD_TRY(capture(edited_));
     RWD_TRY(apply_patch(step.edits, edited_));
     restore_state(owned_->world, owned_->ids, edited_);
   }
   if (events != nullptr) add_comings_and_goings(false, *events);
+  if (step.only_edits) {
+    read_poses();
+    return {};
+  }
   owned_->impacts.listen(events);
   TapePlayer tape(owned_->world, owned_->ids, step.effects,
                   events != nullptr ? &owned_->impacts : nullptr);

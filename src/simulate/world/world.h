@@ -49,6 +49,8 @@ class World {
   /// Every body, in id order. Valid until the world changes.
   [[nodiscard]] std::span<const Pose> poses() const { return poses_; }
 
+  [[nodiscard]] const b2World& box2d() const;
+  [[nodiscard]] const ObjectIds& ids() const;
   [[nodiscard]] Census census() const;
   [[nodiscard]] int touching_contacts() const;
 

@@ -22,6 +22,9 @@ struct FixtureCounter final : b2QueryCallback, b2RayCastCallback {
 
 }  // namespace
 
+const b2World& World::box2d() const { return owned_->world; }
+const ObjectIds& World::ids() const { return owned_->ids; }
+
 Census World::census() const {
   return {static_cast<Id>(poses_.size()), static_cast<Id>(owned_->ids.joints.size())};
 }

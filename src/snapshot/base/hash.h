@@ -16,6 +16,15 @@ template <class T>
   return std::as_bytes(std::span(&value, 1));
 }
 
+/// Schemas have only one kind of byte.
+[[nodiscard]] inline Bytes as_bytes(const std::vector<std::uint8_t>& stored) {
+  return std::as_bytes(std::span(stored));
+}
+inline void append_bytes(std::vector<std::uint8_t>& stored, Bytes bytes) {
+  const auto* start = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  stored.insert(stored.end(), start, start + bytes.size());
+}
+
 /// Unlike `==`, tells -0 from 0, and finds a NaN equal to itself.
 template <class T>
 [[nodiscard]] bool same_bits(const T& a, const T& b) {

@@ -35,6 +35,7 @@ inline constexpr std::size_t moves = 100'000;
 inline constexpr std::size_t moves_a_proxy = 16;  ///< On top of `moves`.
 inline constexpr int iterations = 1'000;
 inline constexpr int sub_steps = 256;
+inline constexpr int steps_in_update = 10'000;
 
 // Runs
 inline constexpr Tick ticks = 100'000'000;

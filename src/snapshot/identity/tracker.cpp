@@ -7,6 +7,7 @@
 #include "snapshot/box2d/convert.h"
 #include "snapshot/box2d/restore.h"
 #include "snapshot/identity/matching.h"
+#include "snapshot/identity/world_tag.h"
 #include "snapshot/state/tables.h"
 
 namespace rwd {
@@ -170,6 +171,7 @@ Result<> Tracker::capture(b2World& world, State& state) {
 Result<> Tracker::restore(b2World& world, const State& state, const Identities& then) {
   RWD_TRY(identify_objects(world, /*for_capture=*/false));
   restore_state(world, ids_, state);
+  count_restore(world);
   std::swap(current_, previous_);
   for (const auto& entry : ids_.bodies.entries()) set_mark(*entry.object, recognition_.mark);
   settle_after_restore(ids_.bodies, previous_.bodies, then.bodies, current_.bodies);

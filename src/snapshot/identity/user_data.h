@@ -83,6 +83,11 @@ template <class Data>
   }
 }
 
+template <class Data>
+[[nodiscard]] bool are_equal(const Data& a, const Data& b) {
+  return to_word(a) == to_word(b) && (!exceeds_word<Data>() || to_bytes(a) == to_bytes(b));
+}
+
 /// Equal if two objects may be the same one. A `pointer` that is in use decides alone, so that a
 /// game may change the fields beside it.
 template <class Data>

@@ -1,7 +1,7 @@
 #pragma once
 
-// A number that Rewind leaves in a b2World. It dies with the world, so a new world at the same
-// address does not have it, and any copy of this library in the process can read it.
+// Numbers that Rewind leaves in a b2World. They die with the world, so a new world at the same
+// address does not have them, and any copy of this library in the process can read them.
 
 #include <cstdint>
 
@@ -19,6 +19,10 @@ struct WorldIdentity {
 
 /// Tags the world if it has no tag yet.
 [[nodiscard]] WorldIdentity identify(b2World& world);
+
+/// Changes whenever Rewind restores the world.
+[[nodiscard]] std::uint32_t restore_count(b2World& world);
+void count_restore(b2World& world);
 
 /// For a world that Rewind makes for its own use, so that the preload does not record it.
 void tag_as_internal(b2World& world);

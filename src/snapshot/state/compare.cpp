@@ -1,11 +1,13 @@
 #include "snapshot/state/compare.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "snapshot/base/hash.h"
+#include "snapshot/base/text.h"
 #include "snapshot/state/digest.h"
 #include "snapshot/state/edits.h"
 #include "snapshot/state/leaves.h"
@@ -29,6 +31,8 @@ struct Found {
 void prefix(std::string& path, std::string_view head) {
   path.insert(0, fmt::format("{}{}", head, path.empty() || path[0] == '[' ? "" : "."));
 }
+
+constexpr std::array<std::string_view, 3> unsimulated{"notes", "attachment", "follows_restore"};
 
 template <class T>
 std::optional<Found> search(const T& a, const T& b);
@@ -64,7 +68,7 @@ std::optional<Found> search(const T& a, const T& b) {
     }
   } else {
     for_each_member(a, [&](Member member, auto field) {
-      if (found) return;
+      if (found || std::ranges::count(unsimulated, member.name) != 0) return;
       found = search(a.*field, b.*field);
       if (!found) return;
       if (member.name != "def") prefix(found->difference.field, member.name);
@@ -87,18 +91,22 @@ Facts Difference::facts() const {
   Facts result = FieldName{field, body, joint}.facts();
   result.insert(result.end(), {a, b});
   if (ulps) result.emplace_back("ulps", *ulps);
+  if (!name.empty()) result.emplace_back("name", name);
+  if (user_data) result.emplace_back("user_data", *user_data);
   return result;
 }
 
 std::string Difference::text() const {
-  return fmt::format("{}: {} against {}{}", FieldName{field, body, joint}.text(), a.value, b.value,
-                     ulps ? fmt::format(" ({} ULP)", *ulps) : "");
+  const std::string named_field =
+      name.empty() || joint ? field : fmt::format("{} {}", quote(name), field);
+  return fmt::format("{}: {} against {}{}", FieldName{named_field, body, joint}.text(), a.value,
+                     b.value, ulps ? fmt::format(" ({} ULP)", *ulps) : "");
 }
 
-void Difference::rename(FieldName name) {
-  field = std::move(name.field);
-  body = name.body;
-  joint = name.joint;
+void Difference::rename(FieldName place) {
+  field = std::move(place.field);
+  body = place.body;
+  joint = place.joint;
 }
 
 std::vector<Difference> leaf_differences(std::span<const Leaf> leaves, const void* a,
@@ -163,6 +171,16 @@ std::optional<Difference> first_difference(const State& a, const State& b) {
   }
   const std::vector<Edit> edits = find_edits(a, b);
   return edits.empty() ? row : edits[0].difference;
+}
+
+std::optional<Difference> blob_difference(Bytes a, Bytes b) {
+  const auto [ours, theirs] = std::ranges::mismatch(a, b);
+  if (ours == a.end() && theirs == b.end()) return std::nullopt;
+  if (ours == a.end() || theirs == b.end())
+    return Difference{"blob.count", {"a", a.size()}, {"b", b.size()}};
+  return Difference{fmt::format("blob[{}]", ours - a.begin()),
+                    {"a", static_cast<int>(*ours)},
+                    {"b", static_cast<int>(*theirs)}};
 }
 
 std::optional<Difference> first_difference(const Scene& a, const Scene& b) {

@@ -10,6 +10,7 @@
 #include "rwd/core/result.h"
 #include "schema/input.h"
 #include "schema/state.h"
+#include "snapshot/base/hash.h"
 #include "snapshot/base/id.h"
 #include "snapshot/state/field_name.h"
 #include "snapshot/state/leaves.h"
@@ -23,14 +24,16 @@ struct Difference {
   std::optional<std::uint64_t> ulps{};  ///< Between two floats. The two zeros are 1 apart.
   std::optional<Id> body{};
   std::optional<Id> joint{};
+  std::string name{};                        ///< The body's, if it has one.
+  std::optional<std::uint64_t> user_data{};  ///< The same.
 
-  /// `body`, `joint`, `field`, `a`, `b` and `ulps`, as far as they apply.
+  /// `body`, `joint`, `field`, `a`, `b`, `ulps`, `name` and `user_data`, as far as they apply.
   [[nodiscard]] Facts facts() const;
 
   /// Such as "body 7 linear_velocity.x: 1.25 against 1.2500001 (1 ULP)".
   [[nodiscard]] std::string text() const;
 
-  void rename(FieldName name);
+  void rename(FieldName place);
 };
 
 /// Every differing field of every body, by id. A body on one side only differs in `exists`.
@@ -51,7 +54,9 @@ struct Difference {
 /// one in Box2D's own bookkeeping.
 [[nodiscard]] std::optional<Difference> first_difference(const State& a, const State& b);
 
-/// Names are not compared: they change nothing that is simulated.
+[[nodiscard]] std::optional<Difference> blob_difference(Bytes a, Bytes b);
+
+/// Names, notes and attachments are not compared: they change nothing that is simulated.
 [[nodiscard]] std::optional<Difference> first_difference(const Scene& a, const Scene& b);
 [[nodiscard]] std::optional<Difference> first_difference(const Input& a, const Input& b);
 

@@ -53,6 +53,14 @@ std::uint64_t hash_of(const State& state) {
                   state.moves);
 }
 
+PeerHashes peer_hashes(const State& state, Bytes blob) {
+  return {digest_of(state), hash_of(state), hash(blob)};
+}
+
+std::uint64_t checksum_of(const State& state, Bytes blob) {
+  return extend_chain(hash_of(state), hash(blob));
+}
+
 Result<> check_finite(std::span<const Pose> poses, Tick tick) {
   // NaN spreads to static bodies too, so one that moves is the better one to name.
   const Pose* culprit = nullptr;

@@ -6,6 +6,7 @@
 
 #include "rwd/core/result.h"
 #include "schema/recording.h"
+#include "snapshot/base/hash.h"
 
 namespace rwd {
 
@@ -15,6 +16,7 @@ struct StepResult {
   Census census{};
   int ignored = 0;               ///< Commands that had to be skipped.
   std::uint64_t state_hash = 0;  ///< Only of a game's step.
+  PeerHashes hashes{};
 };
 
 /// A tick's digest: XXH3-64 over its poses, in id order.
@@ -30,6 +32,10 @@ void read_poses(const State& state, std::vector<Pose>& poses);
 
 /// A hash of the whole state, hidden parts included.
 [[nodiscard]] std::uint64_t hash_of(const State& state);
+
+/// For a state whose ids are in list order (renumber.h).
+[[nodiscard]] PeerHashes peer_hashes(const State& state, Bytes blob);
+[[nodiscard]] std::uint64_t checksum_of(const State& state, Bytes blob);
 
 /// Fails with `non_finite`, naming the tick and the body, if a pose holds an infinity or a NaN.
 Result<> check_finite(std::span<const Pose> poses, Tick tick);

@@ -99,6 +99,13 @@ bool write_table(std::uint16_t table, const Patch& patch, std::span<T> rows) {
 
 }  // namespace
 
+std::vector<const GameStep*> steps_of(const Input& input) {
+  if (!input.game) return {};
+  std::vector<const GameStep*> steps{&*input.game};
+  for (const GameStep& step : input.later_steps) steps.push_back(&step);
+  return steps;
+}
+
 void make_patch(const State& from, const State& to, Patch& patch) {
   patch.splices.clear();
   patch.writes.clear();

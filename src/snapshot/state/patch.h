@@ -6,6 +6,13 @@
 
 namespace rwd {
 
+[[nodiscard]] inline bool is_empty(const Patch& patch) {
+  return patch.splices.empty() && patch.writes.empty();
+}
+
+/// A game's steps in one tick. None for a scenario's input.
+[[nodiscard]] std::vector<const GameStep*> steps_of(const Input& input);
+
 /// Replaces `patch`, reusing its memory. It is empty if the states are equal, and small if they
 /// differ in a few rows, wherever those are.
 void make_patch(const State& from, const State& to, Patch& patch);

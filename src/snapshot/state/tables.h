@@ -37,6 +37,12 @@ void make_room(std::vector<T>& rows, std::size_t count) {
   if (count > rows.capacity()) rows.reserve(2 * count);
 }
 
+template <class T>
+void copy_with_room(const std::vector<T>& from, std::vector<T>& to) {
+  make_room(to, from.size());
+  to = from;
+}
+
 /// How many proxies the fixture has while its body is enabled.
 [[nodiscard]] inline std::size_t child_count(const FixtureRow& fixture) {
   return fixture.shape == ShapeKind::Chain ? fixture.vertex_count - 3 : 1;

@@ -4,6 +4,7 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
 #include "verify/diff/logs/text_chain.h"
+#include "verify/recordings/snapshot_file.h"
 
 namespace rwd {
 namespace {
@@ -16,7 +17,9 @@ class RecordedChain final : public Chain {
   Result<std::optional<Link>> next() override {
     if (next_tick_ > recording_.last_tick()) return std::optional<Link>();
     RWD_LET(digest, ticks_.digest_at(next_tick_));
-    return std::optional(Link{next_tick_++, digest});
+    RWD_LET(hashes, ticks_.hashes_at(next_tick_));
+    return std::optional(Link{next_tick_++, digest,
+                              recording_.header().ring ? std::optional(hashes) : std::nullopt});
   }
 
   [[nodiscard]] const std::string& path() const override { return recording_.path(); }
@@ -43,7 +46,7 @@ Result<std::unique_ptr<Chain>> Chain::open(const std::string& path) {
     return fail(Reason::Usage, "{}: only a chain in text can come from a pipe. Save it to a file.",
                 path);
   }
-  RWD_LET(recording, Recording::open_checked(path, Use::Digests));
+  RWD_LET(recording, open_recording_or_snapshot(path, Use::Digests));
   return std::unique_ptr<Chain>(std::make_unique<RecordedChain>(std::move(recording)));
 }
 

@@ -11,12 +11,14 @@ namespace rwd {
 struct Link {
   Tick tick = 0;
   std::uint64_t digest = 0;
+  std::optional<PeerHashes> hashes{};  ///< Of a ring's recording.
 };
 
 /// One side of a diff: digests by rising tick, read as they are needed.
 class Chain {
  public:
-  /// A recording, or a chain in text. What is empty, binary or named `.rwd` is never read as text.
+  /// A recording, a snapshot or a chain in text. What is empty, binary or named `.rwd` is never
+  /// read as text.
   [[nodiscard]] static Result<std::unique_ptr<Chain>> open(const std::string& path);
 
   virtual ~Chain() = default;

@@ -4,149 +4,202 @@
 #include "simulate/reader/other_build.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
-#include "verify/diff/chain.h"
+#include "verify/diff/agreement.h"
+#include "verify/diff/hidden.h"
 #include "verify/recordings/info.h"
 
 namespace rwd {
 namespace {
 
-/// A chain, and how far it has been read.
-struct Cursor {
-  Chain& chain;
-  std::string name;
-  std::optional<Link> link{};
-  Tick last_tick = -1;
+class Comparison {
+ public:
+  Comparison(Chain& a, Chain& b, const DiffOptions& options, bool strict)
+      : a_(a), b_(b), options_(options), strict_(strict) {
+    if (a.recording() != nullptr && b.recording() != nullptr)
+      runs_.emplace(*a.recording(), *b.recording(), options.filter);
+  }
 
-  Result<> advance() {
-    RWD_LET(next, chain.next());
-    link = next;
-    if (link) last_tick = link->tick;
+  DiffReport run() {
+    RWD_TRY(read());
+    const std::optional<Agreement::End>& end = agreement_.end;
+    if (runs_ && (strict_ || !end || !poses_differ())) {
+      const Tick last = !end ? agreement_.last_tick : poses_differ() ? end->tick - 1 : end->tick;
+      RWD_LET(tick, find_hidden_tick(*runs_, last, options_.progress));
+      hidden_tick_ = tick;
+    }
+    if (strict_ && hidden_tick_ && (!end || *hidden_tick_ < end->tick)) {
+      RWD_TRY(fail_at(*hidden_tick_, *hidden_tick_ - agreement_.first_tick));
+    } else if (end) {
+      RWD_TRY(fail_at(end->tick, agreement_.count));
+      append(report_.facts,
+             {{"digest_a", hex_text(end->digests[0])}, {"digest_b", hex_text(end->digests[1])}});
+    } else {
+      agree();
+    }
+    append(report_.facts, options_.filter.facts());
+    describe_side(a_, "_a");
+    describe_side(b_, "_b");
+    if (runs_) compare_origins(*a_.recording(), *b_.recording());
+    if (strict_ && !runs_)
+      report_.notes.emplace_back("note: --strict finds no hidden state in a chain in text.");
+    return std::move(report_);
+  }
+
+ private:
+  Result<> read() {
+    std::optional<FilteredDigests> filtered;
+    if (!options_.filter.is_empty()) {
+      if (!runs_)
+        return fail(Reason::Usage,
+                    "--only and --ignore need bodies, and a chain in text has none.");
+      filtered.emplace(*runs_, options_.filter);
+    }
+    RWD_LET(agreement,
+            read_while_equal(a_, b_, filtered ? &*filtered : nullptr, options_.progress));
+    agreement_ = agreement;
+    if (agreement.count == 0 && !agreement.end) {
+      return fail(Reason::BadInput,
+                  "{} (up to tick {}) and {} (up to tick {}) have no tick in common, so nothing "
+                  "can be compared.",
+                  a_.path(), agreement.last_read[0], b_.path(), agreement.last_read[1]);
+    }
+    return filtered ? filtered->check_filter(!agreement.end, options_.progress) : Result<>();
+  }
+
+  [[nodiscard]] bool poses_differ() const {
+    return agreement_.end && agreement_.end->digests[0] != agreement_.end->digests[1];
+  }
+
+  void agree() {
+    report_.facts = {{"compared", agreement_.count},
+                     {"first_tick", agreement_.first_tick},
+                     {"last_tick", agreement_.last_tick},
+                     {"chain", hex_text(agreement_.chain)}};
+    if (hidden_tick_) {
+      report_.facts.emplace_back("hidden_tick", *hidden_tick_);
+      const std::optional<Difference> hidden = runs_->likeliest_difference_at(*hidden_tick_);
+      report_.notes.push_back(fmt::format(
+          "note: the poses agree, but hidden state differs at tick {}{}. --strict fails on that.",
+          *hidden_tick_, hidden ? ", in " + hidden->text() : ""));
+    }
+    if (const auto [last_a, last_b] = agreement_.last_read; last_a != last_b && !options_.common) {
+      report_.failure = fail(Reason::Length,
+                             "{} ends at tick {} and {} at tick {}. They agree on the ticks that "
+                             "both have; --common compares only those.",
+                             a_.path(), last_a, b_.path(), last_b);
+      report_.failure->facts = {{"last_tick_a", last_a}, {"last_tick_b", last_b}};
+    }
+  }
+
+  Result<> fail_at(Tick tick, Tick equal_ticks) {
+    const auto& [name_a, name_b] = options_.names;
+    report_.facts.emplace_back("compared", equal_ticks + 1);
+    Error& failure = report_.failure.emplace(
+        fail(Reason::Diverged, "{} (a) and {} (b) first differ at tick {}.",
+             name_a.empty() ? a_.path() : name_a, name_b.empty() ? b_.path() : name_b, tick));
+    failure.facts.emplace_back("tick", tick);
+    const bool is_end = agreement_.end && agreement_.end->tick == tick;
+    const bool only_in_blob = is_end && !poses_differ();
+    if (const std::optional<std::string> obstacle = why_not_replayed()) {
+      failure.facts.emplace_back("cause", name_of(only_in_blob ? Cause::Blob : Cause::Unknown));
+      failure.message += *obstacle;
+      return {};
+    }
+    RWD_LET(divergence, only_in_blob ? blob_divergence(tick) : find_divergence(*runs_, tick));
+    if (is_end && agreement_.end->blobs_differ) {
+      RWD_LET(blob_a, runs_->a.ticks().blob_at(tick));
+      RWD_LET(blob_b, runs_->b.ticks().blob_at(tick));
+      divergence.blob = blob_difference(as_bytes(blob_a), as_bytes(blob_b));
+      if (!divergence.blob)
+        return fail(Reason::Damaged, "the blobs of tick {} do not match their hashes", tick);
+    }
+    append(failure.facts, facts_of(divergence));
+    failure.message += explain(divergence, runs_->is_filtered());
+    for (const Chain* side : {&a_, &b_}) {
+      if (const Fingerprint& made_on = side->recording()->header().fingerprint;
+          !is_own_build(made_on))
+        report_.notes.push_back(fmt::format("warning: {} may not replay here.{}", side->path(),
+                                            advice_on_build(made_on)));
+    }
+    report_.divergence = std::move(divergence);
     return {};
   }
-};
 
-struct Agreement {
-  Tick count = 0;
-  Tick first_tick = 0;
-  Tick last_tick = 0;
-  std::uint64_t chain = 0;
-};
+  Result<Divergence> blob_divergence(Tick tick) {
+    return Divergence{
+        .tick = tick,
+        .cause = Cause::Blob,
+        .hidden_tick = hidden_tick_,
+        .hidden = hidden_tick_ ? runs_->likeliest_difference_at(*hidden_tick_) : std::nullopt};
+  }
 
-/// Reads both sides until one ends or they differ on a tick that both have.
-Result<Agreement> read_while_equal(Cursor& a, Cursor& b, const Progress& progress) {
-  const Recording* recording = a.chain.recording();
-  Agreement agreement;
-  RWD_TRY(a.advance());
-  RWD_TRY(b.advance());
-  while (a.link && b.link) {
-    if (a.link->tick != b.link->tick) {
-      RWD_TRY((a.link->tick < b.link->tick ? a : b).advance());
-      continue;
+  /// Finding a cause takes a replay of both sides.
+  [[nodiscard]] std::optional<std::string> why_not_replayed() const {
+    if (!runs_) {
+      return std::string(" A chain in text holds only digests, so no body or field can be named.") +
+             (agreement_.count > 0
+                  ? ""
+                  : "\nThat is the first tick that both have: check that both hash the same bytes, "
+                    "and count tick T as the state after T steps.");
     }
-    if (a.link->digest != b.link->digest) break;
-    if (agreement.count++ == 0) agreement.first_tick = a.link->tick;
-    agreement.last_tick = a.link->tick;
-    agreement.chain = extend_chain(agreement.chain, a.link->digest);
-    RWD_TRY(progress(a.link->tick, recording != nullptr ? recording->last_tick() : 0));
-    RWD_TRY(a.advance());
-    RWD_TRY(b.advance());
-  }
-  return agreement;
-}
-
-/// Finding a cause takes a replay of both sides.
-std::optional<std::string> why_not_replayed(const Recording* a, const Recording* b) {
-  if (a == nullptr || b == nullptr)
-    return " A chain in text holds only digests, so no body or field can be named.";
-  for (const Recording* side : {a, b}) {
-    if (!side->playable())
-      return " No body or field can be named.\n" + side->playable().error().message;
-  }
-  return std::nullopt;
-}
-
-Result<> add_divergence(const Cursor& a, const Cursor& b, DiffReport& report) {
-  const Tick tick = a.link->tick;
-  Error failure =
-      fail(Reason::Diverged, "{} (a) and {} (b) first differ at tick {}.", a.name, b.name, tick);
-  failure.facts.emplace_back("tick", tick);
-  const Recording* recording_a = a.chain.recording();
-  const Recording* recording_b = b.chain.recording();
-  if (const std::optional<std::string> obstacle = why_not_replayed(recording_a, recording_b)) {
-    failure.facts.emplace_back("cause", "unknown");
-    failure.message += *obstacle;
-  } else {
-    RWD_LET(divergence, find_divergence(*recording_a, *recording_b, tick));
-    append(failure.facts, facts_of(divergence));
-    failure.message += explain(divergence);
-    for (const Recording* side : {recording_a, recording_b}) {
-      if (const Fingerprint& made_on = side->header().fingerprint; !is_own_build(made_on))
-        report.notes.push_back(fmt::format("warning: {} may not replay here.{}", side->path(),
-                                           advice_on_build(made_on)));
+    for (const Chain* side : {&a_, &b_}) {
+      if (const Result<>& playable = side->recording()->playable(); !playable)
+        return " No body or field can be named.\n" + playable.error().message;
     }
-    report.divergence = std::move(divergence);
+    return std::nullopt;
   }
-  append(report.facts,
-         {{"digest_a", hex_text(a.link->digest)}, {"digest_b", hex_text(b.link->digest)}});
-  report.failure = std::move(failure);
-  return {};
-}
 
-void add_fingerprints(const Recording* a, const Recording* b, Tick tick, Report& report) {
-  if (a == nullptr || b == nullptr) return;
-  const std::string differences =
-      fingerprint_differences(fingerprint_at(a->header(), tick), fingerprint_at(b->header(), tick));
-  if (differences.empty()) return;
-  report.notes.push_back(fmt::format("warning: the two fingerprints differ ({}).", differences));
-  if (report.failure && report.failure->reason == Reason::Diverged)
-    report.failure->reason = Reason::Fingerprint;
-}
+  void describe_side(const Chain& side, const std::string& suffix) {
+    if (side.recording() == nullptr) return;
+    const Index& index = side.recording()->index();
+    append(report_.facts, stopped_facts(index, suffix));
+    if (index.restores == 0) return;
+    report_.facts.emplace_back("restores" + suffix, index.restores);
+    report_.notes.push_back(fmt::format(
+        "warning: Rewind restored the world of {} while it was recorded, so steps that were "
+        "simulated again count as new ticks, and peers that are in sync can differ. If the game "
+        "rolls back, record its ring: rwd::Recorder(ring, path).",
+        side.path()));
+  }
+
+  void compare_origins(const Recording& a, const Recording& b) {
+    if (report_.failure && a.header().ring != b.header().ring) {
+      report_.notes.push_back(
+          fmt::format("note: a tick of {} is one update of a ring, and one of {} is not.",
+                      (a.header().ring ? a : b).path(), (a.header().ring ? b : a).path()));
+    }
+    const Tick tick = std::ranges::min(agreement_.last_read);
+    const std::string differences =
+        fingerprint_differences(fingerprint_at(a.header(), tick), fingerprint_at(b.header(), tick));
+    if (differences.empty()) return;
+    report_.notes.push_back(fmt::format("warning: the two fingerprints differ ({}).", differences));
+    if (report_.failure && report_.failure->reason == Reason::Diverged)
+      report_.failure->reason = Reason::Fingerprint;
+  }
+
+  Chain& a_;
+  Chain& b_;
+  const DiffOptions& options_;
+  bool strict_;
+  std::optional<RunPair> runs_;  // If both sides are recordings.
+  Agreement agreement_;
+  std::optional<Tick> hidden_tick_;
+  DiffReport report_;
+};
 
 }  // namespace
 
 DiffReport diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options) {
-  RWD_LET(chain_a, Chain::open(path_a));
-  RWD_LET(chain_b, Chain::open(path_b));
-  Cursor a{*chain_a, options.names[0].empty() ? path_a : options.names[0]};
-  Cursor b{*chain_b, options.names[1].empty() ? path_b : options.names[1]};
-  RWD_LET(agreement, read_while_equal(a, b, options.progress));
-  DiffReport report;
-  if (a.link && b.link) {
-    report.facts.emplace_back("compared", agreement.count + 1);
-    RWD_TRY(add_divergence(a, b, report));
-    if (agreement.count == 0 &&
-        (chain_a->recording() == nullptr || chain_b->recording() == nullptr)) {
-      report.failure->message +=
-          "\nThat is the first tick that both have: check that both hash the same bytes, and "
-          "count tick T as the state after T steps.";
-    }
-  } else {
-    while (a.link || b.link) RWD_TRY((a.link ? a : b).advance());
-    if (agreement.count == 0) {
-      return fail(Reason::BadInput,
-                  "{} (up to tick {}) and {} (up to tick {}) have no tick in common, so nothing "
-                  "can be compared.",
-                  path_a, a.last_tick, path_b, b.last_tick);
-    }
-    report.facts = {{"compared", agreement.count},
-                    {"first_tick", agreement.first_tick},
-                    {"last_tick", agreement.last_tick},
-                    {"chain", hex_text(agreement.chain)}};
-    if (a.last_tick != b.last_tick && !options.common) {
-      report.failure = fail(Reason::Length,
-                            "{} ends at tick {} and {} at tick {}. They agree on the ticks that "
-                            "both have; --common compares only those.",
-                            path_a, a.last_tick, path_b, b.last_tick);
-      report.failure->facts = {{"last_tick_a", a.last_tick}, {"last_tick_b", b.last_tick}};
-    }
+  RWD_LET(a, Chain::open(path_a));
+  RWD_LET(b, Chain::open(path_b));
+  const bool are_snapshots = is_snapshot(path_a);
+  if (are_snapshots != is_snapshot(path_b)) {
+    return fail(Reason::Usage,
+                "{} is a snapshot, which has no tick, so it can only be compared with another.",
+                are_snapshots ? path_a : path_b);
   }
-  if (const Recording* recording = chain_a->recording())
-    append(report.facts, stopped_facts(recording->index(), "_a"));
-  if (const Recording* recording = chain_b->recording())
-    append(report.facts, stopped_facts(recording->index(), "_b"));
-  add_fingerprints(chain_a->recording(), chain_b->recording(), std::min(a.last_tick, b.last_tick),
-                   report);
-  return report;
+  // Snapshots are dumped because their checksums differ, and those cover hidden state.
+  return Comparison(*a, *b, options, options.strict || are_snapshots).run();
 }
 
 }  // namespace rwd

@@ -10,6 +10,8 @@ namespace rwd {
 
 struct DiffOptions {
   bool common = false;  ///< Sides that agree may end at different ticks.
+  bool strict = false;  ///< A difference in hidden state fails too.
+  BodyFilter filter{};
   /// What to call the sides in the explanation, if not by their paths.
   std::array<std::string, 2> names{};
   Progress progress = no_progress;
@@ -22,7 +24,8 @@ struct DiffReport : Report {
   std::optional<Divergence> divergence{};
 };
 
-/// Finds the first tick whose digests differ, and explains it as far as the two files allow.
+/// Finds the first tick whose digests or blobs differ, and explains it as far as the two files
+/// allow.
 DiffReport diff(const std::string& path_a, const std::string& path_b,
                 const DiffOptions& options = {});
 

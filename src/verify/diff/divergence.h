@@ -4,9 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "simulate/reader/recording.h"
-#include "snapshot/state/compare.h"
-#include "verify/diff/input_difference.h"
+#include "verify/diff/run_pair.h"
 
 namespace rwd {
 
@@ -16,6 +14,7 @@ enum class Cause : std::uint8_t {
   Input,     ///< A command, or a game's edit between steps.
   Callback,  ///< What a game's listener or filter did during a step.
   Engine,    ///< The same state and input gave another result.
+  Blob,      ///< What a ring's game saved beside the world.
 };
 
 [[nodiscard]] std::string_view name_of(Cause cause);
@@ -28,7 +27,8 @@ struct Divergence {
   std::optional<Difference> scene_difference{};
   std::optional<Tick> input_tick{};  ///< Where the inputs differ, whether or not that is the cause.
   std::optional<InputDifference> input{};
-  std::optional<Tick> hidden_tick{};  ///< If hidden state differed before `tick`.
+  std::optional<bool> same_attachments{};  ///< At `input_tick`, if there are any.
+  std::optional<Tick> hidden_tick{};       ///< If hidden state differed before `tick`.
   std::optional<Difference> hidden{};
 
   /// The sides that do not replay to `tick` here: "a", "b", "a,b" or none.
@@ -38,15 +38,15 @@ struct Divergence {
   std::optional<Tick> values_tick{};
   std::vector<Difference> values{};      ///< Of the poses.
   std::optional<Difference> headline{};  ///< The one difference at `values_tick` to lead with.
-  std::optional<Scene> scene{};          ///< For the bodies' names.
+  std::optional<Difference> blob{};      ///< At `tick`.
 };
 
-/// `tick` is the first whose digests differ.
-Result<Divergence> find_divergence(const Recording& a, const Recording& b, Tick tick);
+/// `tick` is the first whose poses differ, or whose whole states do.
+Result<Divergence> find_divergence(RunPair& runs, Tick tick);
 
 [[nodiscard]] Facts facts_of(const Divergence& divergence);
 
 /// A few sentences and a table of the differing fields, each on a new line.
-[[nodiscard]] std::string explain(const Divergence& divergence);
+[[nodiscard]] std::string explain(const Divergence& divergence, bool is_filtered);
 
 }  // namespace rwd

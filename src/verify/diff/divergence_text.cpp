@@ -4,13 +4,12 @@
 
 #include "snapshot/base/text.h"
 #include "verify/diff/divergence.h"
-#include "verify/present/dump.h"
 #include "verify/present/report.h"
 
 namespace rwd {
 namespace {
 
-std::string explain_cause(const Divergence& found) {
+std::string explain_cause(const Divergence& found, bool is_filtered) {
   std::optional<Difference> source = found.scene_difference;
   if (found.cause != Cause::Scene && found.input) source = found.input->cause();
   const std::string origin = source ? ", in " + source->text() : "";
@@ -25,9 +24,14 @@ std::string explain_cause(const Divergence& found) {
     case Cause::Engine:
       return "The same state and input gave another result: look at the engine's build, the "
              "machine, or how the world was restored.";
+    case Cause::Blob:
+      return fmt::format("The poses are equal, and what the game saved is not, in {}.",
+                         found.blob->text());
     case Cause::Unknown:
       break;
   }
+  if (is_filtered && found.not_reproduced.empty())
+    return "The compared bodies do not show the cause: it may lie in one that is left out.";
   return "The files do not show the cause: it lies before the first tick that both have, or in a "
          "callback that only --tape full would see.";
 }
@@ -53,10 +57,9 @@ std::string table(const Divergence& found) {
   text += fmt::format(row, "body", "name", "field", "a", "b", "ulps");
   for (const Difference& value :
        std::span(found.values).first(std::min(most_rows, found.values.size()))) {
-    const std::string_view name = body_name(found.scene, *value.body);
     text +=
-        fmt::format(row, *value.body, name.empty() ? "" : quote(name), value.field, value.a.value,
-                    value.b.value, value.ulps ? std::to_string(*value.ulps) : "");
+        fmt::format(row, *value.body, value.name.empty() ? "" : quote(value.name), value.field,
+                    value.a.value, value.b.value, value.ulps ? std::to_string(*value.ulps) : "");
   }
   if (found.values.size() > most_rows)
     text += fmt::format("\n  and {} more fields", found.values.size() - most_rows);
@@ -77,7 +80,7 @@ Facts value_facts(const Divergence& divergence) {
 }  // namespace
 
 std::string_view name_of(Cause cause) {
-  constexpr std::array names{"unknown", "scene", "input", "callback", "engine"};
+  constexpr std::array names{"unknown", "scene", "input", "callback", "engine", "blob"};
   return names.at(static_cast<std::size_t>(cause));
 }
 
@@ -87,7 +90,7 @@ Facts facts_of(const Divergence& divergence) {
   Facts origin;
   if (divergence.input) {
     for (Fact fact : divergence.input->cause().facts()) {
-      if (fact.key == "body" || fact.key == "joint" || fact.key == "field") {
+      if (fact.key == "body" || fact.key == "joint" || fact.key == "field" || fact.key == "name") {
         fact.key.insert(0, "input_");
         origin.push_back(std::move(fact));
       }
@@ -97,17 +100,24 @@ Facts facts_of(const Divergence& divergence) {
   if (!divergence.not_reproduced.empty())
     facts.emplace_back("not_reproduced", divergence.not_reproduced);
   if (divergence.values_tick) append(facts, value_facts(divergence));
+  if (divergence.cause == Cause::Blob) append(facts, divergence.blob->facts());
   append(facts, origin);
   return facts;
 }
 
-std::string explain(const Divergence& divergence) {
-  std::string text = '\n' + explain_cause(divergence);
+std::string explain(const Divergence& divergence, bool is_filtered) {
+  std::string text = '\n' + explain_cause(divergence, is_filtered);
   if (divergence.input && divergence.cause != Cause::Input && divergence.cause != Cause::Callback) {
     text += fmt::format("\nThe inputs differ too, at tick {}, in {}.", *divergence.input_tick,
                         divergence.input->cause().text());
   }
   if (divergence.input) text += other_edits(divergence.input->edits);
+  if (divergence.same_attachments) {
+    text += fmt::format("\nThe attachments of tick {} {}.", *divergence.input_tick,
+                        *divergence.same_attachments ? "are equal" : "differ too");
+  }
+  if (divergence.blob && divergence.cause != Cause::Blob)
+    text += fmt::format("\nWhat the game saved differs too, in {}.", divergence.blob->text());
   if (divergence.hidden) {
     text += fmt::format("\nHidden state differs from tick {}, in {}.", *divergence.hidden_tick,
                         divergence.hidden->text());
@@ -122,7 +132,10 @@ std::string explain(const Divergence& divergence) {
     text +=
         " A callback probably changed something that the tape does not watch. Record again with "
         "--tape full.";
-  return divergence.values.empty() ? text : text + table(divergence);
+  if (!divergence.values.empty()) return text + table(divergence);
+  if (!divergence.headline) return text;
+  return text + fmt::format("\nThe poses are equal at tick {}, and hidden state differs in {}.",
+                            *divergence.values_tick, divergence.headline->text());
 }
 
 }  // namespace rwd

@@ -1,13 +1,13 @@
 #include "verify/diff/input_difference.h"
 
 #include <algorithm>
-#include <array>
 
 #include "simulate/scenario/command_keys.h"
 #include "simulate/world/world.h"
 #include "snapshot/base/hash.h"
 #include "snapshot/base/text.h"
 #include "snapshot/state/patch.h"
+#include "verify/diff/tape_difference.h"
 
 namespace rwd {
 namespace {
@@ -38,90 +38,124 @@ Difference spell_out(Difference difference, const Input& a, const Input& b) {
   return difference;
 }
 
-/// Falls back on Box2D's bookkeeping, which a body that was made and destroyed at once changes.
-std::vector<Edit> edits_between(const State& a, const State& b, const State& before) {
-  std::vector<Edit> edits = find_edits(a, b, before);
-  if (edits.empty()) {
-    if (std::optional<Difference> row = first_differing_row(a, b))
-      edits.push_back({*std::move(row)});
-  }
-  return edits;
-}
-
-/// What the two games did differently before the step, and how they called it.
-std::vector<Edit> edits_before_step(const GameStep& a, const GameStep& b, const State* before) {
-  std::vector<Edit> edits;
-  if (before != nullptr) {
-    std::array edited{*before, *before};
-    if (apply_patch(a.edits, edited[0]) && apply_patch(b.edits, edited[1]))
-      edits = edits_between(edited[0], edited[1], *before);
-  }
-  for (Difference& argument :
-       leaf_differences(leaves_of<StepArguments>(), &a.arguments, &b.arguments))
-    edits.push_back({std::move(argument)});
-  if (a.no_block_solve != b.no_block_solve)
-    edits.push_back({{"block_solve", {"a", !a.no_block_solve}, {"b", !b.no_block_solve}}});
-  return edits;
-}
-
-/// A tape holds only the words that a callback changed. Playing the step up to that callback, with
-/// each side's effects and with none, gives whole states to compare.
-std::vector<Edit> edits_in_call(const GameStep& a, const GameStep& b, std::uint32_t call,
-                                const State& before) {
-  const auto play = [&](const GameStep& step) {
-    World world;
-    world.restore(before);
-    return world.state_after_call(step, call);
+/// Aims the commands at common ids, and drops those for bodies that are not compared.
+void align_commands(std::vector<Command>& commands, bool of_b, const Pairing& pairing) {
+  const auto aims_at = [](const Command& command, CommandSlot slot) {
+    return std::ranges::count(keys_of(command.kind), slot, &CommandKey::slot) != 0;
   };
-  GameStep idle = a;
-  std::erase_if(idle.effects, [&](const Effect& effect) { return effect.call == call; });
-  const std::array states{play(a), play(b), play(idle)};
-  if (!states[0] || !states[1] || !states[2]) return {};
-  return edits_between(*states[0], *states[1], *states[2]);
-}
-
-/// For a filter's answer, which is no part of the state, and for a step that does not replay here.
-Difference describe_effect(const Effect& effect, bool in_a, const State* state) {
-  Difference difference{std::string(label(effect.kind)),
-                        {"a", in_a ? "changed" : "unchanged"},
-                        {"b", in_a ? "unchanged" : "changed"}};
-  if (effect.kind == EffectKind::Body) difference.body = effect.id;
-  if (effect.kind == EffectKind::Joint) difference.joint = effect.id;
-  if (state != nullptr &&
-      (effect.kind == EffectKind::FilterAnswer || effect.kind == EffectKind::Fixture)) {
-    if (const FixtureRow* fixture = find_id(state->fixtures, effect.id))
-      difference.body = fixture->body;
+  for (Command& command : commands) {
+    if (of_b && aims_at(command, CommandSlot::Body)) command.target = pairing.body(command.target);
+    if (of_b && aims_at(command, CommandSlot::Joint))
+      command.target = pairing.joint(command.target);
   }
-  return difference;
+  std::erase_if(commands, [&](const Command& command) {
+    return aims_at(command, CommandSlot::Body) && !pairing.compares(command.target);
+  });
 }
 
-/// The edits of the first callback in which the tapes differ. Later ones may only follow from it.
-std::vector<Edit> edits_in_callbacks(const GameStep& a, const GameStep& b, const State* before) {
-  const auto [ours, theirs] = std::ranges::mismatch(a.effects, b.effects, same_bits<Effect>);
-  if (ours == a.effects.end() && theirs == b.effects.end()) return {};
-  const bool in_a =
-      theirs == b.effects.end() || (ours != a.effects.end() && ours->call <= theirs->call);
-  const Effect& first = in_a ? *ours : *theirs;
-  std::vector<Edit> edits;
-  if (before != nullptr) edits = edits_in_call(a, b, first.call, *before);
-  if (!edits.empty()) return edits;
-  State edited = before != nullptr ? *before : State();
-  const bool is_known = before != nullptr && apply_patch(a.edits, edited);
-  return {{describe_effect(first, in_a, is_known ? &edited : nullptr)}};
+bool is_same(const Difference& x, const Difference& y) {
+  return std::tie(x.body, x.joint, x.field, x.a.value, x.b.value) ==
+         std::tie(y.body, y.joint, y.field, y.a.value, y.b.value);
 }
+
+std::size_t count_steps(const Input& input) {
+  return std::ranges::count(steps_of(input), false, &GameStep::only_edits);
+}
+
+/// Goes through two games' ticks step by step, up to the first in which they differ.
+class GameTicks {
+ public:
+  GameTicks(std::array<TickStart, 2>& sides, Pairing& pairing,
+            const std::array<BodyNames, 2>& names)
+      : a_(sides[0]), b_(sides[1]), pairing_(pairing), names_(names) {}
+
+  std::optional<InputDifference> find() {
+    const std::vector steps_a = steps_of(a_.input);
+    const std::vector steps_b = steps_of(b_.input);
+    const GameStep idle{.only_edits = true};
+    for (std::size_t i = 0; i < std::max(steps_a.size(), steps_b.size()); ++i) {
+      if (i > 0) {
+        if (i <= steps_a.size()) play(*steps_a[i - 1], a_.state);
+        if (i <= steps_b.size()) play(*steps_b[i - 1], b_.state);
+      }
+      if (auto found = compare(i < steps_a.size() ? *steps_a[i] : idle,
+                               i < steps_b.size() ? *steps_b[i] : idle))
+        return found;
+    }
+    return {};
+  }
+
+ private:
+  static void play(const GameStep& step, std::optional<State>& state) {
+    if (!state) return;
+    World world;
+    world.restore(*state);
+    if (!world.advance({.game = step}) || !world.capture(*state)) state.reset();
+  }
+
+  std::optional<InputDifference> compare(const GameStep& a, const GameStep& b) {
+    std::vector<Edit> edits;
+    std::array edited{a_.state.value_or(State()), b_.state.value_or(State())};
+    const bool is_known =
+        a_.state && b_.state && apply_patch(a.edits, edited[0]) && apply_patch(b.edits, edited[1]);
+    if (is_known) edits = new_edits(edited);
+    add_step_differences(a, b, edits);
+    if (!edits.empty()) return InputDifference{std::move(edits)};
+    if (!is_known && !(pairing_.keeps_ids() && same_rows(a.edits.writes, b.edits.writes)))
+      return {};
+    edits = tape_difference(a, b, is_known ? &*a_.state : nullptr, edited, pairing_);
+    if (!edits.empty()) return InputDifference{std::move(edits), true};
+    return {};
+  }
+
+  /// What differs after the edits, and did not before them.
+  std::vector<Edit> new_edits(const std::array<State, 2>& edited) {
+    const State& before = *a_.state;
+    const std::vector<Edit> known =
+        edits_between(before, pairing_.align(before, *b_.state, names_), before, pairing_);
+    std::vector<Edit> edits =
+        edits_between(edited[0], pairing_.align(edited[0], edited[1], names_), before, pairing_);
+    std::erase_if(edits, [&](const Edit& edit) {
+      return std::ranges::any_of(
+          known, [&](const Edit& old) { return is_same(old.difference, edit.difference); });
+    });
+    return edits;
+  }
+
+  void add_step_differences(const GameStep& a, const GameStep& b, std::vector<Edit>& edits) const {
+    if (a.only_edits != b.only_edits) {
+      edits.push_back({{"steps", {"a", count_steps(a_.input)}, {"b", count_steps(b_.input)}}});
+      return;
+    }
+    for (Difference& argument :
+         leaf_differences(leaves_of<StepArguments>(), &a.arguments, &b.arguments))
+      edits.push_back({std::move(argument)});
+    if (a.no_block_solve != b.no_block_solve)
+      edits.push_back({{"block_solve", {"a", !a.no_block_solve}, {"b", !b.no_block_solve}}});
+  }
+
+  TickStart& a_;
+  TickStart& b_;
+  Pairing& pairing_;
+  const std::array<BodyNames, 2>& names_;
+};
 
 }  // namespace
 
-InputDifference input_difference(const Input& a, const Input& b, const State* before) {
-  if (a.game && b.game) {
-    if (std::vector<Edit> edits = edits_before_step(*a.game, *b.game, before); !edits.empty())
-      return {std::move(edits)};
-    if (same_rows(a.game->edits.writes, b.game->edits.writes)) {
-      if (std::vector<Edit> edits = edits_in_callbacks(*a.game, *b.game, before); !edits.empty())
-        return {std::move(edits), true};
-    }
+std::optional<InputDifference> input_difference(std::array<TickStart, 2> sides, Pairing& pairing,
+                                                const std::array<BodyNames, 2>& names) {
+  auto& [a, b] = sides;
+  if (a.input.game && b.input.game) {
+    std::optional<InputDifference> found = GameTicks(sides, pairing, names).find();
+    // Under other ids, the inputs' bytes differ even where their meaning does not.
+    if (found || !pairing.keeps_ids()) return found;
   }
-  return {{{spell_out(first_difference(a, b).value(), a, b)}}};
+  if (a.state && b.state) static_cast<void>(pairing.align(*a.state, *b.state, names));
+  align_commands(a.input.commands, /*of_b=*/false, pairing);
+  align_commands(b.input.commands, /*of_b=*/true, pairing);
+  const std::optional<Difference> difference = first_difference(a.input, b.input);
+  if (!difference) return {};
+  return InputDifference{{{spell_out(*difference, a.input, b.input)}}};
 }
 
 }  // namespace rwd

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "snapshot/state/edits.h"
+#include "verify/diff/pairing.h"
 
 namespace rwd {
 
@@ -11,8 +11,15 @@ struct InputDifference {
   [[nodiscard]] const Difference& cause() const { return edits.front().difference; }
 };
 
-/// How two different inputs differ, in the words of a command's keys or of the fields that a game
-/// changed. `before` is the state that they apply to, if it is known.
-[[nodiscard]] InputDifference input_difference(const Input& a, const Input& b, const State* before);
+/// One side's input of a tick, and the state that it applies to, if that is known.
+struct TickStart {
+  Input input;
+  std::optional<State> state{};
+};
+
+/// How two inputs differ, if they do, in the words of a command's keys or of the fields that a game
+/// changed. The ids are the common ones, and `names` must cover the bodies that the inputs create.
+[[nodiscard]] std::optional<InputDifference> input_difference(
+    std::array<TickStart, 2> sides, Pairing& pairing, const std::array<BodyNames, 2>& names);
 
 }  // namespace rwd

@@ -1,20 +1,19 @@
 #include "verify/present/dump.h"
 
+#include "simulate/replay/body_name.h"
 #include "snapshot/base/text.h"
 #include "snapshot/state/digest.h"
 
 namespace rwd {
-std::string_view body_name(const std::optional<Scene>& scene, Id id) {
-  return scene && id < scene->bodies.size() ? scene->bodies[id].name : std::string_view();
-}
 
 Json dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene) {
   const State& state = keyframe.state;
+  const Notes notes = keyframe.notes.value_or(Notes());
   std::vector<Json> bodies;
   bodies.reserve(state.bodies.size());
   for (const BodyRow& body : state.bodies) {
     bodies.push_back(Json::object({{"id", body.id},
-                                   {"name", body_name(scene, body.id)},
+                                   {"name", body_name(scene, notes, body.id)},
                                    {"type", label(body.type)},
                                    {"position", body.position},
                                    {"angle", body.angle},

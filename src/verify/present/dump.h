@@ -9,9 +9,6 @@
 
 namespace rwd {
 
-/// The name that the scene gave a body. Empty for one that it did not make or name.
-[[nodiscard]] std::string_view body_name(const std::optional<Scene>& scene, Id id);
-
 /// A tick as a JSON document, one body a line. Its floats read back to the same bits.
 [[nodiscard]] Json dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene);
 

@@ -1,7 +1,7 @@
 #include "verify/present/event_json.h"
 
+#include "simulate/replay/body_name.h"
 #include "simulate/scenario/command_keys.h"
-#include "verify/present/dump.h"
 
 namespace rwd {
 namespace {
@@ -15,7 +15,7 @@ void add_command_key(Json& object, const Command& command, const CommandKey& key
   const Id id = command.target;
   switch (key.slot) {
     case CommandSlot::Body:
-      return add_named(object, key.name, id, body_name(scene, id));
+      return add_named(object, key.name, id, body_name(scene, {}, id));
     case CommandSlot::Joint:
       return add_named(object, key.name, id,
                        scene && id < scene->joints.size() ? scene->joints[id].name : "");
@@ -35,24 +35,24 @@ void add_command_key(Json& object, const Command& command, const CommandKey& key
 
 }  // namespace
 
-Json event_json(const Event& event, const std::optional<Scene>& scene) {
+Json event_json(const Event& event, const std::optional<Scene>& scene, const Notes& notes) {
   Json object = Json::object({{"tick", event.tick}, {"event", label(event.kind)}});
   if (event.kind == EventKind::Command) {
     object.add("do", label(event.command.kind));
     for (const CommandKey& key : keys_of(event.command.kind))
       add_command_key(object, event.command, key, scene);
   } else {
-    add_named(object, "body", event.body, body_name(scene, event.body));
+    add_named(object, "body", event.body, body_name(scene, notes, event.body));
   }
   if (event.kind == EventKind::Impact) {
-    add_named(object, "other_body", event.other_body, body_name(scene, event.other_body));
+    add_named(object, "other_body", event.other_body, body_name(scene, notes, event.other_body));
     object.add("point", event.point).add("impulse", event.impulse);
   }
   return object;
 }
 
 std::vector<Json> step_events_json(std::span<const Event> events, const Input& input,
-                                   std::optional<Scene>& scene) {
+                                   std::optional<Scene>& scene, const Notes& notes) {
   std::vector<Json> objects;
   std::optional<Scene> switched;
   for (const Event& event : events) {
@@ -60,7 +60,7 @@ std::vector<Json> step_events_json(std::span<const Event> events, const Input& i
       switched = input.scenes.at(event.command.target);
     // What a switch removes belongs to the scene before it.
     const bool in_new_scene = switched && event.kind != EventKind::Removal;
-    objects.push_back(event_json(event, in_new_scene ? switched : scene));
+    objects.push_back(event_json(event, in_new_scene ? switched : scene, notes));
   }
   if (switched) scene = std::move(switched);
   return objects;

@@ -73,7 +73,8 @@ class Exporter {
     for (std::vector<Event> events; player.tick() < recording_.last_tick(); events.clear()) {
       RWD_TRY(player.step(&events));
       RWD_LET(step, player.ticks().step_from(player.tick() - 1));
-      for (const Json& object : step_events_json(events, step.input, scene))
+      for (const Json& object :
+           step_events_json(events, step.input, scene, player.simulation().notes()))
         RWD_TRY(add_row(object.text() + '\n'));
       RWD_TRY(reached(player.tick()));
     }
@@ -83,23 +84,18 @@ class Exporter {
   Result<> write_csv() {
     Player player(recording_);
     RWD_TRY(player.start());
-    std::optional<Scene> scene = recording_.header().scene;
     buffer_ = pose_csv_header;
-    RWD_TRY(add_poses(player, scene));
+    RWD_TRY(add_poses(player));
     while (player.tick() < recording_.last_tick()) {
       RWD_TRY(player.step());
-      if (std::ranges::binary_search(recording_.index().switches, player.tick() - 1)) {
-        RWD_LET(switched, player.ticks().scene_at(player.tick()));
-        scene = std::move(switched);
-      }
-      RWD_TRY(add_poses(player, scene));
+      RWD_TRY(add_poses(player));
     }
     return {};
   }
 
-  Result<> add_poses(const Player& player, const std::optional<Scene>& scene) {
+  Result<> add_poses(const Player& player) {
     for (const Pose& pose : player.simulation().world().poses())
-      RWD_TRY(add_row(pose_csv_row(player.tick(), pose, body_name(scene, pose.id))));
+      RWD_TRY(add_row(pose_csv_row(player.tick(), pose, player.name_of(pose.id))));
     return reached(player.tick());
   }
 

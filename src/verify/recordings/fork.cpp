@@ -43,9 +43,8 @@ Report fork_recording(const std::string& parent_path, const std::string& path,
   RWD_LET(stats, player.seek(options.at, options.progress));
   RWD_LET(start, player.capture());
   RWD_LET(chain, player.ticks().chain_at(options.at));
-  RWD_LET(scene, player.ticks().scene_at(options.at));
   const NextIds& ids = start->state.world.next_ids;
-  RWD_LET(inputs, load_inputs(options.inputs_path, scene.value_or(Scene()),
+  RWD_LET(inputs, load_inputs(options.inputs_path, player.scene().value_or(Scene()),
                               {options.at, ids.body, ids.joint}));
   branch.inputs = std::move(inputs);
 

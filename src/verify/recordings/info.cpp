@@ -37,15 +37,15 @@ Report info(const Recording& recording) {
   const Header& header = recording.header();
   Report report = summary_of(header, recording.index(), recording.bytes());
   report.notes = fingerprint_notes(recording);
-  append(report.facts,
-         {{"first_tick", recording.first_tick()},
-          {"last_tick", recording.last_tick()},
-          {"keyframe_interval", header.keyframe_interval},
-          {"scene", recording.starts_from_scene()},
-          {"source", label(header.source)},
-          {"format", recording.version()},
-          {"fingerprint_match",
-           fingerprint_differences(header.fingerprint, local_fingerprint()).empty()}});
+  append(report.facts, {{"first_tick", recording.first_tick()},
+                        {"last_tick", recording.last_tick()},
+                        {"keyframe_interval", header.keyframe_interval},
+                        {"scene", recording.starts_from_scene()},
+                        {"source", label(header.source)},
+                        {"format", recording.version()},
+                        {"fingerprint_match",
+                         fingerprint_differences(header.fingerprint, local_fingerprint()).empty()},
+                        {"ring", header.ring}});
   if (const int signal = recording.index().signal; signal != 0)
     report.notes.push_back(
         fmt::format("note: the recorded program {}.", Exit{.signal = signal}.text()));

@@ -73,9 +73,8 @@ Result<> check_all_stretches(const Recording& recording, const ReplayOptions& op
 }
 
 Result<> dump(Player& player, const std::string& path) {
-  RWD_LET(scene, player.ticks().scene_at(player.tick()));
   RWD_LET(keyframe, player.capture());
-  return write_text(path, dump_json(*keyframe, scene).text() + '\n');
+  return write_text(path, dump_json(*keyframe, player.scene()).text() + '\n');
 }
 
 Result<Facts> verify_all(const Recording& recording, Player& player, const ReplayOptions& options) {

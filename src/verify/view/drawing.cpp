@@ -4,10 +4,10 @@
 #include <cmath>
 #include <map>
 
+#include "simulate/replay/body_name.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/hash.h"
 #include "snapshot/base/text.h"
-#include "verify/present/dump.h"
 
 namespace rwd {
 namespace {
@@ -46,8 +46,8 @@ std::array<float, 4> colour_of(const BodyRow& body, bool frozen) {
 
 Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Scene>& scene,
                             std::span<const Event> events) {
-  RWD_TRY(simulation.capture(keyframe_));
-  cast_key_ = file_under_hash(casts_, cast_json(keyframe_.state, scene));
+  RWD_TRY(simulation.world().capture(state_));
+  cast_key_ = file_under_hash(casts_, cast_json(state_, scene, simulation.notes()));
   const World& world = simulation.world();
   std::vector<Json> joints;
   for (const auto& [type, points] : world.joint_lines())
@@ -67,7 +67,7 @@ Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Sc
                        {"impacts", Json::array(impacts, Json::tight)}});
 }
 
-Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene) {
+Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene, const Notes& notes) {
   std::map<Id, std::vector<Json>> fixtures;
   std::span vertices = state.vertices;
   for (const FixtureRow& fixture : state.fixtures) {
@@ -79,7 +79,7 @@ Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene) {
     const ParkedRow* parked = find_id(state.parked, body.id);
     bodies.push_back(Json::object(
         {{"id", body.id},
-         {"name", body_name(scene, body.id)},
+         {"name", body_name(scene, notes, body.id)},
          {"type", label(body.type)},
          {"mass", drawn_number((parked != nullptr ? parked->mass_data : body.mass_data).mass)},
          {"shape", file_under_hash(shapes_, Json::array(fixtures[body.id], Json::tight))}}));

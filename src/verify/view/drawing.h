@@ -35,12 +35,12 @@ class Drawing {
   };
 
   static std::string file_under_hash(Catalogue& catalogue, const Json& json);
-  Json cast_json(const State& state, const std::optional<Scene>& scene);
+  Json cast_json(const State& state, const std::optional<Scene>& scene, const Notes& notes);
 
   Catalogue casts_;
   Catalogue shapes_;
   std::string cast_key_;
-  Keyframe keyframe_;
+  State state_;
 };
 
 /// The draw buffer: 12 floats a body, as a Godot 2D MultiMesh takes them.

@@ -6,7 +6,9 @@
 #include "simulate/replay/player.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
+#include "snapshot/state/patch.h"
 #include "verify/diff/diff.h"
+#include "verify/recordings/snapshot_file.h"
 #include "verify/view/drawing.h"
 
 namespace rwd {
@@ -32,12 +34,7 @@ class ViewedRun {
     if (!reached && !is_verdict(reached.error().reason)) return reached.error();
     lost_ = !reached;
     if (lost_) return {};
-    if (frames_.empty() || is_keyframe ||
-        std::ranges::binary_search(recording_.index().switches, tick - 1)) {
-      RWD_LET(scene, player_.ticks().scene_at(tick));
-      scene_ = std::move(scene);
-    }
-    RWD_LET(frame, drawing.frame(player_.simulation(), scene_, events));
+    RWD_LET(frame, drawing.frame(player_.simulation(), player_.scene(), events));
     size_ += frames_.emplace_back(std::move(frame)).text().size();
     return {};
   }
@@ -71,7 +68,6 @@ class ViewedRun {
 
   const Recording& recording_;
   Player player_;
-  std::optional<Scene> scene_;
   std::vector<Json> frames_;
   std::vector<Tick> keyframes_;
   std::vector<Tick> inputs_;
@@ -195,8 +191,10 @@ class ViewFile {
     if (from_ < a_.last_tick()) {
       TickReader ticks(a_);
       RWD_LET(step, ticks.step_from(from_));
-      if (step.input.game && step.input.game->arguments.time_step > 1e-5F)
-        hz = 1 / step.input.game->arguments.time_step;
+      float seconds = 0;
+      for (const GameStep* game_step : steps_of(step.input))
+        seconds += game_step->arguments.time_step;
+      if (seconds > 1e-5F) hz = 1 / seconds;
     }
     Json boot = Json::object(
         {{"mode", "view"}, {"hz", hz}, {"from", from_}, {"to", to_}, {"divergence", divergence_}});
@@ -218,9 +216,9 @@ class ViewFile {
 }  // namespace
 
 Report write_view(const std::string& path, const std::string& output, const ViewOptions& options) {
-  RWD_LET(recording, Recording::open_checked(path));
+  RWD_LET(recording, open_recording_or_snapshot(path));
   if (options.against.empty()) return ViewFile(recording, nullptr, options).write(output);
-  RWD_LET(other, Recording::open_checked(options.against));
+  RWD_LET(other, open_recording_or_snapshot(options.against));
   return ViewFile(recording, &other, options).write(output);
 }
 

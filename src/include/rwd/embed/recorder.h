@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "rwd/core/result.h"
 
+class b2Body;
 class b2World;
 
 namespace rwd {
@@ -19,12 +23,17 @@ enum class Tape : std::uint8_t {
 struct RecorderOptions {
   std::string name = "game";
   Tick keyframe_interval = 50;  ///< 0 keeps only the first.
-  Tick flush_interval = 50;     ///< The most steps that a crash can lose.
+  Tick flush_interval = 50;     ///< The most ticks that a crash can lose, besides a ring's window.
   Tape tape = Tape::Near;
   bool keep_file_open = true;  ///< False suits a program that closes descriptors not its own.
+
+  /// What reports, exports and the viewer call a body. It is asked once for each, when the recorder
+  /// first sees it, and must not change the world.
+  std::function<std::string(const b2Body& body)> name_body{};
 };
 
 class GameRecording;
+class Rollback;
 
 /// Records a world that the program steps itself, so that it replays with none of the program's
 /// code. It never changes what the program computes.
@@ -32,6 +41,13 @@ class Recorder {
  public:
   /// Tick 0 is the world as the first `step` finds it. The file is `PATH.partial` until `close`.
   Recorder(b2World& world, std::string path, RecorderOptions options = {});
+
+  /// For a game that rolls back. Each tick is one `update`, with any number of steps, and is
+  /// written once it has left the window: as it finally stood, under the ring's number, with its
+  /// blob. The first is the tick that the next `update` starts from. A ring takes one recorder at a
+  /// time, and closes it if it is destroyed first.
+  Recorder(Rollback& ring, std::string path, RecorderOptions options = {});
+
   Recorder(Recorder&& other) noexcept;
   Recorder& operator=(Recorder&& other) noexcept;
 
@@ -41,15 +57,25 @@ class Recorder {
   /// Takes the place of `world.Step`. It always steps the world, also once recording has stopped.
   void step(float time_step, int velocity_iterations, int position_iterations);
 
-  /// Why recording stopped early, if it did: `io`, `non_finite`, `limit`, or an error of `capture`.
-  /// The ticks before that stay in `PATH.partial`.
+  /// Adds bytes of the game's own, such as the players' inputs, to the tick that the running or the
+  /// next update starts from. When a tick is updated again, what its last update added is dropped.
+  void attach(std::span<const std::byte> bytes);
+
+  /// Why recording stopped early, if it did: `io`, `non_finite`, `limit`, an error of `capture`, or
+  /// `usage` after a `reset` to a tick outside the window. The ticks before that stay in
+  /// `PATH.partial`.
   Result<> status() const;
 
   /// Finishes the file and gives it its name. Fails with `status()`, with `io`, or with `usage` if
   /// there was no step.
   Result<> close();
 
-  /// How many steps have been recorded.
+  /// The same, but the file ends at `last_tick`, such as the last that all peers have confirmed. If
+  /// that is not in the ring's window, or without a ring not `tick()`, it fails with `usage` and
+  /// stays open.
+  Result<> close(Tick last_tick);
+
+  /// The tick at which `close()` would end the file.
   [[nodiscard]] Tick tick() const;
 
  private:

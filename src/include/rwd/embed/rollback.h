@@ -21,22 +21,31 @@ class Game {
   virtual void update(Tick tick) = 0;
 
   /// Appends whatever else `update` depends on, such as a random generator, to the empty `blob`.
-  /// The sync test compares these bytes, so they must hold no address or padding.
+  /// Checksums and the sync test cover these bytes, so they must hold no address or padding.
   virtual void save(std::vector<std::byte>& /*blob*/) {}
 
   /// The world has just been restored: takes the blob back and mends pointers.
   virtual void load(std::span<const std::byte> /*blob*/, const Changes& /*changes*/) {}
 };
 
+struct RollbackOptions {
+  Tick window_ticks = 8;  ///< How far back it can go.
+  Tick first_tick = 0;    ///< The tick that the world is at. The first call that needs it saves it.
+};
+
+class Ring;
+
 /// The last ticks of a game, for rollback netcode. It allocates nothing once warm.
 ///
 /// Every call fails with `usage` from inside a step or one of the game's three functions, or for a
 /// tick outside the window, with `float_mode` if the thread's is not that of the first call,
 /// and with the errors of `capture`.
+///
+/// If `restore` has changed the world since the last call, the history starts anew from there.
 class Rollback {
  public:
-  /// It can go back `window_ticks`. The world and the game must outlive it. The world is at
-  /// `first_tick`, which is saved by the first call that needs it.
+  /// The world and the game must outlive it.
+  Rollback(b2World& world, Game& game, RollbackOptions options);
   Rollback(b2World& world, Game& game, Tick window_ticks, Tick first_tick = 0);
   Rollback(Rollback&& other) noexcept;
   Rollback& operator=(Rollback&& other) noexcept;
@@ -51,17 +60,31 @@ class Rollback {
   /// Goes back to `from` and updates up to the present again: the answer to a late input.
   Result<> resimulate_from(Tick from);
 
+  /// Restores a snapshot of any world, calls `load`, and starts the history there, as tick `at`:
+  /// for a peer that joins late or is out of sync. Also fails with the errors of `restore`.
+  Result<> reset(const Snapshot& snapshot, Tick at);
+
   /// Resimulates the last `ticks`, or as many as there are yet, and compares each with the first
   /// time, hidden state and blob included. Call it after every `advance` in a test build.
   ///
   /// Fails with `diverged` and the first difference's `tick`, `body`, `user_data`, `field`, `a`,
-  /// `b` and `ulps`, as far as they apply. The world is back in the present either way.
+  /// `b` and `ulps`, as far as they apply. So it does, with the field `user_data`, if `update` has
+  /// changed an object's user data and `load` does not put that back. The world is in the present
+  /// either way.
   Result<> sync_test(Tick ticks);
 
   [[nodiscard]] Tick tick() const;
   [[nodiscard]] Tick oldest_tick() const;
 
-  /// The digest of a tick in the window, to compare with a peer's.
+  /// Whether `update` is running for a tick that it has run for before. Play no sound then.
+  [[nodiscard]] bool resimulating() const;
+
+  /// A tick in the window, or the error. The world is not touched. A restore matches its objects by
+  /// their user data, as for bytes.
+  [[nodiscard]] Snapshot snapshot(Tick at);
+
+  /// What that snapshot would give. The checksum is the one to compare with a peer's.
+  Result<std::uint64_t> checksum(Tick at);
   Result<std::uint64_t> digest(Tick at);
 
   /// As `Snapshot::forget`, for all the ticks at once.
@@ -70,7 +93,8 @@ class Rollback {
   void forget(const b2Joint* joint);
 
  private:
-  class Ring;
+  friend class Recorder;
+
   std::unique_ptr<Ring> ring_;
 };
 

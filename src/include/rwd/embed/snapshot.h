@@ -46,6 +46,8 @@ struct Changes {
   ObjectChanges<b2Joint> joints;
 };
 
+struct SnapshotContent;
+
 /// The whole state of a world, or the reason why there is none.
 class Snapshot {
  public:
@@ -72,7 +74,11 @@ class Snapshot {
   /// The caller's own bytes, as given to `capture`.
   [[nodiscard]] std::span<const std::byte> blob() const;
 
-  /// A hash of the bodies' poses and velocities, to compare with a peer's. No user data enters it.
+  /// A hash of the whole state and the blob, to compare with a peer's. No address, user data or
+  /// history enters it. 0 for a snapshot that is false.
+  [[nodiscard]] std::uint64_t checksum() const;
+
+  /// A hash of only the bodies' poses and velocities.
   [[nodiscard]] std::uint64_t digest() const;
 
   /// Says that this object is being destroyed, so that whatever gets its address is another. It is
@@ -82,11 +88,9 @@ class Snapshot {
   void forget(const b2Joint* joint);
 
  private:
-  struct Content;
-  friend Snapshot capture(b2World& world, std::span<const std::byte> blob);
-  friend Result<Changes> restore(b2World& world, const Snapshot& snapshot);
+  friend struct SnapshotContent;
 
-  std::unique_ptr<Content> content_;
+  std::unique_ptr<SnapshotContent> content_;
 };
 
 /// The snapshot holds `usage` if the world is inside a step, `bad_input` if it has a gear that
@@ -101,5 +105,10 @@ class Snapshot {
 /// Fails, leaving the world as it was, with `usage` inside a step, with `float_mode` if the
 /// thread's is not that of the capture, with `other_box2d`, or with the snapshot's own error.
 Result<Changes> restore(b2World& world, const Snapshot& snapshot);
+
+/// Passes if the two have the same checksum. Otherwise it fails with `diverged` and the first
+/// difference's `body`, `user_data`, `field`, `a`, `b` and `ulps`, as far as they apply, or with a
+/// snapshot's own error.
+Result<> compare(const Snapshot& a, const Snapshot& b);
 
 }  // namespace rwd

@@ -1,0 +1,39 @@
+#pragma once
+
+// Reading and keeping up the Notes of schemas/notes.fbs.
+
+#include <string_view>
+
+#include "rwd/core/result.h"
+#include "schema/notes.h"
+#include "snapshot/box2d/object_ids.h"
+#include "snapshot/identity/identity.h"
+
+namespace rwd {
+
+[[nodiscard]] inline bool is_empty(const Notes& notes) {
+  return notes.names.empty() && notes.user_data.empty() && notes.blob.empty();
+}
+
+/// Whether the rows are in the order that all else here relies on.
+[[nodiscard]] bool are_in_order(const Notes& notes);
+
+/// Makes the notes of one tick those of the next.
+void add_news(Notes& notes, const Notes& news);
+
+/// Drops what is noted of objects that are gone. This comes before the next tick's news, so that a
+/// body still has its name in the tick that shows its removal.
+void forget_the_gone(Notes& notes, const ObjectIds& living);
+void forget_the_gone(Notes& notes, const State& living);
+
+/// Empty if it has none.
+[[nodiscard]] std::string_view noted_name(const Notes& notes, Id body);
+[[nodiscard]] std::uint64_t noted_word(const Notes& notes, Id body);
+
+/// Adds to `news` the user data that is not as `known`.
+void note_user_data(const Identities& identities, const Notes& known, Notes& news);
+
+/// The opposite.
+void give_user_data(const Notes& notes, Identities& identities);
+
+}  // namespace rwd

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <deque>
+
+#include "record/game_recording.h"
+#include "record/step_recorder.h"
+#include "snapshot/ring.h"
+
+namespace rwd {
+
+/// Each update of a ring's game is a tick. It waits here until no rollback can change it.
+class RingRecording final : public GameRecording, RingObserver {
+ public:
+  RingRecording(Ring& ring, std::string path, RecorderOptions options);
+  ~RingRecording() override { static_cast<void>(RingRecording::close(RingRecording::tick())); }
+
+  void step(float time_step, int velocity_iterations, int position_iterations) override;
+  void attach(Bytes bytes) override;
+  Result<> close(Tick last_tick) override;
+  [[nodiscard]] Tick tick() const override;
+
+ private:
+  struct Update {
+    Input input{.notes = Notes()};
+    /// How much of the attachment came before the update, and so outlasts a rollback.
+    std::size_t lasting_bytes = 0;
+    /// Why it cannot be recorded, which matters only if it is not a misprediction.
+    Result<> flaw{};
+
+    void add(GameStep step);
+  };
+
+  void update_begins(const SavedTick& from) override;
+  void update_ended(const SavedTick& made) override;
+  void settled(const SavedTick& saved) override;
+  void restarts(const SavedTick& first) override;
+  void ring_ends() override;
+
+  void start_from(const SavedTick& first);
+  void add_edits(Update& update, const State& last, const SavedTick& now);
+  void write_up_to(Tick last_tick);
+  Result<> write(const SavedTick& saved);
+  [[nodiscard]] Tick newest() const { return base_ + std::ssize(waiting_); }
+
+  b2World& world_;
+  Ring* ring_;  // Null once it is gone, or is no longer observed.
+  StepRecorder steps_;
+  bool has_base_ = false;
+  Tick base_ = 0;               // The last tick in the file, or the first that will be.
+  Notes first_notes_;           // Until the file has begun.
+  std::deque<Update> waiting_;  // From `base_` on. After a rollback, the later ones are stale.
+  Update running_;
+  std::vector<std::uint8_t>
+      attached_ahead_;  // Between updates, when the ring was at `attached_at_`.
+  Tick attached_at_ = 0;
+  const State* last_ = nullptr;  // What the running update is editing.
+  State stepped_;
+};
+
+}  // namespace rwd

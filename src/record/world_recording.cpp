@@ -1,0 +1,54 @@
+#include "record/world_recording.h"
+
+#include "record/notes.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/box2d/float_mode.h"
+#include "snapshot/identity/world_tag.h"
+
+namespace rwd {
+
+WorldRecording::WorldRecording(b2World& world, std::string path, RecorderOptions options,
+                               Recognition recognition)
+    : GameRecording(std::move(path), std::move(options), /*ring=*/false),
+      world_(world),
+      tracker_(recognition),
+      steps_(world, tracker_, this->options()) {}
+
+void WorldRecording::step(float time_step, int velocity_iterations, int position_iterations) {
+  input_.game->arguments = {time_step, velocity_iterations, position_iterations,
+                            current_float_mode()};
+  if (is_recording() && !has_begun()) stop_on(start());
+  if (!is_recording()) return step_untaped(world_, input_.game->arguments);
+  stop_on(record_step());
+}
+
+void WorldRecording::attach(Bytes bytes) {
+  if (is_recording()) append_bytes(input_.attachment, bytes);
+}
+
+Result<> WorldRecording::close(Tick last_tick) {
+  if (is_recording() && last_tick != recorded_) return cannot_end_at(last_tick, recorded_);
+  return finish();
+}
+
+Result<> WorldRecording::start() {
+  RWD_TRY(tracker_.capture(world_, last_));
+  restores_seen_ = restore_count(world_);
+  Notes first;
+  steps_.name_bodies(0, first);
+  return begin(0, last_, std::move(first));
+}
+
+Result<> WorldRecording::record_step() {
+  const std::uint32_t restores = restore_count(world_);
+  input_.game->follows_restore = std::exchange(restores_seen_, restores) != restores;
+  Notes news;
+  RWD_TRY(steps_.step(last_, recorded_, *input_.game, news, last_));
+  input_.notes = is_empty(news) ? std::nullopt : std::optional(std::move(news));
+  RWD_TRY(append(input_, last_));
+  input_.attachment.clear();
+  ++recorded_;
+  return {};
+}
+
+}  // namespace rwd

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "record/notes.h"
+#include "schema/scene.h"
+
+namespace rwd {
+
+/// The name that a scene or a game gave a body. Empty if neither did.
+[[nodiscard]] inline std::string_view body_name(const std::optional<Scene>& scene,
+                                                const Notes& notes, Id id) {
+  return scene && id < scene->bodies.size() ? scene->bodies[id].name : noted_name(notes, id);
+}
+
+}  // namespace rwd

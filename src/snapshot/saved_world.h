@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "rwd/embed/snapshot.h"
+#include "snapshot/identity/identity.h"
+#include "snapshot/state/compare.h"
+
+namespace rwd {
+
+/// What a snapshot and a tick of a ring have in common.
+struct SavedWorld {
+  State state;
+  Identities identities;
+  Buffer blob;
+};
+
+/// In the state, with the body's user data, or else in the blob. The ids must mean the same in
+/// both.
+[[nodiscard]] std::optional<Difference> first_difference(const SavedWorld& a, const SavedWorld& b);
+
+/// A copy with the ids that `capture` gives.
+[[nodiscard]] SavedWorld in_list_order(const SavedWorld& saved);
+
+/// It is of no particular world, so a restore matches objects by their user data.
+[[nodiscard]] Snapshot snapshot_of(const SavedWorld& saved, std::optional<FloatMode> float_mode);
+[[nodiscard]] Snapshot snapshot_of(Error error);
+
+}  // namespace rwd

@@ -1,0 +1,45 @@
+#pragma once
+
+// Ids tell a world's history: one that has destroyed a body has a gap, and one that has loaded the
+// same world has none. Two states can only be compared once their ids mean the same.
+
+#include <vector>
+
+#include "schema/state.h"
+#include "snapshot/base/id.h"
+
+namespace rwd {
+
+/// A new id for each row of one state. It keeps its memory from one use to the next.
+class Renumbering {
+ public:
+  /// The ids that `capture` gives: from 0, oldest first, and the fixtures body by body.
+  void set_to_list_order(const State& state);
+
+  /// `to` becomes `from` with the new ids, and its rows in their order.
+  void apply(const State& from, State& to);
+
+  std::vector<Id> bodies;
+  std::vector<Id> fixtures;
+  std::vector<Id> joints;
+  NextIds next_ids;
+
+ private:
+  struct FixtureRows {
+    Id id;
+    std::size_t row;
+    std::size_t first_vertex;
+    std::size_t first_proxy;
+    std::size_t proxy_count;
+  };
+
+  void apply_to_fixtures(const State& from, State& to);
+
+  std::vector<Id> next_in_body_;
+  std::vector<FixtureRows> fixture_rows_;
+};
+
+/// A copy with the ids that `capture` gives.
+[[nodiscard]] State in_list_order(const State& state);
+
+}  // namespace rwd

@@ -1,0 +1,28 @@
+#include "verify/diff/body_filter.h"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include "snapshot/base/text.h"
+
+namespace rwd {
+
+Facts BodyFilter::facts() const {
+  Facts facts;
+  if (!only.empty()) facts.emplace_back("only", fmt::to_string(fmt::join(only, ",")));
+  if (!ignore.empty()) facts.emplace_back("ignore", fmt::to_string(fmt::join(ignore, ",")));
+  return facts;
+}
+
+bool matches_name(std::string_view pattern, std::string_view name) {
+  std::string escaped;
+  for (const char letter : pattern) {
+    if (letter == '\\' || letter == '?' || letter == '[') escaped += '\\';
+    escaped += letter;
+  }
+  return !name.empty() && fnmatch(escaped.c_str(), std::string(name).c_str(), 0) == 0;
+}
+
+bool matches_id(std::string_view pattern, Id body) { return parse_integer(pattern) == body; }
+
+}  // namespace rwd

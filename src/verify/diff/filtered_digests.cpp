@@ -1,0 +1,52 @@
+#include "verify/diff/filtered_digests.h"
+
+#include "snapshot/base/fail.h"
+#include "snapshot/base/text.h"
+
+namespace rwd {
+
+FilteredDigests::FilteredDigests(RunPair& runs, const BodyFilter& filter)
+    : runs_(runs), unmatched_(filter.only) {
+  unmatched_.insert(unmatched_.end(), filter.ignore.begin(), filter.ignore.end());
+}
+
+Result<std::array<std::uint64_t, 2>> FilteredDigests::at(Tick tick) {
+  RWD_LET(poses, runs_.poses_at(tick));
+  note_matches(runs_.a);
+  note_matches(runs_.b);
+  has_compared_a_body_ = has_compared_a_body_ || !poses[0].empty();
+  return std::array{digest_of(poses[0]), digest_of(poses[1])};
+}
+
+void FilteredDigests::note_matches(const Player& player) {
+  constexpr std::size_t most_names = 1000;
+  for (const Pose& pose : player.simulation().world().poses()) {
+    if (unmatched_.empty()) return;
+    const std::string_view name = player.name_of(pose.id);
+    if (!name.empty() && names_.size() < most_names) names_.emplace(name);
+    std::erase_if(unmatched_, [&](const std::string& pattern) {
+      return matches_name(pattern, name) || matches_id(pattern, pose.id);
+    });
+  }
+}
+
+Result<> FilteredDigests::check_filter(bool have_agreed, const Progress& progress) {
+  for (Player* side : {&runs_.a, &runs_.b}) {
+    const Tick last = side->recording().last_tick();
+    while (!unmatched_.empty() && side->tick() < last && runs_.reach(*side, side->tick() + 1)) {
+      note_matches(*side);
+      RWD_TRY(progress(side->tick(), last));
+    }
+  }
+  if (!unmatched_.empty()) {
+    const std::vector<std::string_view> names(names_.begin(), names_.end());
+    return fail(Reason::Usage, "neither side has a body {} from tick {} on{}", quote(unmatched_[0]),
+                runs_.first_tick(),
+                names.empty() ? ", and no body has a name." : suggestion(unmatched_[0], names));
+  }
+  if (have_agreed && !has_compared_a_body_)
+    return fail(Reason::Usage, "--only and --ignore leave no body to compare.");
+  return {};
+}
+
+}  // namespace rwd

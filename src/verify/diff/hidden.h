@@ -1,0 +1,11 @@
+#pragma once
+
+#include "verify/diff/run_pair.h"
+
+namespace rwd {
+
+/// The first tick up to `last` at which the files prove that the whole states differ. A game's
+/// recording has a hash for each tick. A scenario's shows it at a keyframe, or after an input.
+Result<std::optional<Tick>> find_hidden_tick(RunPair& runs, Tick last, const Progress& progress);
+
+}  // namespace rwd
