@@ -9,7 +9,7 @@ endif()
 add_custom_target(rwd-examples)
 
 # Each folder is one program of the same name.
-foreach(example IN ITEMS platformer time_lab)
+foreach(example IN ITEMS netplay platformer time_lab)
   file(GLOB sources CONFIGURE_DEPENDS ${example}/*.cpp)
   add_executable(${example} ${sources})
   target_link_libraries(${example} PRIVATE rwd::rwd)

@@ -17,8 +17,10 @@ target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DI
 target_compile_options(rwd-tests PRIVATE -O0)
 set_target_properties(rwd-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 28)  # One for each of two cores.
 
-# The decorators are an example's, and no part of the library.
-target_sources(rwd-tests PRIVATE ../examples/time_lab/pool.cpp ../examples/time_lab/regions.cpp)
+# The parts of examples that are tested from inside.
+target_sources(rwd-tests PRIVATE ../examples/time_lab/pool.cpp ../examples/time_lab/regions.cpp
+                                 ../examples/netplay/arena.cpp ../examples/netplay/peer.cpp
+                                 ../examples/netplay/match.cpp)
 target_include_directories(rwd-tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 
 # Programs that the tests run: programs/NAME.cpp becomes rwd-test-NAME.
