@@ -13,9 +13,11 @@ void append(std::vector<std::byte>& blob, const T& value) {
   for (const std::byte byte : std::as_bytes(std::span(&value, 1))) blob.push_back(byte);
 }
 
+/// A blob from a peer or a file may be too short.
 template <class T>
 T take(std::span<const std::byte>& blob) {
   T value;
+  if (blob.size() < sizeof value) return value;
   std::memcpy(static_cast<void*>(&value), blob.data(), sizeof value);
   blob = blob.subspan(sizeof value);
   return value;

@@ -33,13 +33,13 @@ int play(std::uint32_t seed, bool with_bug) {
     if (const rwd::Result<> closed = peer->finish_recording(); !closed)
       return report(closed.error());
   }
-  if (const std::optional<rwd::Tick> tick = match.host.desync()) {
+  if (const std::optional<rwd::Tick> tick = match.host.desync) {
     return report({rwd::Reason::Diverged, "The checksums differ at tick " + std::to_string(*tick) +
                                               ". Run: rewind-cli diff host.rwd guest.rwd"});
   }
   std::cout << "NETPLAY_PASS ticks=" << ticks
             << " rollbacks=" << match.host.rollbacks + match.guest.rollbacks
-            << " joined_at=" << match.watcher.checksums.begin()->first
+            << " joined_at=" << match.watcher.joined_at.value_or(0)
             << " sounds=" << match.host.sounds.size() << '\n';
   return 0;
 }

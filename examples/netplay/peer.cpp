@@ -33,13 +33,13 @@ Buttons Peer::known_or_guessed(int player, rwd::Tick tick) const {
 rwd::Tick Peer::confirmed() const { return std::min({tick(), known(0), known(1)}); }
 
 rwd::Result<> Peer::receive(const Message& message) {
-  if (!has_joined_ && !message.snapshot.empty()) {
+  if (!joined_at && !message.snapshot.empty()) {
     const rwd::Snapshot snapshot = rwd::Snapshot::from_bytes(message.snapshot);
     if (rwd::Result<> joined = ring_.reset(snapshot, message.confirmed); !joined) return joined;
     for (std::vector<Buttons>& buttons : buttons_) buttons.resize(message.confirmed);
-    has_joined_ = true;
+    joined_at = message.confirmed;
   }
-  if (!has_joined_ || !message.has_joined) return {};
+  if (!joined_at || !message.has_joined) return {};
 
   their_checksums_.emplace(message.confirmed, message.checksum);
   for (const int player : {0, 1}) {
@@ -57,7 +57,7 @@ rwd::Result<> Peer::receive(const Message& message) {
 }
 
 rwd::Result<> Peer::run_frame(std::optional<Buttons> buttons) {
-  if (!has_joined_) return {};
+  if (!joined_at) return {};
   if (const std::optional<rwd::Tick> from = std::exchange(first_wrong_guess_, std::nullopt)) {
     ++rollbacks;
     if (rwd::Result<> corrected = ring_.resimulate_from(*from); !corrected) return corrected;
@@ -66,37 +66,40 @@ rwd::Result<> Peer::run_frame(std::optional<Buttons> buttons) {
     if (player_) buttons_.at(*player_).push_back(*buttons);
     if (rwd::Result<> advanced = ring_.advance(); !advanced) return advanced;
   }
+  return compare_checksums();
+}
+
+rwd::Result<> Peer::compare_checksums() {
   for (rwd::Tick at = confirmed(); at >= ring_.oldest_tick() && !checksums.contains(at); --at) {
     const rwd::Result<std::uint64_t> checksum = ring_.checksum(at);
     if (!checksum) return checksum.error();
     checksums[at] = *checksum;
   }
+  while (!their_checksums_.empty() && their_checksums_.begin()->first <= confirmed()) {
+    const auto [at, theirs] = *their_checksums_.begin();
+    if (!desync && checksums.contains(at) && checksums.at(at) != theirs) desync = at;
+    their_checksums_.erase(their_checksums_.begin());
+  }
+  checksums.erase(checksums.begin(), checksums.lower_bound(confirmed() - 256));
   return {};
 }
 
 rwd::Result<Message> Peer::message_for(const Message& heard) {
-  if (!has_joined_) return Message();
-  Message message{
-      .has_joined = true, .confirmed = confirmed(), .checksum = checksums.at(confirmed())};
+  if (checksums.empty()) return Message();
+  const auto [at, checksum] = *checksums.rbegin();
+  Message message{.has_joined = true, .confirmed = at, .checksum = checksum};
   for (const int player : {0, 1}) {
-    const rwd::Tick first = heard.has_joined ? heard.known.at(player) : confirmed();
+    const rwd::Tick first = heard.has_joined ? heard.known.at(player) : at;
     const std::vector<Buttons>& all = buttons_.at(player);
     message.known.at(player) = known(player);
     message.latest.at(player).assign(all.begin() + std::min(first, known(player)), all.end());
   }
   if (!heard.has_joined) {
-    rwd::Result<std::vector<std::byte>> bytes = ring_.snapshot(confirmed()).to_bytes();
+    rwd::Result<std::vector<std::byte>> bytes = ring_.snapshot(at).to_bytes();
     if (!bytes) return bytes.error();
     message.snapshot = *std::move(bytes);
   }
   return message;
-}
-
-std::optional<rwd::Tick> Peer::desync() const {
-  for (const auto& [at, theirs] : their_checksums_) {
-    if (checksums.contains(at) && checksums.at(at) != theirs) return at;
-  }
-  return {};
 }
 
 }  // namespace netplay

@@ -13,7 +13,9 @@ class Peer final : rwd::Game {
   static constexpr rwd::Tick window_ticks = 8;
 
   /// One that is no player joins late, from a snapshot, and watches.
-  explicit Peer(std::optional<int> player) : player_(player), has_joined_(player.has_value()) {}
+  explicit Peer(std::optional<int> player) : player_(player) {
+    if (player) joined_at = 0;
+  }
 
   void record_to(const std::string& path);
   rwd::Result<> finish_recording();
@@ -30,11 +32,10 @@ class Peer final : rwd::Game {
   [[nodiscard]] rwd::Tick tick() const { return ring_.tick(); }
   [[nodiscard]] rwd::Tick confirmed() const;
 
-  /// The first tick for which a peer has sent another checksum.
-  [[nodiscard]] std::optional<rwd::Tick> desync() const;
-
   Arena arena;
-  std::map<rwd::Tick, std::uint64_t> checksums;  ///< Of the confirmed ticks.
+  std::optional<rwd::Tick> joined_at;
+  std::optional<rwd::Tick> desync;  ///< The first tick for which a peer has sent another checksum.
+  std::map<rwd::Tick, std::uint64_t> checksums;  ///< Of the last confirmed ticks.
   std::vector<rwd::Tick> sounds;                 ///< When each was played.
   int rollbacks = 0;
 
@@ -45,14 +46,14 @@ class Peer final : rwd::Game {
     arena.load(blob);
   }
 
+  rwd::Result<> compare_checksums();
   [[nodiscard]] rwd::Tick known(int player) const { return std::ssize(buttons_.at(player)); }
   [[nodiscard]] Buttons known_or_guessed(int player, rwd::Tick tick) const;
 
   std::optional<int> player_;
-  bool has_joined_;
   std::array<std::vector<Buttons>, 2> buttons_;  // By player and tick.
   std::optional<rwd::Tick> first_wrong_guess_;
-  std::multimap<rwd::Tick, std::uint64_t> their_checksums_;
+  std::multimap<rwd::Tick, std::uint64_t> their_checksums_;  // Of ticks not yet confirmed here.
   rwd::Rollback ring_{arena.world, *this, {.window_ticks = window_ticks}};
   std::optional<rwd::Recorder> recorder_;
 };

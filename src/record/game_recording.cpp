@@ -14,13 +14,26 @@ Keyframe GameRecording::keyframe_of(Tick at, const State& state) const {
   return {at, state, is_empty(notes_) ? std::nullopt : std::optional(notes_)};
 }
 
+Result<> GameRecording::create_file() {
+  RWD_LET(file, OutputFile::create(path_));
+  file_.emplace(std::move(file));
+  return {};
+}
+
+void GameRecording::drop_file() {
+  if (file_) file_->discard();
+  file_.reset();
+  writer_.reset();
+}
+
 Result<> GameRecording::begin(Tick first_tick, const State& state, Notes notes) {
   RWD_TRY(refuse_unreadable(first_tick, check_tick(first_tick)));
   RWD_TRY(check_first_state(state, first_tick));
   notes_ = std::move(notes);
+  if (!file_) RWD_TRY(create_file());
   RWD_LET(writer,
           Writer::create(
-              path_,
+              *std::exchange(file_, std::nullopt),
               {.name = options_.name,
                .keyframe_interval = std::clamp<Tick>(options_.keyframe_interval, 0, limits::ticks),
                .fingerprint = game_fingerprint(),
@@ -55,14 +68,14 @@ Result<> GameRecording::append(const Input& input, const State& state) {
 void GameRecording::stop_on(const Result<>& result) {
   if (result || !is_recording()) return;
   status_ = writer_ ? writer_->abandon(result.error()) : result.error();
-  writer_.reset();
+  drop_file();
 }
 
 Result<> GameRecording::finish() {
   if (is_recording()) {
     status_ = writer_ ? writer_->finish()
                       : fail(Reason::Usage, "{}: there was no step to record.", path_);
-    writer_.reset();
+    drop_file();
   }
   closed_ = true;
   return status_;

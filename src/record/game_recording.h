@@ -28,6 +28,9 @@ class GameRecording {
   GameRecording(std::string path, RecorderOptions options, bool ring)
       : path_(std::move(path)), options_(std::move(options)), ring_(ring) {}
 
+  /// `begin` does this if it has not been done.
+  Result<> create_file();
+
   Result<> begin(Tick first_tick, const State& state, Notes notes);
 
   /// Adds the next tick, which the input has made.
@@ -51,11 +54,13 @@ class GameRecording {
   [[nodiscard]] const Notes& notes() const { return notes_; }
 
  private:
+  void drop_file();
   [[nodiscard]] Keyframe keyframe_of(Tick at, const State& state) const;
 
   std::string path_;
   RecorderOptions options_;
   bool ring_;
+  std::optional<OutputFile> file_;  // Until the writer takes it.
   std::optional<Writer> writer_;
   Notes notes_;
   Result<> status_;

@@ -14,19 +14,31 @@ void RingRecording::Update::add(GameStep step) {
   }
 }
 
-RingRecording::RingRecording(Ring& ring, std::string path, RecorderOptions options)
+RingRecording::RingRecording(RollbackRing& ring, std::string path, RecorderOptions options)
     : GameRecording(std::move(path), std::move(options), /*ring=*/true),
       world_(ring.world()),
       ring_(&ring),
       steps_(ring.world(), ring.tracker(), this->options()),
-      base_(ring.tick()) {
-  if (ring.observer == nullptr) {
-    ring.observer = this;
+      base_(ring.tick()),
+      made_(base_) {
+  if (ring.observer != nullptr) {
+    ring_ = nullptr;
+    stop_on(fail(Reason::Usage, "{}: the ring has a recorder already. Close that first.",
+                 this->path()));
     return;
   }
-  ring_ = nullptr;
-  stop_on(
-      fail(Reason::Usage, "{}: the ring has a recorder already. Close that first.", this->path()));
+  ring.observer = this;
+  // The first tick is written a whole window later, and a wrong path should show at once.
+  stop_with(create_file());
+}
+
+void RingRecording::leave_ring() {
+  if (ring_ != nullptr) std::exchange(ring_, nullptr)->observer = nullptr;
+}
+
+void RingRecording::stop_with(const Result<>& result) {
+  stop_on(result);
+  if (!result) leave_ring();
 }
 
 void RingRecording::step(float time_step, int velocity_iterations, int position_iterations) {
@@ -35,7 +47,9 @@ void RingRecording::step(float time_step, int velocity_iterations, int position_
   // A step outside of an update is recorded among the next update's edits.
   if (!is_recording() || !ring_->is_updating() || last_ == nullptr || !running_.flaw)
     return step_untaped(world_, step.arguments);
-  running_.flaw = steps_.step(*last_, ring_->tick() - 1, step, *running_.input.notes, stepped_);
+  Notes news;
+  running_.flaw = steps_.step(*last_, made_, step, news, stepped_);
+  add_news(*running_.input.notes, news);
   last_ = &stepped_;
   running_.add(std::move(step));
 }
@@ -47,16 +61,14 @@ void RingRecording::attach(Bytes bytes) {
   append_bytes(attached_ahead_, bytes);
 }
 
-Tick RingRecording::tick() const {
-  return is_recording() ? std::clamp(ring_->tick(), base_, newest()) : base_;
-}
+Tick RingRecording::tick() const { return is_recording() ? std::max(base_, newest()) : base_; }
 
 Result<> RingRecording::close(Tick last_tick) {
   if (is_recording()) {
     if (last_tick < base_ || last_tick > tick()) return cannot_end_at(last_tick, base_);
-    if (last_tick > base_) write_up_to(last_tick);
+    write_up_to(last_tick);
   }
-  if (ring_ != nullptr) std::exchange(ring_, nullptr)->observer = nullptr;
+  leave_ring();
   return finish();
 }
 
@@ -73,12 +85,16 @@ void RingRecording::start_from(const SavedTick& first) {
 }
 
 void RingRecording::update_begins(const SavedTick& from) {
-  if (!is_recording()) return;
+  if (from.tick != ring_->tick()) {
+    write_up_to(std::min(made_, from.tick));
+    return stop_with(fail(Reason::Usage, "{}: the update of tick {} failed.", path(), from.tick));
+  }
   if (!has_base_ || from.tick < base_) start_from(from);
-  running_ = {};
+  made_ = from.tick;
+  running_ = from.tick == resynced_at_ ? resync_ : Update();
   last_ = &from.state;
   std::vector<std::uint8_t>& attachment = running_.input.attachment;
-  if (from.tick < newest()) {
+  if (from.tick - base_ < std::ssize(waiting_)) {
     const Update& earlier = waiting_[from.tick - base_];
     append_bytes(attachment, as_bytes(earlier.input.attachment).first(earlier.lasting_bytes));
   }
@@ -89,29 +105,25 @@ void RingRecording::update_begins(const SavedTick& from) {
 }
 
 void RingRecording::update_ended(const SavedTick& made) {
-  if (!is_recording() || last_ == nullptr) return;
-  add_edits(running_, *std::exchange(last_, nullptr), made);
-  if (made.tick > newest() + 1)
-    return stop_on(fail(Reason::Usage, "{}: the update of tick {} failed.", path(), newest()));
-  if (made.tick > newest()) waiting_.emplace_back();
-  waiting_[made.tick - base_ - 1] = std::move(running_);
-  running_ = {};
-}
-
-void RingRecording::add_edits(Update& update, const State& last, const SavedTick& now) {
-  if (!update.flaw) return;
+  if (last_ == nullptr) return;
   GameStep edits{.only_edits = true};
-  update.flaw = steps_.note_edits(last, now.state, now.tick - 1, edits, *update.input.notes);
-  if (!update.input.game || !is_empty(edits.edits)) update.add(std::move(edits));
+  Notes news;
+  if (running_.flaw) running_.flaw = steps_.note_edits(*last_, made.state, made_, edits, news);
+  add_news(*running_.input.notes, news);
+  if (!running_.input.game || !is_empty(edits.edits)) running_.add(std::move(edits));
+  if (made_ - base_ == std::ssize(waiting_)) waiting_.emplace_back();
+  waiting_[made_++ - base_] = std::exchange(running_, {});
+  last_ = nullptr;
 }
 
 void RingRecording::settled(const SavedTick& saved) {
-  if (is_recording() && has_base_ && saved.tick >= base_) stop_on(write(saved));
+  if (has_base_ && saved.tick >= base_ + (has_begun() ? 1 : 0)) stop_with(write(saved));
 }
 
 void RingRecording::write_up_to(Tick last_tick) {
+  if (!has_base_) return;
   for (Tick at = has_begun() ? base_ + 1 : base_; at <= last_tick && is_recording(); ++at)
-    stop_on(write(*ring_->saved_at(at)));
+    stop_with(write(*ring_->saved_at(at)));
 }
 
 Result<> RingRecording::write(const SavedTick& saved) {
@@ -132,28 +144,41 @@ Result<> RingRecording::write(const SavedTick& saved) {
   return {};
 }
 
-/// A resync makes the tick what the snapshot is, by one more edit at the end of its update.
 void RingRecording::restarts(const SavedTick& first) {
-  if (!is_recording()) return;
   attached_ahead_.clear();
-  const SavedTick* replaced = ring_->saved_at(first.tick);
-  if (!has_begun() && (waiting_.empty() || first.tick == base_)) {
+  // The ring's own tick is that of `first` already.
+  Tick last_tick = made_;
+  while (last_tick > base_ && ring_->saved_at(last_tick) == nullptr) --last_tick;
+  if (!has_base_ || (!has_begun() && first.tick <= base_)) {
     has_base_ = false;
-    base_ = first.tick;
-    waiting_.clear();
-  } else if (replaced != nullptr && first.tick > base_ && first.tick <= newest()) {
-    waiting_.resize(first.tick - base_);
-    add_edits(waiting_.back(), replaced->state, first);
-    write_up_to(first.tick - 1);
+    base_ = made_ = first.tick;
+    resynced_at_.reset();
+  } else if (first.tick >= base_ && first.tick <= last_tick &&
+             ring_->saved_at(first.tick) != nullptr) {
+    write_up_to(first.tick);
+    if (is_recording()) note_resync(*ring_->saved_at(first.tick), first);
   } else {
-    Tick last_tick = newest();
-    while (last_tick > base_ && ring_->saved_at(last_tick) == nullptr) --last_tick;
     write_up_to(last_tick);
-    stop_on(fail(Reason::Usage,
-                 "{}: the ring was reset to tick {}, which is outside its window, and a "
-                 "recording's ticks follow one another. Start a new recorder.",
-                 path(), first.tick));
+    stop_with(fail(Reason::Usage,
+                   "{}: the ring was reset to tick {}, which is outside its window, and a "
+                   "recording's ticks follow one another. Start a new recorder.",
+                   path(), first.tick));
   }
+}
+
+/// The tick stays as the game had it, since that shows why a resync was needed. The snapshot comes
+/// in as the first edit of the next update.
+void RingRecording::note_resync(const SavedTick& replaced, const SavedTick& first) {
+  if (std::exchange(resynced_at_, first.tick) != first.tick) resync_ = {};
+  made_ = first.tick;
+  waiting_.clear();
+  GameStep edits{.only_edits = true, .follows_restore = true};
+  Notes ignored;
+  if (resync_.flaw)
+    resync_.flaw = steps_.note_edits(replaced.state, first.state, first.tick, edits, ignored);
+  resync_.add(std::move(edits));
+  // A body that the restore has kept may now stand for another of the game's entities.
+  resync_.input.notes = steps_.rename_bodies();
 }
 
 }  // namespace rwd

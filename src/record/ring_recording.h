@@ -11,7 +11,7 @@ namespace rwd {
 /// Each update of a ring's game is a tick. It waits here until no rollback can change it.
 class RingRecording final : public GameRecording, RingObserver {
  public:
-  RingRecording(Ring& ring, std::string path, RecorderOptions options);
+  RingRecording(RollbackRing& ring, std::string path, RecorderOptions options);
   ~RingRecording() override { static_cast<void>(RingRecording::close(RingRecording::tick())); }
 
   void step(float time_step, int velocity_iterations, int position_iterations) override;
@@ -37,21 +37,27 @@ class RingRecording final : public GameRecording, RingObserver {
   void ring_ends() override;
 
   void start_from(const SavedTick& first);
-  void add_edits(Update& update, const State& last, const SavedTick& now);
+  void note_resync(const SavedTick& replaced, const SavedTick& first);
   void write_up_to(Tick last_tick);
   Result<> write(const SavedTick& saved);
-  [[nodiscard]] Tick newest() const { return base_ + std::ssize(waiting_); }
+  void stop_with(const Result<>& result);
+  void leave_ring();
+
+  /// The newest tick that the updates in `waiting_` lead to, as the ring has it now.
+  [[nodiscard]] Tick newest() const { return std::min(made_, ring_->tick()); }
 
   b2World& world_;
-  Ring* ring_;  // Null once it is gone, or is no longer observed.
+  RollbackRing* ring_;  // Null once recording has ended.
   StepRecorder steps_;
   bool has_base_ = false;
   Tick base_ = 0;               // The last tick in the file, or the first that will be.
+  Tick made_ = 0;               // The last tick that an update has made or has started from.
   Notes first_notes_;           // Until the file has begun.
   std::deque<Update> waiting_;  // From `base_` on. After a rollback, the later ones are stale.
   Update running_;
-  std::vector<std::uint8_t>
-      attached_ahead_;  // Between updates, when the ring was at `attached_at_`.
+  Update resync_;  // What every update from `resynced_at_` begins with.
+  std::optional<Tick> resynced_at_;
+  std::vector<std::uint8_t> attached_ahead_;  // Between updates, at `attached_at_`.
   Tick attached_at_ = 0;
   const State* last_ = nullptr;  // What the running update is editing.
   State stepped_;

@@ -68,6 +68,14 @@ void StepRecorder::name_bodies(Id first, Notes& news, Id end) const {
   }
 }
 
+Notes StepRecorder::rename_bodies() const {
+  Notes news;
+  if (!options_.name_body) return news;
+  for (const auto& [id, body] : tracker_.ids().bodies.entries())
+    news.names.push_back({id, valid_utf8(options_.name_body(*body))});
+  return news;
+}
+
 Result<> check_first_state(const State& state, Tick tick) {
   return refuse(find_non_finite(state), "world", tick);
 }

@@ -27,6 +27,9 @@ class StepRecorder {
   /// Asks the game for the names of the bodies with ids from `first` to before `end`.
   void name_bodies(Id first, Notes& news, Id end = UINT32_MAX) const;
 
+  /// Asks for all names again. An empty one is included, to replace the old.
+  [[nodiscard]] Notes rename_bodies() const;
+
  private:
   b2World& world_;
   Tracker& tracker_;

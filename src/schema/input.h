@@ -80,7 +80,7 @@ struct GameStep {
   bool no_block_solve{};
   /// No step follows the edits: they end an update of a ring's game.
   bool only_edits{};
-  /// Rewind has restored the world since the last step, and the recorder is not on a ring.
+  /// Rewind has restored the world since the last step. In a ring's recording: it was reset.
   bool follows_restore{};
 };
 

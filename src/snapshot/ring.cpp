@@ -10,19 +10,20 @@
 
 namespace rwd {
 
-Ring::Ring(b2World& world, Game& game, RollbackOptions options)
+RollbackRing::RollbackRing(b2World& world, Game& game, RollbackOptions options)
     : world_(world),
       game_(game),
       window_(std::max<Tick>(options.window_ticks, 0)),
-      tick_(options.first_tick),
+      first_tick_(options.first_tick),
+      tick_(first_tick_),
       oldest_(tick_),
       furthest_(tick_) {}
 
-Ring::~Ring() {
+RollbackRing::~RollbackRing() {
   if (observer != nullptr) observer->ring_ends();
 }
 
-Result<> Ring::check_may_enter() {
+Result<> RollbackRing::check_may_enter() {
   if (busy_)
     return fail(Reason::Usage, "a Rollback cannot be called from the game's update, save or load.");
   RWD_TRY(check_between_steps(world_));
@@ -32,7 +33,7 @@ Result<> Ring::check_may_enter() {
 
 /// A restore that the ring has not made would be undone by the next rollback. But a game may also
 /// look ahead and then restore the present, which must not cost it the history.
-Result<> Ring::catch_up() {
+Result<> RollbackRing::catch_up() {
   if (saved_.size() != 0 && restore_count(world_) == restores_seen_) return {};
   RWD_TRY(stage());
   if (saved_.size() == 0) {
@@ -44,7 +45,7 @@ Result<> Ring::catch_up() {
   return {};
 }
 
-Result<> Ring::stage() {
+Result<> RollbackRing::stage() {
   SavedTick& saved = saved_.stage();
   saved.tick = tick_;
   saved.follows_load = std::exchange(just_loaded_, false);
@@ -58,14 +59,14 @@ Result<> Ring::stage() {
   return {};
 }
 
-void Ring::restart_from_staged() {
+void RollbackRing::restart_from_staged() {
   if (observer != nullptr) observer->restarts(saved_.stage());
   saved_.forget_after(INT64_MIN);
   saved_.commit();
   restarted_at_ = oldest_ = tick_;
 }
 
-Result<> Ring::update(Result<>* verdict) {
+Result<> RollbackRing::update(Result<>* verdict) {
   if (observer != nullptr) observer->update_begins(*saved_.at_or_before(tick_));
   {
     const Raised updating(updating_);
@@ -85,13 +86,15 @@ Result<> Ring::update(Result<>* verdict) {
   return {};
 }
 
-const SavedTick* Ring::saved_at(Tick at) const {
+const SavedTick* RollbackRing::saved_at(Tick at) const {
   const SavedTick* saved = saved_.at_or_before(at);
   return saved != nullptr && saved->tick == at ? saved : nullptr;
 }
 
-Result<const SavedTick*> Ring::find(Tick at) const {
+Result<const SavedTick*> RollbackRing::find(Tick at) const {
   if (const SavedTick* saved = at <= tick_ ? saved_at(at) : nullptr) return saved;
+  if (at >= oldest_ && at <= tick_)
+    return fail(Reason::Usage, "tick {} was not saved, because its update failed.", at);
   return fail(Reason::Usage, "tick {} is not in the window, which has ticks {} to {}.{}", at,
               oldest_, tick_,
               at < oldest_ && restarted_at_ == oldest_
@@ -100,7 +103,7 @@ Result<const SavedTick*> Ring::find(Tick at) const {
 }
 
 /// The later ticks stay until they are replaced or forgotten.
-Result<> Ring::load(Tick target) {
+Result<> RollbackRing::load(Tick target) {
   RWD_LET(saved, find(target));
   RWD_TRY(tracker_.restore(world_, saved->state, saved->identities));
   list_changes(tracker_, saved->identities, changes_);
@@ -111,20 +114,20 @@ Result<> Ring::load(Tick target) {
   return {};
 }
 
-Result<> Ring::rewind_to(Tick target) {
+Result<> RollbackRing::rewind_to(Tick target) {
   RWD_TRY(load(target));
   saved_.forget_after(target);
   return {};
 }
 
-Result<> Ring::resimulate_from(Tick from) {
+Result<> RollbackRing::resimulate_from(Tick from) {
   const Tick present = tick_;
   RWD_TRY(load(from));
   while (tick_ < present) RWD_TRY(update());
   return {};
 }
 
-Result<> Ring::sync_test(Tick ticks) {
+Result<> RollbackRing::sync_test(Tick ticks) {
   if (ticks < 1 || tick_ == oldest_)
     return fail(Reason::Usage,
                 "the sync test has no tick to simulate again. Call it after advance.");
@@ -136,10 +139,10 @@ Result<> Ring::sync_test(Tick ticks) {
   return verdict;
 }
 
-Result<> Ring::reset(const Snapshot& snapshot, Tick at) {
+Result<> RollbackRing::reset(const Snapshot& snapshot, Tick at) {
   RWD_LET(changes, restore(world_, snapshot));
-  // A resync goes back over ticks that the player has heard. Any other tick starts a new match.
-  if (at < oldest_ || at > furthest_) furthest_ = at;
+  // A resync goes back over ticks that the player has heard, unlike a new match.
+  if (at > furthest_ || (at == first_tick_ && at < oldest_)) furthest_ = at;
   tick_ = at;
   game_.load(snapshot.blob(), changes);
   RWD_TRY(stage());
@@ -147,23 +150,23 @@ Result<> Ring::reset(const Snapshot& snapshot, Tick at) {
   return {};
 }
 
-Result<Snapshot> Ring::snapshot(Tick at) const {
+Result<Snapshot> RollbackRing::snapshot(Tick at) const {
   RWD_LET(saved, find(at));
   return snapshot_of(*saved, float_mode_);
 }
 
-std::uint64_t Ring::checksum(const SavedWorld& saved) {
+std::uint64_t RollbackRing::checksum(const SavedWorld& saved) {
   list_order_.set_to_list_order(saved.state);
   list_order_.apply(saved.state, scratch_);
   return checksum_of(scratch_, saved.blob);
 }
 
-Result<std::uint64_t> Ring::checksum(Tick at) {
+Result<std::uint64_t> RollbackRing::checksum(Tick at) {
   RWD_LET(saved, find(at));
   return checksum(*saved);
 }
 
-Result<std::uint64_t> Ring::digest(Tick at) {
+Result<std::uint64_t> RollbackRing::digest(Tick at) {
   RWD_LET(saved, find(at));
   read_poses(saved->state, poses_);
   for (Id id = 0; Pose & pose : poses_) pose.id = id++;

@@ -34,11 +34,11 @@ class RingObserver {
 };
 
 /// What is behind a Rollback, which documents the calls.
-class Ring {
+class RollbackRing {
  public:
-  Ring(b2World& world, Game& game, RollbackOptions options);
-  Ring(const Ring&) = delete;
-  ~Ring();
+  RollbackRing(b2World& world, Game& game, RollbackOptions options);
+  RollbackRing(const RollbackRing&) = delete;
+  ~RollbackRing();
 
   /// Runs `work`, unless this is no moment for it.
   template <class Work>
@@ -104,6 +104,7 @@ class Ring {
   b2World& world_;
   Game& game_;
   Tick window_;
+  Tick first_tick_;
   Tick tick_;
   Tick oldest_;
   Tick furthest_;                     // The newest tick that an update has ever made.

@@ -19,6 +19,21 @@ void follow_addresses(std::vector<Identity<T>>& stored, const std::vector<Identi
   }
 }
 
+/// It shifts the ids of all younger bodies, so nothing else can be compared.
+std::optional<Difference> extra_body(const SavedWorld& a, const SavedWorld& b) {
+  if (a.state.bodies.size() == b.state.bodies.size()) return {};
+  const bool in_a = a.state.bodies.size() > b.state.bodies.size();
+  const std::vector pairs = pair_by_age(a.state.bodies, b.state.bodies);
+  const auto shifted =
+      std::ranges::find_if(pairs, [](auto ids) { return ids.first != ids.second; });
+  const Identity<b2Body>& body = (in_a ? a : b).identities.bodies[shifted - pairs.begin()];
+  return Difference{.field = "exists",
+                    .a = {"a", in_a},
+                    .b = {"b", !in_a},
+                    .body = body.id,
+                    .user_data = body.word()};
+}
+
 }  // namespace
 
 Snapshot::Snapshot() = default;
@@ -102,8 +117,8 @@ Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
 
 Result<> compare(const Snapshot& a, const Snapshot& b) {
   if (!a || !b) return (a ? b : a).error();
-  const std::optional<Difference> difference =
-      first_difference(SnapshotContent::of(a), SnapshotContent::of(b));
+  std::optional<Difference> difference = extra_body(SnapshotContent::of(a), SnapshotContent::of(b));
+  if (!difference) difference = first_difference(SnapshotContent::of(a), SnapshotContent::of(b));
   if (!difference) return {};
   return with_facts(fail(Reason::Diverged, "the snapshots differ in {}.", difference->text()),
                     difference->facts());

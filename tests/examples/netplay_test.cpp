@@ -35,12 +35,12 @@ TEST_P(NetplayMatches, EqualAGameThatNeverRollsBack) {
       ASSERT_TRUE(peer->checksums.contains(ticks));
       for (const auto& [tick, checksum] : peer->checksums)
         ASSERT_EQ(checksum, expected.at(tick)) << "tick " << tick;
-      ASSERT_FALSE(peer->desync());
+      ASSERT_FALSE(peer->desync);
       ASSERT_TRUE(std::ranges::is_sorted(peer->sounds)) << "a resimulation played a sound";
     }
     ASSERT_GT(match.host.rollbacks + match.guest.rollbacks, 5);
     ASSERT_FALSE(match.host.sounds.empty());
-    ASSERT_GT(match.watcher.checksums.begin()->first, 0);
+    ASSERT_GT(match.watcher.joined_at, 0);
   }
 }
 

@@ -150,6 +150,82 @@ TEST_F(RingRecorder, GoesOnAcrossAResyncAndStopsAtAJump) {
   game.join(host, 99);
   EXPECT_THAT(outcome(game.recorder->status()), HasSubstr("Start a new recorder"));
   EXPECT_EQ(ok("replay run.rwd.partial")["ticks"], "60");
+  Recorder next(game.ring, scratch.path("next.rwd"));
+  EXPECT_EQ(outcome(next.status()), "ok");
+}
+
+TEST_F(RingRecorder, KeepsTheTickThatAResyncReplaced) {
+  RingGame host;
+  host.record(scratch.path("host.rwd"));
+  game.record(path);
+  game.before_step = [&](Tick tick) {
+    if (tick == 20) game.ball(100)->SetLinearVelocity({1, 1});
+  };
+  host.advance_to(25);
+  game.advance_to(25);
+  game.join(host, 21);
+  game.join(host, 21);
+  host.advance_to(40);
+  game.stumble_to(40, 1);
+  must(host.recorder->close());
+  must(game.recorder->close());
+  const Ran ran = cli("diff host.rwd run.rwd");
+  EXPECT_THAT(ran.out, HasSubstr("tick=21 cause=input"));
+  EXPECT_EQ(ran["restores_b"], "1");
+  Playback playback = must(Playback::open(path));
+  must(playback.seek(40));
+  EXPECT_EQ(playback.snapshot().checksum(), must(host.ring.checksum(40)));
+}
+
+TEST_F(RingRecorder, AsksForNamesAgainAfterAResync) {
+  std::string name = "old";
+  game.record(path, {.name_body = [&](const b2Body&) { return name; }});
+  game.advance_to(20);
+  name = "";
+  game.join(game, 18);
+  game.advance_to(20);
+  must(game.recorder->close());
+  Playback playback = must(Playback::open(path));
+  for (const Tick tick : {18, 19}) {
+    must(playback.seek(tick));
+    EXPECT_EQ(playback.name(*playback.world().GetBodyList()), tick == 18 ? "old" : "");
+  }
+}
+
+TEST_F(RingRecorder, ClosesInsideAnUpdateThatFollowsARewind) {
+  game.record(path);
+  game.advance_to(20);
+  must(game.ring.rewind_to(15));
+  game.before_step = [&](Tick tick) {
+    if (tick == 16) must(game.recorder->close());
+  };
+  game.advance_to(20);
+  EXPECT_EQ(ok("replay run.rwd")["ticks"], "16");
+}
+
+TEST_F(RingRecorder, StopsAtAnUpdateThatThrewAndKeepsTheRest) {
+  game.record(path);
+  game.advance_to(20);
+  must(game.ring.rewind_to(15));
+  game.after_step = [](Tick tick) {
+    if (tick == 16) throw std::runtime_error("the game's own");
+  };
+  EXPECT_THROW(game.advance_to(20), std::runtime_error);
+  game.advance_to(30);
+  EXPECT_THAT(outcome(game.recorder->close()), HasSubstr("the update of tick 16 failed"));
+  EXPECT_EQ(ok("replay run.rwd.partial")["ticks"], "16");
+}
+
+TEST_F(RingRecorder, KnowsAWrongPathAtOnceAndCanEndAtItsFirstTick) {
+  game.record(scratch.path("no/such/folder.rwd"));
+  EXPECT_THAT(outcome(game.recorder->status()), HasSubstr("io: "));
+  game.record(path);
+  EXPECT_THAT(outcome(game.recorder->close()), HasSubstr("no step to record"));
+  EXPECT_FALSE(exists("run.rwd.partial"));
+  game.record(path);
+  game.advance_to(3);
+  must(game.recorder->close(0));
+  EXPECT_EQ(ok("replay run.rwd")["ticks"], "0");
 }
 
 TEST_F(RingRecorder, ARingTakesOneAndClosesItWhenItEnds) {

@@ -51,6 +51,22 @@ TEST(CompareSnapshots, GivesTheFactsOfTheSyncTest) {
   EXPECT_THAT(outcome(compare(a, Snapshot())), HasSubstr("usage: the snapshot is empty"));
 }
 
+TEST(CompareSnapshots, NamesAMissingBodyAndNotThoseAfterIt) {
+  Yard yard;
+  const Snapshot a = capture(yard.world);
+  yard.world.DestroyBody(yard.balls[4]);
+  const Result<> result = compare(a, capture(yard.world));
+  ASSERT_THAT(outcome(result), HasSubstr("body 5 exists: true against false"));
+  EXPECT_EQ(value_in(result.error().facts, "user_data"), "104");
+}
+
+TEST(Joining, EmptyOptionsAreTheDefaults) {
+  RingGame game;
+  Rollback ring(game.yard.world, game, {});
+  for (int i = 0; i < 10; ++i) must(ring.advance());
+  EXPECT_EQ(ring.oldest_tick(), 2);
+}
+
 TEST(Joining, ASnapshotOfThePastLeavesTheWorldAlone) {
   RingGame game;
   game.advance_to(20);
@@ -114,6 +130,11 @@ TEST(Resimulating, IsFalseOnceForEachTick) {
   must(game.ring.reset(game.ring.snapshot(3), 3));
   game.advance_to(6);
   EXPECT_THAT(heard, testing::ElementsAre(0, 1, 2, 3, 4, 5));
+  const Snapshot slow = game.ring.snapshot(6);
+  game.advance_to(20);
+  must(game.ring.reset(slow, 6));
+  game.advance_to(21);
+  EXPECT_EQ(heard.size(), 21U);
 }
 
 TEST(SyncTest, ReportsUserDataThatLoadDoesNotPutBack) {

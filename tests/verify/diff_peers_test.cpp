@@ -77,6 +77,30 @@ TEST_P(DiffPeers, NameAnExtraBodyAndAMissingOne) {
   EXPECT_EQ(cause_of(cli("diff guest.rwd host.rwd")), "61 input at 60: ball7 exists");
 }
 
+TEST_P(DiffPeers, NameAnExtraBodyThatComesBeforeASharedOne) {
+  host.before_step = at(60, [&] { host.yard.add_ball({-20, 5}, 8); });
+  guest.before_step = at(60, [&] {
+    guest.yard.add_ball({-9, 5}, 7);
+    guest.yard.add_ball({-20, 5}, 8);
+  });
+  const Ran ran = play_and_diff();
+  EXPECT_EQ(cause_of(ran), "61 input at 60: ball7 exists");
+  EXPECT_EQ(ran["bodies"], "1");
+  if (GetParam() == 0) {
+    EXPECT_THAT(cli("diff host.rwd guest.rwd --ignore " + ran["body"]).err,
+                HasSubstr("one body in a and another in b"));
+  }
+}
+
+TEST_P(DiffPeers, HaveEqualChainsAndEqualFramesOnAPage) {
+  ASSERT_THAT(play_and_diff(), Passes());
+  ok("export host.rwd --as chain -o host.chain");
+  EXPECT_THAT(cli("diff host.chain guest.rwd"), Passes());
+  ok("view host.rwd --against guest.rwd --from 99 --to 99 -o page.html");
+  EXPECT_EQ(shell(R"(grep -o '"poses": *"[^"]*"' page.html | uniq -c | grep -c '^ *2 ')").out,
+            "1\n");
+}
+
 TEST_P(DiffPeers, NameACallback) {
   guest.in_callback = [&](Tick tick, b2Contact& contact) {
     if (tick == 60 && contact.GetFixtureB()->GetBody() == guest.ball(100))

@@ -48,6 +48,13 @@ TEST_F(SnapshotFiles, DiffFailsWheneverTheChecksumsDiffer) {
   EXPECT_THAT(cli("diff a.bin b.bin").out, HasSubstr("body=6 field=angular_velocity"));
 }
 
+TEST_F(SnapshotFiles, DiffNamesAMissingBodyAndNotThoseAfterIt) {
+  yard.world.DestroyBody(yard.balls[7]);
+  dump("b.bin");
+  const Ran ran = cli("diff a.bin b.bin");
+  EXPECT_THAT(ran.out, HasSubstr("body=8 field=exists a=true b=false user_data=107 bodies=1"));
+}
+
 TEST_F(SnapshotFiles, ViewDrawsOneOrTwo) {
   EXPECT_EQ(ok("view a.bin -o page.html")["frames"], "1");
   yard.step();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
@@ -141,6 +142,28 @@ std::vector<Difference> pose_differences(std::span<const Pose> a, std::span<cons
   }
   std::ranges::stable_sort(all, {}, &Difference::body);
   return all;
+}
+
+std::vector<std::pair<Id, Id>> pair_by_age(std::span<const BodyRow> a, std::span<const BodyRow> b) {
+  const std::size_t count = std::min(a.size(), b.size());
+  const std::span young_a = a.last(count);
+  const std::span young_b = b.last(count);
+  const auto distance = [](const BodyRow& x, const BodyRow& y) {
+    return std::fmin(1.0, std::hypot(x.position.x - y.position.x, x.position.y - y.position.y));
+  };
+  std::size_t gap = 0;
+  double least = 0;
+  double sum = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    sum += distance(a[i], b[i]) - distance(young_a[i], young_b[i]);
+    if (sum > least) continue;
+    least = sum;
+    gap = i + 1;
+  }
+  std::vector<std::pair<Id, Id>> pairs;
+  for (std::size_t i = 0; i < count; ++i)
+    pairs.emplace_back(i < gap ? a[i].id : young_a[i].id, i < gap ? b[i].id : young_b[i].id);
+  return pairs;
 }
 
 std::size_t count_bodies(std::span<const Difference> differences) {

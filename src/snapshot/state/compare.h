@@ -40,6 +40,11 @@ struct Difference {
 [[nodiscard]] std::vector<Difference> pose_differences(std::span<const Pose> a,
                                                        std::span<const Pose> b);
 
+/// Pairs the ids of bodies, oldest with oldest. If one side has more, it is taken to have them all
+/// in one place: where the pairs then lie closest together.
+[[nodiscard]] std::vector<std::pair<Id, Id>> pair_by_age(std::span<const BodyRow> a,
+                                                         std::span<const BodyRow> b);
+
 /// The differing fields of two rows that `leaves` describes.
 [[nodiscard]] std::vector<Difference> leaf_differences(std::span<const Leaf> leaves, const void* a,
                                                        const void* b);

@@ -155,6 +155,11 @@ class Comparison {
     append(report_.facts, stopped_facts(index, suffix));
     if (index.restores == 0) return;
     report_.facts.emplace_back("restores" + suffix, index.restores);
+    if (side.recording()->header().ring) {
+      report_.notes.push_back(
+          fmt::format("note: the ring of {} was reset while it was recorded.", side.path()));
+      return;
+    }
     report_.notes.push_back(fmt::format(
         "warning: Rewind restored the world of {} while it was recorded, so steps that were "
         "simulated again count as new ticks, and peers that are in sync can differ. If the game "

@@ -25,13 +25,17 @@ std::string explain_cause(const Divergence& found, bool is_filtered) {
       return "The same state and input gave another result: look at the engine's build, the "
              "machine, or how the world was restored.";
     case Cause::Blob:
-      return fmt::format("The poses are equal, and what the game saved is not, in {}.",
-                         found.blob->text());
+      return fmt::format(
+          "The poses are equal, and what the game saved is not, in {}.{}", found.blob->text(),
+          is_filtered
+              ? "\nNo filter applies to that, so save nothing of the bodies that you leave out."
+              : "");
     case Cause::Unknown:
       break;
   }
   if (is_filtered && found.not_reproduced.empty())
-    return "The compared bodies do not show the cause: it may lie in one that is left out.";
+    return "The compared bodies do not show the cause: it may lie in one that is left out. "
+           "Even one that touches nothing can change the order in which Box2D solves the others.";
   return "The files do not show the cause: it lies before the first tick that both have, or in a "
          "callback that only --tape full would see.";
 }

@@ -8,14 +8,40 @@ namespace rwd {
 FilteredDigests::FilteredDigests(RunPair& runs, const BodyFilter& filter)
     : runs_(runs), unmatched_(filter.only) {
   unmatched_.insert(unmatched_.end(), filter.ignore.begin(), filter.ignore.end());
+  for (const std::string& pattern : filter.ignore)
+    if (const std::optional<std::int64_t> id = parse_integer(pattern))
+      ignored_ids_.push_back({static_cast<Id>(*id)});
 }
 
 Result<std::array<std::uint64_t, 2>> FilteredDigests::at(Tick tick) {
   RWD_LET(poses, runs_.poses_at(tick));
   note_matches(runs_.a);
   note_matches(runs_.b);
-  has_compared_a_body_ = has_compared_a_body_ || !poses[0].empty();
-  return std::array{digest_of(poses[0]), digest_of(poses[1])};
+  RWD_TRY(check_ignored_ids(poses.pairing));
+  has_compared_a_body_ = has_compared_a_body_ || !poses.sides[0].empty();
+  return std::array{digest_of(poses.sides[0]), digest_of(poses.sides[1])};
+}
+
+/// An id that hid two different bodies could hide the desync that is being looked for.
+Result<> FilteredDigests::check_ignored_ids(const Pairing& pairing) {
+  for (auto& [id, in_a, in_both, only_in_b] : ignored_ids_) {
+    const auto has_it = [&, id = id](const Player& side) {
+      return side.simulation().world().ids().bodies.find(id) != nullptr;
+    };
+    in_a = in_a || has_it(runs_.a);
+    if (has_it(runs_.b)) {
+      const Id common = pairing.body(id);
+      in_both = in_both || (common == id && !only_in_b);
+      only_in_b = only_in_b || common != Pairing::shown_id(common);
+    }
+    if (in_a && only_in_b && !in_both) {
+      return fail(Reason::Usage,
+                  "--ignore {}: by tick {}, that id has meant one body in a and another in b. Give "
+                  "a name instead.",
+                  id, runs_.a.tick());
+    }
+  }
+  return {};
 }
 
 void FilteredDigests::note_matches(const Player& player) {

@@ -17,10 +17,20 @@ class FilteredDigests {
   Result<> check_filter(bool have_agreed, const Progress& progress);
 
  private:
+  /// What has been seen of an id that is to be ignored.
+  struct IgnoredId {
+    Id id = 0;
+    bool in_a = false;
+    bool in_both = false;    ///< The two sides' bodies of that id have been partners.
+    bool only_in_b = false;  ///< Side b's has had no partner.
+  };
+
   void note_matches(const Player& player);
+  Result<> check_ignored_ids(const Pairing& pairing);
 
   RunPair& runs_;
   std::vector<std::string> unmatched_;
+  std::vector<IgnoredId> ignored_ids_;
   std::set<std::string> names_;  // To suggest one.
   bool has_compared_a_body_ = false;
 };

@@ -84,11 +84,18 @@ State Pairing::align(const State& a, const State& b, const std::array<BodyNames,
 }
 
 void Pairing::pair_bodies(const State& a, const State& b, const std::array<BodyNames, 2>& names) {
-  const auto name_of = [&](Side side, const BodyRow& row) {
-    return is_filtered() ? names.at(side).of(row.id) : "";
-  };
-  pair_rows(a.bodies, b.bodies, bodies_, name_of, ids_agree_);
-  if (is_filtered()) apply_filter(a, b, names);
+  const auto name_of = [&](Side side, const BodyRow& row) { return names.at(side).of(row.id); };
+  if (is_filtered()) {
+    pair_rows(a.bodies, b.bodies, bodies_, name_of, ids_agree_);
+    return apply_filter(a, b, names);
+  }
+  if (std::exchange(is_fresh_, false)) {
+    for (const auto& [in_a, in_b] : pair_by_age(a.bodies, b.bodies)) bodies_[in_b] = in_a;
+    return;
+  }
+  // Of the bodies that are new, one side may have made an extra one before those that both have.
+  pair_rows(a.bodies, b.bodies, bodies_, name_of);
+  pair_rows(a.bodies, b.bodies, bodies_, [](Side, const BodyRow&) { return 0; });
 }
 
 /// Partners have the same name, and an id in a pattern is the one that a report would give.
@@ -107,7 +114,7 @@ void Pairing::apply_filter(const State& a, const State& b, const std::array<Body
 void Pairing::keep_compared(std::vector<Edit>& edits) const {
   std::erase_if(edits, [&](const Edit& edit) {
     if (edit.moving_bodies.empty()) return edit.difference.body && !compares(*edit.difference.body);
-    return std::ranges::none_of(edit.moving_bodies, [&](Id id) { return compares(id); });
+    return !std::ranges::all_of(edit.moving_bodies, [&](Id id) { return compares(id); });
   });
 }
 

@@ -26,7 +26,7 @@ class Pairing {
  public:
   [[nodiscard]] static Pairing by_id() { return {}; }
 
-  /// The oldest with the oldest, and so on.
+  /// The oldest with the oldest, and so on. Of those that come later, namesakes first.
   [[nodiscard]] static Pairing by_age();
 
   /// Namesakes are paired by age. If one side has more of them and `ids_agree`, they are paired by
@@ -65,6 +65,7 @@ class Pairing {
 
   bool keeps_ids_ = true;
   bool ids_agree_ = false;
+  bool is_fresh_ = true;
   const BodyFilter* filter_ = nullptr;
   Partners bodies_;
   Partners fixtures_;

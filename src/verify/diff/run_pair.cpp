@@ -49,7 +49,9 @@ Pairing RunPair::new_pairing() const {
   const Header& header_a = a.recording().header();
   const Header& header_b = b.recording().header();
   const bool are_peers = header_a.ring && header_b.ring;
-  if (filter_.is_empty()) return are_peers ? Pairing::by_age() : Pairing::by_id();
+  const bool are_named =
+      !a.simulation().notes().names.empty() && !b.simulation().notes().names.empty();
+  if (filter_.is_empty()) return are_peers || are_named ? Pairing::by_age() : Pairing::by_id();
   return Pairing::by_name(filter_, !are_peers || header_a.first_tick == header_b.first_tick);
 }
 
@@ -72,27 +74,28 @@ std::optional<State> RunPair::state_at(Player& player, Tick tick) {
   return {};
 }
 
-std::optional<RunPair::Moment> RunPair::moment_at(Tick tick, Pairing pairing) {
+std::optional<RunPair::Moment> RunPair::moment_at(Tick tick, const Pairing* so_far) {
   std::optional<State> state_a = state_at(a, tick);
   std::optional<State> state_b = state_a ? state_at(b, tick) : std::nullopt;
   if (!state_b) return {};
   if (is_game(a) != is_game(b)) copy_scenario_settings(*state_a, *state_b);
+  Pairing pairing = so_far != nullptr ? *so_far : new_pairing();
   State aligned = pairing.align(*state_a, *state_b, names());
   return Moment{*std::move(state_a), std::move(aligned), std::move(pairing)};
 }
 
-Result<std::array<std::vector<Pose>, 2>> RunPair::poses_at(Tick tick) {
+Result<RunPair::Poses> RunPair::poses_at(Tick tick) {
   for (Player* side : {&a, &b}) {
     RWD_TRY(side->recording().playable());
     RWD_TRY(side->seek(tick));
   }
-  const std::optional<Moment> now = moment_at(tick, new_pairing());
+  std::optional<Moment> now = moment_at(tick, nullptr);
   if (!now) return fail(Reason::BadInput, "tick {} cannot be captured", tick);
-  return compared_poses(now->a, now->b, now->pairing);
+  return Poses{compared_poses(now->a, now->b, now->pairing), std::move(now->pairing)};
 }
 
 std::optional<bool> RunPair::are_equal_at(Tick tick) {
-  std::optional<Moment> now = moment_at(tick, new_pairing());
+  std::optional<Moment> now = moment_at(tick, nullptr);
   if (!now) return {};
   if (is_filtered()) {
     const auto [poses_a, poses_b] = compared_poses(now->a, now->b, now->pairing);
@@ -106,7 +109,7 @@ std::optional<bool> RunPair::are_equal_at(Tick tick) {
 }
 
 std::vector<Difference> RunPair::pose_differences_at(Tick tick) {
-  const std::optional<Moment> now = moment_at(tick, pairing_);
+  const std::optional<Moment> now = moment_at(tick, &pairing_);
   if (!now) return {};
   const auto [poses_a, poses_b] = compared_poses(now->a, now->b, now->pairing);
   std::vector<Difference> differences = pose_differences(poses_a, poses_b);
@@ -122,12 +125,12 @@ std::vector<Edit> RunPair::edits_in(const Moment& moment) const {
 }
 
 std::vector<Edit> RunPair::edits_at(Tick tick) {
-  const std::optional<Moment> now = moment_at(tick, pairing_);
+  const std::optional<Moment> now = moment_at(tick, &pairing_);
   return now ? edits_in(*now) : std::vector<Edit>();
 }
 
 std::optional<Difference> RunPair::likeliest_difference_at(Tick tick) {
-  const std::optional<Moment> now = moment_at(tick, pairing_);
+  const std::optional<Moment> now = moment_at(tick, &pairing_);
   if (!now) return {};
   if (const std::vector<Edit> edits = edits_in(*now); !edits.empty()) return edits[0].difference;
   std::optional<Difference> row =
@@ -141,19 +144,26 @@ Result<std::optional<InputDifference>> RunPair::input_difference_at(Tick tick) {
   RWD_LET(step_b, b.ticks().step_from(tick));
   // Reaching the tick loads other blocks, so the inputs are copied first.
   std::array sides{TickStart{step_a.input}, TickStart{step_b.input}};
-  if (keeps_ids() && !first_difference(sides[0].input, sides[1].input))
-    return std::optional<InputDifference>();
+  const bool are_same = !first_difference(sides[0].input, sides[1].input);
+  if (keeps_ids() && are_same) return std::optional<InputDifference>();
   sides[0].state = state_at(a, tick);
   sides[1].state = state_at(b, tick);
-  // On one and the same state, the inputs alone make the difference.
-  if (keeps_ids()) sides[0].state = sides[1].state = sides[sides[0].state ? 0 : 1].state;
+  Pairing pairing = pairing_;
+  // Without both states, nothing can be paired. The ids are then the best guess.
+  if ((!sides[0].state || !sides[1].state) &&
+      a.recording().first_tick() == b.recording().first_tick())
+    pairing = Pairing::by_id();
+  if (pairing.keeps_ids()) {
+    if (are_same) return std::optional<InputDifference>();
+    // On one and the same state, the inputs alone make the difference.
+    sides[0].state = sides[1].state = sides[sides[0].state ? 0 : 1].state;
+  }
 
   std::array notes{a.simulation().notes(), b.simulation().notes()};
   for (const std::size_t side : {0, 1})
     if (const std::optional<Notes>& news = sides.at(side).input.notes)
       add_news(notes.at(side), *news);
   const std::array<BodyNames, 2> with_newcomers{{{a.scene(), notes[0]}, {b.scene(), notes[1]}}};
-  Pairing pairing = pairing_;
   std::optional<InputDifference> found =
       input_difference(std::move(sides), pairing, with_newcomers);
   if (found) label_edits(found->edits, pairing, with_newcomers);

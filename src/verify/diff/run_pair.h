@@ -17,7 +17,11 @@ class RunPair {
   bool reach(Player& player, Tick tick);
 
   /// The poses of the compared bodies, under common ids. Fails if a side does not replay.
-  Result<std::array<std::vector<Pose>, 2>> poses_at(Tick tick);
+  struct Poses {
+    std::array<std::vector<Pose>, 2> sides;
+    Pairing pairing;
+  };
+  Result<Poses> poses_at(Tick tick);
 
   /// Whether all that is compared is equal, hidden state included. Objects that are partners at
   /// such a tick stay so for the calls below.
@@ -53,7 +57,8 @@ class RunPair {
   [[nodiscard]] Pairing new_pairing() const;
   [[nodiscard]] std::array<BodyNames, 2> names() const;
   std::optional<State> state_at(Player& player, Tick tick);
-  std::optional<Moment> moment_at(Tick tick, Pairing pairing);
+  /// With no pairing `so_far`, all objects are paired anew.
+  std::optional<Moment> moment_at(Tick tick, const Pairing* so_far);
   [[nodiscard]] std::vector<Edit> edits_in(const Moment& moment) const;
 
   const BodyFilter& filter_;

@@ -50,7 +50,10 @@ class Exporter {
     TickReader ticks(recording_);
     for (Tick tick = recording_.first_tick(); tick <= recording_.last_tick(); ++tick) {
       RWD_LET(digest, ticks.digest_at(tick));
-      RWD_TRY(add_row(fmt::format("{} {}\n", tick, hex_text(digest))));
+      RWD_LET(hashes, ticks.hashes_at(tick));
+      // Of a ring's two digests, this is the one that a peer has too.
+      const std::uint64_t shared = recording_.header().ring ? hashes.poses : digest;
+      RWD_TRY(add_row(fmt::format("{} {}\n", tick, hex_text(shared))));
       RWD_TRY(reached(tick));
     }
     return {};

@@ -21,8 +21,10 @@ void add_losses(const Recording& intact, const Scan& scanned, Report& report) {
   if (!scanned.closed_at) {
     lost_bytes = intact.bytes() - scanned.end;
     report.notes.push_back(fmt::format(
-        "Saved ticks {} to {}. Lost: the {} bytes from byte {} on, and {}.", intact.first_tick(),
-        intact.last_tick(), lost_bytes, scanned.end,
+        "Saved ticks {} to {}. Lost: {}{}.", intact.first_tick(), intact.last_tick(),
+        lost_bytes == 0
+            ? ""
+            : fmt::format("the {} bytes from byte {} on, and ", lost_bytes, scanned.end),
         lost_ticks ? fmt::format("{} ticks", *lost_ticks) : "any later tick of the run"));
   } else if (intact.bytes() > *scanned.closed_at) {
     lost_bytes = intact.bytes() - *scanned.closed_at;

@@ -45,9 +45,11 @@ std::array<float, 4> colour_of(const BodyRow& body, bool frozen) {
 }  // namespace
 
 Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Scene>& scene,
-                            std::span<const Event> events) {
+                            std::span<const Event> events, std::span<const Id> page_ids) {
   RWD_TRY(simulation.world().capture(state_));
-  cast_key_ = file_under_hash(casts_, cast_json(state_, scene, simulation.notes()));
+  std::vector<Pose> poses = poses_of(state_);
+  for (std::size_t i = 0; i < page_ids.size(); ++i) poses[i].id = page_ids[i];
+  cast_key_ = file_under_hash(casts_, cast_json(state_, scene, simulation.notes(), poses));
   const World& world = simulation.world();
   std::vector<Json> joints;
   for (const auto& [type, points] : world.joint_lines())
@@ -59,15 +61,16 @@ Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Sc
                                    drawn_number(event.impulse)});
   }
   return Json::object({{"tick", simulation.tick()},
-                       {"digest", hex_text(simulation.digest())},
+                       {"digest", hex_text(digest_of(poses))},
                        {"cast", cast_key_},
-                       {"poses", base64(std::as_bytes(world.poses()))},
+                       {"poses", base64(std::as_bytes(std::span(poses)))},
                        {"joints", Json::array(joints, Json::tight)},
                        {"contacts", flat_points(world.contact_points())},
                        {"impacts", Json::array(impacts, Json::tight)}});
 }
 
-Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene, const Notes& notes) {
+Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene, const Notes& notes,
+                        std::span<const Pose> poses) {
   std::map<Id, std::vector<Json>> fixtures;
   std::span vertices = state.vertices;
   for (const FixtureRow& fixture : state.fixtures) {
@@ -78,7 +81,7 @@ Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene, c
   for (const BodyRow& body : state.bodies) {
     const ParkedRow* parked = find_id(state.parked, body.id);
     bodies.push_back(Json::object(
-        {{"id", body.id},
+        {{"id", poses[bodies.size()].id},
          {"name", body_name(scene, notes, body.id)},
          {"type", label(body.type)},
          {"mass", drawn_number((parked != nullptr ? parked->mass_data : body.mass_data).mass)},

@@ -15,9 +15,10 @@ namespace rwd {
 /// under a hash of its JSON.
 class Drawing {
  public:
-  /// `events` may be of several ticks. Their impacts are drawn.
+  /// `events` may be of several ticks. Their impacts are drawn. If there are `page_ids`, one for
+  /// each body, the page gets those in place of the bodies' own.
   Result<Json> frame(const Simulation& simulation, const std::optional<Scene>& scene,
-                     std::span<const Event> events);
+                     std::span<const Event> events, std::span<const Id> page_ids = {});
 
   /// The key of the last frame's cast.
   [[nodiscard]] const std::string& cast_key() const { return cast_key_; }
@@ -35,7 +36,8 @@ class Drawing {
   };
 
   static std::string file_under_hash(Catalogue& catalogue, const Json& json);
-  Json cast_json(const State& state, const std::optional<Scene>& scene, const Notes& notes);
+  Json cast_json(const State& state, const std::optional<Scene>& scene, const Notes& notes,
+                 std::span<const Pose> poses);
 
   Catalogue casts_;
   Catalogue shapes_;

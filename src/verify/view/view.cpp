@@ -20,7 +20,8 @@ class ViewedRun {
  public:
   explicit ViewedRun(const Recording& recording) : recording_(recording), player_(recording) {}
 
-  Result<> add(Tick tick, Drawing& drawing) {
+  /// If there is a `leader`, it has added this tick already.
+  Result<> add(Tick tick, Drawing& drawing, const ViewedRun* leader) {
     if (!recording_.check_has(tick)) return {};
     const bool is_keyframe = recording_.keyframe_before(tick) == tick;
     if (is_keyframe) keyframes_.push_back(tick);
@@ -34,7 +35,8 @@ class ViewedRun {
     if (!reached && !is_verdict(reached.error().reason)) return reached.error();
     lost_ = !reached;
     if (lost_) return {};
-    RWD_LET(frame, drawing.frame(player_.simulation(), player_.scene(), events));
+    RWD_LET(ids, ids_beside(leader));
+    RWD_LET(frame, drawing.frame(player_.simulation(), player_.scene(), events, ids));
     size_ += frames_.emplace_back(std::move(frame)).text().size();
     return {};
   }
@@ -53,6 +55,30 @@ class ViewedRun {
   [[nodiscard]] const std::optional<Error>& gap() const { return gap_; }
 
  private:
+  /// The page pairs bodies by id, and a peer that joined late has other ids. So it gets the
+  /// leader's.
+  Result<std::vector<Id>> ids_beside(const ViewedRun* leader) {
+    std::vector<Id> ids;
+    if (leader == nullptr || !leader->recording_.header().ring || !recording_.header().ring ||
+        !leader->player_.is_on_track() || leader->player_.tick() != player_.tick())
+      return ids;
+    const auto names_of = [](const Player& player) {
+      return BodyNames{player.scene(), player.simulation().notes()};
+    };
+    std::array<State, 2> states;
+    RWD_TRY(leader->player_.simulation().world().capture(states[0]));
+    RWD_TRY(player_.simulation().world().capture(states[1]));
+    static_cast<void>(
+        pairing_.align(states[0], states[1], {names_of(leader->player_), names_of(player_)}));
+    for (const BodyRow& body : states[1].bodies) {
+      const Id common = pairing_.body(body.id);
+      const bool keeps_own =
+          common != Pairing::shown_id(common) && find_id(states[0].bodies, body.id) == nullptr;
+      ids.push_back(keeps_own ? body.id : common);
+    }
+    return ids;
+  }
+
   Result<> reach(Tick tick, bool is_keyframe, std::vector<Event>& events) {
     if (!frames_.empty() && !lost_) {
       Result<> stepped = player_.step(&events);
@@ -68,6 +94,7 @@ class ViewedRun {
 
   const Recording& recording_;
   Player player_;
+  Pairing pairing_ = Pairing::by_age();
   std::vector<Json> frames_;
   std::vector<Tick> keyframes_;
   std::vector<Tick> inputs_;
@@ -159,7 +186,7 @@ class ViewFile {
     for (Tick tick = from_; tick <= to_; ++tick) {
       std::size_t size = 0;
       for (ViewedRun& run : runs_) {
-        RWD_TRY(run.add(tick, drawing_));
+        RWD_TRY(run.add(tick, drawing_, &run == runs_.data() ? nullptr : runs_.data()));
         size += run.size();
       }
       if (size + drawing_.shared_size() > options_.most_bytes) return tick - from_;

@@ -28,7 +28,8 @@ struct RecorderOptions {
   bool keep_file_open = true;  ///< False suits a program that closes descriptors not its own.
 
   /// What reports, exports and the viewer call a body. It is asked once for each, when the recorder
-  /// first sees it, and must not change the world.
+  /// first sees it, and must not change the world. A ring's rollback or reset can make a body new
+  /// again.
   std::function<std::string(const b2Body& body)> name_body{};
 };
 

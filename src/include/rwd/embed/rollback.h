@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -33,7 +34,7 @@ struct RollbackOptions {
   Tick first_tick = 0;    ///< The tick that the world is at. The first call that needs it saves it.
 };
 
-class Ring;
+class RollbackRing;
 
 /// The last ticks of a game, for rollback netcode. It allocates nothing once warm.
 ///
@@ -46,7 +47,13 @@ class Rollback {
  public:
   /// The world and the game must outlive it.
   Rollback(b2World& world, Game& game, RollbackOptions options);
-  Rollback(b2World& world, Game& game, Tick window_ticks, Tick first_tick = 0);
+  Rollback(b2World& world, Game& game, Tick window_ticks, Tick first_tick);
+
+  /// A template, so that `{}` means the default options and not a window of 0.
+  template <std::convertible_to<Tick> Ticks>
+  Rollback(b2World& world, Game& game, Ticks window_ticks)
+      : Rollback(world, game, static_cast<Tick>(window_ticks), 0) {}
+
   Rollback(Rollback&& other) noexcept;
   Rollback& operator=(Rollback&& other) noexcept;
   ~Rollback();
@@ -76,7 +83,8 @@ class Rollback {
   [[nodiscard]] Tick tick() const;
   [[nodiscard]] Tick oldest_tick() const;
 
-  /// Whether `update` is running for a tick that it has run for before. Play no sound then.
+  /// Whether `update` is running for a tick that it has run for before. Play no sound then. A
+  /// `reset` to `first_tick` from beyond the window begins a new match.
   [[nodiscard]] bool resimulating() const;
 
   /// A tick in the window, or the error. The world is not touched. A restore matches its objects by
@@ -95,7 +103,7 @@ class Rollback {
  private:
   friend class Recorder;
 
-  std::unique_ptr<Ring> ring_;
+  std::unique_ptr<RollbackRing> ring_;
 };
 
 }  // namespace rwd
