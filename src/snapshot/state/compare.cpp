@@ -161,6 +161,7 @@ std::vector<std::pair<Id, Id>> pair_by_age(std::span<const BodyRow> a, std::span
     gap = i + 1;
   }
   std::vector<std::pair<Id, Id>> pairs;
+  pairs.reserve(count);
   for (std::size_t i = 0; i < count; ++i)
     pairs.emplace_back(i < gap ? a[i].id : young_a[i].id, i < gap ? b[i].id : young_b[i].id);
   return pairs;

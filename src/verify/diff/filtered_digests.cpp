@@ -24,12 +24,12 @@ Result<std::array<std::uint64_t, 2>> FilteredDigests::at(Tick tick) {
 
 /// An id that hid two different bodies could hide the desync that is being looked for.
 Result<> FilteredDigests::check_ignored_ids(const Pairing& pairing) {
+  const auto has = [](const Player& side, Id id) {
+    return side.simulation().world().ids().bodies.find(id) != nullptr;
+  };
   for (auto& [id, in_a, in_both, only_in_b] : ignored_ids_) {
-    const auto has_it = [&, id = id](const Player& side) {
-      return side.simulation().world().ids().bodies.find(id) != nullptr;
-    };
-    in_a = in_a || has_it(runs_.a);
-    if (has_it(runs_.b)) {
+    in_a = in_a || has(runs_.a, id);
+    if (has(runs_.b, id)) {
       const Id common = pairing.body(id);
       in_both = in_both || (common == id && !only_in_b);
       only_in_b = only_in_b || common != Pairing::shown_id(common);
