@@ -74,7 +74,7 @@ void recorder_over_bare(benchmark::State& state) {
           recorder.step(1.0F / 60, 8, 3);
         }
       },
-      state.range() == 210 && !std::is_same_v<Listener, BusyListener> ? 1.3 : 0);
+      state.range() == 210 && !std::is_same_v<Listener, BusyListener> ? 1.25 : 0);
   must(recorder.close());
 }
 

@@ -1,7 +1,7 @@
 #include "record/game_recording.h"
 
 #include "record/format/indexing.h"
-#include "record/notes.h"
+#include "record/format/notes.h"
 #include "record/step_recorder.h"
 #include "record/tape/fingerprint.h"
 #include "snapshot/base/fail.h"
@@ -10,9 +10,11 @@
 
 namespace rwd {
 
-Keyframe GameRecording::keyframe_of(Tick at, const State& state) const {
-  return {at, state, is_empty(notes_) ? std::nullopt : std::optional(notes_)};
-}
+namespace {
+
+std::size_t count_rows(const Notes& notes) { return notes.names.size() + notes.user_data.size(); }
+
+}  // namespace
 
 Result<> GameRecording::create_file() {
   RWD_LET(file, OutputFile::create(path_));
@@ -38,31 +40,35 @@ Result<> GameRecording::begin(Tick first_tick, const State& state, Notes notes) 
                .keyframe_interval = std::clamp<Tick>(options_.keyframe_interval, 0, limits::ticks),
                .fingerprint = game_fingerprint(),
                .source = options_.tape == Tape::Full ? Source::GameFullTape : Source::Game,
-               .ring = ring_},
-              keyframe_of(first_tick, state)));
+               .ring = ring_,
+               .summed_hashes = true,
+               .fixed_scenery = options_.fixed_scenery},
+              {first_tick, state, notes_}));
   if (!options_.keep_file_open) writer.close_between_writes();
   writer_.emplace(std::move(writer));
   return {};
 }
 
-Result<> GameRecording::append(const Input& input, const State& state) {
+StepResult GameRecording::result_of(LiveState& state, Bytes blob) const {
+  StepResult result{digest_of(state.poses()), census_of(state.get()), 0, state.hash()};
+  if (ring_) result.hashes = {state.peer_digest(), result.state_hash, hash(blob)};
+  return result;
+}
+
+Result<bool> GameRecording::append(const Input& input, const StepResult& result) {
   if (input.notes) add_news(notes_, *input.notes);
-  read_poses(state, poses_);
-  StepResult result{digest_of(poses_), census_of(state), 0, hash_of(state)};
-  if (ring_) {
-    list_order_.set_to_list_order(state);
-    list_order_.apply(state, renumbered_);
-    result.hashes = peer_hashes(renumbered_, as_bytes(notes_.blob));
-  }
   RWD_TRY(writer_->append(input, result));
   const Tick made = writer_->last_tick();
-  if (writer_->keyframe_due(made)) {
-    RWD_TRY(writer_->add_keyframe(keyframe_of(made, state)));
-  } else if (made % std::max<Tick>(options_.flush_interval, 1) == 0) {
-    RWD_TRY(writer_->flush());
-  }
+  if (writer_->keyframe_due(made)) return true;
+  if (made % std::max<Tick>(options_.flush_interval, 1) == 0) RWD_TRY(writer_->flush());
+  return count_rows(notes_) > 2 * living_notes_ + 64;
+}
+
+Result<> GameRecording::add_state(const State& state) {
   forget_the_gone(notes_, state);
-  return {};
+  living_notes_ = count_rows(notes_);
+  return writer_->keyframe_due(writer_->last_tick()) ? writer_->add_keyframe(state, notes_)
+                                                     : Result<>();
 }
 
 void GameRecording::stop_on(const Result<>& result) {

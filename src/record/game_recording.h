@@ -6,7 +6,7 @@
 
 #include "record/format/writer.h"
 #include "rwd/embed/recorder.h"
-#include "snapshot/state/renumber.h"
+#include "snapshot/state/live_state.h"
 
 namespace rwd {
 
@@ -33,8 +33,12 @@ class GameRecording {
 
   Result<> begin(Tick first_tick, const State& state, Notes notes);
 
-  /// Adds the next tick, which the input has made.
-  Result<> append(const Input& input, const State& state);
+  /// Of a tick that the state is at. Only a ring's ticks have blobs.
+  [[nodiscard]] StepResult result_of(LiveState& state, Bytes blob = {}) const;
+
+  /// Adds the next tick, which the input has made. If that returns true, `add_state` must follow.
+  Result<bool> append(const Input& input, const StepResult& result);
+  Result<> add_state(const State& state);
 
   /// If that is an error, recording ends with it.
   void stop_on(const Result<>& result);
@@ -50,25 +54,18 @@ class GameRecording {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const RecorderOptions& options() const { return options_; }
 
-  /// Those of the last tick in the file.
-  [[nodiscard]] const Notes& notes() const { return notes_; }
-
  private:
   void drop_file();
-  [[nodiscard]] Keyframe keyframe_of(Tick at, const State& state) const;
 
   std::string path_;
   RecorderOptions options_;
   bool ring_;
   std::optional<OutputFile> file_;  // Until the writer takes it.
   std::optional<Writer> writer_;
-  Notes notes_;
+  Notes notes_;  // Those of the last tick in the file, and some of objects that are gone.
+  std::size_t living_notes_ = 0;  // How many there were when those were last dropped.
   Result<> status_;
   bool closed_ = false;
-  // These are kept for their memory.
-  std::vector<Pose> poses_;
-  Renumbering list_order_;
-  State renumbered_;
 };
 
 }  // namespace rwd

@@ -1,10 +1,18 @@
 #include "record/ring_recording.h"
 
-#include "record/notes.h"
+#include "record/format/notes.h"
 #include "snapshot/box2d/float_mode.h"
 #include "snapshot/state/patch.h"
 
 namespace rwd {
+namespace {
+
+RecorderOptions with_promise_of(RollbackRing& ring, RecorderOptions options) {
+  options.fixed_scenery = ring.watched().has_fixed_scenery();
+  return options;
+}
+
+}  // namespace
 
 void RingRecording::Update::add(GameStep step) {
   if (input.game) {
@@ -15,10 +23,10 @@ void RingRecording::Update::add(GameStep step) {
 }
 
 RingRecording::RingRecording(RollbackRing& ring, std::string path, RecorderOptions options)
-    : GameRecording(std::move(path), std::move(options), /*ring=*/true),
-      world_(ring.world()),
+    : GameRecording(std::move(path), with_promise_of(ring, std::move(options)), /*ring=*/true),
+      world_(ring.watched().world),
       ring_(&ring),
-      steps_(ring.world(), ring.tracker(), this->options()),
+      steps_(ring.watched(), this->options()),
       base_(ring.tick()),
       made_(base_) {
   if (ring.observer != nullptr) {
@@ -45,12 +53,11 @@ void RingRecording::step(float time_step, int velocity_iterations, int position_
   GameStep step{
       .arguments = {time_step, velocity_iterations, position_iterations, current_float_mode()}};
   // A step outside of an update is recorded among the next update's edits.
-  if (!is_recording() || !ring_->is_updating() || last_ == nullptr || !running_.flaw)
+  if (!is_recording() || !ring_->is_updating() || !in_update_ || !running_.flaw)
     return step_untaped(world_, step.arguments);
   Notes news;
-  running_.flaw = steps_.step(*last_, made_, step, news, stepped_);
+  running_.flaw = steps_.step(made_, step, news);
   add_news(*running_.input.notes, news);
-  last_ = &stepped_;
   running_.add(std::move(step));
 }
 
@@ -80,8 +87,8 @@ void RingRecording::start_from(const SavedTick& first) {
   waiting_.clear();
   first_notes_ = {};
   // The game may have destroyed bodies since the ring last looked. The new ones are named later.
-  if (!ring_->tracker().capture(world_, stepped_)) return;
-  steps_.name_bodies(0, first_notes_, first.state.world.next_ids.body);
+  if (WatchedWorld& watched = ring_->watched(); watched.tracker.identify(world_))
+    steps_.name_bodies(0, first_notes_, watched.mirror.state().world.next_ids.body);
 }
 
 void RingRecording::update_begins(const SavedTick& from) {
@@ -92,7 +99,7 @@ void RingRecording::update_begins(const SavedTick& from) {
   if (!has_base_ || from.tick < base_) start_from(from);
   made_ = from.tick;
   running_ = from.tick == resynced_at_ ? resync_ : Update();
-  last_ = &from.state;
+  in_update_ = true;
   std::vector<std::uint8_t>& attachment = running_.input.attachment;
   if (from.tick - base_ < std::ssize(waiting_)) {
     const Update& earlier = waiting_[from.tick - base_];
@@ -105,15 +112,21 @@ void RingRecording::update_begins(const SavedTick& from) {
 }
 
 void RingRecording::update_ended(const SavedTick& made) {
-  if (last_ == nullptr) return;
+  if (!std::exchange(in_update_, false)) return;
   GameStep edits{.only_edits = true};
   Notes news;
-  if (running_.flaw) running_.flaw = steps_.note_edits(*last_, made.state, made_, edits, news);
+  if (running_.flaw) running_.flaw = steps_.note_edits(made_, edits, news);
+  add_user_data(news);
+  append_bytes(news.blob, made.blob);
   add_news(*running_.input.notes, news);
+  running_.result = result_of(ring_->watched().mirror.live(), made.blob);
   if (!running_.input.game || !is_empty(edits.edits)) running_.add(std::move(edits));
   if (made_ - base_ == std::ssize(waiting_)) waiting_.emplace_back();
   waiting_[made_++ - base_] = std::exchange(running_, {});
-  last_ = nullptr;
+}
+
+void RingRecording::add_user_data(Notes& notes) const {
+  note_user_data(ring_->history().identities(), ring_->history().identities_undo(), notes);
 }
 
 void RingRecording::settled(const SavedTick& saved) {
@@ -127,58 +140,58 @@ void RingRecording::write_up_to(Tick last_tick) {
 }
 
 Result<> RingRecording::write(const SavedTick& saved) {
-  const auto with_game_data = [&](Notes& news) {
-    note_user_data(saved.identities, notes(), news);
-    append_bytes(news.blob, saved.blob);
-  };
+  WorldHistory& history = ring_->history();
   if (!has_begun()) {
-    with_game_data(first_notes_);
-    return begin(base_, saved.state, std::move(first_notes_));
+    return history.visit(saved.mark, [&](const LiveState& state, const Identities& identities) {
+      note_user_data(identities, first_notes_);
+      append_bytes(first_notes_.blob, saved.blob);
+      return begin(base_, state.get(), std::move(first_notes_));
+    });
   }
-  Update& update = waiting_.front();
-  RWD_TRY(update.flaw);
-  with_game_data(*update.input.notes);
-  RWD_TRY(append(update.input, saved.state));
+  RWD_TRY(waiting_.front().flaw);
+  RWD_LET(wants_state, append(waiting_.front().input, waiting_.front().result));
   waiting_.pop_front();
   ++base_;
-  return {};
+  if (!wants_state) return {};
+  return history.visit(saved.mark, [&](const LiveState& state, const Identities& /*identities*/) {
+    return add_state(state.get());
+  });
 }
 
-void RingRecording::restarts(const SavedTick& first) {
+void RingRecording::will_restart(Tick first) {
   attached_ahead_.clear();
-  // The ring's own tick is that of `first` already.
   Tick last_tick = made_;
   while (last_tick > base_ && ring_->saved_at(last_tick) == nullptr) --last_tick;
-  if (!has_base_ || (!has_begun() && first.tick <= base_)) {
+  if (!has_base_ || (!has_begun() && first <= base_)) {
     has_base_ = false;
-    base_ = made_ = first.tick;
+    base_ = made_ = first;
     resynced_at_.reset();
-  } else if (first.tick >= base_ && first.tick <= last_tick &&
-             ring_->saved_at(first.tick) != nullptr) {
-    write_up_to(first.tick);
-    if (is_recording()) note_resync(*ring_->saved_at(first.tick), first);
+  } else if (first >= base_ && first <= last_tick && ring_->saved_at(first) != nullptr) {
+    write_up_to(first);
   } else {
     write_up_to(last_tick);
     stop_with(fail(Reason::Usage,
                    "{}: the ring was reset to tick {}, which is outside its window, and a "
                    "recording's ticks follow one another. Start a new recorder.",
-                   path(), first.tick));
+                   path(), first));
   }
 }
 
 /// The tick stays as the game had it, since that shows why a resync was needed. The snapshot comes
 /// in as the first edit of the next update.
-void RingRecording::note_resync(const SavedTick& replaced, const SavedTick& first) {
+void RingRecording::restarted(const SavedTick& first) {
+  if (!has_base_) return;
   if (std::exchange(resynced_at_, first.tick) != first.tick) resync_ = {};
   made_ = first.tick;
   waiting_.clear();
   GameStep edits{.only_edits = true, .follows_restore = true};
   Notes ignored;
-  if (resync_.flaw)
-    resync_.flaw = steps_.note_edits(replaced.state, first.state, first.tick, edits, ignored);
+  if (resync_.flaw) resync_.flaw = steps_.note_edits(first.tick, edits, ignored);
   resync_.add(std::move(edits));
   // A body that the restore has kept may now stand for another of the game's entities.
-  resync_.input.notes = steps_.rename_bodies();
+  Notes news = steps_.rename_bodies();
+  add_user_data(news);
+  add_news(*resync_.input.notes, news);
 }
 
 }  // namespace rwd

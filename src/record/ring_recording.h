@@ -26,6 +26,7 @@ class RingRecording final : public GameRecording, RingObserver {
     std::size_t lasting_bytes = 0;
     /// Why it cannot be recorded, which matters only if it is not a misprediction.
     Result<> flaw{};
+    StepResult result{};
 
     void add(GameStep step);
   };
@@ -33,11 +34,12 @@ class RingRecording final : public GameRecording, RingObserver {
   void update_begins(const SavedTick& from) override;
   void update_ended(const SavedTick& made) override;
   void settled(const SavedTick& saved) override;
-  void restarts(const SavedTick& first) override;
+  void will_restart(Tick first) override;
+  void restarted(const SavedTick& first) override;
   void ring_ends() override;
 
   void start_from(const SavedTick& first);
-  void note_resync(const SavedTick& replaced, const SavedTick& first);
+  void add_user_data(Notes& notes) const;
   void write_up_to(Tick last_tick);
   Result<> write(const SavedTick& saved);
   void stop_with(const Result<>& result);
@@ -59,8 +61,7 @@ class RingRecording final : public GameRecording, RingObserver {
   std::optional<Tick> resynced_at_;
   std::vector<std::uint8_t> attached_ahead_;  // Between updates, at `attached_at_`.
   Tick attached_at_ = 0;
-  const State* last_ = nullptr;  // What the running update is editing.
-  State stepped_;
+  bool in_update_ = false;  // One whose beginning was heard.
 };
 
 }  // namespace rwd

@@ -2,27 +2,25 @@
 
 #include "record/tape/tape_recorder.h"
 #include "rwd/embed/recorder.h"
-#include "snapshot/identity/tracker.h"
+#include "snapshot/watched_world.h"
 
 namespace rwd {
 
 /// Turns what a game does to its world into GameSteps. Errors say that it happened at `tick`.
 class StepRecorder {
  public:
-  /// The tracker and the options must outlive it.
-  StepRecorder(b2World& world, Tracker& tracker, const RecorderOptions& options)
-      : world_(world),
-        tracker_(tracker),
+  /// Both must outlive it.
+  StepRecorder(WatchedWorld& watched, const RecorderOptions& options)
+      : watched_(watched),
         options_(options),
-        tape_(world, tracker.ids(), options.tape == Tape::Full) {}
+        tape_(watched.world, watched.tracker.ids(), options.tape == Tape::Full) {}
 
   /// Steps the world with the arguments in `step`, even if it fails, and fills in the rest of that.
-  /// `last` is the state that the game has edited since. `after` may be the same object.
-  Result<> step(const State& last, Tick tick, GameStep& step, Notes& news, State& after);
+  /// The edits are all that has changed since the mirror's last look.
+  Result<> step(Tick tick, GameStep& step, Notes& news);
 
-  /// For edits that no step follows. `now` must be the tracker's last capture.
-  Result<> note_edits(const State& last, const State& now, Tick tick, GameStep& step,
-                      Notes& news) const;
+  /// For edits that no step follows: those that the mirror's last look has found.
+  Result<> note_edits(Tick tick, GameStep& step, Notes& news) const;
 
   /// Asks the game for the names of the bodies with ids from `first` to before `end`.
   void name_bodies(Id first, Notes& news, Id end = UINT32_MAX) const;
@@ -31,12 +29,12 @@ class StepRecorder {
   [[nodiscard]] Notes rename_bodies() const;
 
  private:
-  b2World& world_;
-  Tracker& tracker_;
+  [[nodiscard]] Since what_happened(const std::vector<Effect>& effects) const;
+  Result<> check_step(Tick tick, const GameStep& step);
+
+  WatchedWorld& watched_;
   const RecorderOptions& options_;
   TapeRecorder tape_;
-  State edited_;
-  std::vector<Pose> poses_;
 };
 
 /// Fails with `non_finite` for a world that no recording can start from.

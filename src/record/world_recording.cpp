@@ -1,6 +1,6 @@
 #include "record/world_recording.h"
 
-#include "record/notes.h"
+#include "record/format/notes.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/float_mode.h"
 #include "snapshot/identity/world_tag.h"
@@ -10,15 +10,14 @@ namespace rwd {
 WorldRecording::WorldRecording(b2World& world, std::string path, RecorderOptions options,
                                Recognition recognition)
     : GameRecording(std::move(path), std::move(options), /*ring=*/false),
-      world_(world),
-      tracker_(recognition),
-      steps_(world, tracker_, this->options()) {}
+      watched_(world, recognition, this->options().fixed_scenery),
+      steps_(watched_, this->options()) {}
 
 void WorldRecording::step(float time_step, int velocity_iterations, int position_iterations) {
   input_.game->arguments = {time_step, velocity_iterations, position_iterations,
                             current_float_mode()};
   if (is_recording() && !has_begun()) stop_on(start());
-  if (!is_recording()) return step_untaped(world_, input_.game->arguments);
+  if (!is_recording()) return step_untaped(watched_.world, input_.game->arguments);
   stop_on(record_step());
 }
 
@@ -32,23 +31,29 @@ Result<> WorldRecording::close(Tick last_tick) {
 }
 
 Result<> WorldRecording::start() {
-  RWD_TRY(tracker_.capture(world_, last_));
-  restores_seen_ = restore_count(world_);
+  RWD_TRY(watched_.look());
+  restores_seen_ = restore_count(watched_.world);
   Notes first;
   steps_.name_bodies(0, first);
-  return begin(0, last_, std::move(first));
+  return begin(0, watched_.mirror.state(), std::move(first));
 }
 
 Result<> WorldRecording::record_step() {
-  const std::uint32_t restores = restore_count(world_);
+  const std::uint32_t restores = restore_count(watched_.world);
   input_.game->follows_restore = std::exchange(restores_seen_, restores) != restores;
   Notes news;
-  RWD_TRY(steps_.step(last_, recorded_, *input_.game, news, last_));
+  RWD_TRY(steps_.step(recorded_, *input_.game, news));
   input_.notes = is_empty(news) ? std::nullopt : std::optional(std::move(news));
-  RWD_TRY(append(input_, last_));
+  if (recorded_ % 50 == 49) RWD_TRY(check_scenery());
+  RWD_LET(wants_state, append(input_, result_of(watched_.mirror.live())));
   input_.attachment.clear();
   ++recorded_;
-  return {};
+  return wants_state ? add_state(watched_.mirror.state()) : Result<>();
+}
+
+Result<> WorldRecording::check_scenery() {
+  RWD_LET(edit, watched_.find_scenery_edit());
+  return edit ? scenery_was_edited(Reason::Usage, recorded_, *edit) : Result<>();
 }
 
 }  // namespace rwd

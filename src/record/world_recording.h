@@ -20,11 +20,10 @@ class WorldRecording final : public GameRecording {
  private:
   Result<> start();
   Result<> record_step();
+  Result<> check_scenery();
 
-  b2World& world_;
-  Tracker tracker_;
+  WatchedWorld watched_;
   StepRecorder steps_;
-  State last_;  // After the last step.
   Input input_{.game = GameStep()};
   Tick recorded_ = 0;
   std::uint32_t restores_seen_ = 0;

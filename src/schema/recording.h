@@ -69,12 +69,28 @@ struct Header {
   /// A tick is one update of a rollback ring, and not one step.
   bool ring{};
   PeerHashes first_hashes{};
+  /// Which of the two hashes of a whole state the ticks have. docs/format.md defines them.
+  bool summed_hashes{};
+  /// The game promised not to edit static bodies in place.
+  bool fixed_scenery{};
+};
+
+/// How a state differs from that of an earlier keyframe, which is whole.
+struct StateChanges {
+  std::int64_t base_tick{};
+  /// By table and row.
+  std::vector<Splice> splices{};
+  /// Those that the splices insert, table by table, as byte planes. Where a splice removes as many
+  /// as it inserts, they are XORed with the old ones.
+  std::vector<std::uint8_t> rows{};
 };
 
 struct Keyframe {
   std::int64_t tick{};
   State state{};
   std::optional<Notes> notes{};
+  /// If there are any, `state` is empty, and `notes` has only what the earlier keyframe lacks.
+  std::optional<StateChanges> changes{};
 };
 
 struct TimedInput {
@@ -174,6 +190,15 @@ void for_each_member(const Header&, Visit&& visit) {
   visit(Member{"parent", 22}, &Header::parent);
   visit(Member{"ring", 24}, &Header::ring);
   visit(Member{"first_hashes", 26}, &Header::first_hashes);
+  visit(Member{"summed_hashes", 28}, &Header::summed_hashes);
+  visit(Member{"fixed_scenery", 30}, &Header::fixed_scenery);
+}
+
+template <class Visit>
+void for_each_member(const StateChanges&, Visit&& visit) {
+  visit(Member{"base_tick", 4}, &StateChanges::base_tick);
+  visit(Member{"splices", 6}, &StateChanges::splices);
+  visit(Member{"rows", 8}, &StateChanges::rows);
 }
 
 template <class Visit>
@@ -181,6 +206,7 @@ void for_each_member(const Keyframe&, Visit&& visit) {
   visit(Member{"tick", 4}, &Keyframe::tick);
   visit(Member{"state", 6}, &Keyframe::state);
   visit(Member{"notes", 8}, &Keyframe::notes);
+  visit(Member{"changes", 10}, &Keyframe::changes);
 }
 
 template <class Visit>

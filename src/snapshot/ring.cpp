@@ -2,22 +2,19 @@
 
 #include "snapshot/box2d/between_steps.h"
 #include "snapshot/box2d/float_mode.h"
-#include "snapshot/identity/changes.h"
 #include "snapshot/identity/world_tag.h"
-#include "snapshot/state/digest.h"
-#include "snapshot/state/tables.h"
-#include "snapshot/sync_checks.h"
 
 namespace rwd {
 
 RollbackRing::RollbackRing(b2World& world, Game& game, RollbackOptions options)
-    : world_(world),
-      game_(game),
+    : game_(game),
       window_(std::max<Tick>(options.window_ticks, 0)),
       first_tick_(options.first_tick),
       tick_(first_tick_),
       oldest_(tick_),
-      furthest_(tick_) {}
+      newest_(tick_),
+      furthest_(tick_),
+      watched_(world, recognition::rollback, options.fixed_scenery) {}
 
 RollbackRing::~RollbackRing() {
   if (observer != nullptr) observer->ring_ends();
@@ -26,7 +23,7 @@ RollbackRing::~RollbackRing() {
 Result<> RollbackRing::check_may_enter() {
   if (busy_)
     return fail(Reason::Usage, "a Rollback cannot be called from the game's update, save or load.");
-  RWD_TRY(check_between_steps(world_));
+  RWD_TRY(check_between_steps(watched_.world));
   if (saved_.size() == 0) float_mode_ = current_float_mode();
   return check_float_mode(float_mode_);
 }
@@ -34,65 +31,71 @@ Result<> RollbackRing::check_may_enter() {
 /// A restore that the ring has not made would be undone by the next rollback. But a game may also
 /// look ahead and then restore the present, which must not cost it the history.
 Result<> RollbackRing::catch_up() {
-  if (saved_.size() != 0 && restore_count(world_) == restores_seen_) return {};
+  if (saved_.size() != 0 && restore_count(watched_.world) == restores_seen_) return {};
   RWD_TRY(stage());
   if (saved_.size() == 0) {
     saved_.commit();
-  } else if (const auto present = find(tick_);
-             !present || checksum(**present) != checksum(saved_.stage())) {
-    restart_from_staged();
+    return {};
   }
-  return {};
+  const SavedTick* present = saved_at(tick_);
+  return present != nullptr && checksum(*present) == checksum(saved_.stage()) ? Result<>()
+                                                                              : restart(tick_);
 }
 
 Result<> RollbackRing::stage() {
+  RWD_LET(mark, history_.save());
   SavedTick& saved = saved_.stage();
   saved.tick = tick_;
+  saved.mark = mark;
   saved.follows_load = std::exchange(just_loaded_, false);
-  RWD_TRY(tracker_.capture(world_, saved.state));
-  copy_with_room(tracker_.identities().bodies, saved.identities.bodies);
-  copy_with_room(tracker_.identities().fixtures, saved.identities.fixtures);
-  copy_with_room(tracker_.identities().joints, saved.identities.joints);
   saved.blob.clear();
   game_.save(saved.blob);
-  restores_seen_ = restore_count(world_);
+  restores_seen_ = restore_count(watched_.world);
   return {};
 }
 
-void RollbackRing::restart_from_staged() {
-  if (observer != nullptr) observer->restarts(saved_.stage());
+Result<> RollbackRing::restart(Tick at) {
+  if (observer != nullptr) observer->will_restart(at);
+  if (const SavedTick* replaced = saved_at(at)) history_.rewind_mirror(replaced->mark);
   saved_.forget_after(INT64_MIN);
+  restarted_at_ = newest_ = oldest_ = tick_ = at;
+  RWD_TRY(stage());
   saved_.commit();
-  restarted_at_ = oldest_ = tick_;
+  if (observer != nullptr) observer->restarted(saved_[0]);
+  history_.forget_before(saved_[0].mark);
+  return {};
 }
 
-Result<> RollbackRing::update(Result<>* verdict) {
-  if (observer != nullptr) observer->update_begins(*saved_.at_or_before(tick_));
+Result<> RollbackRing::update() {
+  if (tick_ != newest_) saved_.forget_after(newest_);
+  const SavedTick& from = *saved_at(newest_);
+  history_.rewind_mirror(from.mark);
+  if (observer != nullptr) observer->update_begins(from);
   {
-    const Raised updating(updating_);
+    updating_ = true;
+    const OnExit end([&] { updating_ = false; });
     game_.update(tick_++);
   }
   furthest_ = std::max(furthest_, tick_);
   RWD_TRY(stage());
   if (observer != nullptr) observer->update_ended(saved_.stage());
-  if (verdict != nullptr && *verdict) *verdict = check_float_mode(float_mode_);
-  if (verdict != nullptr && *verdict)
-    *verdict = check_same_tick(*saved_.at_or_before(tick_), saved_.stage());
   saved_.commit();
+  newest_ = tick_;
   oldest_ = std::max(oldest_, tick_ - window_);
   for (std::size_t i = 0; observer != nullptr && saved_[i].tick < oldest_; ++i)
     observer->settled(saved_[i]);
   saved_.forget_before(oldest_);
+  history_.forget_before(saved_[0].mark);
   return {};
 }
 
 const SavedTick* RollbackRing::saved_at(Tick at) const {
-  const SavedTick* saved = saved_.at_or_before(at);
+  const SavedTick* saved = at <= newest_ ? saved_.at_or_before(at) : nullptr;
   return saved != nullptr && saved->tick == at ? saved : nullptr;
 }
 
 Result<const SavedTick*> RollbackRing::find(Tick at) const {
-  if (const SavedTick* saved = at <= tick_ ? saved_at(at) : nullptr) return saved;
+  if (const SavedTick* saved = saved_at(at)) return saved;
   if (at >= oldest_ && at <= tick_)
     return fail(Reason::Usage, "tick {} was not saved, because its update failed.", at);
   return fail(Reason::Usage, "tick {} is not in the window, which has ticks {} to {}.{}", at,
@@ -102,27 +105,21 @@ Result<const SavedTick*> RollbackRing::find(Tick at) const {
                   : "");
 }
 
-/// The later ticks stay until they are replaced or forgotten.
-Result<> RollbackRing::load(Tick target) {
+Result<> RollbackRing::load(Tick target, WorldHistory::Future future) {
   RWD_LET(saved, find(target));
-  RWD_TRY(tracker_.restore(world_, saved->state, saved->identities));
-  list_changes(tracker_, saved->identities, changes_);
-  tick_ = target;
+  RWD_TRY(history_.restore(saved->mark, future, changes_));
+  newest_ = tick_ = target;
   game_.load(saved->blob, changes_);
   just_loaded_ = true;
-  restores_seen_ = restore_count(world_);
+  restores_seen_ = restore_count(watched_.world);
   return {};
 }
 
-Result<> RollbackRing::rewind_to(Tick target) {
-  RWD_TRY(load(target));
-  saved_.forget_after(target);
-  return {};
-}
+Result<> RollbackRing::rewind_to(Tick target) { return load(target, WorldHistory::Future::Lost); }
 
 Result<> RollbackRing::resimulate_from(Tick from) {
   const Tick present = tick_;
-  RWD_TRY(load(from));
+  RWD_TRY(load(from, WorldHistory::Future::Lost));
   while (tick_ < present) RWD_TRY(update());
   return {};
 }
@@ -130,35 +127,51 @@ Result<> RollbackRing::resimulate_from(Tick from) {
 Result<> RollbackRing::sync_test(Tick ticks) {
   if (ticks < 1 || tick_ == oldest_)
     return fail(Reason::Usage,
-                "the sync test has no tick to simulate again. Call it after advance.");
+                "the sync test has no tick to simulate again. Call it after advance, with a window "
+                "of at least 1.");
   const Tick present = tick_;
-  RWD_TRY(load(present - std::min(ticks, present - oldest_)));
-  RWD_TRY(tracker_.capture(world_, scratch_));
-  Result<> verdict = check_user_data_is_back(saved_, tick_, present, tracker_.identities());
-  while (tick_ < present) RWD_TRY(update(&verdict));
-  return verdict;
+  const Tick from = present - std::min(ticks, present - oldest_);
+  for (Tick at = from; at <= present; ++at) RWD_TRY(find(at));
+  RWD_TRY(watched_.look());
+  RWD_LET(edit, watched_.find_scenery_edit());
+  if (edit) return scenery_was_edited(Reason::Diverged, present, *edit);
+
+  sync_test_.begin(history_.identities());
+  RWD_TRY(load(from, WorldHistory::Future::Kept));
+  RWD_TRY(watched_.tracker.identify(watched_.world));
+  sync_test_.loaded(watched_.mirror.state(), history_.identities(), watched_.tracker.identities());
+  for (WorldHistory::Mark mark = saved_at(from)->mark; tick_ < present;) {
+    const SavedTick& first_time = *saved_.at_or_before(tick_ + 1);
+    history_.replay(std::exchange(mark, first_time.mark), first_time.mark, sync_test_.first_time);
+    sync_test_.first_time.blob = first_time.blob;
+    sync_test_.check_user_data(tick_ + 1, first_time.follows_load);
+    RWD_TRY(update());
+    sync_test_.note(check_float_mode(float_mode_));
+    sync_test_.check_same(tick_, watched_.mirror.state(), history_.identities(),
+                          saved_at(tick_)->blob);
+  }
+  return sync_test_.verdict();
 }
 
 Result<> RollbackRing::reset(const Snapshot& snapshot, Tick at) {
-  RWD_LET(changes, restore(world_, snapshot));
+  RWD_LET(changes, restore(watched_.world, snapshot));
   // A resync goes back over ticks that the player has heard, unlike a new match.
   if (at > furthest_ || (at == first_tick_ && at < oldest_)) furthest_ = at;
   tick_ = at;
   game_.load(snapshot.blob(), changes);
-  RWD_TRY(stage());
-  restart_from_staged();
-  return {};
+  return restart(at);
 }
 
-Result<Snapshot> RollbackRing::snapshot(Tick at) const {
+Result<Snapshot> RollbackRing::snapshot(Tick at) {
   RWD_LET(saved, find(at));
-  return snapshot_of(*saved, float_mode_);
+  return history_.visit(saved->mark, [&](LiveState& state, const Identities& identities) {
+    return snapshot_of({state.get(), identities, saved->blob}, float_mode_);
+  });
 }
 
-std::uint64_t RollbackRing::checksum(const SavedWorld& saved) {
-  list_order_.set_to_list_order(saved.state);
-  list_order_.apply(saved.state, scratch_);
-  return checksum_of(scratch_, saved.blob);
+std::uint64_t RollbackRing::checksum(const SavedTick& saved) {
+  return history_.visit(
+      saved.mark, [&](LiveState& state, const Identities&) { return state.checksum(saved.blob); });
 }
 
 Result<std::uint64_t> RollbackRing::checksum(Tick at) {
@@ -168,9 +181,8 @@ Result<std::uint64_t> RollbackRing::checksum(Tick at) {
 
 Result<std::uint64_t> RollbackRing::digest(Tick at) {
   RWD_LET(saved, find(at));
-  read_poses(saved->state, poses_);
-  for (Id id = 0; Pose & pose : poses_) pose.id = id++;
-  return digest_of(poses_);
+  return history_.visit(saved->mark,
+                        [](LiveState& state, const Identities&) { return state.peer_digest(); });
 }
 
 }  // namespace rwd

@@ -2,15 +2,16 @@
 
 #include "rwd/embed/rollback.h"
 #include "snapshot/base/fail.h"
-#include "snapshot/identity/tracker.h"
-#include "snapshot/saved_world.h"
 #include "snapshot/state/keyframe_store.h"
-#include "snapshot/state/renumber.h"
+#include "snapshot/sync_test.h"
+#include "snapshot/world_history.h"
 
 namespace rwd {
 
-struct SavedTick : SavedWorld {
+struct SavedTick {
   Tick tick = 0;
+  WorldHistory::Mark mark{};
+  Buffer blob{};
   bool follows_load = false;  ///< The game's `load` ran just before the update that made it.
 };
 
@@ -19,15 +20,20 @@ class RingObserver {
  public:
   virtual ~RingObserver() = default;
 
-  /// `from` stays valid until the update has ended. That of a failed update is not told.
+  /// The mirror is at `from`. If that is not the ring's tick, an update has failed.
   virtual void update_begins(const SavedTick& from) = 0;
+
+  /// The mirror's last look has found what came after the update's last step.
   virtual void update_ended(const SavedTick& made) = 0;
 
   /// The tick is leaving the window, and so will never change again. They come in order.
   virtual void settled(const SavedTick& saved) = 0;
 
   /// The ring is about to forget all its ticks, and to go on from this one.
-  virtual void restarts(const SavedTick& first) = 0;
+  virtual void will_restart(Tick first) = 0;
+
+  /// If the ring had that tick, the mirror's last look has found how the new one differs from it.
+  virtual void restarted(const SavedTick& first) = 0;
 
   /// The ring is being destroyed. Its ticks are still there, but the world may be gone.
   virtual void ring_ends() = 0;
@@ -44,7 +50,8 @@ class RollbackRing {
   template <class Work>
   auto enter(Work work) -> decltype(work()) {
     RWD_TRY(check_may_enter());
-    const Raised busy(busy_);
+    busy_ = true;
+    const OnExit leave([&] { busy_ = false; });
     return work();
   }
 
@@ -57,19 +64,17 @@ class RollbackRing {
     });
   }
 
-  /// Makes the next tick and saves it. In a sync test, `verdict` gets the first difference from
-  /// what was saved for that tick before.
-  Result<> update(Result<>* verdict = nullptr);
+  /// Makes the next tick and saves it.
+  Result<> update();
 
   Result<> rewind_to(Tick target);
   Result<> resimulate_from(Tick from);
   Result<> sync_test(Tick ticks);
   Result<> reset(const Snapshot& snapshot, Tick at);
 
-  /// Also finds a tick that a reset has just gone back behind.
+  /// Null if the ring lacks that tick.
   [[nodiscard]] const SavedTick* saved_at(Tick at) const;
-  [[nodiscard]] Result<const SavedTick*> find(Tick at) const;
-  Result<Snapshot> snapshot(Tick at) const;
+  Result<Snapshot> snapshot(Tick at);
   Result<std::uint64_t> checksum(Tick at);
   Result<std::uint64_t> digest(Tick at);
 
@@ -77,36 +82,26 @@ class RollbackRing {
   [[nodiscard]] Tick oldest_tick() const { return oldest_; }
   [[nodiscard]] bool is_updating() const { return updating_; }
   [[nodiscard]] bool is_resimulating() const { return updating_ && tick_ <= furthest_; }
-  [[nodiscard]] b2World& world() { return world_; }
-  [[nodiscard]] Tracker& tracker() { return tracker_; }
+  [[nodiscard]] WatchedWorld& watched() { return watched_; }
+  [[nodiscard]] WorldHistory& history() { return history_; }
 
   RingObserver* observer = nullptr;
 
  private:
-  /// Holds a flag up until the scope ends, also by an exception of the game's.
-  class Raised {
-   public:
-    explicit Raised(bool& flag) : flag_(flag = true) {}
-    Raised(const Raised&) = delete;
-    ~Raised() { flag_ = false; }
-
-   private:
-    bool& flag_;
-  };
-
   Result<> check_may_enter();
   Result<> catch_up();
   Result<> stage();
-  void restart_from_staged();
-  Result<> load(Tick target);
-  std::uint64_t checksum(const SavedWorld& saved);
+  Result<> restart(Tick at);
+  [[nodiscard]] Result<const SavedTick*> find(Tick at) const;
+  Result<> load(Tick target, WorldHistory::Future future);
+  std::uint64_t checksum(const SavedTick& saved);
 
-  b2World& world_;
   Game& game_;
   Tick window_;
   Tick first_tick_;
   Tick tick_;
   Tick oldest_;
+  Tick newest_;                       // The last that was saved. Later ones in `saved_` are stale.
   Tick furthest_;                     // The newest tick that an update has ever made.
   std::optional<Tick> restarted_at_;  // By a reset or a restore.
   std::uint32_t restores_seen_ = 0;
@@ -114,13 +109,12 @@ class RollbackRing {
   bool updating_ = false;
   bool just_loaded_ = false;
   FloatMode float_mode_;  // That of the first call. Any mode works if it never changes.
-  Tracker tracker_{recognition::rollback};
+  WatchedWorld watched_;
+  WorldHistory history_{watched_};
   KeyframeStore<SavedTick> saved_;
   // These are kept for their memory.
   Changes changes_;
-  std::vector<Pose> poses_;
-  Renumbering list_order_;
-  State scratch_;
+  SyncTest sync_test_;
 };
 
 }  // namespace rwd

@@ -50,15 +50,15 @@ Tick Rollback::oldest_tick() const { return ring_->oldest_tick(); }
 bool Rollback::resimulating() const { return ring_->is_resimulating(); }
 
 void Rollback::forget(const b2Body* body) {
-  forget_object(ring_->tracker().identities().bodies, body);
+  ring_->watched().tracker.forget(&Identities::bodies, body);
 }
 
 void Rollback::forget(const b2Fixture* fixture) {
-  forget_object(ring_->tracker().identities().fixtures, fixture);
+  ring_->watched().tracker.forget(&Identities::fixtures, fixture);
 }
 
 void Rollback::forget(const b2Joint* joint) {
-  forget_object(ring_->tracker().identities().joints, joint);
+  ring_->watched().tracker.forget(&Identities::joints, joint);
 }
 
 }  // namespace rwd

@@ -2,11 +2,13 @@
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/never_destroyed.h"
+#include "snapshot/box2d/capture.h"
 #include "snapshot/box2d/float_mode.h"
 #include "snapshot/box2d/linked_build.h"
 #include "snapshot/identity/changes.h"
 #include "snapshot/snapshot_content.h"
 #include "snapshot/state/digest.h"
+#include "snapshot/state/state_hash.h"
 
 namespace rwd {
 namespace {
@@ -58,7 +60,7 @@ const Error& Snapshot::error() const {
 Bytes Snapshot::blob() const { return *this ? content_->blob : Bytes(); }
 
 std::uint64_t Snapshot::checksum() const {
-  return *this ? checksum_of(content_->state, content_->blob) : 0;
+  return *this ? checksum_of(hash_of(content_->state), content_->blob) : 0;
 }
 
 std::uint64_t Snapshot::digest() const { return *this ? digest_of(content_->state) : 0; }
@@ -79,12 +81,14 @@ Snapshot capture(b2World& world, Bytes blob) {
   Snapshot snapshot;
   SnapshotContent& content = SnapshotContent::start(snapshot);
   Tracker tracker(recognition::snapshot);
-  if (const Result<> captured = tracker.capture(world, content.state); !captured) {
+  Result<> captured = tracker.identify(world);
+  if (captured) captured = capture_state(world, tracker.ids(), content.state);
+  if (!captured) {
     content.error = captured.error();
     return snapshot;
   }
   content.blob.assign(blob.begin(), blob.end());
-  content.identities = std::move(tracker.identities());
+  content.identities = tracker.identities();
   content.world = identify(world);
   content.float_mode = current_float_mode();
   return snapshot;

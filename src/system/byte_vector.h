@@ -5,6 +5,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+
+#include "system/compiler.h"
 
 namespace rwd::system {
 
@@ -19,6 +22,24 @@ inline std::array<ByteVector, 2> interleave(ByteVector a, ByteVector b) {
       __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)};
 }
 
+/// Unlike memcmp it is unrolled in place, and has no branch.
+template <std::size_t size>
+RWD_ALWAYS_INLINE bool same_bytes(const void* a, const void* b) {
+  using Words = std::uint64_t __attribute__((vector_size(16)));
+  if constexpr (size < sizeof(Words)) return std::memcmp(a, b, size) == 0;
+  Words difference{};
+  RWD_UNROLL
+  for (std::size_t next = 0; size >= sizeof(Words) && next < size; next += sizeof(Words)) {
+    const std::size_t start = next + sizeof(Words) <= size ? next : size - sizeof(Words);
+    Words ours;
+    Words theirs;
+    std::memcpy(&ours, static_cast<const std::byte*>(a) + start, sizeof ours);
+    std::memcpy(&theirs, static_cast<const std::byte*>(b) + start, sizeof theirs);
+    difference |= ours ^ theirs;
+  }
+  return (difference[0] | difference[1]) == 0;
+}
+
 #else
 
 using ByteVector = std::array<std::uint8_t, 16>;
@@ -30,6 +51,11 @@ inline std::array<ByteVector, 2> interleave(const ByteVector& a, const ByteVecto
     both[i / 8][2 * i % 16 + 1] = b[i];
   }
   return both;
+}
+
+template <std::size_t size>
+bool same_bytes(const void* a, const void* b) {
+  return std::memcmp(a, b, size) == 0;
 }
 
 #endif

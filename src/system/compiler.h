@@ -4,16 +4,21 @@
 
 #include <type_traits>
 
-// RWD_UNROLL goes before a short loop of a fixed length.
+// RWD_UNROLL goes before a short loop of a fixed length, and RWD_FLATTEN before a function whose
+// calls are all to be inlined.
 #ifdef _MSC_VER
 #include <intrin.h>
 #define RWD_RETURN_ADDRESS() _ReturnAddress()
 #define RWD_ALWAYS_INLINE __forceinline
 #define RWD_UNROLL
+#define RWD_FLATTEN
+#define RWD_NEVER_INLINE __declspec(noinline)
 #else
 #define RWD_RETURN_ADDRESS() __builtin_return_address(0)
 #define RWD_ALWAYS_INLINE [[gnu::always_inline]] inline
 #define RWD_UNROLL _Pragma("GCC unroll 32")
+#define RWD_FLATTEN [[gnu::flatten]]
+#define RWD_NEVER_INLINE [[gnu::noinline]]
 #endif
 
 namespace rwd::system {

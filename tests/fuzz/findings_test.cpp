@@ -49,7 +49,9 @@ TEST(FuzzFinding, OneSpliceCannotAskForMillionsOfMoves) {
   State after = before;
   after.moves.push_back({0});
   Patch patch;
-  make_patch(before, after, patch);
+  StateDelta undo;
+  diff_states(after, before, undo);
+  make_patch(after, undo, patch);
   ASSERT_EQ(patch.splices.size(), 1U);
   EXPECT_EQ(outcome(apply_patch(patch, after = before)), "ok");
   patch.splices[0].inserted = 2'000'000;

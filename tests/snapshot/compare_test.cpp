@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "snapshot/state/digest.h"
+#include "snapshot/state/state_hash.h"
 
 #include "support/chaos.h"
 #include "support/support.h"

@@ -1,11 +1,13 @@
 #include "record/format/writer.h"
 
 #include "record/format/indexing.h"
+#include "record/format/keyframe_changes.h"
+#include "record/format/notes.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/state/digest.h"
 #include "snapshot/state/patch.h"
-#include "snapshot/state/renumber.h"
+#include "snapshot/state/state_hash.h"
 #include "snapshot/state/validate.h"
 
 namespace rwd {
@@ -50,9 +52,11 @@ Result<Writer> Writer::create(OutputFile file, Header header, const Keyframe& fi
   header.first_tick = first.tick;
   header.first_digest = digest_of(first.state);
   header.census = census_of(first.state);
-  if (header.ring)
-    header.first_hashes = peer_hashes(in_list_order(first.state),
-                                      first.notes ? as_bytes(first.notes->blob) : Bytes());
+  if (header.ring) {
+    std::vector<Pose> poses = poses_of(first.state);
+    header.first_hashes = {peer_digest_of(poses), hash_of(first.state),
+                           hash(first.notes ? as_bytes(first.notes->blob) : Bytes())};
+  }
   Writer writer(std::move(file), header);
   const Result<> begun = writer.begin(header, first);
   if (begun) return writer;
@@ -87,11 +91,32 @@ bool Writer::keyframe_due(Tick tick) const {
 }
 
 Result<> Writer::add_keyframe(const Keyframe& keyframe) {
-  RWD_TRY(refuse_unreadable(keyframe.tick, validate(keyframe.state)));
+  return keyframe.notes ? add_keyframe(keyframe.state, *keyframe.notes)
+                        : add_keyframe(keyframe.state, {});
+}
+
+Result<> Writer::add_keyframe(const State& state, const Notes& notes) {
+  const Tick tick = last_tick();
+  RWD_TRY(refuse_unreadable(tick, validate(state)));
   RWD_TRY(flush());
   const std::uint64_t offset = offset_;
-  RWD_TRY(write_chunk(ChunkKind::Keyframe, keyframe));
-  index_.keyframes.push_back({keyframe.tick, offset});
+  if (base_.is_worn_out) {
+    base_.keyframe.tick = tick;
+    base_.keyframe.state = state;
+    base_.keyframe.notes = is_empty(notes) ? std::nullopt : std::optional(notes);
+    RWD_TRY(write_chunk(ChunkKind::Keyframe, base_.keyframe));
+    base_.own_bytes = offset_ - offset;
+    base_.changes_bytes = 0;
+    base_.is_worn_out = false;
+  } else {
+    RWD_TRY(write_chunk(ChunkKind::Keyframe,
+                        changes_from(base_.keyframe, tick, state, notes, changes_)));
+    // A new base may make the changes small again, which is worth a try once they have cost two.
+    const std::uint64_t size = offset_ - offset;
+    base_.changes_bytes += size;
+    base_.is_worn_out = size > base_.own_bytes / 8 && base_.changes_bytes > 2 * base_.own_bytes;
+  }
+  index_.keyframes.push_back({tick, offset});
   return {};
 }
 

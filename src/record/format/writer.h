@@ -6,6 +6,7 @@
 #include "record/format/output_file.h"
 #include "schema/recording.h"
 #include "snapshot/state/digest.h"
+#include "snapshot/state/state_delta.h"
 
 namespace rwd {
 
@@ -27,6 +28,7 @@ class Writer {
 
   /// The keyframe must be of the last tick.
   Result<> add_keyframe(const Keyframe& keyframe);
+  Result<> add_keyframe(const State& state, const Notes& notes);
 
   /// Hands all ticks so far to the operating system, so that they outlive this process.
   Result<> flush();
@@ -63,11 +65,21 @@ class Writer {
   Result<> write_chunk(ChunkKind kind, const Table& table);
   Result<> close(std::string_view stopped);
 
+  /// The last whole keyframe, with its size in the file and that of the changes since.
+  struct Base {
+    Keyframe keyframe;
+    std::uint64_t own_bytes = 0;
+    std::uint64_t changes_bytes = 0;
+    bool is_worn_out = true;
+  };
+
   OutputFile file_;
   Tick keyframe_interval_;
   Index index_;
   TickBlock block_;
   std::size_t block_bytes_ = 0;
+  Base base_;
+  StateDelta changes_;  // Kept for its memory.
   Buffer chunk_;
   std::uint64_t offset_ = 0;
   bool write_failed_ = false;

@@ -1,12 +1,10 @@
 #include "record/tape/callback_diff.h"
 
 #include <cstring>
-#include <new>
 
 #include "record/tape/live_rows.h"
 #include "snapshot/box2d/contact_lookup.h"
 #include "snapshot/state/words.h"
-#include "system/compiler.h"
 
 namespace rwd {
 namespace {
@@ -43,25 +41,6 @@ Effect aim_at(const ObjectIds& /*ids*/, const b2Contact& contact) {
 
 }  // namespace
 
-template <class Object>
-inline void CallbackDiff::Watched<Object>::take(Object& watched) {
-  object = &watched;
-  std::memcpy(bytes.data(), static_cast<const void*>(&watched), sizeof bytes);
-}
-
-template <class Object>
-inline bool CallbackDiff::Watched<Object>::has_changed() const {
-  // Unlike memcmp, this is unrolled in place.
-  std::uintptr_t difference = 0;
-  RWD_UNROLL
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    std::uintptr_t now = 0;
-    std::memcpy(&now, reinterpret_cast<const std::byte*>(object) + i * sizeof now, sizeof now);
-    difference |= now ^ bytes[i];
-  }
-  return difference != 0;
-}
-
 void CallbackDiff::note(const auto& before, const auto& after, const auto& object) {
   for_each_changed_word(before, after, [&](std::uint16_t word, std::uint32_t bits) {
     Effect& effect = effects_->emplace_back(aim_at(ids_, object));
@@ -73,9 +52,8 @@ void CallbackDiff::note(const auto& before, const auto& after, const auto& objec
 
 template <class T, class Object>
 inline void CallbackDiff::note_changes(Watched<Object>& watched) {
-  if (!watched.has_changed()) return;
-  note(row_of<T>(*std::launder(reinterpret_cast<Object*>(watched.bytes.data()))),
-       row_of<T>(*watched.object), *watched.object);
+  if (watched.copy.equals(*watched.object)) return;
+  note(row_of<T>(watched.copy.as_object()), row_of<T>(*watched.object), *watched.object);
 }
 
 void CallbackDiff::start_step() { settings_ = row_of<Settings>(world_); }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "schema/input.h"
+#include "snapshot/base/raw_copy.h"
 #include "snapshot/box2d/engine.h"
 #include "snapshot/box2d/object_ids.h"
 
@@ -28,15 +29,13 @@ class CallbackDiff {
   /// The ground may touch everything, and walking all of that in each callback would be quadratic.
   static constexpr std::size_t most_edges = 64;
 
-  /// Most callbacks change nothing, and a copy of the object's bytes shows that fastest. Only if
-  /// they differ are both versions read as rows.
+  /// Most callbacks change nothing. Only if the bytes differ are both versions read as rows.
   template <class Object>
   struct Watched {
-    void take(Object& watched);
-    [[nodiscard]] bool has_changed() const;
+    void take(Object& watched) { copy.take(*(object = &watched)); }
 
     Object* object = nullptr;
-    alignas(Object) std::array<std::uintptr_t, sizeof(Object) / sizeof(std::uintptr_t)> bytes;
+    RawCopy<Object> copy;
   };
 
   struct WatchedFlags {

@@ -34,6 +34,7 @@ void TapeRecorder::step(const StepArguments& arguments, std::vector<Effect>& eff
   effects.clear();
   effects_ = &effects;
   call_ = 0;
+  has_called_the_game_ = false;
   // More bodies also mean more contacts that begin and end, so scanning all bodies after each of
   // those would be quadratic. A small world never gets near this bound.
   scans_left_ = 16 + 65536 / (1 + ids_.bodies.size());
@@ -55,6 +56,7 @@ void TapeRecorder::hand_back() {
 
 void TapeRecorder::tape_listener(b2Contact& contact, bool far_reaching, auto call) {
   if (has_own_listener_) {
+    has_called_the_game_ = true;
     diff_.start_near(&contact, *contact.GetFixtureA(), *contact.GetFixtureB());
     if (watch_everything_) {
       diff_.add_everything();
@@ -88,6 +90,7 @@ bool TapeRecorder::ShouldCollide(b2Fixture* a, b2Fixture* b) {
   const bool stock_answer = b2ContactFilter::ShouldCollide(a, b);
   bool answer = filter_ == nullptr || stock_answer;
   if (filter_ != nullptr && filter_ != stock_callbacks().filter) {
+    has_called_the_game_ = true;
     diff_.start_near(nullptr, *a, *b);
     if (watch_everything_) diff_.add_everything();
     answer = filter_->ShouldCollide(a, b);

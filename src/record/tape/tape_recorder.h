@@ -13,6 +13,9 @@ class TapeRecorder final : b2ContactListener, b2ContactFilter {
   /// `ids` must be up to date. `effects` is replaced.
   void step(const StepArguments& arguments, std::vector<Effect>& effects);
 
+  /// Whether the last step has called a listener or a filter of the game's own.
+  [[nodiscard]] bool has_called_the_game() const { return has_called_the_game_; }
+
  private:
   void BeginContact(b2Contact* contact) override;
   void EndContact(b2Contact* contact) override;
@@ -30,6 +33,7 @@ class TapeRecorder final : b2ContactListener, b2ContactFilter {
   b2ContactListener* listener_ = nullptr;  // The game's.
   b2ContactFilter* filter_ = nullptr;
   bool has_own_listener_ = false;
+  bool has_called_the_game_ = false;
   std::vector<Effect>* effects_ = nullptr;
   std::uint32_t call_ = 0;
   std::size_t scans_left_ = 0;

@@ -1,7 +1,7 @@
 #include "simulate/reader/chunk_checks.h"
 
 #include "record/format/indexing.h"
-#include "record/notes.h"
+#include "record/format/notes.h"
 #include "simulate/reader/other_build.h"
 #include "simulate/scene/scene_check.h"
 #include "snapshot/base/fail.h"
@@ -15,11 +15,6 @@ Result<> check_stored(const T& value) {
   const std::optional<Flaw> flaw = find_flaw(value);
   if (!flaw) return {};
   return Error{flaw->reason == Reason::Limit ? Reason::Limit : Reason::Damaged, flaw->message};
-}
-
-Result<> check_notes(const std::optional<Notes>& notes) {
-  if (!notes || are_in_order(*notes)) return {};
-  return fail(Reason::Damaged, "names or user data are out of order");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "record/format/keyframe_changes.h"
 #include "simulate/reader/chunk_checks.h"
 #include "simulate/reader/other_build.h"
 #include "snapshot/base/fail.h"
@@ -133,7 +134,14 @@ Tick Recording::keyframe_before(Tick tick) const {
 Result<> Recording::read_keyframe(Tick tick, Keyframe& keyframe) const {
   const ChunkPlace& place = place_before(index_.keyframes, tick);
   RWD_TRY(read(place.offset, ChunkKind::Keyframe, keyframe));
-  const Result<> valid = check_keyframe(keyframe, place.tick);
+  Result<> valid;
+  if (keyframe.changes) {
+    Keyframe base;
+    const Tick base_tick = std::clamp(keyframe.changes->base_tick, first_tick(), place.tick);
+    RWD_TRY(read(place_before(index_.keyframes, base_tick).offset, ChunkKind::Keyframe, base));
+    valid = make_whole(keyframe, std::move(base));
+  }
+  if (valid) valid = check_keyframe(keyframe, place.tick);
   return valid ? valid : in_chunk(file_, place.offset, valid.error());
 }
 

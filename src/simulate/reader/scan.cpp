@@ -2,6 +2,7 @@
 
 #include "record/format/framing.h"
 #include "record/format/indexing.h"
+#include "record/format/keyframe_changes.h"
 #include "simulate/reader/chunk_checks.h"
 #include "simulate/reader/other_build.h"
 #include "snapshot/base/fail.h"
@@ -9,8 +10,20 @@
 namespace rwd {
 namespace {
 
+/// `base` is the last whole keyframe that was sound.
+Result<> check_content(Bytes frame, Tick tick, std::optional<Keyframe>& base) {
+  Keyframe keyframe;
+  RWD_TRY(decode(frame, keyframe));
+  const bool is_whole = !keyframe.changes;
+  if (!is_whole && !base) return fail(Reason::Damaged, "the first keyframe is not whole");
+  if (!is_whole) RWD_TRY(make_whole(keyframe, *base));
+  RWD_TRY(check_keyframe(keyframe, tick));
+  if (is_whole) base = std::move(keyframe);
+  return {};
+}
+
 Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeCheck check,
-                    Scan& found) {
+                    std::optional<Keyframe>& base, Scan& found) {
   Index& index = found.index;
   if ((kind == ChunkKind::Header) != (offset == sizeof(Preamble)))
     return fail(Reason::Damaged, "out of place");
@@ -24,10 +37,8 @@ Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeC
     if (!index.keyframes.empty() && index.keyframes.back().tick == index.last_tick) {
       return fail(Reason::Damaged, "a second keyframe for one tick");
     }
-    if (Keyframe keyframe; check == KeyframeCheck::Content && found.playable) {
-      RWD_TRY(decode(frame, keyframe));
-      RWD_TRY(check_keyframe(keyframe, index.last_tick));
-    }
+    if (check == KeyframeCheck::Content && found.playable)
+      RWD_TRY(check_content(frame, index.last_tick, base));
     index.keyframes.push_back({index.last_tick, offset});
   } else {
     if (kind != ChunkKind::Ticks || index.keyframes.empty())
@@ -66,6 +77,7 @@ bool carries_on(const File& file, std::uint64_t offset, const Index& so_far) {
 
 Scan scan(const File& file, KeyframeCheck check) {
   Scan result{.end = sizeof(Preamble)};
+  std::optional<Keyframe> base;
   for (Buffer frame;;) {
     const Result<ChunkKind> kind = read_chunk(file, result.end, frame);
     if (kind && *kind == ChunkKind::Index) {
@@ -77,7 +89,7 @@ Scan scan(const File& file, KeyframeCheck check) {
       return result;
     }
     const Result<> taken =
-        kind ? take_chunk(*kind, frame, result.end, check, result) : kind.error();
+        kind ? take_chunk(*kind, frame, result.end, check, base, result) : kind.error();
     if (taken) {
       result.end += sizeof(ChunkHead) + frame.size();
       continue;

@@ -6,7 +6,8 @@
 namespace rwd {
 
 /// What a file holds when it is read from the front, up to its index or to a damaged block. A
-/// damaged keyframe after the first is skipped, since the ticks around it do not need it.
+/// damaged keyframe after the first is skipped, and so are those that are stored against it, since
+/// the ticks around them do not need them.
 struct Scan {
   struct LostKeyframe {
     Tick tick = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "record/notes.h"
+#include "record/format/notes.h"
 #include "schema/scene.h"
 
 namespace rwd {

@@ -66,12 +66,18 @@ Result<> Player::step(std::vector<Event>* events) {
   RWD_TRY(check_digest(made->digest, recorded.result.digest));
   if (recorded.input.game) {
     // A change that the tape missed may not show in the poses for a long time, so check all state.
-    RWD_TRY(simulation_.world().capture(scratch_.state));
-    if (hash_of(scratch_.state) != recorded.result.state_hash)
+    RWD_LET(hash, state_hash());
+    if (hash != recorded.result.state_hash)
       return diverged("the poses match the recording, and the hidden state does not", {});
   }
   RWD_TRY(arrive());
   return extra_.offer(simulation_, recording_->last_tick());
+}
+
+Result<std::uint64_t> Player::state_hash() {
+  if (recording_->header().summed_hashes) return simulation_.state_hash();
+  RWD_TRY(simulation_.world().capture(scratch_.state));
+  return chained_hash_of(scratch_.state);
 }
 
 Result<> Player::check_equals(const Keyframe& keyframe) {
@@ -120,6 +126,8 @@ Error Player::diverged(std::string_view how, const Facts& facts) const {
                                               "tape does not watch. Record again with --tape full."
                                             : " A callback probably changed something that no tape "
                                               "covers: a shape, or the world's listener or filter.";
+    if (recording_->header().fixed_scenery)
+      error.message += " Or the game has edited a static body, which `fixed_scenery` forbids.";
   }
   return with_facts(std::move(error), facts);
 }

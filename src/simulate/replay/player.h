@@ -53,6 +53,7 @@ class Player {
 
  private:
   Result<> arrive();
+  Result<std::uint64_t> state_hash();
   Result<> check_digest(std::uint64_t actual, std::uint64_t recorded) const;
   [[nodiscard]] Error diverged(std::string_view how, const Facts& facts) const;
 

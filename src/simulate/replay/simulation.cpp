@@ -1,6 +1,6 @@
 #include "simulate/replay/simulation.h"
 
-#include "record/notes.h"
+#include "record/format/notes.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/float_mode.h"
 #include "snapshot/state/digest.h"

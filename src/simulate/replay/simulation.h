@@ -26,6 +26,7 @@ class Simulation {
 
   [[nodiscard]] Tick tick() const { return tick_; }
   [[nodiscard]] std::uint64_t digest() const;
+  Result<std::uint64_t> state_hash() { return world_.hash(); }
   [[nodiscard]] const World& world() const { return world_; }
 
   /// What the recording that is being played knows of this tick.

@@ -83,6 +83,7 @@ Result<> World::rebuild(const Scene& scene) {
 }
 
 Result<> World::load(const Scene& scene, BuildOrder order) {
+  mirror_.reset();
   return change([&](OwnedWorld& owned) {
     build_scene(owned.world, owned.ids, scene, order);
     owned.settings = scene.settings;
@@ -95,6 +96,7 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
     for (const GameStep* step : steps_of(input)) RWD_TRY(play_game_step(*step, events));
     return 0;
   }
+  mirror_.reset();
   int ignored = 0;
   for (const Command& command : input.commands) {
     if (command.kind == CommandKind::SwitchPreset) {
@@ -131,11 +133,9 @@ std::optional<State> World::state_after_call(const GameStep& step, std::uint32_t
 
 Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
                                std::function<void(std::uint32_t)> after_call) {
-  if (!is_empty(step.edits)) {
-    RWD_TRY(capture(edited_));
-    RWD_TRY(apply_patch(step.edits, edited_));
-    restore_state(owned_->world, owned_->ids, edited_);
-  }
+  if (!is_empty(step.edits)) RWD_TRY(apply_edits(step.edits));
+  if (!step.effects.empty() || step.arguments.float_mode.rounding != Rounding::ToNearest)
+    since_ = Since::Anything;
   if (events != nullptr) add_comings_and_goings(false, *events);
   if (step.only_edits) {
     read_poses();
@@ -153,6 +153,33 @@ Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
   read_poses();
   if (tape.fitted()) return {};
   return fail(Reason::Diverged, "the taped callbacks do not fit the step");
+}
+
+Result<> World::apply_edits(const Patch& edits) {
+  RWD_TRY(follow());
+  edited_ = mirror_->state();
+  RWD_TRY(apply_patch(edits, edited_));
+  restore_state(owned_->world, owned_->ids, edited_);
+  mirror_->take(owned_->world, edited_);
+  return {};
+}
+
+/// Brings the mirror up to date.
+Result<> World::follow() {
+  if (!mirror_) {
+    RWD_TRY(capture(edited_));
+    (mirror_ = std::make_unique<Mirror>())->take(owned_->world, edited_);
+  }
+  if (std::exchange(since_, Since::ABareStep) == Since::ABareStep) {
+    RWD_LET(done, mirror_->look_at_foreground(owned_->world, owned_->ids, Since::ABareStep));
+    if (done) return {};
+  }
+  return mirror_->look_at_everything(owned_->world, owned_->ids);
+}
+
+Result<std::uint64_t> World::hash() {
+  RWD_TRY(follow());
+  return mirror_->live().hash();
 }
 
 /// Call this before `read_poses`: it compares the live bodies with the last tick's poses.
@@ -176,6 +203,7 @@ Result<> World::capture(State& state) const {
 }
 
 void World::restore(const State& state) {
+  mirror_.reset();
   owned_->settings = state.settings;
   owned_->first_spawned = state.world.first_spawned;
   owned_->parked = state.parked;

@@ -8,6 +8,7 @@
 #include "rwd/core/result.h"
 #include "schema/recording.h"
 #include "simulate/world/build.h"
+#include "snapshot/box2d/mirror.h"
 
 namespace rwd {
 
@@ -39,6 +40,10 @@ class World {
 
   /// Reuses the memory of `state`.
   Result<> capture(State& state) const;
+
+  /// The hash of the whole state (state_hash.h) of a game's world. From one tick to the next it
+  /// takes only what has changed.
+  Result<std::uint64_t> hash();
 
   /// The state must come from `capture` or have passed `validate`.
   void restore(const State& state);
@@ -77,11 +82,15 @@ class World {
   template <class Work>
   Result<> change(Work work);
   Result<> load(const Scene& scene, BuildOrder order = BuildOrder::Listed);
+  Result<> apply_edits(const Patch& edits);
+  Result<> follow();
   void read_poses();
   void add_comings_and_goings(bool switched, std::vector<Event>& events) const;
 
   std::unique_ptr<OwnedWorld> owned_;
   std::vector<Pose> poses_;
+  std::unique_ptr<Mirror> mirror_;  // From the first `hash` after a restore.
+  Since since_ = Since::Anything;
   State edited_;  // Kept for its memory.
 };
 

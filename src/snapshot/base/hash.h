@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "system/byte_vector.h"
+
 namespace rwd {
 
 using Bytes = std::span<const std::byte>;
@@ -28,7 +30,7 @@ inline void append_bytes(std::vector<std::uint8_t>& stored, Bytes bytes) {
 /// Unlike `==`, tells -0 from 0, and finds a NaN equal to itself.
 template <class T>
 [[nodiscard]] bool same_bits(const T& a, const T& b) {
-  return std::memcmp(static_cast<const void*>(&a), &b, sizeof(T)) == 0;
+  return system::same_bytes<sizeof(T)>(&a, &b);
 }
 
 /// The same for two runs of rows.

@@ -67,6 +67,7 @@ RWD_MEMBER(b2DynamicTree, m_nodes);
 RWD_MEMBER(b2DynamicTree, m_nodeCount);
 RWD_MEMBER(b2DynamicTree, m_nodeCapacity);
 RWD_MEMBER(b2DynamicTree, m_freeList);
+RWD_MEMBER(b2DynamicTree, m_insertionCount);
 
 RWD_MEMBER(b2Body, m_type);
 RWD_MEMBER(b2Body, m_flags);

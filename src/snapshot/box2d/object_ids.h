@@ -49,6 +49,22 @@ class Register {
     by_address_.clear();
   }
 
+  /// Gives it an object for each of `rows`, which are sorted by id and include all that it has.
+  /// `create(row)` makes the missing ones, oldest first. It may use `find`.
+  template <class Rows, class Create>
+  void complete(const Rows& rows, Create create) {
+    if (by_id_.size() == rows.size()) return;
+    std::size_t kept = by_id_.size();
+    by_id_.resize(rows.size());
+    for (std::size_t i = rows.size(); i-- > 0;) {
+      const bool is_there = kept > 0 && by_id_[kept - 1].id == rows[i].id;
+      by_id_[i] = is_there ? by_id_[--kept] : Entry{rows[i].id, nullptr};
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      if (by_id_[i].object == nullptr) by_id_[i].object = create(rows[i]);
+    by_address_.clear();
+  }
+
   void clear() {
     by_id_.clear();
     by_address_.clear();
@@ -70,6 +86,25 @@ class Register {
 
   std::vector<Entry> by_id_;
   mutable std::vector<Entry> by_address_;  // Sorted on first use after a change.
+};
+
+/// Finds the ids of the bodies of one fixture after another. Most are on the body of the last, or
+/// on the next.
+class OwnerFinder {
+ public:
+  explicit OwnerFinder(const Register<b2Body>& bodies) : bodies_(bodies) {}
+
+  Id id_of(const b2Body* body) {
+    const std::span entries = bodies_.entries();
+    if (entries[last_].object != body &&
+        (++last_ == entries.size() || entries[last_].object != body))
+      last_ = find_id(entries, bodies_.id_of(body).value()) - entries.data();
+    return entries[last_].id;
+  }
+
+ private:
+  const Register<b2Body>& bodies_;
+  std::size_t last_ = 0;
 };
 
 /// Which object of a world has which id. Box2D reuses an address at once, so whoever creates and

@@ -41,14 +41,6 @@ void destroy_extra(Register<T>& live, const std::vector<R>& rows, const ObjectId
   });
 }
 
-template <class T, class R, class Create>
-void create_missing(Register<T>& live, const std::vector<R>& rows, Create create) {
-  for (std::size_t i = 0; live.size() < rows.size(); ++i) {
-    if (i == live.size() || live.entries()[i].id != rows[i].id)
-      live.add(rows[i].id, create(rows[i]));
-  }
-}
-
 /// The real shape is written afterwards, so this one only has to be of the right kind and size.
 b2Fixture* create_blank_fixture(b2Body& body, const FixtureRow& row) {
   // A disabled body makes no proxies, and a density of 0 computes no mass.
@@ -92,13 +84,12 @@ void reconcile(b2World& world, ObjectIds& ids, const State& state) {
   destroy_extra(ids.bodies, state.bodies, ids, [&](b2Body* body) { world.DestroyBody(body); });
 
   const b2BodyDef blank;
-  create_missing(ids.bodies, state.bodies,
-                 [&](const BodyRow&) { return world.CreateBody(&blank); });
-  create_missing(ids.fixtures, state.fixtures, [&](const FixtureRow& row) {
+  ids.bodies.complete(state.bodies, [&](const BodyRow&) { return world.CreateBody(&blank); });
+  ids.fixtures.complete(state.fixtures, [&](const FixtureRow& row) {
     return create_blank_fixture(*ids.bodies.find(row.body), row);
   });
-  create_missing(ids.joints, state.joints,
-                 [&](const JointRow& row) { return create_blank_joint(world, ids, row); });
+  ids.joints.complete(state.joints,
+                      [&](const JointRow& row) { return create_blank_joint(world, ids, row); });
   ids.next_ids = state.world.next_ids;
 }
 

@@ -2,11 +2,10 @@
 
 #include <utility>
 
-#include "snapshot/box2d/contact_lookup.h"
-#include "snapshot/box2d/fields.h"
 #include "snapshot/box2d/first_contact.h"
 #include "snapshot/box2d/joint_fields.h"
 #include "snapshot/box2d/reconcile.h"
+#include "snapshot/box2d/rows.h"
 #include "snapshot/state/tables.h"
 
 namespace rwd {
@@ -33,6 +32,12 @@ void push_edge(Edge*& head, Edge& edge) {
   head = &edge;
 }
 
+template <class Edge>
+void unlink_edge(Edge*& head, Edge& edge) {
+  (edge.prev != nullptr ? edge.prev->next : head) = edge.next;
+  if (edge.next != nullptr) edge.next->prev = edge.prev;
+}
+
 // Box2D grows its own arrays, since only it knows for sure which allocator they are from. It
 // doubles one that is full. Their content is about to be overwritten.
 
@@ -51,7 +56,7 @@ void make_room_for_moves(b2BroadPhase& broad_phase, int32 count) {
   }
 }
 
-void restore_broad_phase(b2BroadPhase& broad_phase, const State& state) {
+void restore_broad_phase(b2BroadPhase& broad_phase, const State& state, std::size_t node_count) {
   b2DynamicTree& tree = m_tree(broad_phase);
   const auto capacity = static_cast<int32>(state.nodes.size());
   make_room_for_nodes(tree, capacity);
@@ -61,9 +66,13 @@ void restore_broad_phase(b2BroadPhase& broad_phase, const State& state) {
   m_proxyCount(broad_phase) = static_cast<int32>(state.proxies.size());
   m_nodeCount(tree) = std::max(0, 2 * m_proxyCount(broad_phase) - 1);
   b2TreeNode* node = m_nodes(tree);
-  for (const NodeRow& row : state.nodes) {
-    node->userData = nullptr;
-    transfer_node(to_engine, row, *node++);
+  for (const NodeRow& row : std::span(state.nodes).first(node_count)) {
+    if (!has_row(*node, row)) {
+      // A leaf's is set with its fixture.
+      if (row.height != 0) node->userData = nullptr;
+      transfer_node(to_engine, row, *node);
+    }
+    ++node;
   }
 
   const auto move_count = static_cast<int32>(state.moves.size());
@@ -72,117 +81,197 @@ void restore_broad_phase(b2BroadPhase& broad_phase, const State& state) {
   std::ranges::transform(state.moves, m_moveBuffer(broad_phase), &MoveRow::node);
 }
 
-void restore_fixtures(b2TreeNode* nodes, const ObjectIds& ids, const State& state) {
-  std::span vertices = state.vertices;
-  auto proxy_row = state.proxies.begin();
-  auto row = state.fixtures.begin();
-  for (const auto& [id, fixture] : ids.fixtures.entries()) {
-    transfer_fixture(to_engine, *row, *fixture);
-    transfer_shape(to_engine, *row, vertices.first(row->vertex_count), *fixture->GetShape());
-    vertices = vertices.subspan(row->vertex_count);
+void restore_fixture(b2TreeNode* nodes, b2Fixture& fixture, const State& state,
+                     const FixturePlace& place) {
+  const FixtureRow& row = state.fixtures[place.row];
+  transfer_fixture(to_engine, row, fixture);
+  transfer_shape(to_engine, row,
+                 std::span(state.vertices).subspan(place.first_vertex, row.vertex_count),
+                 *fixture.GetShape());
+  m_proxyCount(fixture) = static_cast<int32>(place.proxy_count);
+  for (int32 child = 0; b2FixtureProxy & proxy : proxies_of(fixture)) {
+    const ProxyRow& proxy_row = state.proxies[place.first_proxy + child];
+    proxy = {std::bit_cast<b2AABB>(proxy_row.bounds), &fixture, child++, proxy_row.node};
+    nodes[proxy.proxyId].userData = &proxy;
+  }
+}
 
-    const bool enabled = find_id(state.bodies, row->body)->enabled;
-    m_proxyCount(*fixture) = enabled ? static_cast<int32>(child_count(*row)) : 0;
-    for (int32 child = 0; child < m_proxyCount(*fixture); ++child, ++proxy_row) {
-      b2FixtureProxy& proxy = m_proxies(*fixture)[child];
-      proxy = {std::bit_cast<b2AABB>(proxy_row->bounds), fixture, child, proxy_row->node};
-      nodes[proxy.proxyId].userData = &proxy;
+void restore_fixtures(b2TreeNode* nodes, const ObjectIds& ids, const State& state,
+                      const Foreground* only) {
+  const std::span live = ids.fixtures.entries();
+  if (only != nullptr) {
+    for (const FixturePlace& place : only->fixtures)
+      restore_fixture(nodes, *live[place.row].object, state, place);
+    return;
+  }
+  BodyFinder owners(state);
+  for (FixturePlace place; const FixtureRow& row : state.fixtures) {
+    place.proxy_count = owners(row.body).enabled ? child_count(row) : 0;
+    restore_fixture(nodes, *live[place.row].object, state, place);
+    place.step_over(row);
+  }
+}
+
+/// Gives the world the state's contacts, in their order. Those that it has keep their addresses.
+class ContactRestorer {
+ public:
+  ContactRestorer(b2ContactManager& manager, const State& state)
+      : manager_(manager), nodes_(m_nodes(m_tree(manager.m_broadPhase))), rows_(state.contacts) {}
+
+  void run() {
+    const auto count = static_cast<int32>(rows_.size());
+    const b2Contact* const newest_kept = write_those_in_place();
+    b2Contact* const others = collect_the_rest();
+    while (manager_.m_contactList != newest_kept) manager_.Destroy(manager_.m_contactList);
+    link(others);
+    manager_.m_contactCount = count;
+  }
+
+ private:
+  [[nodiscard]] const b2FixtureProxy& proxy(std::int32_t node) const {
+    return *static_cast<const b2FixtureProxy*>(nodes_[node].userData);
+  }
+
+  static void write(const ContactRow& row, b2Contact& contact) {
+    m_flags(contact) = 0;
+    transfer_contact(to_engine, row, contact);
+  }
+
+  /// The oldest contacts are mostly the right ones. Returns the last of them.
+  b2Contact* write_those_in_place() {
+    b2Contact* next = manager_.m_contactList;
+    while (next != nullptr && m_next(*next) != nullptr) next = m_next(*next);
+    b2Contact* last = nullptr;
+    for (; next != nullptr && !rows_.empty() &&
+           joins(*next, proxy(rows_[0].node_a), proxy(rows_[0].node_b));
+         rows_ = rows_.subspan(1)) {
+      write(rows_[0], *next);
+      last = std::exchange(next, m_prev(*next));
     }
-    ++row;
+    return last;
   }
-}
 
-void unlink(b2Contact*& head, b2Contact& contact) {
-  (m_prev(contact) != nullptr ? m_next(*m_prev(contact)) : head) = m_next(contact);
-  if (m_next(contact) != nullptr) m_prev(*m_next(contact)) = m_prev(contact);
-}
-
-/// Takes the state's contacts out of the world's list, or makes them, and destroys the rest.
-/// Returns the oldest, whose `m_next` leads to the newer ones.
-b2Contact* collect_contacts(b2ContactManager& manager, const State& state) {
-  const b2TreeNode* nodes = m_nodes(m_tree(manager.m_broadPhase));
-  b2Contact* oldest = nullptr;
-  b2Contact* expected =
-      manager.m_contactList;  // Surviving contacts keep their order, so try the next.
-  for (auto row = state.contacts.rbegin(); row != state.contacts.rend(); ++row) {
-    const auto& a = *static_cast<const b2FixtureProxy*>(nodes[row->node_a].userData);
-    const auto& b = *static_cast<const b2FixtureProxy*>(nodes[row->node_b].userData);
-    b2Contact* contact =
-        expected != nullptr && joins(*expected, a, b) ? expected : find_contact(a, b);
-    if (contact != nullptr) {
-      expected = contact->GetNext();
-      unlink(manager.m_contactList, *contact);
-    } else {
-      contact =
-          create_contact(a.fixture, a.childIndex, b.fixture, b.childIndex, manager.m_allocator);
+  /// Takes them out of all lists, or makes them. Returns the oldest, whose `m_next` leads to the
+  /// newer ones.
+  b2Contact* collect_the_rest() {
+    b2Contact* oldest = nullptr;
+    b2Contact* expected = manager_.m_contactList;  // Survivors keep their order, so try the next.
+    for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
+      const b2FixtureProxy& a = proxy(row->node_a);
+      const b2FixtureProxy& b = proxy(row->node_b);
+      b2Contact* contact =
+          expected != nullptr && joins(*expected, a, b) ? expected : find_contact(a, b);
+      if (contact != nullptr) {
+        expected = contact->GetNext();
+        unlink(*contact);
+      } else {
+        contact =
+            create_contact(a.fixture, a.childIndex, b.fixture, b.childIndex, manager_.m_allocator);
+      }
+      write(*row, *contact);
+      m_next(*contact) = std::exchange(oldest, contact);
     }
-    m_flags(*contact) = 0;
-    transfer_contact(to_engine, *row, *contact);
-    m_next(*contact) = std::exchange(oldest, contact);
+    return oldest;
   }
-  while (manager.m_contactList != nullptr) manager.Destroy(manager.m_contactList);
-  manager.m_contactCount = static_cast<int32>(state.contacts.size());
-  return oldest;
+
+  void unlink(b2Contact& contact) {
+    (m_prev(contact) != nullptr ? m_next(*m_prev(contact)) : manager_.m_contactList) =
+        m_next(contact);
+    if (m_next(contact) != nullptr) m_prev(*m_next(contact)) = m_prev(contact);
+    unlink_edge(m_contactList(*contact.GetFixtureA()->GetBody()), m_nodeA(contact));
+    unlink_edge(m_contactList(*contact.GetFixtureB()->GetBody()), m_nodeB(contact));
+  }
+
+  void link(b2Contact* oldest) {
+    while (oldest != nullptr) {
+      b2Contact& contact = *std::exchange(oldest, m_next(*oldest));
+      b2Body* a = contact.GetFixtureA()->GetBody();
+      b2Body* b = contact.GetFixtureB()->GetBody();
+      push_front(manager_.m_contactList, contact);
+      push_edge(m_contactList(*a), m_nodeA(contact) = {b, &contact, nullptr, nullptr});
+      push_edge(m_contactList(*b), m_nodeB(contact) = {a, &contact, nullptr, nullptr});
+    }
+  }
+
+  b2ContactManager& manager_;
+  const b2TreeNode* nodes_;
+  std::span<const ContactRow> rows_;  // Those that are still to be written.
+};
+
+void restore_bodies(const ObjectIds& ids, const State& state, const Foreground* only) {
+  const auto restore_body = [&](std::size_t row) {
+    b2Body& body = *ids.bodies.entries()[row].object;
+    m_flags(body) &= body_spare_flags;
+    transfer_body(to_engine, state.bodies[row], body);
+  };
+  if (only != nullptr) {
+    std::ranges::for_each(only->bodies, restore_body);
+  } else {
+    for (std::size_t row = 0; row < state.bodies.size(); ++row) restore_body(row);
+  }
 }
 
-void link_contacts(b2ContactManager& manager, b2Contact* oldest) {
-  while (oldest != nullptr) {
-    b2Contact& contact = *std::exchange(oldest, m_next(*oldest));
-    b2Body* a = contact.GetFixtureA()->GetBody();
-    b2Body* b = contact.GetFixtureB()->GetBody();
-    push_front(manager.m_contactList, contact);
-    push_edge(m_contactList(*a), m_nodeA(contact) = {b, &contact, nullptr, nullptr});
-    push_edge(m_contactList(*b), m_nodeB(contact) = {a, &contact, nullptr, nullptr});
-  }
-}
-
-void restore_bodies(b2World& world, const ObjectIds& ids, const State& state) {
+void put_lists_in_id_order(b2World& world, const ObjectIds& ids) {
   m_bodyList(world) = nullptr;
-  auto row = state.bodies.begin();
   for (const auto& [id, body] : ids.bodies.entries()) {
-    m_flags(*body) &= body_spare_flags;
-    transfer_body(to_engine, *row++, *body);
     push_front(m_bodyList(world), *body);
     m_fixtureList(*body) = nullptr;
     m_jointList(*body) = nullptr;
-    m_contactList(*body) = nullptr;
   }
-  for (const auto& [id, fixture] : ids.fixtures.entries()) {
+  for (const auto& [id, fixture] : ids.fixtures.entries())
     m_next(*fixture) = std::exchange(m_fixtureList(*fixture->GetBody()), fixture);
-  }
-}
-
-void restore_joints(b2World& world, const ObjectIds& ids, const State& state) {
   m_jointList(world) = nullptr;
-  auto row = state.joints.begin();
   for (const auto& [id, joint] : ids.joints.entries()) {
-    write_joint(*row++, *joint);
     push_front(m_jointList(world), *joint);
     push_edge(m_jointList(*joint->GetBodyA()), m_edgeA(*joint));
     push_edge(m_jointList(*joint->GetBodyB()), m_edgeB(*joint));
   }
 }
 
+/// Until the scope ends, the game's listeners hear nothing.
+class Silence {
+ public:
+  explicit Silence(b2World& world)
+      : world_(world),
+        contacts_(std::exchange(m_contactManager(world).m_contactListener, nullptr)),
+        destruction_(std::exchange(m_destructionListener(world), nullptr)) {}
+  Silence(const Silence&) = delete;
+
+  ~Silence() {
+    m_contactManager(world_).m_contactListener = contacts_;
+    m_destructionListener(world_) = destruction_;
+  }
+
+ private:
+  b2World& world_;
+  b2ContactListener* contacts_;
+  b2DestructionListener* destruction_;
+};
+
 }  // namespace
+
+void overwrite_state(b2World& world, const ObjectIds& ids, const State& state,
+                     const Foreground* only) {
+  fill_contact_table();
+  const Silence silence(world);
+  b2ContactManager& manager = m_contactManager(world);
+  restore_broad_phase(manager.m_broadPhase, state,
+                      only != nullptr ? only->used_nodes : state.nodes.size());
+  restore_fixtures(m_nodes(m_tree(manager.m_broadPhase)), ids, state, only);
+  ContactRestorer(manager, state).run();
+  // Destroying a contact wakes its bodies, so they are written after that.
+  restore_bodies(ids, state, only);
+  for (auto row = state.joints.begin(); const auto& entry : ids.joints.entries())
+    write_joint(*row++, *entry.object);
+  transfer_world(to_engine, state, world);
+}
 
 void restore_state(b2World& world, ObjectIds& ids, const State& state) {
   fill_contact_table();
-  b2ContactManager& manager = m_contactManager(world);
-  auto* const contact_listener = std::exchange(manager.m_contactListener, nullptr);
-  auto* const destruction_listener = std::exchange(m_destructionListener(world), nullptr);
-
+  const Silence silence(world);
   reconcile(world, ids, state);
-  restore_broad_phase(manager.m_broadPhase, state);
-  restore_fixtures(m_nodes(m_tree(manager.m_broadPhase)), ids, state);
-  b2Contact* const contacts = collect_contacts(manager, state);
-  // Destroying a contact wakes its bodies, so they are written after that.
-  restore_bodies(world, ids, state);
-  link_contacts(manager, contacts);
-  restore_joints(world, ids, state);
-  transfer_world(to_engine, state, world);
-
-  manager.m_contactListener = contact_listener;
-  m_destructionListener(world) = destruction_listener;
+  put_lists_in_id_order(world, ids);
+  overwrite_state(world, ids, state, nullptr);
 }
 
 }  // namespace rwd

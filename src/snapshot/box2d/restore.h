@@ -1,5 +1,6 @@
 #pragma once
 
+#include "snapshot/box2d/foreground.h"
 #include "snapshot/box2d/object_ids.h"
 
 class b2World;
@@ -10,5 +11,10 @@ namespace rwd {
 /// the state keep their addresses and user data, and so do contacts; the rest are destroyed, and
 /// missing ones are made. No listener hears of it.
 void restore_state(b2World& world, ObjectIds& ids, const State& state);
+
+/// The same for a world that has the state's bodies, fixtures and joints, in their order. If there
+/// is a foreground, the rest must be as in the state already.
+void overwrite_state(b2World& world, const ObjectIds& ids, const State& state,
+                     const Foreground* only);
 
 }  // namespace rwd

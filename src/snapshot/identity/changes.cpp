@@ -12,8 +12,6 @@ bool is_among(const Identity<T>& identity, const std::vector<Identity<T>>& other
 template <class T>
 void list_kind(const std::vector<Identity<T>>& before, const std::vector<Identity<T>>& now,
                const std::vector<Identity<T>>& then, ObjectChanges<T>& changes) {
-  changes.destroyed.clear();
-  changes.revived.clear();
   for (const Identity<T>& identity : before) {
     if (!is_among(identity, now)) changes.destroyed.push_back({identity.object, identity.word()});
   }
@@ -25,7 +23,14 @@ void list_kind(const std::vector<Identity<T>>& before, const std::vector<Identit
 
 }  // namespace
 
-void list_changes(Tracker& tracker, const Identities& then, Changes& changes) {
+void clear(Changes& changes) {
+  const auto clear_all = [](auto&... kinds) {
+    ((kinds.destroyed.clear(), kinds.revived.clear()), ...);
+  };
+  clear_all(changes.bodies, changes.fixtures, changes.joints);
+}
+
+void list_changes(const Tracker& tracker, const Identities& then, Changes& changes) {
   const Identities& before = tracker.before_restore();
   const Identities& now = tracker.identities();
   list_kind(before.bodies, now.bodies, then.bodies, changes.bodies);

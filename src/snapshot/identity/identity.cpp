@@ -6,7 +6,7 @@ namespace {
 /// If two signatures collide, an object is at worst taken for another. The restore is still exact,
 /// because it checks kinds and bodies itself.
 std::uint64_t pack_signature(auto kind, std::uint64_t first, std::uint64_t second) {
-  return static_cast<std::uint64_t>(kind) ^ first << 4U ^ second << 34U;
+  return static_cast<std::uint64_t>(kind) ^ first << 4U ^ second << 36U;
 }
 
 }  // namespace
@@ -16,8 +16,22 @@ std::uint64_t fixture_signature(ShapeKind shape, Id body, std::uint32_t vertices
   return pack_signature(shape, body, shape == ShapeKind::Chain ? vertices : 0);
 }
 
+Id body_in_signature(std::uint64_t of_fixture) { return static_cast<Id>(of_fixture >> 4U); }
+
 std::uint64_t joint_signature(JointKind kind, Id body_a, Id body_b) {
   return pack_signature(kind, body_a, body_b);
+}
+
+void diff_identities(const Identities& from, const Identities& to, IdentitiesDelta& delta) {
+  const auto order = [](const auto& a, const auto& b) { return a.id <=> b.id; };
+  const auto are_equal = [](const auto& a, const auto& b) {
+    return a.object == b.object && a.signature == b.signature &&
+           user_data::are_equal(a.data, b.data);
+  };
+  delta.clear();
+  diff_rows(from.bodies, to.bodies, order, are_equal, delta.of<Identity<b2Body>>());
+  diff_rows(from.fixtures, to.fixtures, order, are_equal, delta.of<Identity<b2Fixture>>());
+  diff_rows(from.joints, to.joints, order, are_equal, delta.of<Identity<b2Joint>>());
 }
 
 Identities identities_in(const State& state) {

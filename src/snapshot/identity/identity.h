@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "schema/state.h"
+#include "snapshot/base/delta.h"
 #include "snapshot/base/id.h"
 #include "snapshot/identity/user_data.h"
 
@@ -36,7 +37,17 @@ struct Identities {
   std::vector<Identity<b2Joint>> joints;
 };
 
+using IdentitiesDelta = Delta<Identity<b2Body>, Identity<b2Fixture>, Identity<b2Joint>>;
+
+/// Replaces `delta`.
+void diff_identities(const Identities& from, const Identities& to, IdentitiesDelta& delta);
+
+inline void apply_delta(IdentitiesDelta& delta, Identities& identities) {
+  delta.apply(identities.bodies, identities.fixtures, identities.joints);
+}
+
 [[nodiscard]] std::uint64_t fixture_signature(ShapeKind shape, Id body, std::uint32_t vertices);
+[[nodiscard]] Id body_in_signature(std::uint64_t of_fixture);
 [[nodiscard]] std::uint64_t joint_signature(JointKind kind, Id body_a, Id body_b);
 
 /// The identities of a state's rows, with no addresses and no user data.

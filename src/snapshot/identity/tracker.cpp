@@ -1,14 +1,16 @@
 #include "snapshot/identity/tracker.h"
 
+#include <numeric>
+
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/access.h"
 #include "snapshot/box2d/between_steps.h"
-#include "snapshot/box2d/capture.h"
 #include "snapshot/box2d/convert.h"
 #include "snapshot/box2d/restore.h"
 #include "snapshot/identity/matching.h"
 #include "snapshot/identity/world_tag.h"
 #include "snapshot/state/tables.h"
+#include "system/compiler.h"
 
 namespace rwd {
 namespace {
@@ -25,6 +27,17 @@ void fill_register(const std::vector<Identity<T>>& identities, Register<T>& obje
     if (identity.object != nullptr && !identity.forgotten)
       objects.add(identity.id, identity.object);
   }
+}
+
+std::uint64_t signature_of(const b2Fixture& fixture, Id body) {
+  const b2Shape& shape = *fixture.GetShape();
+  const ShapeKind kind = kind_of(shape);
+  return fixture_signature(kind, body, kind == ShapeKind::Chain ? vertex_count(shape) : 0);
+}
+
+std::uint64_t signature_of(b2Joint& joint, const ObjectIds& ids) {
+  return joint_signature(kind_of(joint), ids.bodies.id_of(joint.GetBodyA()).value(),
+                         ids.bodies.id_of(joint.GetBodyB()).value());
 }
 
 /// What a look at a live object shows.
@@ -135,6 +148,9 @@ Tracker::Tracker(Recognition recognition, Identities known, NextIds next_ids)
 Result<> Tracker::identify_objects(b2World& world, bool for_capture) {
   RWD_TRY(check_between_steps(world));
   std::swap(current_, previous_);
+  ++version_;
+  first_of_body_.clear();
+  restores_seen_ = restore_count(world);
 
   Survey bodies(recognition_.bodies, for_capture, previous_.bodies, current_.bodies, ids_.bodies,
                 ids_.next_ids.body);
@@ -146,32 +162,100 @@ Result<> Tracker::identify_objects(b2World& world, bool for_capture) {
   Survey fixtures(recognition_.fixtures_and_joints, for_capture, previous_.fixtures,
                   current_.fixtures, ids_.fixtures, ids_.next_ids.fixture);
   for (const Identity<b2Body>& body : current_.bodies) {
-    fixtures.add_list(body.object->GetFixtureList(), [&](b2Fixture& fixture) {
-      const b2Shape& shape = *fixture.GetShape();
-      return Sighting{fixture_signature(kind_of(shape), body.id, vertex_count(shape))};
-    });
+    fixtures.add_list(body.object->GetFixtureList(),
+                      [&](b2Fixture& fixture) { return Sighting{signature_of(fixture, body.id)}; });
   }
   fixtures.finish();
 
   Survey joints(recognition_.fixtures_and_joints, for_capture, previous_.joints, current_.joints,
                 ids_.joints, ids_.next_ids.joint);
-  joints.add_list(world.GetJointList(), [&](b2Joint& joint) {
-    return Sighting{joint_signature(kind_of(joint), ids_.bodies.id_of(joint.GetBodyA()).value(),
-                                    ids_.bodies.id_of(joint.GetBodyB()).value())};
-  });
+  joints.add_list(world.GetJointList(),
+                  [&](b2Joint& joint) { return Sighting{signature_of(joint, ids_)}; });
   joints.finish();
   return {};
 }
 
-Result<> Tracker::capture(b2World& world, State& state) {
-  RWD_TRY(identify_objects(world, /*for_capture=*/true));
-  return capture_state(world, ids_, state);
+Result<> Tracker::identify(b2World& world) {
+  RWD_TRY(check_between_steps(world));
+  return is_up_to_date(world) ? Result<>() : identify_objects(world, /*for_capture=*/true);
+}
+
+RWD_FLATTEN bool Tracker::is_up_to_date(b2World& world, const std::vector<std::uint32_t>* bodies) {
+  // A new body is the newest. If that is a known one, none has come, and then none has gone.
+  b2Body* const newest = world.GetBodyList();
+  if (restores_seen_ != restore_count(world) ||
+      std::ssize(current_.bodies) != world.GetBodyCount() ||
+      (newest != nullptr && (newest != current_.bodies.back().object ||
+                             (access::m_flags(*newest) & recognition_.mark) == 0)))
+    return false;
+  if (first_of_body_.empty()) list_fixtures_by_body();
+  const auto is_known = [&](std::size_t body) {
+    return has_known_data(current_.bodies[body]) && has_known_fixtures(body);
+  };
+  if (bodies != nullptr) return std::ranges::all_of(*bodies, is_known) && has_known_joints(world);
+  for (std::size_t body = 0; body < current_.bodies.size(); ++body)
+    if (!is_known(body)) return false;
+  return has_known_joints(world);
+}
+
+RWD_NEVER_INLINE void Tracker::list_fixtures_by_body() {
+  make_room(first_of_body_, current_.bodies.size() + 2);
+  make_room(fixtures_by_body_, current_.fixtures.size());
+  first_of_body_.resize(current_.bodies.size() + 1);
+  fixtures_by_body_.resize(current_.fixtures.size());
+  std::size_t last = 0;
+  const auto body_of = [&](const Identity<b2Fixture>& fixture) {
+    const Id id = body_in_signature(fixture.signature);
+    const std::vector<Identity<b2Body>>& all = current_.bodies;
+    if (all[last].id != id && (++last == all.size() || all[last].id != id))
+      last = find_id(all, id) - all.data();
+    return last;
+  };
+  for (const Identity<b2Fixture>& fixture : current_.fixtures) ++first_of_body_[body_of(fixture)];
+  std::partial_sum(first_of_body_.begin(), first_of_body_.end(), first_of_body_.begin());
+  for (std::uint32_t i = 0; i < current_.fixtures.size(); ++i)
+    fixtures_by_body_[--first_of_body_[body_of(current_.fixtures[i])]] = i;
+}
+
+template <class T>
+bool Tracker::has_known_data(const Identity<T>& known) const {
+  return recognition_.fixtures_and_joints == Evidence::Address ||
+         user_data::are_equal(access::m_userData(*known.object), known.data);
+}
+
+bool Tracker::has_known_fixtures(std::size_t body) const {
+  const Identity<b2Body>& owner = current_.bodies[body];
+  const b2Fixture* next = owner.object->GetFixtureList();
+  for (std::size_t i = first_of_body_[body]; i < first_of_body_[body + 1]; ++i) {
+    const Identity<b2Fixture>& known = current_.fixtures[fixtures_by_body_[i]];
+    if (next != known.object || !has_known_data(known) ||
+        signature_of(*known.object, owner.id) != known.signature)
+      return false;
+    next = known.object->GetNext();
+  }
+  return next == nullptr;
+}
+
+bool Tracker::has_known_joints(b2World& world) const {
+  b2Joint* next = world.GetJointList();
+  for (auto known = current_.joints.rbegin(); known != current_.joints.rend(); ++known) {
+    if (next != known->object || !has_known_data(*known) ||
+        signature_of(*next, ids_) != known->signature)
+      return false;
+    next = next->GetNext();
+  }
+  return next == nullptr;
+}
+
+void Tracker::count_own_restore(b2World& world) {
+  count_restore(world);
+  restores_seen_ = restore_count(world);
 }
 
 Result<> Tracker::restore(b2World& world, const State& state, const Identities& then) {
   RWD_TRY(identify_objects(world, /*for_capture=*/false));
   restore_state(world, ids_, state);
-  count_restore(world);
+  count_own_restore(world);
   std::swap(current_, previous_);
   for (const auto& entry : ids_.bodies.entries()) set_mark(*entry.object, recognition_.mark);
   settle_after_restore(ids_.bodies, previous_.bodies, then.bodies, current_.bodies);

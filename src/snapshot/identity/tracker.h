@@ -41,8 +41,8 @@ inline constexpr Recognition preload{0x1000, Evidence::Address, Evidence::Addres
 
 }  // namespace recognition
 
-/// Captures and restores a program's own world. Before each, it looks at every object to find out
-/// which id it has, and gives the new ones the next ids.
+/// Finds out which id each object of a program's own world has, and gives the new ones the next
+/// ids.
 class Tracker {
  public:
   explicit Tracker(Recognition recognition) : recognition_(recognition) {}
@@ -50,26 +50,53 @@ class Tracker {
   /// Starts from what was known when a state was captured.
   Tracker(Recognition recognition, Identities known, NextIds next_ids);
 
-  /// Both fail with `usage` inside a step.
-  Result<> capture(b2World& world, State& state);
+  /// Fails with `usage` inside a step, as `restore` does.
+  Result<> identify(b2World& world);
 
   /// `then` are the identities of the state. The objects that it revives get their user data back.
   Result<> restore(b2World& world, const State& state, const Identities& then);
 
-  /// As of the last capture or restore.
+  /// A quick check that `identify` would find nothing new. With `bodies`, it looks at the user data
+  /// and the fixtures of only those, by their position.
+  [[nodiscard]] bool is_up_to_date(b2World& world,
+                                   const std::vector<std::uint32_t>* bodies = nullptr);
+
+  template <class T>
+  void forget(std::vector<Identity<T>> Identities::* kind, const T* object) {
+    forget_object(current_.*kind, object);
+    restores_seen_.reset();
+  }
+
+  /// As of the last `identify` or `restore`.
   [[nodiscard]] const ObjectIds& ids() const { return ids_; }
-  [[nodiscard]] Identities& identities() { return current_; }
+  [[nodiscard]] const Identities& identities() const { return current_; }
+
+  /// It changes whenever those may have.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+
+  /// For a restore of this tracker's own that has kept every object.
+  void count_own_restore(b2World& world);
 
   /// The objects that the last restore found, before it destroyed or revived any.
   [[nodiscard]] const Identities& before_restore() const { return previous_; }
 
  private:
   Result<> identify_objects(b2World& world, bool for_capture);
+  void list_fixtures_by_body();
+  [[nodiscard]] bool has_known_fixtures(std::size_t body) const;
+  [[nodiscard]] bool has_known_joints(b2World& world) const;
+  template <class T>
+  [[nodiscard]] bool has_known_data(const Identity<T>& known) const;
 
   Recognition recognition_;
   ObjectIds ids_;
   Identities current_;
   Identities previous_;  // Each look at the world swaps the two, and fills `current_` again.
+  std::uint64_t version_ = 0;
+  std::optional<std::uint32_t> restores_seen_;  // Nothing, if the identities are in doubt.
+  // The positions of each body's fixtures, newest first, and where each body's start.
+  std::vector<std::uint32_t> fixtures_by_body_;
+  std::vector<std::uint32_t> first_of_body_;
 };
 
 }  // namespace rwd

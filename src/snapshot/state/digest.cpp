@@ -8,15 +8,12 @@
 #include "snapshot/state/tables.h"
 
 namespace rwd {
-namespace {
 
 bool is_finite(const Pose& pose) {
   // Finite floats cannot overflow a sum of doubles, and the rotation follows from the angle.
   return std::isfinite(double{pose.position.x} + pose.position.y + pose.angle +
                        pose.linear_velocity.x + pose.linear_velocity.y + pose.angular_velocity);
 }
-
-}  // namespace
 
 std::uint64_t digest_of(std::span<const Pose> poses) { return hash(std::as_bytes(poses)); }
 
@@ -33,15 +30,25 @@ Census census_of(const State& state) {
           static_cast<std::uint32_t>(state.joints.size())};
 }
 
-void read_poses(const State& state, std::vector<Pose>& poses) {
-  poses.clear();
-  for (const BodyRow& body : state.bodies) {
-    poses.push_back({body.id, body.position, body.rotation, body.angle, body.linear_velocity,
-                     body.angular_velocity, body.awake, find_id(state.parked, body.id) != nullptr});
-  }
+Pose pose_of(const BodyRow& body, bool frozen) {
+  return {body.id,
+          body.position,
+          body.rotation,
+          body.angle,
+          body.linear_velocity,
+          body.angular_velocity,
+          body.awake,
+          frozen};
 }
 
-std::uint64_t hash_of(const State& state) {
+void read_poses(const State& state, std::vector<Pose>& poses) {
+  poses.clear();
+  make_room(poses, state.bodies.size());
+  for (const BodyRow& body : state.bodies)
+    poses.push_back(pose_of(body, find_id(state.parked, body.id) != nullptr));
+}
+
+std::uint64_t chained_hash_of(const State& state) {
   // Recordings store this hash, so the list stays as it is if State gains a table.
   const auto chain_of = [](const auto&... tables) {
     std::uint64_t chain = 0;
@@ -53,12 +60,13 @@ std::uint64_t hash_of(const State& state) {
                   state.moves);
 }
 
-PeerHashes peer_hashes(const State& state, Bytes blob) {
-  return {digest_of(state), hash_of(state), hash(blob)};
+std::uint64_t peer_digest_of(std::span<Pose> poses) {
+  for (Id id = 0; Pose & pose : poses) pose.id = id++;
+  return digest_of(poses);
 }
 
-std::uint64_t checksum_of(const State& state, Bytes blob) {
-  return extend_chain(hash_of(state), hash(blob));
+std::uint64_t checksum_of(std::uint64_t state_hash, Bytes blob) {
+  return extend_chain(state_hash, hash(blob));
 }
 
 Result<> check_finite(std::span<const Pose> poses, Tick tick) {

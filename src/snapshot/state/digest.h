@@ -24,18 +24,23 @@ struct StepResult {
 
 [[nodiscard]] std::uint64_t digest_of(const State& state);
 
+[[nodiscard]] Pose pose_of(const BodyRow& body, bool frozen);
+
 /// Reuses the memory of `poses`.
 void read_poses(const State& state, std::vector<Pose>& poses);
 [[nodiscard]] std::vector<Pose> poses_of(const State& state);
 
 [[nodiscard]] Census census_of(const State& state);
 
-/// A hash of the whole state, hidden parts included.
-[[nodiscard]] std::uint64_t hash_of(const State& state);
+/// The hash of the whole state in a recording whose header lacks `summed_hashes`.
+[[nodiscard]] std::uint64_t chained_hash_of(const State& state);
 
-/// For a state whose ids are in list order (renumber.h).
-[[nodiscard]] PeerHashes peer_hashes(const State& state, Bytes blob);
-[[nodiscard]] std::uint64_t checksum_of(const State& state, Bytes blob);
+/// Numbers the poses from 0 first, as a peer that has just joined would.
+[[nodiscard]] std::uint64_t peer_digest_of(std::span<Pose> poses);
+
+[[nodiscard]] std::uint64_t checksum_of(std::uint64_t state_hash, Bytes blob);
+
+[[nodiscard]] bool is_finite(const Pose& pose);
 
 /// Fails with `non_finite`, naming the tick and the body, if a pose holds an infinity or a NaN.
 Result<> check_finite(std::span<const Pose> poses, Tick tick);

@@ -7,6 +7,8 @@
 
 #include "snapshot/state/leaves.h"
 #include "snapshot/state/tables.h"
+#include "snapshot/state/words.h"
+#include "system/compiler.h"
 
 namespace rwd {
 namespace {
@@ -29,8 +31,28 @@ struct Cell {
   std::uint32_t bits;
 };
 
+/// The same question as below, in one pass over the memory.
+template <class T>
+bool has_non_finite(std::span<const T> rows) {
+  RowWords<T> largest;
+  largest.fill(UINT32_MAX);
+  for (const Leaf& leaf : leaves_of<T>()) {
+    if (leaf.field.type == FieldType::Float)
+      largest.at(leaf.field.offset / sizeof(float)) = largest_allowed<T>(leaf);
+  }
+  RowWords<T> found{};
+  for (const T& row : rows) {
+    const auto words = std::bit_cast<RowWords<T>>(row);
+    RWD_UNROLL
+    for (std::size_t i = 0; i < words.size(); ++i)
+      found[i] |= magnitude(words[i]) > largest[i] ? 1U : 0U;
+  }
+  return found != RowWords<T>();
+}
+
 template <class T>
 std::optional<Cell> scan_table(std::string_view table, std::span<const T> rows) {
+  if (!has_non_finite(rows)) return std::nullopt;
   for (const Leaf& leaf : leaves_of<T>()) {
     if (leaf.field.type != FieldType::Float) continue;
     const std::uint32_t largest = largest_allowed<T>(leaf);

@@ -12,54 +12,23 @@
 namespace rwd {
 namespace {
 
-/// Rows with equal keys are taken for the same thing. A wrong guess only makes the patch larger.
 template <class T>
-std::uint64_t key_of(const T& row) {
-  if constexpr (requires { row.id; }) {
-    return row.id;
-  } else if constexpr (std::is_same_v<T, VertexRow>) {
-    return row.fixture;
-  } else if constexpr (std::is_same_v<T, ProxyRow>) {
-    return static_cast<std::uint32_t>(row.node);
-  } else if constexpr (std::is_same_v<T, ContactRow>) {
-    return std::uint64_t{static_cast<std::uint32_t>(row.node_a)} << 32U |
-           static_cast<std::uint32_t>(row.node_b);
-  } else {
-    return 0;
-  }
-}
-
-template <class T>
-std::size_t find_key(std::span<const T> rows, std::size_t from, std::uint64_t key) {
-  constexpr bool sorted = !std::is_same_v<T, ProxyRow> && !std::is_same_v<T, ContactRow>;
-  for (std::size_t i = from; i < rows.size() && (!sorted || key_of(rows[i]) <= key); ++i) {
-    if (key_of(rows[i]) == key) return i;
-  }
-  return rows.size();
-}
-
-template <class T>
-void diff_table(std::uint16_t table, std::span<const T> from, std::span<const T> to, Patch& patch) {
-  if (same_rows(from, to)) return;
-  Splice splice{table};
-  const auto close_splice = [&](std::size_t end) {
-    splice.removed = static_cast<std::uint32_t>(end - splice.row);
-    if (splice.removed != 0 || splice.inserted != 0) patch.splices.push_back(splice);
-    splice = {table, static_cast<std::uint32_t>(end + 1)};
-  };
-  for (std::uint32_t row = 0; row < to.size(); ++row) {
-    const std::size_t found = find_key(from, splice.row, key_of(to[row]));
-    if (found < from.size()) {
-      close_splice(found);
-    } else {
-      ++splice.inserted;
+void add_table(std::uint16_t table, std::span<const T> now, const TableDelta<T>& undo,
+               Patch& patch) {
+  const T* old = undo.rows.data();
+  std::uint32_t gained = 0;  // It may wrap around.
+  for (const Run& run : undo.runs) {
+    if (!run.in_place)
+      patch.splices.push_back({table, run.row - gained, run.inserted, run.removed});
+    for (std::uint32_t i = 0; i < run.removed; ++i) {
+      for_each_changed_word(run.in_place ? old[i] : T{}, now[run.row + i],
+                            [&](std::uint16_t word, std::uint32_t bits) {
+                              patch.writes.push_back({table, word, run.row + i, bits});
+                            });
     }
-    for_each_changed_word(found < from.size() ? from[found] : T{}, to[row],
-                          [&](std::uint16_t word, std::uint32_t bits) {
-                            patch.writes.push_back({table, word, row, bits});
-                          });
+    gained += run.removed - run.inserted;
+    old += run.inserted;
   }
-  close_splice(from.size());
 }
 
 template <Row T>
@@ -106,12 +75,12 @@ std::vector<const GameStep*> steps_of(const Input& input) {
   return steps;
 }
 
-void make_patch(const State& from, const State& to, Patch& patch) {
+void make_patch(const State& now, const StateDelta& undo, Patch& patch) {
   patch.splices.clear();
   patch.writes.clear();
   std::uint16_t table = 0;
-  for_each_member(to, [&](Member, auto field) {
-    diff_table(table++, rows_of(from.*field), rows_of(to.*field), patch);
+  for_each_table(now, undo, [&](const auto& rows, const auto& changes) {
+    add_table(table++, rows_of(rows), changes, patch);
   });
 }
 

@@ -2,7 +2,7 @@
 
 #include "rwd/core/result.h"
 #include "schema/input.h"
-#include "schema/state.h"
+#include "snapshot/state/state_delta.h"
 
 namespace rwd {
 
@@ -13,9 +13,8 @@ namespace rwd {
 /// A game's steps in one tick. None for a scenario's input.
 [[nodiscard]] std::vector<const GameStep*> steps_of(const Input& input);
 
-/// Replaces `patch`, reusing its memory. It is empty if the states are equal, and small if they
-/// differ in a few rows, wherever those are.
-void make_patch(const State& from, const State& to, Patch& patch);
+/// Replaces `patch` by one that leads to `now`, from where `undo` would take that.
+void make_patch(const State& now, const StateDelta& undo, Patch& patch);
 
 /// Fails with `damaged` or `limit` unless the result is a valid state. `state` is then of no use.
 Result<> apply_patch(const Patch& patch, State& state);

@@ -98,12 +98,4 @@ void Renumbering::apply_to_fixtures(const State& from, State& to) {
   }
 }
 
-State in_list_order(const State& state) {
-  Renumbering ids;
-  ids.set_to_list_order(state);
-  State result;
-  ids.apply(state, result);
-  return result;
-}
-
 }  // namespace rwd

@@ -39,7 +39,4 @@ class Renumbering {
   std::vector<FixtureRows> fixture_rows_;
 };
 
-/// A copy with the ids that `capture` gives.
-[[nodiscard]] State in_list_order(const State& state);
-
 }  // namespace rwd

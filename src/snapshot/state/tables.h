@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "schema/state.h"
+#include "snapshot/base/hash.h"
+#include "snapshot/base/id.h"
 
 namespace rwd {
 
@@ -31,6 +33,14 @@ void for_each_table(const State& state, Visit visit) {
   return size;
 }
 
+[[nodiscard]] inline bool are_equal(const State& a, const State& b) {
+  bool equal = true;
+  for_each_member(a, [&](Member, auto field) {
+    equal = equal && same_rows(rows_of(a.*field), rows_of(b.*field));
+  });
+  return equal;
+}
+
 /// Reserves with room to spare, so that a table that keeps growing seldom allocates.
 template <class T>
 void make_room(std::vector<T>& rows, std::size_t count) {
@@ -42,6 +52,26 @@ void copy_with_room(const std::vector<T>& from, std::vector<T>& to) {
   make_room(to, from.size());
   to = from;
 }
+
+/// Finds the bodies of one fixture after another. Most are on the body of the last, or on the next.
+class BodyFinder {
+ public:
+  explicit BodyFinder(const State& state) : bodies_(state.bodies) {}
+
+  /// The state must have that body.
+  std::size_t position_of(Id id) {
+    if (bodies_[last_].id == id) return last_;
+    if (++last_ == bodies_.size() || bodies_[last_].id != id)
+      last_ = find_id(bodies_, id) - bodies_.data();
+    return last_;
+  }
+
+  const BodyRow& operator()(Id id) { return bodies_[position_of(id)]; }
+
+ private:
+  std::span<const BodyRow> bodies_;
+  std::size_t last_ = 0;
+};
 
 /// How many proxies the fixture has while its body is enabled.
 [[nodiscard]] inline std::size_t child_count(const FixtureRow& fixture) {

@@ -18,8 +18,11 @@ Result<bool> differ_at(RunPair& runs, Tick tick) {
   if (tick == runs.first_tick()) return replays_differ();
   RWD_LET(step_a, runs.a.ticks().step_from(tick - 1));
   RWD_LET(step_b, runs.b.ticks().step_from(tick - 1));
-  if (step_a.input.game && step_b.input.game)
-    return step_a.result.state_hash != step_b.result.state_hash;
+  if (step_a.input.game && step_b.input.game) {
+    return a.header().summed_hashes == b.header().summed_hashes
+               ? step_a.result.state_hash != step_b.result.state_hash
+               : replays_differ();
+  }
   const bool is_stored = a.keyframe_before(tick) == tick && b.keyframe_before(tick) == tick;
   return (is_stored || first_difference(step_a.input, step_b.input)) && replays_differ();
 }

@@ -5,6 +5,7 @@
 #include "record/tape/fingerprint.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
+#include "snapshot/state/state_hash.h"
 #include "verify/process/temporary_folder.h"
 
 namespace rwd {
@@ -63,7 +64,7 @@ Report snapshot_info(const std::string& path) {
                {"joints", state.joints.size()},
                {"blob_bytes", snapshot.stored.blob.size()},
                {"bytes", snapshot.bytes},
-               {"checksum", hex_text(checksum_of(state, as_bytes(snapshot.stored.blob)))},
+               {"checksum", hex_text(checksum_of(hash_of(state), as_bytes(snapshot.stored.blob)))},
                {"digest", hex_text(digest_of(state))},
                {"format", snapshot.version}};
 }

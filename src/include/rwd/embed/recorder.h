@@ -31,6 +31,10 @@ struct RecorderOptions {
   /// first sees it, and must not change the world. A ring's rollback or reset can make a body new
   /// again.
   std::function<std::string(const b2Body& body)> name_body{};
+
+  /// As in `RollbackOptions`, which decide for a ring's recorder. If the game breaks the promise,
+  /// recording stops with `usage` within 50 steps.
+  bool fixed_scenery = false;
 };
 
 class GameRecording;

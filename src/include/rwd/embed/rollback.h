@@ -32,6 +32,10 @@ class Game {
 struct RollbackOptions {
   Tick window_ticks = 8;  ///< How far back it can go.
   Tick first_tick = 0;    ///< The tick that the world is at. The first call that needs it saves it.
+
+  /// The game's promise not to edit a static body or its fixtures in place, so that they need not
+  /// be looked at. It may still create and destroy them. `sync_test` checks the promise.
+  bool fixed_scenery = false;
 };
 
 class RollbackRing;

@@ -1,6 +1,8 @@
-#include "record/notes.h"
+#include "record/format/notes.h"
 
 #include <tuple>
+
+#include "snapshot/base/fail.h"
 
 namespace rwd {
 namespace {
@@ -37,18 +39,34 @@ template <class Data>
 using Parts =
     std::array<std::uint64_t, 1 + (user_data::exceeds_word<Data>() ? (sizeof(Data) + 7) / 8 : 0)>;
 
+template <class Data>
+Parts<Data> parts_of(const Data& data) {
+  Parts<Data> parts{user_data::to_word(data)};
+  if constexpr (user_data::exceeds_word<Data>())
+    std::memcpy(&parts[1], user_data::to_bytes(data).data(), sizeof data);
+  return parts;
+}
+
+/// `before` is null for a new object.
 template <class T>
-void note_kind(ObjectKind kind, const std::vector<Identity<T>>& identities, const Notes& known,
-               Notes& news) {
-  for (const Identity<T>& identity : identities) {
-    Parts<UserData<T>> parts{user_data::to_word(identity.data)};
-    if constexpr (user_data::exceeds_word<UserData<T>>())
-      std::memcpy(&parts[1], user_data::to_bytes(identity.data).data(), sizeof identity.data);
-    for (std::uint16_t part = 0; const std::uint64_t bits : parts) {
-      if (bits != noted_bits(known, {kind, identity.id, part}))
-        news.user_data.push_back({.kind = kind, .part = part, .id = identity.id, .bits = bits});
-      ++part;
-    }
+void note_object(ObjectKind kind, const Identity<T>& object, const Identity<T>* before,
+                 Notes& news) {
+  const Parts<UserData<T>> old = before != nullptr ? parts_of(before->data) : Parts<UserData<T>>();
+  for (std::uint16_t part = 0; const std::uint64_t bits : parts_of(object.data)) {
+    if (bits != old.at(part))
+      news.user_data.push_back({.kind = kind, .part = part, .id = object.id, .bits = bits});
+    ++part;
+  }
+}
+
+template <class T>
+void note_kind(ObjectKind kind, const std::vector<Identity<T>>& now,
+               const TableDelta<Identity<T>>& undo, Notes& news) {
+  const Identity<T>* old = undo.rows.data();
+  for (const Run& run : undo.runs) {
+    for (std::size_t i = 0; i < run.removed; ++i)
+      note_object(kind, now[run.row + i], run.in_place ? old + i : nullptr, news);
+    old += run.inserted;
   }
 }
 
@@ -66,11 +84,26 @@ void give_kind(ObjectKind kind, const Notes& notes, std::vector<Identity<T>>& id
 
 }  // namespace
 
-bool are_in_order(const Notes& notes) {
+Result<> check_notes(const std::optional<Notes>& notes) {
   const auto rise = [](const auto& rows, auto key) {
     return std::ranges::adjacent_find(rows, std::greater_equal(), key) == rows.end();
   };
-  return rise(notes.names, &BodyName::id) && rise(notes.user_data, key_of_row);
+  if (!notes || (rise(notes->names, &BodyName::id) && rise(notes->user_data, key_of_row)))
+    return {};
+  return fail(Reason::Damaged, "names or user data are out of order");
+}
+
+Notes news_since(const Notes& earlier, const Notes& notes) {
+  Notes news{.blob = notes.blob};
+  const auto whole_name = [](const BodyName& row) { return std::tie(row.id, row.name); };
+  const auto whole_data = [](const UserDataRow& row) {
+    return std::pair(key_of_row(row), row.bits);
+  };
+  std::ranges::set_difference(notes.names, earlier.names, std::back_inserter(news.names), {},
+                              whole_name, whole_name);
+  std::ranges::set_difference(notes.user_data, earlier.user_data,
+                              std::back_inserter(news.user_data), {}, whole_data, whole_data);
+  return news;
 }
 
 void add_news(Notes& notes, const Notes& news) {
@@ -102,10 +135,16 @@ std::uint64_t noted_word(const Notes& notes, Id body) {
   return noted_bits(notes, {ObjectKind::Body, body, 0});
 }
 
-void note_user_data(const Identities& identities, const Notes& known, Notes& news) {
-  note_kind(ObjectKind::Body, identities.bodies, known, news);
-  note_kind(ObjectKind::Fixture, identities.fixtures, known, news);
-  note_kind(ObjectKind::Joint, identities.joints, known, news);
+void note_user_data(const Identities& identities, Notes& news) {
+  IdentitiesDelta undo;
+  diff_identities(identities, {}, undo);
+  note_user_data(identities, undo, news);
+}
+
+void note_user_data(const Identities& identities, const IdentitiesDelta& undo, Notes& news) {
+  note_kind(ObjectKind::Body, identities.bodies, undo.of<Identity<b2Body>>(), news);
+  note_kind(ObjectKind::Fixture, identities.fixtures, undo.of<Identity<b2Fixture>>(), news);
+  note_kind(ObjectKind::Joint, identities.joints, undo.of<Identity<b2Joint>>(), news);
 }
 
 void give_user_data(const Notes& notes, Identities& identities) {

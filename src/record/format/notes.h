@@ -15,11 +15,14 @@ namespace rwd {
   return notes.names.empty() && notes.user_data.empty() && notes.blob.empty();
 }
 
-/// Whether the rows are in the order that all else here relies on.
-[[nodiscard]] bool are_in_order(const Notes& notes);
+/// Fails with `damaged` unless the rows are in the order that all else here relies on.
+Result<> check_notes(const std::optional<Notes>& notes);
 
 /// Makes the notes of one tick those of the next.
 void add_news(Notes& notes, const Notes& news);
+
+/// The opposite.
+[[nodiscard]] Notes news_since(const Notes& earlier, const Notes& notes);
 
 /// Drops what is noted of objects that are gone. This comes before the next tick's news, so that a
 /// body still has its name in the tick that shows its removal.
@@ -30,8 +33,9 @@ void forget_the_gone(Notes& notes, const State& living);
 [[nodiscard]] std::string_view noted_name(const Notes& notes, Id body);
 [[nodiscard]] std::uint64_t noted_word(const Notes& notes, Id body);
 
-/// Adds to `news` the user data that is not as `known`.
-void note_user_data(const Identities& identities, const Notes& known, Notes& news);
+/// Notes all user data, or that which has changed since where `undo` would take the identities.
+void note_user_data(const Identities& identities, Notes& news);
+void note_user_data(const Identities& identities, const IdentitiesDelta& undo, Notes& news);
 
 /// The opposite.
 void give_user_data(const Notes& notes, Identities& identities);

@@ -1,0 +1,135 @@
+#include "snapshot/box2d/mirror.h"
+
+#include <cmath>
+
+#include "snapshot/base/fail.h"
+#include "snapshot/box2d/access.h"
+#include "snapshot/box2d/capture.h"
+#include "snapshot/box2d/float_mode.h"
+#include "snapshot/box2d/restore.h"
+
+namespace rwd {
+namespace {
+
+const b2DynamicTree& tree_of(const b2World& world) {
+  return access::m_tree(world.GetContactManager().m_broadPhase);
+}
+
+/// Box2D counts every leaf that it puts into the tree, be it a new one or one that has moved.
+std::uint32_t insertions_of(const b2World& world) {
+  return static_cast<std::uint32_t>(access::m_insertionCount(tree_of(world)));
+}
+
+}  // namespace
+
+bool may_disturb_scenery(const State& state, const StateDelta& delta) {
+  const auto spreads_nan = [](const BodyRow& body) { return !is_finite(pose_of(body, false)); };
+  bool found = false;
+  delta.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& other) {
+    found = found || spreads_nan(other) || spreads_nan(state.bodies[row]);
+  });
+  const std::vector<WorldRow>& other = delta.of<WorldRow>().rows;
+  // Rounding downward, 0 - 0 is -0.
+  return found || !state.world.step_complete || (!other.empty() && !other[0].step_complete) ||
+         current_float_mode().rounding != Rounding::ToNearest;
+}
+
+Result<> Mirror::look_at_everything(const b2World& world, const ObjectIds& ids) {
+  const Result<> found = finder_.find_all(world, ids, state(), delta_);
+  if (!found) finder_.forget(delta_);
+  return found ? take_delta(world) : found;
+}
+
+Result<bool> Mirror::look_at_foreground(const b2World& world, const ObjectIds& ids, Since since) {
+  if (!knows_scenery_ || std::ssize(state().proxies) != world.GetProxyCount() ||
+      std::ssize(state().nodes) != access::m_nodeCapacity(tree_of(world)))
+    return false;
+  // The search for new contacts clears the marks of the leaves that have moved.
+  const ChangeFinder::Unchanged unchanged{.tree = is_tree_untouched(world) && state().moves.empty(),
+                                          .fixtures = since == Since::ABareStep};
+  if (!finder_.find_in(foreground(), unchanged, world, ids, state(), delta_) ||
+      shows_changed_scenery(world, since)) {
+    finder_.forget(delta_);
+    return false;
+  }
+  RWD_TRY(take_delta(world));
+  return true;
+}
+
+bool Mirror::shows_changed_scenery(const b2World& world, Since since) const {
+  return may_disturb_scenery(state(), delta_) ||
+         (since == Since::FixedScenery &&
+          (delta_.of<ProxyRow>().has_splices() ||
+           count_moved_leaves(world) != insertions_of(world) - insertions_));
+}
+
+bool Mirror::is_tree_untouched(const b2World& world) const {
+  return insertions_of(world) == insertions_ &&
+         std::ssize(state().proxies) == world.GetProxyCount();
+}
+
+/// Each of these took an insertion. If there were more, one may have been a new fixture's.
+std::uint32_t Mirror::count_moved_leaves(const b2World& world) const {
+  std::uint32_t count = 0;
+  delta_.of<ProxyRow>().for_each_replaced([&](std::size_t row, const ProxyRow& proxy) {
+    const auto bounds = std::bit_cast<Bounds>(tree_of(world).GetFatAABB(proxy.node));
+    if (proxy.node == state().proxies[row].node &&
+        !same_bits(bounds, state().nodes[proxy.node].bounds))
+      ++count;
+  });
+  return count;
+}
+
+Result<> Mirror::take_delta(const b2World& world) {
+  change_state(delta_);
+  note_equal_to(world);
+  if (log != nullptr && !delta_.is_empty()) log->push(delta_);
+  return check_gears(state());
+}
+
+void Mirror::apply(StateDelta& delta) {
+  finder_.forget(delta);
+  change_state(delta);
+}
+
+void Mirror::change_state(StateDelta& delta) {
+  live_.apply(delta);
+  has_foreground_ = has_foreground_ && foreground_.covers(state(), delta);
+  knows_scenery_ = knows_scenery_ && has_foreground_;
+}
+
+void Mirror::take(const b2World& world, const State& equal) {
+  diff_states(state(), equal, delta_);
+  apply(delta_);
+  note_equal_to(world);
+}
+
+void Mirror::note_equal_to(const b2World& world) {
+  knows_scenery_ = true;
+  insertions_ = insertions_of(world);
+}
+
+bool Mirror::write_foreground(b2World& world, const ObjectIds& ids) {
+  if (!knows_scenery_ || !is_tree_untouched(world)) return false;
+  overwrite_state(world, ids, state(), &foreground());
+  return true;
+}
+
+void Mirror::write_everything(b2World& world, const ObjectIds& ids) {
+  overwrite_state(world, ids, state(), nullptr);
+  note_equal_to(world);
+}
+
+State Mirror::state_before_look() const {
+  State before = state();
+  StateDelta undo = delta_;
+  apply_delta(undo, before);
+  return before;
+}
+
+const Foreground& Mirror::foreground() {
+  if (!std::exchange(has_foreground_, true)) foreground_.find_in(state());
+  return foreground_;
+}
+
+}  // namespace rwd

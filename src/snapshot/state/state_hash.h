@@ -1,0 +1,48 @@
+#pragma once
+
+#include "snapshot/state/state_delta.h"
+
+namespace rwd {
+
+/// A hash of a whole state, hidden parts included. It sums the hashes of the rows, each seeded with
+/// the row's place, so it can follow a state by hashing only the rows that change. No id enters it.
+/// docs/format.md defines it.
+class StateHash {
+ public:
+  /// The state has just been changed, and this would undo that.
+  void note(const StateDelta& undo);
+
+  /// Every change since the last call must have been noted.
+  [[nodiscard]] std::uint64_t of(const State& state);
+
+ private:
+  class RowSum {
+   public:
+    void note(const std::vector<Run>& runs);
+    void forget_from(std::size_t row) { stale_from_ = std::min(stale_from_, row); }
+
+    /// For a table whose seeds are not its rows' numbers.
+    void set_seed(std::size_t row, std::uint64_t seed);
+    [[nodiscard]] std::uint64_t seed(std::size_t row) const { return seeds_[row]; }
+
+    template <class HashAt>
+    std::uint64_t sum(std::size_t row_count, HashAt hash_at);
+
+   private:
+    std::vector<std::uint64_t> hashes_;
+    std::vector<std::uint64_t> seeds_;
+    std::vector<std::uint64_t> stale_;  // A bit for each of `hashes_`.
+    std::size_t stale_from_ = 0;
+    std::uint64_t sum_ = 0;
+  };
+
+  void place_fixtures(const State& state);
+
+  RowSum bodies_, fixtures_, vertices_, joints_, contacts_, proxies_, nodes_;
+  bool are_fixtures_placed_ = false;
+  std::vector<std::uint32_t> fixtures_of_body_;  // Kept for its memory.
+};
+
+[[nodiscard]] inline std::uint64_t hash_of(const State& state) { return StateHash().of(state); }
+
+}  // namespace rwd

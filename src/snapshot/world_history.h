@@ -1,0 +1,79 @@
+#pragma once
+
+#include "snapshot/base/on_exit.h"
+#include "snapshot/saved_world.h"
+#include "snapshot/watched_world.h"
+
+namespace rwd {
+
+/// The way back from a watched world's present to the moments that were saved: an undo log.
+class WorldHistory {
+ public:
+  /// A saved moment.
+  struct Mark {
+    std::uint64_t state = 0;
+    std::uint64_t identities = 0;
+  };
+
+  explicit WorldHistory(WatchedWorld& watched) : watched_(watched) {
+    watched.mirror.log = &state_log_.past;
+  }
+  WorldHistory(const WorldHistory&) = delete;
+
+  Result<Mark> save();
+  void forget_before(Mark mark);
+
+  /// Takes the world back. The later moments are lost, unless they are `kept` for `replay`.
+  enum class Future : bool { Lost, Kept };
+  Result<> restore(Mark mark, Future future, Changes& changes);
+
+  /// Takes only the mirror back, so that the next look finds all that has changed since.
+  void rewind_mirror(Mark mark);
+
+  /// Calls `see(live_state, identities)` with those of that moment. The world is not touched.
+  template <class See>
+  auto visit(Mark mark, See see) {
+    const Mark present = now();
+    const bool knew_scenery = watched_.mirror.knows_scenery();
+    go_back(mark, Future::Kept);
+    const OnExit come_back([&] {
+      go_forward(present);
+      watched_.mirror.set_knows_scenery(knew_scenery);
+    });
+    return see(watched_.mirror.live(), std::as_const(identities_));
+  }
+
+  /// Brings a copy of the moment `from` on to `to`, through the moments that were kept.
+  void replay(Mark from, Mark to, SavedWorld& copy);
+
+  /// Those of the newest moment, and what would take them back to the one before.
+  [[nodiscard]] const Identities& identities() const { return identities_; }
+  [[nodiscard]] const IdentitiesDelta& identities_undo() const { return identities_log_.delta; }
+
+ private:
+  template <class Delta>
+  struct Logs {
+    /// Moves the newest delta of one log to the other, or to nowhere, and applies it on the way.
+    void move(DeltaLog<Delta>& from, DeltaLog<Delta>* to, auto apply) {
+      from.pop(delta);
+      apply(delta);
+      if (to != nullptr) to->push(delta);
+    }
+
+    DeltaLog<Delta> past;
+    DeltaLog<Delta> future;
+    Delta delta;
+  };
+
+  [[nodiscard]] Mark now() const { return {state_log_.past.end(), identities_log_.past.end()}; }
+  void go_back(Mark mark, Future future);
+  void go_forward(Mark mark);
+
+  WatchedWorld& watched_;
+  Identities identities_;
+  std::optional<std::uint64_t> tracker_version_;  // When the tracker's were equal to those.
+  Logs<StateDelta> state_log_;
+  Logs<IdentitiesDelta> identities_log_;
+};
+
+}  // namespace rwd

@@ -1,0 +1,93 @@
+// The ring and the recorder look only at what has changed. Here that is checked against full
+// captures, on a level that is mostly tiles and sleepers and is edited at random.
+
+#include "support/large_level.h"
+
+#include <map>
+
+#include "allocation_count.h"
+
+namespace rwd::test {
+namespace {
+
+using testing::HasSubstr;
+
+class LargeLevelProperty : public testing::TestWithParam<int> {};
+
+TEST_P(LargeLevelProperty, EachTickOfTheRingEqualsAFullCapture) {
+  LargeLevel game(GetParam());
+  LargeLevel plain(GetParam());
+  Rollback ring(game.world, game, {.fixed_scenery = game.keeps_promise});
+  std::vector<Snapshot> expected{capture(plain.world)};
+  Random random(GetParam(), 1);
+  for (Tick tick = 1; tick <= 120; ++tick) {
+    SCOPED_TRACE(tick);
+    plain.update(tick - 1);
+    expected.push_back(capture(plain.world));
+    game.mispredicts = random.below(4) == 0;
+    must(ring.advance());
+    ASSERT_EQ(outcome(compare(ring.snapshot(tick), capture(game.world))), "ok");
+    if (std::exchange(game.mispredicts, false) || random.below(4) == 0) {
+      const Tick from = std::max<Tick>(ring.oldest_tick(), tick - 1 - random.below(8));
+      if (random.below(3) == 0) game.edit(random);
+      must(ring.rewind_to(from));
+      ASSERT_EQ(outcome(compare(capture(game.world), expected[from])), "ok");
+      while (ring.tick() < tick) must(ring.advance());
+    }
+    const Tick earlier = std::max<Tick>(ring.oldest_tick(), tick - random.below(9));
+    for (const Tick at : {tick, earlier}) {
+      ASSERT_EQ(must(ring.checksum(at)), expected[at].checksum())
+          << outcome(compare(ring.snapshot(at), expected[at]));
+      ASSERT_EQ(must(ring.digest(at)), expected[at].digest());
+    }
+    if (tick % 16 == 0) {
+      ASSERT_EQ(outcome(ring.sync_test(8)), "ok");
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, LargeLevelProperty, testing::Range(0, 12));
+
+/// Seed 1 promises fixed scenery.
+struct QuietLevel : LargeLevel {
+  QuietLevel() : LargeLevel(1) { edits_a_tick = 0; }
+  Rollback ring{world, *this, {.fixed_scenery = true}};
+};
+
+TEST(FixedScenery, TheSyncTestNamesAnEditOfAStaticBody) {
+  const float m = b2_lengthUnitsPerMeter;
+  const std::map<std::string, std::function<void(b2Body&)>> edits{
+      {"fixtures[0].friction", [](b2Body& tile) { tile.GetFixtureList()->SetFriction(0.9F); }},
+      {"position.y",
+       [&](b2Body& tile) { tile.SetTransform(tile.GetPosition() + b2Vec2(0, -9 * m), 0); }},
+      {"enabled", [](b2Body& tile) { tile.SetEnabled(false); }},
+      {"type", [](b2Body& tile) { tile.SetType(b2_kinematicBody); }}};
+  for (const auto& [field, edit] : edits) {
+    QuietLevel game;
+    for (int i = 0; i < 5; ++i) must(game.ring.advance());
+    must(game.ring.sync_test(4));
+    edit(*game.last_tile);
+    must(game.ring.advance());
+    EXPECT_THAT(
+        outcome(game.ring.sync_test(4)),
+        testing::AllOf(HasSubstr("diverged"), HasSubstr(field), HasSubstr("fixed_scenery")));
+  }
+}
+
+TEST(FixedScenery, AWarmRingAllocatesNothing) {
+  QuietLevel game;
+  const auto play = [&](int frames) {
+    for (int i = 0; i < frames; ++i) {
+      must(game.ring.advance());
+      must(game.ring.resimulate_from(game.ring.oldest_tick()));
+      must(game.ring.checksum(game.ring.oldest_tick()));
+    }
+  };
+  play(130);
+  const std::uint64_t before = allocation_count();
+  play(60);
+  EXPECT_EQ(allocation_count() - before, 0U);
+}
+
+}  // namespace
+}  // namespace rwd::test
