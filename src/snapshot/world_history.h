@@ -16,7 +16,7 @@ class WorldHistory {
   };
 
   explicit WorldHistory(WatchedWorld& watched) : watched_(watched) {
-    watched.mirror.log = &state_log_.past;
+    watched.mirror.trail = &states_;
   }
   WorldHistory(const WorldHistory&) = delete;
 
@@ -35,9 +35,9 @@ class WorldHistory {
   auto visit(Mark mark, See see) {
     const Mark present = now();
     const bool knew_scenery = watched_.mirror.knows_scenery();
-    go_back(mark, Future::Kept);
+    go_to(mark);
     const OnExit come_back([&] {
-      go_forward(present);
+      go_to(present);
       watched_.mirror.set_knows_scenery(knew_scenery);
     });
     return see(watched_.mirror.live(), std::as_const(identities_));
@@ -48,32 +48,19 @@ class WorldHistory {
 
   /// Those of the newest moment, and what would take them back to the one before.
   [[nodiscard]] const Identities& identities() const { return identities_; }
-  [[nodiscard]] const IdentitiesDelta& identities_undo() const { return identities_log_.delta; }
+  [[nodiscard]] const IdentitiesDelta& identities_undo() const { return identities_undo_; }
 
  private:
-  template <class Delta>
-  struct Logs {
-    /// Moves the newest delta of one log to the other, or to nowhere, and applies it on the way.
-    void move(DeltaLog<Delta>& from, DeltaLog<Delta>* to, auto apply) {
-      from.pop(delta);
-      apply(delta);
-      if (to != nullptr) to->push(delta);
-    }
-
-    DeltaLog<Delta> past;
-    DeltaLog<Delta> future;
-    Delta delta;
-  };
-
-  [[nodiscard]] Mark now() const { return {state_log_.past.end(), identities_log_.past.end()}; }
-  void go_back(Mark mark, Future future);
-  void go_forward(Mark mark);
+  [[nodiscard]] Mark now() const { return {states_.position(), identity_trail_.position()}; }
+  void go_to(Mark mark);
+  void go_back_for_good(Mark mark);
 
   WatchedWorld& watched_;
   Identities identities_;
   std::optional<std::uint64_t> tracker_version_;  // When the tracker's were equal to those.
-  Logs<StateDelta> state_log_;
-  Logs<IdentitiesDelta> identities_log_;
+  IdentitiesDelta identities_undo_;
+  DeltaTrail<StateDelta> states_;
+  DeltaTrail<IdentitiesDelta> identity_trail_;
 };
 
 }  // namespace rwd

@@ -5,6 +5,8 @@
 
 #include <map>
 
+#include "snapshot/box2d/float_mode.h"
+
 #include "allocation_count.h"
 
 namespace rwd::test {
@@ -72,6 +74,44 @@ TEST(FixedScenery, TheSyncTestNamesAnEditOfAStaticBody) {
         outcome(game.ring.sync_test(4)),
         testing::AllOf(HasSubstr("diverged"), HasSubstr(field), HasSubstr("fixed_scenery")));
   }
+}
+
+/// The next tick must be saved as it is, and a rollback must undo it.
+void expect_seen(QuietLevel& game, const std::function<void()>& change) {
+  for (int i = 0; i < 5; ++i) must(game.ring.advance());
+  const Snapshot before = capture(game.world);
+  change();
+  must(game.ring.advance());
+  EXPECT_EQ(outcome(compare(game.ring.snapshot(6), capture(game.world))), "ok");
+  must(game.ring.rewind_to(5));
+  EXPECT_EQ(outcome(compare(capture(game.world), before)), "ok");
+}
+
+TEST(FixedScenery, ATileThatIsReplacedAtItsOwnAddressIsSeen) {
+  QuietLevel game;
+  expect_seen(game, [&] {
+    b2Fixture* tile = game.last_tile->GetFixtureList();
+    const b2PolygonShape box = *static_cast<b2PolygonShape*>(tile->GetShape());
+    game.last_tile->DestroyFixture(tile);
+    EXPECT_EQ(game.last_tile->CreateFixture(&box, 7), tile);
+  });
+  EXPECT_EQ(outcome(game.ring.sync_test(4)), "ok");
+}
+
+TEST(FixedScenery, ANaNThatAStepSpreadsToItIsSeen) {
+  QuietLevel game;
+  game.world.SetContinuousPhysics(false);
+  expect_seen(game, [&] {
+    b2Body* sleeper = game.world.GetBodyList()->GetNext()->GetNext();
+    sleeper->SetAwake(true);
+    sleeper->SetGravityScale(NAN);
+  });
+}
+
+TEST(FixedScenery, WhatAnotherRoundingDoesToItIsSeen) {
+  QuietLevel game;
+  const ScopedFloatMode downward({.rounding = Rounding::Downward});
+  expect_seen(game, [&] { game.world.GetBodyList()->GetNext()->GetNext()->SetAwake(true); });
 }
 
 TEST(FixedScenery, AWarmRingAllocatesNothing) {

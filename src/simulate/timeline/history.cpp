@@ -17,14 +17,13 @@ void History::start(std::size_t capacity, Tick keyframe_interval, const Keyframe
     entry.input.commands.reserve(usual_commands);
     entry.projection.resize(projection_size);
   }
-  keyframes_.reserve(capacity_ / interval_ + 4, first);
-  keyframes_.commit();
+  keyframes_.start(first, capacity_ / interval_ + 4);
 }
 
 Result<> History::stage(const Simulation& simulation, bool restarts) {
   restart_staged_ = restarts;
   keyframe_staged_ = restarts || simulation.tick() % interval_ == 0;
-  return keyframe_staged_ ? simulation.capture(keyframes_.stage()) : Result<>();
+  return keyframe_staged_ ? keyframes_.stage(simulation) : Result<>();
 }
 
 void History::commit() noexcept {
@@ -41,11 +40,11 @@ void History::discard_after(Tick tick) noexcept {
 }
 
 Result<SeekStats> History::rebuild(Simulation& simulation, Tick target, bool on_branch) const {
-  const Keyframe& keyframe = *keyframes_.at_or_before(target);
-  const Tick nearest = std::max(keyframe.tick, extra_.tick_before(target));
+  const Tick own = keyframes_.tick_before(target);
+  const Tick nearest = std::max(own, extra_.tick_before(target));
   const auto restore = [&]() -> Result<> {
-    if (nearest != keyframe.tick) RWD_TRY(extra_.read(target, unpacked_));
-    simulation.restore(nearest == keyframe.tick ? keyframe : unpacked_);
+    if (nearest != own) RWD_TRY(extra_.read(target, unpacked_));
+    simulation.restore(nearest == own ? keyframes_.at_or_before(target) : unpacked_);
     return {};
   };
   const auto step = [&]() -> Result<> {
@@ -69,8 +68,8 @@ Result<> History::save(const std::string& path, Header header) const {
   RWD_LET(writer, Writer::create(path, header, first));
   for (Tick tick = oldest_ + 1; tick <= newest_; ++tick) {
     RWD_TRY(writer.append(at(tick).input, at(tick).result));
-    if (const Keyframe& keyframe = *keyframes_.at_or_before(tick); keyframe.tick == tick)
-      RWD_TRY(writer.add_keyframe(keyframe));
+    if (keyframes_.tick_before(tick) == tick)
+      RWD_TRY(writer.add_keyframe(keyframes_.at_or_before(tick)));
   }
   return writer.finish();
 }

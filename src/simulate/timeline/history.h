@@ -2,7 +2,7 @@
 
 #include "rwd/timeline/binding.h"
 #include "simulate/replay/player.h"
-#include "snapshot/state/keyframe_store.h"
+#include "simulate/timeline/keyframe_trail.h"
 
 namespace rwd {
 
@@ -17,7 +17,7 @@ struct HistoryEntry {
 /// it shows: those between the oldest keyframe and the start of the window.
 class History {
  public:
-  /// Allocates everything. `capacity` is at least 1.
+  /// Allocates the entries. `capacity` is at least 1.
   void start(std::size_t capacity, Tick keyframe_interval, const Keyframe& first,
              std::size_t projection_size);
 
@@ -43,13 +43,13 @@ class History {
 
   [[nodiscard]] Tick oldest() const { return oldest_; }
   [[nodiscard]] Tick newest() const { return newest_; }
-  [[nodiscard]] const KeyframeStore<>& keyframes() const { return keyframes_; }
+  [[nodiscard]] const KeyframeTrail& keyframes() const { return keyframes_; }
   /// Empty unless the owner fills it.
   [[nodiscard]] ExtraKeyframes& extra_keyframes() { return extra_; }
 
  private:
   std::vector<HistoryEntry> entries_;
-  KeyframeStore<> keyframes_;
+  KeyframeTrail keyframes_;
   ExtraKeyframes extra_;
   mutable Keyframe unpacked_;
   Tick capacity_ = 1;

@@ -83,7 +83,7 @@ std::uint32_t Mirror::count_moved_leaves(const b2World& world) const {
 Result<> Mirror::take_delta(const b2World& world) {
   change_state(delta_);
   note_equal_to(world);
-  if (log != nullptr && !delta_.is_empty()) log->push(delta_);
+  if (trail != nullptr && !delta_.is_empty()) trail->add(delta_);
   return check_gears(state());
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "snapshot/base/delta_log.h"
+#include "snapshot/base/delta_trail.h"
 #include "snapshot/box2d/change_finder.h"
 #include "snapshot/state/live_state.h"
 
@@ -51,7 +51,7 @@ class Mirror {
   [[nodiscard]] State state_before_look() const;
 
   /// If set, it gets the `undo` of each look that finds anything.
-  DeltaLog<StateDelta>* log = nullptr;
+  DeltaTrail<StateDelta>* trail = nullptr;
 
  private:
   void change_state(StateDelta& delta);
