@@ -93,6 +93,7 @@ void level_rollback_of_600_ticks(benchmark::State& state) {
     LevelGame game(state, 600);
     const double before = heap();
     game.advance_to(1800);
+    benchmark::DoNotOptimize(game.ring.snapshot(1200));
     must(game.ring.resimulate_from(1200));
     report(state, "megabytes", (heap() - before) / 1e6, 40);
   }

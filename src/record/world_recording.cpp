@@ -27,6 +27,8 @@ void WorldRecording::attach(Bytes bytes) {
 
 Result<> WorldRecording::close(Tick last_tick) {
   if (is_recording() && last_tick != recorded_) return cannot_end_at(last_tick, recorded_);
+  if (is_recording() && has_begun() && watched_.has_fixed_scenery() && watched_.look())
+    stop_on(check_scenery());
   return finish();
 }
 
@@ -44,7 +46,8 @@ Result<> WorldRecording::record_step() {
   Notes news;
   RWD_TRY(steps_.step(recorded_, *input_.game, news));
   input_.notes = is_empty(news) ? std::nullopt : std::optional(std::move(news));
-  if (recorded_ % 50 == 49) RWD_TRY(check_scenery());
+  constexpr Tick check_interval = 50;
+  if ((recorded_ + 1) % check_interval == 0) RWD_TRY(check_scenery());
   RWD_LET(wants_state, append(input_, result_of(watched_.mirror.live())));
   input_.attachment.clear();
   ++recorded_;
@@ -53,7 +56,10 @@ Result<> WorldRecording::record_step() {
 
 Result<> WorldRecording::check_scenery() {
   RWD_LET(edit, watched_.find_scenery_edit());
-  return edit ? scenery_was_edited(Reason::Usage, recorded_, *edit) : Result<>();
+  if (!edit) return {};
+  Error error = scenery_was_edited(Reason::Usage, recorded_, *edit);
+  error.message += " The last 50 ticks may not be the game's.";
+  return error;
 }
 
 }  // namespace rwd

@@ -50,6 +50,9 @@ Result<> RollbackRing::stage() {
   saved.follows_load = std::exchange(just_loaded_, false);
   saved.blob.clear();
   game_.save(saved.blob);
+  LiveState& state = watched_.mirror.live();
+  saved.checksum = saves_checksums_ ? std::optional(state.checksum(saved.blob)) : std::nullopt;
+  saved.digest = saves_digests_ ? std::optional(state.peer_digest()) : std::nullopt;
   restores_seen_ = restore_count(watched_.world);
   return {};
 }
@@ -170,17 +173,21 @@ Result<Snapshot> RollbackRing::snapshot(Tick at) {
 }
 
 std::uint64_t RollbackRing::checksum(const SavedTick& saved) {
+  if (saved.checksum) return *saved.checksum;
   return history_.visit(
       saved.mark, [&](LiveState& state, const Identities&) { return state.checksum(saved.blob); });
 }
 
 Result<std::uint64_t> RollbackRing::checksum(Tick at) {
   RWD_LET(saved, find(at));
+  saves_checksums_ = saves_checksums_ || at < tick_;
   return checksum(*saved);
 }
 
 Result<std::uint64_t> RollbackRing::digest(Tick at) {
   RWD_LET(saved, find(at));
+  saves_digests_ = saves_digests_ || at < tick_;
+  if (saved->digest) return *saved->digest;
   return history_.visit(saved->mark,
                         [](LiveState& state, const Identities&) { return state.peer_digest(); });
 }

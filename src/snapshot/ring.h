@@ -13,6 +13,9 @@ struct SavedTick {
   WorldHistory::Mark mark{};
   Buffer blob{};
   bool follows_load = false;  ///< The game's `load` ran just before the update that made it.
+  // These spare a walk back to the tick, once the game has shown that it asks for them.
+  std::optional<std::uint64_t> checksum{};
+  std::optional<std::uint64_t> digest{};
 };
 
 /// Hears what happens to a ring's ticks.
@@ -108,6 +111,8 @@ class RollbackRing {
   bool busy_ = false;
   bool updating_ = false;
   bool just_loaded_ = false;
+  bool saves_checksums_ = false;
+  bool saves_digests_ = false;
   FloatMode float_mode_;  // That of the first call. Any mode works if it never changes.
   WatchedWorld watched_;
   WorldHistory history_{watched_};

@@ -2,6 +2,7 @@
 
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/between_steps.h"
+#include "snapshot/box2d/reconcile.h"
 #include "snapshot/identity/changes.h"
 #include "snapshot/identity/world_tag.h"
 
@@ -26,7 +27,7 @@ Result<> WatchedWorld::look() {
   RWD_TRY(tracker.identify(world));
   RWD_TRY(mirror.look_at_everything(world, tracker.ids()));
   mirrored_version_ = tracker.version();
-  if (has_fixed_scenery() && was_known && !was_restored) note_moved_scenery();
+  if (has_fixed_scenery() && was_known && !was_restored) note_scenery_edit();
   return {};
 }
 
@@ -40,11 +41,14 @@ Result<> WatchedWorld::look_after_step(Since since) {
 
 Result<> WatchedWorld::restore(const Identities& then, bool same, Changes& changes) {
   clear(changes);
-  if (same && is_foreground_known() && mirror.write_foreground(world, tracker.ids())) {
-    tracker.count_own_restore(world);
-  } else if (same && tracker.is_up_to_date(world)) {
+  const bool knows_foreground = same && is_foreground_known();
+  same = same && (knows_foreground || tracker.is_up_to_date(world)) &&
+         has_same_gears(tracker.ids(), mirror.state());
+  if (same && knows_foreground && mirror.write_foreground(world, tracker.ids())) {
+    tracker.note_own_restore(world, mirror.state());
+  } else if (same && (!knows_foreground || tracker.is_up_to_date(world))) {
     mirror.write_everything(world, tracker.ids());
-    tracker.count_own_restore(world);
+    tracker.note_own_restore(world, mirror.state());
   } else {
     RWD_TRY(tracker.restore(world, mirror.state(), then));
     list_changes(tracker, then, changes);
@@ -55,14 +59,32 @@ Result<> WatchedWorld::restore(const Identities& then, bool same, Changes& chang
   return {};
 }
 
-/// A look at everything sees such an edit by chance, so the next check would not.
-void WatchedWorld::note_moved_scenery() {
+/// A look at everything takes in such an edit by chance, so the next check would not find it.
+void WatchedWorld::note_scenery_edit() {
   const State& state = mirror.state();
-  if (scenery_edit_ || may_disturb_scenery(state, mirror.undo())) return;
+  if (may_disturb_scenery(state, mirror.undo())) return;
+  const auto note = [&]<class T>(const T& old, const T& now, std::string_view table,
+                                 std::size_t row) {
+    if (scenery_edit_) return;
+    scenery_edit_ = leaf_differences(leaves_of<T>(), &old, &now).at(0);
+    scenery_edit_->rename(name_field(state, table, row, scenery_edit_->field));
+  };
+  const auto is_on_scenery = [&](const FixtureRow& fixture) {
+    return is_scenery(*find_id(state.bodies, fixture.body));
+  };
+  bool has_become_static = false;
   mirror.undo().of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& old) {
-    if (scenery_edit_ || !is_scenery(old)) return;
-    scenery_edit_ = leaf_differences(leaves_of<BodyRow>(), &old, &state.bodies[row]).at(0);
-    scenery_edit_->body = old.id;
+    if (is_scenery(old)) note(old, state.bodies[row], "bodies", row);
+    has_become_static = has_become_static || (!is_scenery(old) && is_scenery(state.bodies[row]));
+  });
+  // A fixture that was made anew at its old address looks just like one that was edited.
+  if (has_become_static || mirror.may_hide_a_new_fixture()) return;
+  mirror.undo().of<FixtureRow>().for_each_replaced([&](std::size_t row, const FixtureRow& old) {
+    if (is_on_scenery(old)) note(old, state.fixtures[row], "fixtures", row);
+  });
+  mirror.undo().of<VertexRow>().for_each_replaced([&](std::size_t row, const VertexRow& old) {
+    if (is_on_scenery(*find_id(state.fixtures, old.fixture)))
+      note(old, state.vertices[row], "vertices", row);
   });
 }
 

@@ -36,7 +36,7 @@ class WatchedWorld {
 
  private:
   [[nodiscard]] bool is_foreground_known();
-  void note_moved_scenery();
+  void note_scenery_edit();
 
   Since since_;
   std::uint64_t mirrored_version_ = 0;  // The tracker's, when the mirror last had its objects.

@@ -85,12 +85,31 @@ TEST_F(KeyframesOfALevel, AreSmallAfterTheFirst) {
   EXPECT_LT(size(4), size(0) / 5);
 }
 
+TEST_F(KeyframesOfALevel, OneBodyMayBeDisabledAsAnotherIsEnabled) {
+  b2Body* old = level.world.GetBodyList()->GetNext()->GetNext()->GetNext()->GetNext();
+  b2Body* young = level.world.GetBodyList();
+  must(record(30, [&](Tick tick) {
+    old->SetEnabled(tick < 10);
+    young->SetEnabled(tick >= 10);
+  }));
+  EXPECT_THAT(cli("replay run.rwd"), Passes());
+}
+
 TEST_F(KeyframesOfALevel, ABrokenPromiseStopsTheRecording) {
   const Result<> result = record(90, [&](Tick tick) {
     if (tick == 20) level.last_tile->GetFixtureList()->SetFriction(1);
+    const b2BodyDef newcomer;
+    if (tick == 30) level.world.CreateBody(&newcomer);
   });
   EXPECT_THAT(outcome(result), HasSubstr("usage: by tick 49"));
   EXPECT_THAT(outcome(result), HasSubstr("fixtures[0].friction"));
+}
+
+TEST_F(KeyframesOfALevel, ClosingChecksThePromiseToo) {
+  const Result<> result = record(30, [&](Tick tick) {
+    if (tick == 20) level.last_tile->GetFixtureList()->SetFriction(1);
+  });
+  EXPECT_THAT(outcome(result), HasSubstr("usage: by tick 30"));
 }
 
 TEST_F(KeyframesOfALevel, ADamagedBaseCostsItsKeyframesButNoTick) {

@@ -83,6 +83,18 @@ TEST_F(RingRecorder, WorksInTheOrderOfGgposCallbacks) {
   EXPECT_THAT(cli("diff --strict calm.rwd run.rwd"), Passes());
 }
 
+TEST_F(RingRecorder, GivesTheSameBytesWhateverWasRolledBack) {
+  for (const bool rolls_back : {false, true}) {
+    RingGame peer({.first_tick = 46});
+    peer.record(scratch.path(rolls_back ? "b.rwd" : "a.rwd"));
+    peer.before_step = [&](Tick) { peer.yard.add_ball({9, 9}, 7); };
+    peer.after_step = [&](Tick) { peer.yard.world.DestroyBody(peer.ball(7)); };
+    peer.advance_to(48);
+    if (rolls_back) must(peer.ring.resimulate_from(46));
+  }
+  EXPECT_TRUE(read("a.rwd") == read("b.rwd"));
+}
+
 TEST_F(RingRecorder, EndsAtTheConfirmedTick) {
   game.record(path);
   game.advance_to(40);

@@ -98,6 +98,27 @@ TEST(FixedScenery, ATileThatIsReplacedAtItsOwnAddressIsSeen) {
   EXPECT_EQ(outcome(game.ring.sync_test(4)), "ok");
 }
 
+TEST(QuickRestore, PutsAGearBackOnItsJoints) {
+  QuietLevel game;
+  b2Body* wheel = game.world.GetBodyList();
+  const auto hinge = [&](b2Body* body) {
+    b2RevoluteJointDef def;
+    def.Initialize(game.last_tile, body, body->GetPosition());
+    return game.world.CreateJoint(&def);
+  };
+  b2GearJointDef def;
+  b2Joint* const spare = hinge(def.bodyA = wheel);
+  b2Joint* const first = def.joint1 = hinge(wheel);
+  def.joint2 = hinge(def.bodyB = wheel->GetNext()->GetNext());
+  game.world.CreateJoint(&def);
+  expect_seen(game, [&] {
+    game.world.DestroyJoint(game.world.GetJointList());
+    def.joint1 = spare;
+    game.world.CreateJoint(&def);
+  });
+  EXPECT_EQ(static_cast<b2GearJoint*>(game.world.GetJointList())->GetJoint1(), first);
+}
+
 TEST(FixedScenery, ANaNThatAStepSpreadsToItIsSeen) {
   QuietLevel game;
   game.world.SetContinuousPhysics(false);

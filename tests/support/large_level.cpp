@@ -76,7 +76,12 @@ void LargeLevel::edit(Random& random) {
     world.SetSubStepping(!world.GetSubStepping() && random.below(2) == 0);
   } else if (kind == 9 && !keeps_promise) {
     world.ShiftOrigin(in_metres(0.25F, 0));
-  } else if (kind < 13 && world.GetContactList() != nullptr) {
+  } else if (kind == 10) {
+    // As a pool of bullets does.
+    for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext())
+      if (body->GetType() == b2_dynamicBody) body->SetEnabled(true);
+    any_body(random, false).SetEnabled(false);
+  } else if (kind < 14 && world.GetContactList() != nullptr) {
     b2Contact* contact = world.GetContactList();
     for (auto skip = random.below(world.GetContactCount()); skip > 0; --skip)
       contact = contact->GetNext();

@@ -114,7 +114,8 @@ Result<> Writer::add_keyframe(const State& state, const Notes& notes) {
     // A new base may make the changes small again, which is worth a try once they have cost two.
     const std::uint64_t size = offset_ - offset;
     base_.changes_bytes += size;
-    base_.is_worn_out = size > base_.own_bytes / 8 && base_.changes_bytes > 2 * base_.own_bytes;
+    const bool is_small = size <= base_.own_bytes / 8;
+    base_.is_worn_out = !is_small && base_.changes_bytes > 2 * base_.own_bytes;
   }
   index_.keyframes.push_back({tick, offset});
   return {};

@@ -122,12 +122,13 @@ Error Player::diverged(std::string_view how, const Facts& facts) const {
                      recording_->path(), tick(), how);
   error.facts.emplace_back("tick", tick());
   if (const Source source = recording_->header().source; !foreign && source != Source::Commands) {
+    if (recording_->header().fixed_scenery)
+      error.message +=
+          " The game may have edited a static body, which `fixed_scenery` forbids. If not:";
     error.message += source == Source::Game ? " A callback probably changed something that the "
                                               "tape does not watch. Record again with --tape full."
                                             : " A callback probably changed something that no tape "
                                               "covers: a shape, or the world's listener or filter.";
-    if (recording_->header().fixed_scenery)
-      error.message += " Or the game has edited a static body, which `fixed_scenery` forbids.";
   }
   return with_facts(std::move(error), facts);
 }

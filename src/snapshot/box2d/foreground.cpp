@@ -32,7 +32,10 @@ bool is_scenery(const BodyRow& body) {
 void Foreground::find_in(const State& state) {
   bodies.clear();
   fixtures.clear();
+  make_room(has_body, state.bodies.size());
+  make_room(has_proxy, state.proxies.size());
   has_body.assign(state.bodies.size(), false);
+  has_proxy.assign(state.proxies.size(), false);
   for (std::uint32_t row = 0; row < state.bodies.size(); ++row) {
     if (is_scenery(state.bodies[row])) continue;
     bodies.push_back(row);
@@ -42,7 +45,10 @@ void Foreground::find_in(const State& state) {
   for (FixturePlace place; const FixtureRow& fixture : state.fixtures) {
     const std::size_t owner = owners.position_of(fixture.body);
     place.proxy_count = state.bodies[owner].enabled ? child_count(fixture) : 0;
-    if (has_body[owner]) fixtures.push_back(place);
+    if (has_body[owner]) {
+      fixtures.push_back(place);
+      std::fill_n(has_proxy.begin() + place.first_proxy, place.proxy_count, true);
+    }
     place.step_over(fixture);
   }
   used_nodes = state.nodes.size();
@@ -51,9 +57,7 @@ void Foreground::find_in(const State& state) {
 
 bool Foreground::covers(const State& now, const StateDelta& undo) const {
   const std::vector<Run>& nodes = undo.of<NodeRow>().runs;
-  if (undo.of<BodyRow>().has_splices() || undo.of<FixtureRow>().has_splices() ||
-      undo.of<VertexRow>().has_splices() || undo.of<ProxyRow>().has_splices() ||
-      undo.of<NodeRow>().has_splices() ||
+  if (changes_layout(now, undo) || undo.of<NodeRow>().has_splices() ||
       (!nodes.empty() && nodes.back().row + nodes.back().removed > used_nodes))
     return false;
   bool covered = true;
@@ -67,11 +71,8 @@ bool Foreground::covers(const State& now, const StateDelta& undo) const {
   undo.of<VertexRow>().for_each_replaced([&](std::size_t, const VertexRow& old) {
     check_fixture(*find_id(now.fixtures, old.fixture));
   });
-  auto place = fixtures.begin();
   undo.of<ProxyRow>().for_each_replaced([&](std::size_t row, const ProxyRow& old) {
-    while (place != fixtures.end() && place->first_proxy + place->proxy_count <= row) ++place;
-    covered = covered && place != fixtures.end() && place->first_proxy <= row &&
-              old.node == now.proxies[row].node;
+    covered = covered && has_proxy[row] && old.node == now.proxies[row].node;
   });
   return covered;
 }

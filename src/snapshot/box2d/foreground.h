@@ -34,6 +34,7 @@ struct Foreground {
 
   std::vector<std::uint32_t> bodies;
   std::vector<bool> has_body;  ///< By row.
+  std::vector<bool> has_proxy;
   std::vector<FixturePlace> fixtures;
   std::size_t used_nodes = 0;  ///< All nodes from here on are free.
 };

@@ -37,6 +37,7 @@ bool may_disturb_scenery(const State& state, const StateDelta& delta) {
 Result<> Mirror::look_at_everything(const b2World& world, const ObjectIds& ids) {
   const Result<> found = finder_.find_all(world, ids, state(), delta_);
   if (!found) finder_.forget(delta_);
+  may_hide_a_new_fixture_ = !has_foreground_ || !are_insertions_explained(world);
   return found ? take_delta(world) : found;
 }
 
@@ -59,8 +60,7 @@ Result<bool> Mirror::look_at_foreground(const b2World& world, const ObjectIds& i
 bool Mirror::shows_changed_scenery(const b2World& world, Since since) const {
   return may_disturb_scenery(state(), delta_) ||
          (since == Since::FixedScenery &&
-          (delta_.of<ProxyRow>().has_splices() ||
-           count_moved_leaves(world) != insertions_of(world) - insertions_));
+          (delta_.of<ProxyRow>().has_splices() || !are_insertions_explained(world)));
 }
 
 bool Mirror::is_tree_untouched(const b2World& world) const {
@@ -68,16 +68,18 @@ bool Mirror::is_tree_untouched(const b2World& world) const {
          std::ssize(state().proxies) == world.GetProxyCount();
 }
 
-/// Each of these took an insertion. If there were more, one may have been a new fixture's.
-std::uint32_t Mirror::count_moved_leaves(const b2World& world) const {
+/// Each new proxy took an insertion, and so did each leaf of the foreground that has moved. If
+/// there were more, one may have been that of a fixture which has replaced another.
+bool Mirror::are_insertions_explained(const b2World& world) const {
   std::uint32_t count = 0;
+  for (const Run& run : delta_.of<ProxyRow>().runs) count += run.in_place ? 0 : run.inserted;
   delta_.of<ProxyRow>().for_each_replaced([&](std::size_t row, const ProxyRow& proxy) {
     const auto bounds = std::bit_cast<Bounds>(tree_of(world).GetFatAABB(proxy.node));
-    if (proxy.node == state().proxies[row].node &&
+    if (foreground_.has_proxy[row] && proxy.node == state().proxies[row].node &&
         !same_bits(bounds, state().nodes[proxy.node].bounds))
       ++count;
   });
-  return count;
+  return count == insertions_of(world) - insertions_;
 }
 
 Result<> Mirror::take_delta(const b2World& world) {

@@ -50,6 +50,9 @@ class Mirror {
   [[nodiscard]] const StateDelta& undo() const { return delta_; }
   [[nodiscard]] State state_before_look() const;
 
+  /// After a look at everything: whether a fixture that it took for an old one may be new.
+  [[nodiscard]] bool may_hide_a_new_fixture() const { return may_hide_a_new_fixture_; }
+
   /// If set, it gets the `undo` of each look that finds anything.
   DeltaTrail<StateDelta>* trail = nullptr;
 
@@ -58,13 +61,14 @@ class Mirror {
   [[nodiscard]] bool shows_changed_scenery(const b2World& world, Since since) const;
   Result<> take_delta(const b2World& world);
   [[nodiscard]] bool is_tree_untouched(const b2World& world) const;
-  [[nodiscard]] std::uint32_t count_moved_leaves(const b2World& world) const;
+  [[nodiscard]] bool are_insertions_explained(const b2World& world) const;
 
   LiveState live_;
   ChangeFinder finder_;
   StateDelta delta_;
   Foreground foreground_;
   bool has_foreground_ = false;
+  bool may_hide_a_new_fixture_ = false;
   bool knows_scenery_ = false;
   std::uint32_t insertions_ = 0;  // Into the tree, at the last look.
 };

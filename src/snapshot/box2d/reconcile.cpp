@@ -72,6 +72,12 @@ b2Joint* create_blank_joint(b2World& world, const ObjectIds& ids, const JointRow
 
 }  // namespace
 
+bool has_same_gears(const ObjectIds& ids, const State& state) {
+  return std::ranges::all_of(state.joints, [&](const JointRow& row) {
+    return row.type != JointKind::Gear || can_become(*ids.joints.find(row.id), row, ids);
+  });
+}
+
 void reconcile(b2World& world, ObjectIds& ids, const State& state) {
   // Empty the move buffer first, or Box2D would search it for each proxy that is destroyed.
   m_moveCount(m_contactManager(world).m_broadPhase) = 0;

@@ -11,4 +11,7 @@ namespace rwd {
 /// and the broad phase are left in no useful condition.
 void reconcile(b2World& world, ObjectIds& ids, const State& state);
 
+/// For a world with the state's joints: whether each is also on the same joints, if it is a gear.
+[[nodiscard]] bool has_same_gears(const ObjectIds& ids, const State& state);
+
 }  // namespace rwd

@@ -190,10 +190,14 @@ RWD_FLATTEN bool Tracker::is_up_to_date(b2World& world, const std::vector<std::u
     return false;
   if (first_of_body_.empty()) list_fixtures_by_body();
   const auto is_known = [&](std::size_t body) {
-    return has_known_data(current_.bodies[body]) && has_known_fixtures(body);
+    const Identity<b2Body>& known = current_.bodies[body];
+    return known.object->GetNext() == (body > 0 ? current_.bodies[body - 1].object : nullptr) &&
+           has_known_data(known) && has_known_fixtures(body);
   };
-  if (bodies != nullptr) return std::ranges::all_of(*bodies, is_known) && has_known_joints(world);
-  for (std::size_t body = 0; body < current_.bodies.size(); ++body)
+  // Newest first, so that each body is known to exist before it is read.
+  if (bodies != nullptr)
+    return std::all_of(bodies->rbegin(), bodies->rend(), is_known) && has_known_joints(world);
+  for (std::size_t body = current_.bodies.size(); body-- > 0;)
     if (!is_known(body)) return false;
   return has_known_joints(world);
 }
@@ -247,7 +251,8 @@ bool Tracker::has_known_joints(b2World& world) const {
   return next == nullptr;
 }
 
-void Tracker::count_own_restore(b2World& world) {
+void Tracker::note_own_restore(b2World& world, const State& state) {
+  ids_.next_ids = state.world.next_ids;
   count_restore(world);
   restores_seen_ = restore_count(world);
 }
@@ -255,7 +260,7 @@ void Tracker::count_own_restore(b2World& world) {
 Result<> Tracker::restore(b2World& world, const State& state, const Identities& then) {
   RWD_TRY(identify_objects(world, /*for_capture=*/false));
   restore_state(world, ids_, state);
-  count_own_restore(world);
+  note_own_restore(world, state);
   std::swap(current_, previous_);
   for (const auto& entry : ids_.bodies.entries()) set_mark(*entry.object, recognition_.mark);
   settle_after_restore(ids_.bodies, previous_.bodies, then.bodies, current_.bodies);

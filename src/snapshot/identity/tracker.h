@@ -75,7 +75,7 @@ class Tracker {
   [[nodiscard]] std::uint64_t version() const { return version_; }
 
   /// For a restore of this tracker's own that has kept every object.
-  void count_own_restore(b2World& world);
+  void note_own_restore(b2World& world, const State& state);
 
   /// The objects that the last restore found, before it destroyed or revived any.
   [[nodiscard]] const Identities& before_restore() const { return previous_; }

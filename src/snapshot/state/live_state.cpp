@@ -6,7 +6,7 @@ namespace rwd {
 
 void LiveState::apply(StateDelta& delta) {
   apply_delta(delta, state_);
-  hash_.note(delta);
+  hash_.note(state_, delta);
   const TableDelta<BodyRow>& bodies = delta.of<BodyRow>();
   has_poses_ = has_poses_ && !bodies.has_splices() && delta.of<ParkedRow>().is_empty();
   if (!has_poses_) return;

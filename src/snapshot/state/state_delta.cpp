@@ -5,7 +5,6 @@
 namespace rwd {
 namespace {
 
-/// A wrong answer only makes the delta larger.
 template <class T>
 std::weak_ordering order_of_rows(const T& old, const T& row) {
   if constexpr (requires { row.id; }) {
@@ -49,6 +48,16 @@ void diff_table(const std::vector<ProxyRow>& from, const std::vector<ProxyRow>& 
 
 void apply_delta(StateDelta& delta, State& state) {
   for_each_table(state, delta, [](auto& table, auto& changes) { changes.apply(table); });
+}
+
+bool changes_layout(const State& now, const StateDelta& undo) {
+  bool changes = undo.of<BodyRow>().has_splices() || undo.of<FixtureRow>().has_splices() ||
+                 undo.of<VertexRow>().has_splices() || undo.of<ProxyRow>().has_splices();
+  // One body may lose as many proxies as another gains.
+  undo.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& old) {
+    changes = changes || old.enabled != now.bodies[row].enabled;
+  });
+  return changes;
 }
 
 void diff_states(const State& from, const State& to, StateDelta& delta) {

@@ -82,7 +82,7 @@ std::uint64_t StateHash::RowSum::sum(std::size_t row_count, HashAt hash_at) {
   return sum_;
 }
 
-void StateHash::note(const StateDelta& undo) {
+void StateHash::note(const State& now, const StateDelta& undo) {
   bodies_.note(undo.of<BodyRow>().runs);
   fixtures_.note(undo.of<FixtureRow>().runs);
   vertices_.note(undo.of<VertexRow>().runs);
@@ -91,9 +91,7 @@ void StateHash::note(const StateDelta& undo) {
   proxies_.note(undo.of<ProxyRow>().runs);
   nodes_.note(undo.of<NodeRow>().runs);
   if (undo.of<BodyRow>().has_splices()) joints_.forget_from(0);
-  if (undo.of<BodyRow>().has_splices() || undo.of<FixtureRow>().has_splices() ||
-      undo.of<VertexRow>().has_splices() || undo.of<ProxyRow>().has_splices())
-    are_fixtures_placed_ = false;
+  are_fixtures_placed_ = are_fixtures_placed_ && !changes_layout(now, undo);
 }
 
 /// The order of the fixtures' ids is history, so each is known by its place in its body.

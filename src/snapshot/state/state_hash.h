@@ -10,7 +10,7 @@ namespace rwd {
 class StateHash {
  public:
   /// The state has just been changed, and this would undo that.
-  void note(const StateDelta& undo);
+  void note(const State& now, const StateDelta& undo);
 
   /// Every change since the last call must have been noted.
   [[nodiscard]] std::uint64_t of(const State& state);

@@ -32,8 +32,9 @@ struct RecorderOptions {
   /// again.
   std::function<std::string(const b2Body& body)> name_body{};
 
-  /// As in `RollbackOptions`, which decide for a ring's recorder. If the game breaks the promise,
-  /// recording stops with `usage` within 50 steps.
+  /// As in `RollbackOptions`. Recording stops with `usage` if a check finds the promise broken. One
+  /// comes every 50 steps, and one in `close`, which then needs the world to exist. A ring's
+  /// recorder follows the ring's option, and leaves the checks to `sync_test`.
   bool fixed_scenery = false;
 };
 
