@@ -12,7 +12,7 @@ struct PyramidGame final : Game {
   BareLoop loop;
 };
 
-/// A restore, then 8 steps with a capture each, against one bare step of the same ticks.
+/// A restore, then 8 steps that are each saved, against one bare step of the same ticks.
 void rollback_frame_in_steps(benchmark::State& state) {
   const Scenario scenario = pyramid(state.range(), 0);
   PyramidGame game(scenario);

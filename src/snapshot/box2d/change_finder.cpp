@@ -146,8 +146,7 @@ class ChangeFinder::Search {
 
   RWD_FLATTEN void first_nodes(std::size_t count) {
     const b2TreeNode* const live = m_nodes(m_tree(broad_phase_));
-    for (std::size_t row = 0; row < count; ++row)
-      if (!seen_.nodes.has(row, live[row])) note_node(row);
+    seen_.nodes.for_each_other({live, count}, [&](std::size_t row) { note_node(row); });
   }
 
   void all_nodes() {

@@ -45,7 +45,11 @@ class Register {
   }
 
   void add(Id id, T* object) {
-    by_id_.insert(std::ranges::upper_bound(by_id_, id, {}, &Entry::id), {id, object});
+    if (by_id_.empty() || by_id_.back().id < id) {
+      by_id_.push_back({id, object});
+    } else {
+      by_id_.insert(std::ranges::upper_bound(by_id_, id, {}, &Entry::id), {id, object});
+    }
     by_address_.clear();
   }
 
@@ -88,14 +92,15 @@ class Register {
   mutable std::vector<Entry> by_address_;  // Sorted on first use after a change.
 };
 
-/// Finds the ids of the bodies of one fixture after another. Most are on the body of the last, or
-/// on the next.
+/// Finds the ids of the bodies of one fixture after another. Most are on the body of the last, on
+/// the next or on the newest.
 class OwnerFinder {
  public:
   explicit OwnerFinder(const Register<b2Body>& bodies) : bodies_(bodies) {}
 
   Id id_of(const b2Body* body) {
     const std::span entries = bodies_.entries();
+    if (entries.back().object == body) return entries.back().id;
     if (entries[last_].object != body &&
         (++last_ == entries.size() || entries[last_].object != body))
       last_ = find_id(entries, bodies_.id_of(body).value()) - entries.data();
