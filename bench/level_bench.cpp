@@ -110,9 +110,9 @@ void level_largest_later_keyframe_over_first(benchmark::State& state) {
   must(recorder.close());
   // A block follows each keyframe.
   const Index index = must(Recording::open(scratch_path("level.rwd"))).index();
-  std::vector<double> sizes;
+  std::vector<double> sizes(index.keyframes.size());
   for (std::size_t i = 0; i < index.keyframes.size(); ++i)
-    sizes.push_back(static_cast<double>(index.blocks.at(i).offset - index.keyframes[i].offset));
+    sizes[i] = static_cast<double>(index.blocks.at(i).offset - index.keyframes[i].offset);
   while (state.KeepRunning())
     report(state, "ratio", *std::max_element(sizes.begin() + 1, sizes.end()) / sizes[0], 0.15);
 }
@@ -166,7 +166,7 @@ void bytes_of_set_enabled_at_20000_over_2000(benchmark::State& state) {
     Crowd crowd(count);
     Recorder recorder(crowd.world, scratch_path("crowd.rwd"), {.keyframe_interval = 0});
     for (int tick = 0; tick < 20; ++tick) {
-      for (int i = 0; tick > 0 && i < 100; ++i)
+      for (std::size_t i = 0; tick > 0 && i < 100; ++i)
         crowd.bodies[i * (count / 100)]->SetEnabled(tick % 2 == 0);
       recorder.step(1.0F / 60, 8, 3);
     }

@@ -50,7 +50,8 @@ bool load_table(std::uint32_t table, const Table& old, std::span<const Splice>& 
   std::uint64_t count = 0;
   for (; !splices.empty() && splices[0].table_index == table; splices = splices.subspan(1)) {
     const auto [index, row, removed, inserted] = splices[0];
-    if (row < next || (next = std::uint64_t{row} + removed) > rows_of(old).size()) return false;
+    const std::uint64_t end = std::uint64_t{row} + removed;
+    if (row < std::exchange(next, end) || end > rows_of(old).size()) return false;
     if (Row<Table> && (removed != 1 || inserted != 1)) return false;
     delta.runs.push_back({row, removed, inserted});
     count += inserted;

@@ -101,9 +101,9 @@ class OwnerFinder {
   Id id_of(const b2Body* body) {
     const std::span entries = bodies_.entries();
     if (entries.back().object == body) return entries.back().id;
-    if (entries[last_].object != body &&
-        (++last_ == entries.size() || entries[last_].object != body))
-      last_ = find_id(entries, bodies_.id_of(body).value()) - entries.data();
+    if (entries[last_].object != body && last_ + 1 < entries.size()) ++last_;
+    if (entries[last_].object != body)
+      last_ = position_near(entries, bodies_.id_of(body).value(), last_);
     return entries[last_].id;
   }
 

@@ -209,11 +209,7 @@ RWD_NEVER_INLINE void Tracker::list_fixtures_by_body() {
   fixtures_by_body_.resize(current_.fixtures.size());
   std::size_t last = 0;
   const auto body_of = [&](const Identity<b2Fixture>& fixture) {
-    const Id id = body_in_signature(fixture.signature);
-    const std::vector<Identity<b2Body>>& all = current_.bodies;
-    if (all[last].id != id && (++last == all.size() || all[last].id != id))
-      last = find_id(all, id) - all.data();
-    return last;
+    return last = position_near(current_.bodies, body_in_signature(fixture.signature), last);
   };
   for (const Identity<b2Fixture>& fixture : current_.fixtures) ++first_of_body_[body_of(fixture)];
   std::partial_sum(first_of_body_.begin(), first_of_body_.end(), first_of_body_.begin());

@@ -59,12 +59,7 @@ class BodyFinder {
   explicit BodyFinder(const State& state) : bodies_(state.bodies) {}
 
   /// The state must have that body.
-  std::size_t position_of(Id id) {
-    if (bodies_[last_].id == id) return last_;
-    if (++last_ == bodies_.size() || bodies_[last_].id != id)
-      last_ = find_id(bodies_, id) - bodies_.data();
-    return last_;
-  }
+  std::size_t position_of(Id id) { return last_ = position_near(bodies_, id, last_); }
 
   const BodyRow& operator()(Id id) { return bodies_[position_of(id)]; }
 
