@@ -2,9 +2,7 @@
 
 #include <array>
 
-// So that a program needs no library for it.
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "snapshot/base/inline_xxhash.h"
 
 namespace rwd {
 

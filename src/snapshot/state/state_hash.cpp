@@ -2,14 +2,9 @@
 
 #include <bit>
 
-// Rows are short, and at a known length their hash is a few multiplications.
-#define XXH_INLINE_ALL
-#include <array>
-
-#include <xxhash.h>
-
 #include "snapshot/base/hash.h"
 #include "snapshot/base/id.h"
+#include "snapshot/base/inline_xxhash.h"
 #include "snapshot/state/tables.h"
 
 namespace rwd {
@@ -17,7 +12,7 @@ namespace {
 
 constexpr std::size_t bits_in_word = 64;
 
-/// Leaves out the ids at the start of the row.
+/// Leaves out the ids at the start of the row. At a known length, this is a few multiplications.
 template <std::size_t ids, class T>
 std::uint64_t hash_row(const T& row, std::uint64_t seed) {
   const Bytes bytes = bytes_of(row).subspan(ids * sizeof(Id));
