@@ -76,7 +76,7 @@ check_same_bits() {
 check_tools() {
   local cli=rewind/rewind-cli from
   for from in linux arm64 windows; do
-    expect "a game from $from has the fingerprint of linux" 0 '*fingerprint_match=true' on linux "$cli" info "$from.rwd"
+    expect "a game from $from has the fingerprint of linux" 0 '*fingerprint_match=true *' on linux "$cli" info "$from.rwd"
     expect "a game from $from replays on linux" 0 'REWIND_REPLAY_PASS tick=1200 *' on linux "$cli" replay "$from.rwd"
     expect "a game from $from passes the oracle on linux" 0 '*REWIND_ORACLE_PASS *' on linux "$cli" oracle "$from.rwd"
   done
