@@ -175,5 +175,17 @@ TEST_F(Serve, SixteenReadersSeeWholeTicksWhileTheWorldRuns) {
   for (Tick tick = 0; tick < ticks; tick += 10) post("/worlds/0/advance", R"({"ticks": 10})");
 }
 
+TEST_F(Serve, ReadersOfTicksFarApartDoNotDisturbEachOther) {
+  post("/worlds/0/advance", R"({"ticks": 200})");
+  std::vector<std::jthread> readers;
+  readers.reserve(4);
+  for (const Tick tick : {1, 51, 101, 151}) {
+    readers.emplace_back([this, tick, digest = hex_text(simulate(rewind_lab(), tick).digest())] {
+      for (int reads = 0; reads < 200; ++reads)
+        ASSERT_THAT(get(fmt::format("/worlds/0/snapshots/{}", tick)), HasSubstr(digest));
+    });
+  }
+}
+
 }  // namespace
 }  // namespace rwd::test

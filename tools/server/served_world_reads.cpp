@@ -52,7 +52,7 @@ Result<Json> ServedWorld::window() const {
   std::vector<Tick> keyframes;
   std::vector<Tick> inputs;
   for (Tick tick = history.oldest(); tick <= history.newest(); ++tick) {
-    if (history.keyframes().tick_before(tick) == tick) keyframes.push_back(tick);
+    if (history.has_keyframe(tick)) keyframes.push_back(tick);
     if (tick < history.newest() && !history.at(tick + 1).input.commands.empty())
       inputs.push_back(tick);
   }

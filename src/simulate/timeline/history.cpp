@@ -43,6 +43,7 @@ Result<SeekStats> History::rebuild(Simulation& simulation, Tick target, bool on_
   const Tick own = keyframes_.tick_before(target);
   const Tick nearest = std::max(own, extra_.tick_before(target));
   const auto restore = [&]() -> Result<> {
+    const std::scoped_lock alone(*reading_keyframe_);
     if (nearest != own) RWD_TRY(extra_.read(target, unpacked_));
     simulation.restore(nearest == own ? keyframes_.at_or_before(target) : unpacked_);
     return {};
@@ -68,8 +69,9 @@ Result<> History::save(const std::string& path, Header header) const {
   RWD_LET(writer, Writer::create(path, header, first));
   for (Tick tick = oldest_ + 1; tick <= newest_; ++tick) {
     RWD_TRY(writer.append(at(tick).input, at(tick).result));
-    if (keyframes_.tick_before(tick) == tick)
-      RWD_TRY(writer.add_keyframe(keyframes_.at_or_before(tick)));
+    if (!has_keyframe(tick)) continue;
+    const std::scoped_lock alone(*reading_keyframe_);
+    RWD_TRY(writer.add_keyframe(keyframes_.at_or_before(tick)));
   }
   return writer.finish();
 }

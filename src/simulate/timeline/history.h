@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <mutex>
+
 #include "rwd/timeline/binding.h"
 #include "simulate/replay/player.h"
 #include "simulate/timeline/keyframe_trail.h"
@@ -14,7 +17,8 @@ struct HistoryEntry {
 };
 
 /// The last ticks of one branch, and the keyframes to rebuild them from. It holds more entries than
-/// it shows: those between the oldest keyframe and the start of the window.
+/// it shows: those between the oldest keyframe and the start of the window. Several threads may
+/// call its const functions at once.
 class History {
  public:
   /// Allocates the entries. `capacity` is at least 1.
@@ -43,7 +47,7 @@ class History {
 
   [[nodiscard]] Tick oldest() const { return oldest_; }
   [[nodiscard]] Tick newest() const { return newest_; }
-  [[nodiscard]] const KeyframeTrail& keyframes() const { return keyframes_; }
+  [[nodiscard]] bool has_keyframe(Tick tick) const { return keyframes_.tick_before(tick) == tick; }
   /// Empty unless the owner fills it.
   [[nodiscard]] ExtraKeyframes& extra_keyframes() { return extra_; }
 
@@ -52,6 +56,8 @@ class History {
   KeyframeTrail keyframes_;
   ExtraKeyframes extra_;
   mutable Keyframe unpacked_;
+  /// Reading a keyframe rewrites `unpacked_`, or the one whole keyframe of `keyframes_`.
+  std::unique_ptr<std::mutex> reading_keyframe_ = std::make_unique<std::mutex>();
   Tick capacity_ = 1;
   Tick interval_ = 1;
   Tick oldest_ = 0;
