@@ -13,13 +13,18 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 // Text
 inline constexpr std::size_t text_file_bytes = 16 * mebibyte;
-inline constexpr std::size_t line_bytes = 65'536;  ///< Of a chain.
 inline constexpr std::size_t nesting = 64;
 /// Lists and tables included. Two bytes of text can cost hundreds of bytes of memory.
 inline constexpr std::size_t values = 2'000'000;
 /// toml++ takes quadratic time in both: for each one, it searches all the tables made so far.
 inline constexpr std::size_t toml_table_names = 1'000;
 inline constexpr std::size_t toml_key_dots = 250'000;
+
+// Logs
+inline constexpr std::size_t line_bytes = mebibyte;   ///< Or of one object in a JSON array.
+inline constexpr std::size_t log_word_bytes = 1'024;  ///< Of a JSON path, or a value within prose.
+inline constexpr std::size_t log_records_of_body = 100;  ///< That count in one tick.
+inline constexpr Tick log_rollback_ticks = 1'000;
 
 // Worlds
 inline constexpr std::size_t bodies = 100'000;

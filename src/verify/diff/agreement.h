@@ -1,17 +1,27 @@
 #pragma once
 
+#include <array>
+
+#include "snapshot/base/progress.h"
 #include "verify/diff/chain.h"
-#include "verify/diff/filtered_digests.h"
 
 namespace rwd {
 
+/// What was found of one tick that both sides have.
+struct TickVerdict {
+  std::array<std::uint64_t, 2> digests{};
+  bool differs = false;
+  bool blobs_differ = false;
+};
+
+using CompareTick = std::function<Result<TickVerdict>(const Link& a, const Link& b)>;
+
 /// How far two chains agree, on the ticks that both have.
 struct Agreement {
-  /// The first tick whose digests or blobs differ.
+  /// The first tick that differs.
   struct End {
     Tick tick = 0;
-    std::array<std::uint64_t, 2> digests{};
-    bool blobs_differ = false;
+    TickVerdict verdict{};
   };
 
   Tick count = 0;
@@ -20,10 +30,10 @@ struct Agreement {
   std::uint64_t chain = 0;
   std::optional<End> end{};
   std::array<Tick, 2> last_read{-1, -1};  ///< With no `end`, each side's last tick.
+  std::optional<Tick> first_unpaired{};   ///< The first tick that only one side has.
 };
 
-/// If there are `filtered` digests, they take the place of the stored ones.
-Result<Agreement> read_while_equal(Chain& a, Chain& b, FilteredDigests* filtered,
+Result<Agreement> read_while_equal(Chain& a, Chain& b, const CompareTick& compare,
                                    const Progress& progress);
 
 }  // namespace rwd

@@ -33,18 +33,17 @@ class RecordedChain final : public Chain {
 
 }  // namespace
 
-Result<std::unique_ptr<Chain>> Chain::open(const std::string& path) {
+Result<std::unique_ptr<Chain>> Chain::open(const std::string& path, const std::string& pattern) {
   RWD_LET(opened, File::open(path));
   const auto file = std::make_shared<File>(std::move(opened));
   RWD_LET(lines, TextLines::open([file](auto buffer) { return file->read(buffer); }, path));
   if (lines.is_empty()) {
-    return fail(Reason::Damaged, "{}: empty, so neither a recording nor a chain", path);
+    return fail(Reason::Damaged, "{}: empty, so neither a recording nor a log", path);
   }
-  if (!lines.is_binary() && !is_recording(path)) return text_chain(std::move(lines));
+  if (!lines.is_binary() && !is_recording(path)) return log_chain(std::move(lines), pattern);
   // It has given bytes, so only a pipe or a device has no size.
   if (file->size() == 0) {
-    return fail(Reason::Usage, "{}: only a chain in text can come from a pipe. Save it to a file.",
-                path);
+    return fail(Reason::Usage, "{}: only a log can come from a pipe. Save it to a file.", path);
   }
   RWD_LET(recording, open_recording_or_snapshot(path, Use::Digests));
   return std::unique_ptr<Chain>(std::make_unique<RecordedChain>(std::move(recording)));

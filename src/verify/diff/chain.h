@@ -5,21 +5,30 @@
 #include <string>
 
 #include "simulate/reader/recording.h"
+#include "verify/diff/logs/log_record.h"
 
 namespace rwd {
 
 struct Link {
   Tick tick = 0;
-  std::uint64_t digest = 0;
+  std::uint64_t digest = 0;            ///< Of a recording.
   std::optional<PeerHashes> hashes{};  ///< Of a ring's recording.
+  LogTick records{};                   ///< Of a log.
 };
 
-/// One side of a diff: digests by rising tick, read as they are needed.
+/// What a log had besides the records that count.
+struct LogCounts {
+  std::int64_t repeated = 0;  ///< Records that a later one replaced.
+  std::int64_t skipped_lines = 0;
+};
+
+/// One side of a diff: its ticks in rising order, read as they are needed.
 class Chain {
  public:
-  /// A recording, a snapshot or a chain in text. What is empty, binary or named `.rwd` is never
-  /// read as text.
-  [[nodiscard]] static Result<std::unique_ptr<Chain>> open(const std::string& path);
+  /// A recording, a snapshot or a log, which is read with `pattern` if that is not empty. What is
+  /// empty, binary or named `.rwd` is never read as a log.
+  [[nodiscard]] static Result<std::unique_ptr<Chain>> open(const std::string& path,
+                                                           const std::string& pattern);
 
   virtual ~Chain() = default;
 
@@ -28,7 +37,9 @@ class Chain {
 
   [[nodiscard]] virtual const std::string& path() const = 0;
 
-  /// Null if there is nothing but the digests.
+  [[nodiscard]] virtual LogCounts counts() const { return {}; }
+
+  /// Null for a log.
   [[nodiscard]] virtual const Recording* recording() const { return nullptr; }
 };
 

@@ -5,18 +5,38 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
 #include "verify/diff/agreement.h"
+#include "verify/diff/filtered_digests.h"
 #include "verify/diff/hidden.h"
+#include "verify/diff/log_comparison.h"
 #include "verify/recordings/info.h"
 
 namespace rwd {
 namespace {
 
+Result<TickVerdict> compare_recorded(const Link& a, const Link& b,
+                                     std::optional<FilteredDigests>& filtered) {
+  // A ring's tick has two digests: one under the recording's ids, and one in list order, as
+  // `Rollback::digest` gives it. Peers share only the second.
+  std::array digests{a.digest, b.digest};
+  if (a.hashes && (b.hashes || a.hashes->poses == b.digest)) digests[0] = a.hashes->poses;
+  if (b.hashes && (a.hashes || b.hashes->poses == a.digest)) digests[1] = b.hashes->poses;
+  if (filtered) {
+    RWD_LET(of_some_bodies, filtered->at(a.tick));
+    digests = of_some_bodies;
+  }
+  const bool blobs_differ = a.hashes && b.hashes && a.hashes->blob != b.hashes->blob;
+  return TickVerdict{digests, digests[0] != digests[1] || blobs_differ, blobs_differ};
+}
+
 class Comparison {
  public:
   Comparison(Chain& a, Chain& b, const DiffOptions& options, bool strict)
       : a_(a), b_(b), options_(options), strict_(strict) {
-    if (a.recording() != nullptr && b.recording() != nullptr)
+    if (a.recording() != nullptr && b.recording() != nullptr) {
       runs_.emplace(*a.recording(), *b.recording(), options.filter);
+    } else {
+      logs_.emplace(a, b, options.filter, options.tolerance);
+    }
   }
 
   DiffReport run() {
@@ -31,31 +51,33 @@ class Comparison {
       RWD_TRY(fail_at(*hidden_tick_, *hidden_tick_ - agreement_.first_tick));
     } else if (end) {
       RWD_TRY(fail_at(end->tick, agreement_.count));
-      append(report_.facts,
-             {{"digest_a", hex_text(end->digests[0])}, {"digest_b", hex_text(end->digests[1])}});
+      const auto [digest_a, digest_b] = end->verdict.digests;
+      if (runs_)
+        append(report_.facts, {{"digest_a", hex_text(digest_a)}, {"digest_b", hex_text(digest_b)}});
     } else {
       agree();
     }
+    if (logs_) logs_->describe(report_);
     append(report_.facts, options_.filter.facts());
     describe_side(a_, "_a");
     describe_side(b_, "_b");
     if (runs_) compare_origins(*a_.recording(), *b_.recording());
     if (strict_ && !runs_)
-      report_.notes.emplace_back("note: --strict finds no hidden state in a chain in text.");
+      report_.notes.emplace_back("note: --strict finds no hidden state in a log.");
     return std::move(report_);
   }
 
  private:
   Result<> read() {
+    if (runs_ && (options_.tolerance || !options_.pattern.empty()))
+      return fail(Reason::Usage,
+                  "--pattern and --tolerance are for logs, and these are recordings.");
     std::optional<FilteredDigests> filtered;
-    if (!options_.filter.is_empty()) {
-      if (!runs_)
-        return fail(Reason::Usage,
-                    "--only and --ignore need bodies, and a chain in text has none.");
-      filtered.emplace(*runs_, options_.filter);
-    }
-    RWD_LET(agreement,
-            read_while_equal(a_, b_, filtered ? &*filtered : nullptr, options_.progress));
+    if (runs_ && !options_.filter.is_empty()) filtered.emplace(*runs_, options_.filter);
+    const CompareTick compare = [&](const Link& a, const Link& b) {
+      return logs_ ? logs_->compare(a, b) : compare_recorded(a, b, filtered);
+    };
+    RWD_LET(agreement, read_while_equal(a_, b_, compare, options_.progress));
     agreement_ = agreement;
     if (agreement.count == 0 && !agreement.end) {
       return fail(Reason::BadInput,
@@ -63,11 +85,13 @@ class Comparison {
                   "can be compared.",
                   a_.path(), agreement.last_read[0], b_.path(), agreement.last_read[1]);
     }
+    if (logs_ && !agreement.end) return logs_->check_agreement();
     return filtered ? filtered->check_filter(!agreement.end, options_.progress) : Result<>();
   }
 
   [[nodiscard]] bool poses_differ() const {
-    return agreement_.end && agreement_.end->digests[0] != agreement_.end->digests[1];
+    return agreement_.end &&
+           agreement_.end->verdict.digests[0] != agreement_.end->verdict.digests[1];
   }
 
   void agree() {
@@ -85,19 +109,32 @@ class Comparison {
     if (const auto [last_a, last_b] = agreement_.last_read; last_a != last_b && !options_.common) {
       report_.failure = fail(Reason::Length,
                              "{} ends at tick {} and {} at tick {}. They agree on the ticks that "
-                             "both have; --common compares only those.",
-                             a_.path(), last_a, b_.path(), last_b);
+                             "both have{}.",
+                             name_of_side(0), last_a, name_of_side(1), last_b,
+                             options_.every_tick ? "" : "; --common compares only those");
       report_.failure->facts = {{"last_tick_a", last_a}, {"last_tick_b", last_b}};
+    } else if (options_.every_tick && agreement_.first_unpaired) {
+      report_.failure = fail(Reason::Length, "only one of {} and {} has tick {}.", name_of_side(0),
+                             name_of_side(1), *agreement_.first_unpaired);
+      report_.failure->facts = {{"tick", *agreement_.first_unpaired}};
     }
   }
 
+  [[nodiscard]] const std::string& name_of_side(std::size_t side) const {
+    return options_.names.at(side).empty() ? (side == 0 ? a_ : b_).path() : options_.names.at(side);
+  }
+
   Result<> fail_at(Tick tick, Tick equal_ticks) {
-    const auto& [name_a, name_b] = options_.names;
     report_.facts.emplace_back("compared", equal_ticks + 1);
-    Error& failure = report_.failure.emplace(
-        fail(Reason::Diverged, "{} (a) and {} (b) first differ at tick {}.",
-             name_a.empty() ? a_.path() : name_a, name_b.empty() ? b_.path() : name_b, tick));
+    Error& failure =
+        report_.failure.emplace(fail(Reason::Diverged, "{} (a) and {} (b) first differ at tick {}.",
+                                     name_of_side(0), name_of_side(1), tick));
     failure.facts.emplace_back("tick", tick);
+    if (logs_) {
+      failure.facts.emplace_back("cause", name_of(Cause::Unknown));
+      logs_->explain(tick, equal_ticks == 0, failure);
+      return {};
+    }
     const bool is_end = agreement_.end && agreement_.end->tick == tick;
     const bool only_in_blob = is_end && !poses_differ();
     if (const std::optional<std::string> obstacle = why_not_replayed()) {
@@ -106,7 +143,7 @@ class Comparison {
       return {};
     }
     RWD_LET(divergence, only_in_blob ? blob_divergence(tick) : find_divergence(*runs_, tick));
-    if (is_end && agreement_.end->blobs_differ) {
+    if (is_end && agreement_.end->verdict.blobs_differ) {
       RWD_LET(blob_a, runs_->a.ticks().blob_at(tick));
       RWD_LET(blob_b, runs_->b.ticks().blob_at(tick));
       divergence.blob = blob_difference(as_bytes(blob_a), as_bytes(blob_b));
@@ -135,13 +172,6 @@ class Comparison {
 
   /// Finding a cause takes a replay of both sides.
   [[nodiscard]] std::optional<std::string> why_not_replayed() const {
-    if (!runs_) {
-      return std::string(" A chain in text holds only digests, so no body or field can be named.") +
-             (agreement_.count > 0
-                  ? ""
-                  : "\nThat is the first tick that both have: check that both hash the same bytes, "
-                    "and count tick T as the state after T steps.");
-    }
     for (const Chain* side : {&a_, &b_}) {
       if (const Result<>& playable = side->recording()->playable(); !playable)
         return " No body or field can be named.\n" + playable.error().message;
@@ -186,7 +216,8 @@ class Comparison {
   Chain& b_;
   const DiffOptions& options_;
   bool strict_;
-  std::optional<RunPair> runs_;  // If both sides are recordings.
+  std::optional<RunPair> runs_;        // If both sides are recordings.
+  std::optional<LogComparison> logs_;  // Otherwise.
   Agreement agreement_;
   std::optional<Tick> hidden_tick_;
   DiffReport report_;
@@ -195,8 +226,8 @@ class Comparison {
 }  // namespace
 
 DiffReport diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options) {
-  RWD_LET(a, Chain::open(path_a));
-  RWD_LET(b, Chain::open(path_b));
+  RWD_LET(a, Chain::open(path_a, options.pattern));
+  RWD_LET(b, Chain::open(path_b, options.pattern));
   const bool are_snapshots = is_snapshot(path_a);
   if (are_snapshots != is_snapshot(path_b)) {
     return fail(Reason::Usage,

@@ -4,6 +4,7 @@
 
 #include "snapshot/base/text.h"
 #include "verify/diff/divergence.h"
+#include "verify/diff/value_table.h"
 #include "verify/present/report.h"
 
 namespace rwd {
@@ -40,8 +41,6 @@ std::string explain_cause(const Divergence& found, bool is_filtered) {
          "callback that only --tape full would see.";
 }
 
-constexpr std::size_t most_rows = 20;
-
 std::string other_edits(std::span<const Edit> edits) {
   const std::span others = edits.subspan(1);
   if (others.empty()) return {};
@@ -53,21 +52,9 @@ std::string other_edits(std::span<const Edit> edits) {
 }
 
 std::string table(const Divergence& found) {
-  constexpr std::string_view row = "\n  {:>5}  {:<16}  {:<18}  {:>15}  {:>15}  {:>10}";
-  const std::size_t bodies = count_bodies(found.values);
-  std::string text = fmt::format(
-      "\n{} at tick {}:", bodies == 1 ? "1 body differs" : fmt::format("{} bodies differ", bodies),
-      *found.values_tick);
-  text += fmt::format(row, "body", "name", "field", "a", "b", "ulps");
-  for (const Difference& value :
-       std::span(found.values).first(std::min(most_rows, found.values.size()))) {
-    text +=
-        fmt::format(row, *value.body, value.name.empty() ? "" : quote(value.name), value.field,
-                    value.a.value, value.b.value, value.ulps ? std::to_string(*value.ulps) : "");
-  }
-  if (found.values.size() > most_rows)
-    text += fmt::format("\n  and {} more fields", found.values.size() - most_rows);
-  return text;
+  std::vector<Facts> rows(found.values.size());
+  std::ranges::transform(found.values, rows.begin(), &Difference::facts);
+  return value_table(*found.values_tick, count_bodies(found.values), rows);
 }
 
 Facts value_facts(const Divergence& divergence) {

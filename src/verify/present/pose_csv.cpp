@@ -1,6 +1,6 @@
 #include "verify/present/pose_csv.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "snapshot/base/text.h"
 
@@ -27,12 +27,23 @@ std::string csv_text_cell(std::string_view text) {
 
 }  // namespace
 
+std::array<std::string, pose_columns.size()> pose_cells(Tick tick, const Pose& pose,
+                                                        std::string_view name) {
+  return {fmt::to_string(tick),
+          fmt::to_string(pose.id),
+          std::string(name),
+          float_text(pose.position.x),
+          float_text(pose.position.y),
+          float_text(pose.angle),
+          float_text(pose.linear_velocity.x),
+          float_text(pose.linear_velocity.y),
+          float_text(pose.angular_velocity),
+          fmt::to_string(pose.awake),
+          fmt::to_string(pose.frozen)};
+}
+
 std::string pose_csv_row(Tick tick, const Pose& pose, std::string_view name) {
-  return fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", tick, pose.id, csv_text_cell(name),
-                     float_text(pose.position.x), float_text(pose.position.y),
-                     float_text(pose.angle), float_text(pose.linear_velocity.x),
-                     float_text(pose.linear_velocity.y), float_text(pose.angular_velocity),
-                     pose.awake, pose.frozen);
+  return fmt::format("{}\n", fmt::join(pose_cells(tick, pose, csv_text_cell(name)), ","));
 }
 
 }  // namespace rwd

@@ -8,11 +8,11 @@
 
 namespace rwd {
 
-/// A chain that another program wrote, in any of the forms in docs/export.md. Its `next` fails with
-/// `bad_input` and the line at a row that it cannot be sure of, or if there is no row at all.
-[[nodiscard]] std::unique_ptr<Chain> text_chain(TextLines lines);
+/// A log's ticks as they finally stood, after any rollbacks. `pattern` may be empty.
+[[nodiscard]] std::unique_ptr<Chain> log_chain(TextLines lines, std::string pattern);
 
 /// The same from memory, which must outlive the chain. `name` stands for the path in messages.
-[[nodiscard]] Result<std::unique_ptr<Chain>> text_chain(Bytes bytes, std::string name);
+[[nodiscard]] Result<std::unique_ptr<Chain>> text_chain(Bytes bytes, std::string name,
+                                                        std::string pattern = {});
 
 }  // namespace rwd

@@ -63,15 +63,18 @@ char find_separator(std::string_view line) {
   return found < line.size() ? line[found] : ' ';
 }
 
-TextRow split_row(std::string_view line, char separator) {
+TextRow split_row(std::string_view line, char separator, Comments comments) {
   TextRow row{separator, {}};
-  for (line = without_comment(line); !line.empty();) {
+  if (comments == Comments::Drop) line = without_comment(line);
+  const bool ends_in_empty_cell = separator != ' ' && line.ends_with(separator);
+  while (!line.empty()) {
     const std::size_t end = find_unquoted(line, [&](std::size_t i) {
       return line[i] == separator || (separator == ' ' && line[i] == '\t');
     });
     if (end > 0 || separator != ' ') row.cells.push_back(cell_content(line.substr(0, end)));
     line.remove_prefix(end < line.size() ? end + 1 : end);
   }
+  row.width = row.cells.size() + (ends_in_empty_cell ? 1 : 0);
   while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
   return row;
 }

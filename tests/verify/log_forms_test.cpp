@@ -1,0 +1,263 @@
+#include "simulate/scenario/random.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
+#include "verify/diff/logs/text_chain.h"
+
+#include "support/reports.h"
+
+namespace rwd::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+/// Every record as `tick:digest/body,name=value `, or the error.
+std::string links_of(Chain& chain) {
+  for (std::string text;;) {
+    const auto link = chain.next();
+    if (!link) return outcome(link);
+    if (!*link) return text;
+    for (const LogRecord& record : (*link)->records) {
+      const std::string_view digest = without_0x(record.digest);
+      text += fmt::format(
+          "{}:{}", (*link)->tick,
+          lower_case(digest.substr(std::min(digest.find_first_not_of('0'), digest.size()))));
+      if (!record.body.empty()) text += '/' + record.body;
+      for (const auto& [name, value] : record.values()) text += fmt::format(",{}={}", name, value);
+      text += ' ';
+    }
+  }
+}
+
+/// Reads the text at once and a byte at a time, as a pipe may give it.
+std::string links_in(const std::string& text, const std::string& pattern = "") {
+  std::size_t given = 0;
+  const auto drip = [&](std::span<std::byte> buffer) -> Result<std::size_t> {
+    if (given == text.size()) return std::size_t{0};
+    buffer[0] = static_cast<std::byte>(text[given++]);
+    return std::size_t{1};
+  };
+  std::string links = links_of(*must(text_chain(std::as_bytes(std::span(text)), "c", pattern)));
+  EXPECT_EQ(links_of(*log_chain(must(TextLines::open(drip, "c")), pattern)), links);
+  return links;
+}
+
+std::string as_utf16(std::string_view ascii, bool big) {
+  std::string bytes;
+  for (const char letter : ascii) bytes += {big ? '\0' : letter, big ? letter : '\0'};
+  return bytes;
+}
+
+TEST(LogForms, ReadsEveryCommonTable) {
+  for (const std::string text : {
+           "7 ab\n10 c0\n",
+           "7,ab\r\n10,c0",
+           "7.0,ab\n10.0,c0\n",
+           "7;AB;\r10;0XC0;\r",
+           "  007 \t 0xab  \n\t10\t\t00000000000000c0\t\n",
+           "7,\tab\n10 ; c0\n",
+           "\xef\xbb\xbf\"7\",\"ab\"\n\"10\", \"c0\"\n",
+           "7\u00a0,\u00a0ab\n10,c0\n",
+           "# one, two\n\n7 ab # three; four\n,,\n// five\n\"\";\"\"\n10 c0\n",
+           "sep=;\nRun of 2026-03-01, seed 7\n2026-03-01 12:00\nTick;Digest\n7;ab\n10;c0\n",
+           "seed 20260916\nwhen what\n---- ----\n7 ab\n10 c0\n",
+           "digest per tick\n7 ab\n10 c0\n",
+           "Frame number   State hash\n7 ab\n10 c0\n",
+           "digest,tick\nab,7\nc0,10\n",
+           ",tick,digest\n0,7,ab\n1,10,c0\n",
+           ",7,ab\n,10,c0\n",
+           "Began at frame 3 with hash=12\nSteps, step, stepped\n7,ab\n10,c0\n",
+       }) {
+    EXPECT_EQ(links_in(text), "7:ab 10:c0 ") << text;
+  }
+  EXPECT_EQ(links_in("0 FFFFFFFFFFFFFFFF\n1 12e4"), "0:ffffffffffffffff 1:12e4 ");
+  EXPECT_EQ(links_in("0 -178261649\n1 q8Z+/w==\n"), "0:-178261649 1:q8z+/w== ");
+}
+
+TEST(LogForms, ReadsATablesBodiesAndValues) {
+  EXPECT_EQ(links_in("time;Frame;note;State Hash\n0,1;7;\"a;b\";ab\n0,2;10;;c0\n"),
+            "7:ab,time=0,1,note=a;b 10:c0,time=0,2,note= ");
+  EXPECT_EQ(links_in("tick hash digest\n7 1 ab\n"), "7:ab,hash=1 ");
+  EXPECT_EQ(links_in("A title\nstep,name,id,x\n7,#1,03,1.5\n7,,4.0,\n"),
+            "7:/3,name=#1,x=1.5 7:/4,name=,x= ");
+  EXPECT_EQ(links_in("tick,state\n7,AB\n8,0.5\n"), "7:ab,state=AB 8:,state=0.5 ");
+  EXPECT_THAT(links_in("step,body,x,y\n7,1,2,3\n8,1,2"),
+              HasSubstr("c:3: \"8,1,2\" lacks a column"));
+}
+
+TEST(LogForms, ReadsJsonByTheLineOrAsAnArray) {
+  for (const std::string text : {
+           "{\"version\": 2}\nloading...\n{\"frame\": 7, \"crc\": \"AB\"}\n {\"crc\": \"c0\", "
+           "\"frame\": 10},\n",
+           R"([{"tick":7,"hash":"ab"},{"note":"}\"{"},{"tick":10.0,"hash":"c0"}])",
+           "\r\n[\r\n  {\r\n    \"tick\": 7,\r\n    \"hash\": \"ab\"\r\n  },\r\n  {\"tick\": "
+           "\"10\", \"hash\": \"c0\"},\r\n",
+           "{\n\"tick\": 7, \"hash\": \"ab\"\n}\n{\n\"tick\": 10, \"hash\": \"c0\"\n}\n",
+       }) {
+    EXPECT_EQ(links_in(text), "7:ab 10:c0 ") << text;
+  }
+  EXPECT_EQ(
+      links_in(
+          R"({"tick":1,"hash":18446744073709551615,"b":[{"p":[-0,1.50]},{"on":true}],"z":null})"),
+      "1:18446744073709551615,b[0].p[0]=-0,b[0].p[1]=1.50,b[1].on=true,z= ");
+  EXPECT_THAT(links_in("{\"tick\":1,\"x\":1}\n{\"tick\":2,\"x\":NaN}\n"),
+              StartsWith("bad_input: c:2: not valid JSON"));
+  EXPECT_THAT(links_in("[{\"tick\":1,\"x\":1},\n\n{\"tick\":2,\n\"x\""),
+              StartsWith("bad_input: c:3: not valid JSON"));
+  EXPECT_THAT(links_in("[{\"tick\":1,\"x\":1},\n7]"),
+              HasSubstr("c:2: a JSON array of records may hold only objects"));
+  EXPECT_THAT(links_in("{\"t\":1,\"hash\":1}\n"), HasSubstr("no JSON object has one \"tick\""));
+  EXPECT_THAT(links_in("{\"tick\":1,\"x\":" + std::string(2000, '[')),
+              StartsWith("limit: c:1: the path"));
+}
+
+TEST(LogForms, ReadsLabelledLinesAmongOthers) {
+  for (const std::string text : {
+           "frame 7 checksum=0xab\nframe 10 checksum=0xC0\n",
+           "640 480\n2 players\n[12:00:01] INFO: Tick: 7, state_hash: ab\nbye\n[Frame #10] crc "
+           "c0.\n",
+           "\x1b[32mtick=7\x1b[0m hash=ab\ntick=7 checksum mismatch\nstep 10: hash 'c0'\nstep "
+           "size=1 hash=ff\n",
+       }) {
+    EXPECT_EQ(links_in(text), "7:ab 10:c0 ") << text;
+  }
+  EXPECT_EQ(links_in("tick=7 body=3 pos.x=-1.5 hash=ab\n"), "7:ab/3,pos.x=-1.5 ");
+  // The word "is" would be the same in every log.
+  EXPECT_THAT(links_in("frame 7 hash is 9f3a\n"), StartsWith("bad_input"));
+}
+
+TEST(LogForms, ReadsAnyLineThatMatchesAPattern) {
+  for (const auto& [pattern, line, record] : std::vector<std::array<std::string, 3>>{
+           {"[f={tick}] sum {digest}", "[t=1.5][f=007] sum  ab (ok)", "7:ab "},
+           {"{tick} {} x={x} y={y}", "v1.2    7 of 9: x= 1,5\ty=-2", "7:,x=1,5,y=-2 "},
+           {"step {frame}: x={x}.", "step 7: x=1.5.", "7:,x=1.5 "},
+           {"{step}|{body}|{x}|", "7|red crate|1|", "7:/red crate,x=1 "},
+           {"{{t:{tick},h:{hash}}}", "{t:7,h:a-b}", "7:a-b "},
+       }) {
+    EXPECT_EQ(links_in("0 ff\n" + line + "\nthe end\n", pattern), record) << pattern;
+  }
+  for (const std::string pattern :
+       {"{digest}", "{tick} {body}", "{tick}{x}", "{tick} {x", "{tick} {x} {x}"})
+    EXPECT_THAT(links_in("0 ff\n", pattern), StartsWith("usage")) << pattern;
+  EXPECT_THAT(links_in("0 ff\n", "t={tick} {x}"), HasSubstr("no line matches"));
+}
+
+TEST(LogForms, ALogInNoFormIsShownAPatternThatReadsIt) {
+  for (const auto& [line, advice] : std::map<std::string, std::string>{
+           {"[10:00:01][n=0007] sum 9f3a",
+            R"('n={tick}] sum {digest}' would read as tick 7, digest "9f3a")"},
+           {"At Tick 7 we have 9f3a-77", "'Tick {tick} we have {digest}'"},
+           {"step 7 body 2 x=1.5 y=-2.0", "'step {tick} body {body} x={x} y={y}'"},
+           {"version2", "as in --pattern"},
+       }) {
+    const std::string found = links_in("Starting\n" + line + '\n');
+    EXPECT_THAT(found, testing::AllOf(StartsWith("bad_input"), HasSubstr(line), HasSubstr(advice)));
+  }
+}
+
+TEST(LogForms, TheLastRecordsOfATickCount) {
+  EXPECT_EQ(links_in("1 a\n2 b\n2 c\n3 d\n2 e\n"), "1:a 2:e 3:d ");
+  EXPECT_EQ(links_in("5 a\n1005 b\n5 c\n"), "5:c 1005:b ");
+  EXPECT_THAT(links_in("5 a\n1006 b\n5 c\n"), HasSubstr("c:3: tick 5 follows tick 1006"));
+  const std::string header = "tick,body,x\n0,a,0\n";
+  // A body that only a wrong guess had spawned is gone, and a new one may come first.
+  EXPECT_EQ(links_in(header + "1,a,1\n1,b,1\n2,a,2\n1,c,5\n1,a,6\n"),
+            "0:/a,x=0 1:/a,x=6 1:/c,x=5 2:/a,x=2 ");
+  EXPECT_EQ(links_in(header + "1,a,1\n1,b,1\n1,a,6\n"), "0:/a,x=0 1:/a,x=6 ");
+}
+
+TEST(LogForms, NoRecordIsLostThatNoRollbackReplaced) {
+  EXPECT_EQ(links_in("tick,body,x\n0,a,0\n1,a,1\n0,b,2\n1,b,3\n"),
+            "0:/a,x=0 0:/b,x=2 1:/a,x=1 1:/b,x=3 ");
+  EXPECT_EQ(links_in("{\"tick\":1,\"hash\":5}\n{\"tick\":1,\"event\":\"hit\"}\n"),
+            "1:5 1:,event=hit ");
+  EXPECT_THAT(links_in("tick,particle,x\n0,a,0\n0,b,0\n"),
+              HasSubstr("c:3: the first tick has several records"));
+  EXPECT_THAT(links_in("tick,name,x\n0,a,0\n1,a,0\n1,b,1\n1,b,2\n"),
+              HasSubstr("c:5: tick 1 has the body \"b\" twice"));
+  std::string crowded;
+  for (std::size_t i = 0; i <= limits::log_records_of_body; ++i)
+    crowded += fmt::format("{{\"tick\":1,\"x{}\":0}}\n", i);
+  EXPECT_THAT(links_in(crowded), StartsWith("limit: c:101: "));
+}
+
+TEST(LogForms, ReadsUtf16WithOrWithoutAMark) {
+  const std::string text = "# " + std::string(200, '-') + "\r\n7\tab\r\n10\tc0";
+  for (const bool big : {false, true}) {
+    EXPECT_EQ(links_in((big ? "\xfe\xff" : "\xff\xfe") + as_utf16(text, big)), "7:ab 10:c0 ");
+    EXPECT_EQ(links_in(as_utf16(text, big)), "7:ab 10:c0 ");
+    EXPECT_THAT(links_in(as_utf16(text, big) + '1'), HasSubstr("bad_input: c:3: "));
+    EXPECT_EQ(links_in(as_utf16(text + "\n# cut", big) + '1'), "7:ab 10:c0 ");
+  }
+}
+
+TEST(LogForms, LocatesEveryRowThatItCannotBeSureOf) {
+  for (const auto& [row, message] : std::map<std::string, std::string>{
+           {"6,1.23E+15", "spreadsheet"},
+           {"6;1,23E+15", "spreadsheet"},
+           {"6,\"ab", "not a digest"},
+           {"0x10 ab", "not a tick"},
+           {"1.000;ab", "not a tick"},
+           {"99999999999999999999 ab", "not a tick"},
+           {"tick digest", "not a tick"},
+           {"6", "lacks a column"},
+           {"6,#NUM!", "not a digest"},
+           {"#N/A,ab", "not a tick"},
+           {"1,000,ab", "3 columns, not 2"},
+       }) {
+    const std::string found = links_in("#" + std::string(200, ' ') + "\r\n5 ab\r\n" + row + "\r\n");
+    EXPECT_THAT(found, StartsWith("bad_input: c:3: ")) << row;
+    EXPECT_THAT(found, HasSubstr(message)) << row;
+  }
+}
+
+TEST(LogForms, NeverSkipsABadFirstRowAsATitle) {
+  for (const std::string row : {"0", "-1 ab", "0.5 ab", "0x0 ab", "1O ab", "0,1.23E+15",
+                                "O 0123456789abcdef", ",0123456789abcdef", "0,1,ab"}) {
+    EXPECT_THAT(links_in(row + "\n20 ab\n"), StartsWith("bad_input: c:1: ")) << row;
+  }
+  for (const std::string text : {"tick,digest\nzero,ab\n1,ab\n", "digest,tick\n#N/A,0\nab,1\n",
+                                 "tick time digest\n0 1 2 ab\n"}) {
+    EXPECT_THAT(links_in(text), StartsWith("bad_input: c:2: ")) << text;
+  }
+}
+
+TEST(LogForms, TellsALabelledRowFromATitleThatStartsWithAYear) {
+  EXPECT_THAT(links_in("tick 0 ff\n2 cc\n"), StartsWith("bad_input: c:1: "));
+  EXPECT_EQ(links_in("2024 nightly run\n2 cc\n"), "2:cc ");
+}
+
+TEST(LogForms, ShortensALongCellBetweenCharacters) {
+  EXPECT_THAT(links_in("0 ab\n" + copies_of("界", 20) + " cd\n"),
+              HasSubstr('"' + copies_of("界", 13) + "\"..."));
+}
+
+TEST(LogForms, RefusesNoRowsHalfADigestAndAnEndlessLine) {
+  EXPECT_THAT(links_in("tick digest\n# none\n"), HasSubstr("no line holds a tick and a digest"));
+  EXPECT_THAT(links_in("0 0123456789abcdef\n1 fedc"), HasSubstr("c:2: the file stops within"));
+  EXPECT_EQ(links_in("0 0123456789abcdef\n1 fedc\n"), "0:123456789abcdef 1:fedc ");
+  for (const std::string& start : Words{"0 ab\n", "[\n{"}) {
+    const std::string text = start + std::string(limits::line_bytes + 1, '1');
+    EXPECT_THAT(links_of(*must(text_chain(std::as_bytes(std::span(text)), "c"))),
+                StartsWith("limit: c:2: "));
+  }
+}
+
+TEST(LogForms, AnyMutationGivesLinksOrAnErrorThatNamesTheFile) {
+  constexpr std::string_view letters = ",;\t \"#/\r\n0x-e\xff{}[=\\";
+  const Words samples{"tick,note,digest\n1,\"a,b\",0xab\n2,,cd # e\n", "step,id,x\n1,2,3\n1,3,4\n",
+                      R"([{"tick":1,"x":[1,{"y":"}"}]},{"tick":2}])",
+                      "frame 7 hash=ab x=1\ntick: 8 crc 9\n"};
+  Random random(3);
+  for (int round = 0; round < 1000; ++round) {
+    std::string text = samples[round % samples.size()];
+    for (int edit = 0; edit < 3; ++edit)
+      text[random.below(text.size())] = letters[random.below(letters.size())];
+    const std::string found = links_in(text);
+    EXPECT_TRUE(found.starts_with("bad_input: c:") || found.ends_with(' ')) << text;
+  }
+}
+
+}  // namespace
+}  // namespace rwd::test
