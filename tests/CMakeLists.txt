@@ -34,6 +34,7 @@ endfunction()
 
 rwd_test_program(faulty Threads::Threads)
 rwd_test_program(game rwd-box2d)
+rwd_test_program(habits rwd-box2d)
 rwd_test_program(worlds rwd-box2d Threads::Threads)
 rwd_test_program(own-recorder rwd)
 rwd_test_program(tree-search rwd::record Threads::Threads)

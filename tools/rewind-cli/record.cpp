@@ -6,9 +6,9 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
-#include "verify/program/preload_protocol.h"
 #include "verify/program/record_program.h"
 
+#include "find_preload.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
@@ -74,28 +74,6 @@ class RecordCommand final : public Subcommand {
     for (const std::string_view folder : split(search_path != nullptr ? search_path : "", ':'))
       RWD_TRY(files.reads(std::filesystem::path(folder) / command_->front()));
     return {};
-  }
-
-  /// Beside this program in a build, or in the library folder of an installation.
-  static Result<std::string> find_preload() {
-    if (RWD_HAS_PRELOAD == 0) {
-      return fail(
-          Reason::Usage,
-          "this rewind-cli was not built on a shared Box2D, and nothing can be preloaded into a "
-          "static one. Record with rwd::Recorder, or build Box2D as a shared library.");
-    }
-    std::error_code ignored;
-    const std::filesystem::path here =
-        std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-    for (const char* folder : {".", RWD_PRELOAD_FROM_BIN}) {
-      const std::filesystem::path found = canonical(here / folder, ignored);
-      if (!found.empty() && exists(found / preload::preload_name, ignored) &&
-          exists(found / preload::recorder_name, ignored))
-        return (found / preload::preload_name).string();
-    }
-    return fail(Reason::Io, "{} or {} is missing from {}. Install Rewind again.",
-                preload::preload_name, preload::recorder_name,
-                (here / RWD_PRELOAD_FROM_BIN).string());
   }
 
   ScenarioSource scenario_;

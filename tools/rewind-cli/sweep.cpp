@@ -1,51 +1,130 @@
-#include "verify/sweep/sweep.h"
-
 #include <cerrno>
 #include <set>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include "simulate/scenario/presets.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
+#include "verify/sweep/program_sweep.h"
+#include "verify/sweep/scenario_sweep.h"
 
+#include "diff_options.h"
+#include "find_preload.h"
 #include "scenario_source.h"
 
 namespace rwd::cli {
 namespace {
 
+/// `--` may also come before a scenario, as it must if that starts with a dash.
+bool is_scenario(const std::string& word) {
+  if (access(word.c_str(), F_OK) != 0) return find_word(word, preset_names()).has_value();
+  return access(word.c_str(), X_OK) != 0 || word.ends_with(".toml") || word.ends_with(".json");
+}
+
 class SweepCommand final : public Subcommand {
  public:
   Usage usage() override {
-    return {"sweep",
-            "Check that every seed gives one chain under every interleaving",
-            "rewind-cli sweep scenarios/rewind-lab.toml --seeds 1..20 --failures failures",
-            {scenario_.source_option(),
-             {"--seeds", "A..B,C", "The seeds to run (default: the scenario's)",
+    Option source = scenario_.source_option();
+    source.required = false;
+    Option timeout = timeout_option(options_.workers.timeout);
+    timeout.help += ". A program has this long for a whole run";
+    return {
+        "sweep", "Check that every seed gives one chain under every interleaving",
+        "rewind-cli sweep scenarios/rewind-lab.toml --seeds 1..20 --failures failures\n"
+        "  rewind-cli sweep --seeds 1..20 -- ./my-game --seed {seed} --log {out}",
+        with_diff_options(
+            {source,
+             {"--seeds", "A..B,C", "The seeds to run (default: the scenario's, or 0)",
               [this](const std::string& list) { return take_seeds(list); }},
              {"--interleavings", "all|A,B",
-              fmt::format("Of: {} (default: all, which is the first eight)",
-                          fmt::join(interleaving_names, ", ")),
-              [this](const std::string& list) { return take_interleavings(list); }},
+              fmt::format("For a scenario: {} (default: all, which is the first eight). For a "
+                          "program: {} (default: all)",
+                          fmt::join(interleaving_names, ", "), fmt::join(circumstance_names, ", ")),
+              store_text(interleavings_)},
              scenario_.ticks_option(),
-             rollback_option(options_.run),
+             rollback_option(of_scenario_.run),
              jobs_option(options_.workers.jobs),
              {"--shard", "I/N", "Run only part I of N, counting from 1",
               [this](const std::string& text) { return take_shard(text); }},
-             {"--failures", "DIR", "Where to leave each failure's recordings and their diff",
+             {"--failures", "DIR", "Where to leave each failure's runs and their diff",
               store_text(options_.failures_folder)},
-             timeout_option(options_.workers.timeout)}};
+             timeout,
+             {"--goldens", "DIR",
+              "Also hold each seed of a program to its run that is stored there",
+              store_text(of_program_.goldens_folder)},
+             flag("--update", of_program_.update, "Write the goldens")},
+            of_program_.diff),
+        &command_};
   }
 
   Report run(const Progress& progress) override {
-    RWD_LET(scenario, scenario_.load(files));
-    if (options_.seeds.empty()) options_.seeds = {scenario.seed};
+    if (scenario_.source.empty() && command_ && command_->size() == 1 &&
+        is_scenario(command_->front()))
+      scenario_.source = std::exchange(command_, std::nullopt)->front();
+    if (scenario_.source.empty() == (!command_ || command_->empty())) {
+      return fail(
+          Reason::Usage,
+          "name a scenario, or a program after --, and not both. See rewind-cli sweep --help.");
+    }
     options_.workers.progress = progress;
     options_.program = program_invocation_name;
-    options_.source = scenario_.source;
-    return sweep(scenario, options_);
+    return scenario_.source.empty() ? run_program() : run_scenario();
   }
 
  private:
+  Report run_scenario() {
+    if (!of_program_.goldens_folder.empty() || of_program_.update ||
+        !diff_option_words(of_program_.diff).empty()) {
+      return fail(Reason::Usage,
+                  "--goldens, --update and the options of diff are for a program. rewind-gate "
+                  "holds a scenario to its golden.");
+    }
+    RWD_TRY(take_interleavings(interleaving_names, exact_interleavings().size(),
+                               of_scenario_.interleavings));
+    RWD_LET(scenario, scenario_.load(files));
+    if (options_.seeds.empty()) options_.seeds = {scenario.seed};
+    of_scenario_.source = scenario_.source;
+    return sweep_scenario(scenario, of_scenario_, options_);
+  }
+
+  Report run_program() {
+    SweptProgram& program = of_program_.program;
+    program = {.command = *command_, .ticks = scenario_.ticks, .timeout = options_.workers.timeout};
+    RWD_TRY(check_program_options());
+    RWD_TRY(take_interleavings(circumstance_names, circumstance_names.size(),
+                               of_program_.interleavings));
+    for (const std::string& word : program.command) RWD_TRY(files.reads(word));
+    if (!program.mentions("{out}")) {
+      RWD_LET(preload, find_preload());
+      program.preload_path = preload;
+    }
+    if (options_.seeds.empty()) options_.seeds = {0};
+    std::string& words = of_program_.repeated_words = diff_option_words(of_program_.diff);
+    if (program.ticks) words += fmt::format(" --ticks {}", *program.ticks);
+    if (program.timeout != WorkerOptions().timeout)
+      words += fmt::format(" --timeout {}", program.timeout.count());
+    return sweep_program(of_program_, options_);
+  }
+
+  [[nodiscard]] Result<> check_program_options() const {
+    const SweptProgram& program = of_program_.program;
+    if (options_.seeds.size() > 1 && !program.mentions("{seed}"))
+      return fail(Reason::Usage,
+                  "no argument of the program has {{seed}}, so every seed would be the same run.");
+    if (program.ticks && program.mentions("{out}"))
+      return fail(Reason::Usage,
+                  "--ticks can end only a preloaded program. One that writes to {{out}} must end "
+                  "by itself.");
+    if (of_program_.update && of_program_.goldens_folder.empty())
+      return fail(Reason::Usage, "--update needs --goldens DIR.");
+    if (of_scenario_.run.rollback_ticks != RunOptions().rollback_ticks)
+      return fail(Reason::Usage, "--rollback-ticks is for a scenario, not a program.");
+    return {};
+  }
+
   Result<> take_seeds(std::string_view list) {
     std::set<std::uint64_t> seeds;
     for (const std::string_view part : split_list(list)) {
@@ -62,18 +141,22 @@ class SweepCommand final : public Subcommand {
     return {};
   }
 
-  Result<> take_interleavings(std::string_view list) {
-    std::vector<std::string_view> words(interleaving_names.begin(), interleaving_names.end());
+  /// In their own order. `all` stands for the first `in_all` of the names.
+  template <class Enum>
+  Result<> take_interleavings(std::span<const std::string_view> names, std::size_t in_all,
+                              std::vector<Enum>& chosen) const {
+    std::vector<std::string_view> words(names.begin(), names.end());
     words.emplace_back("all");
-    std::set<Interleaving> chosen;
-    for (const std::string_view part : split_list(list)) {
-      RWD_LET(position, parse_word(part, words));
-      const auto named = words[position] == "all"
-                             ? exact_interleavings()
-                             : std::vector{static_cast<Interleaving>(position)};
-      chosen.insert(named.begin(), named.end());
+    std::set<Enum> named;
+    for (const std::string_view part : split_list(interleavings_)) {
+      const Result<std::size_t> position = parse_word(part, words);
+      if (!position) return within("--interleavings", position.error());
+      for (std::size_t i = 0; i < names.size(); ++i) {
+        if (*position == names.size() ? i < in_all : i == *position)
+          named.insert(static_cast<Enum>(i));
+      }
     }
-    options_.interleavings.assign(chosen.begin(), chosen.end());
+    chosen.assign(named.begin(), named.end());
     return {};
   }
 
@@ -89,7 +172,11 @@ class SweepCommand final : public Subcommand {
   }
 
   ScenarioSource scenario_;
+  std::optional<std::vector<std::string>> command_;
+  std::string interleavings_ = "all";
   SweepOptions options_;
+  ScenarioSweepOptions of_scenario_;
+  ProgramSweepOptions of_program_;
 };
 
 }  // namespace

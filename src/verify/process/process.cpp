@@ -52,6 +52,11 @@ Result<Pipe> open_pipe() {
   return Pipe{{ends[0], "a pipe"}, {ends[1], "a pipe"}};
 }
 
+std::string prepended(std::string_view first, const char* variable) {
+  const char* rest = std::getenv(variable);
+  return rest != nullptr ? fmt::format("{}:{}", first, rest) : std::string(first);
+}
+
 Result<pid_t> launch(const Launch& what) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

@@ -37,6 +37,9 @@ struct Launch {
   int errors = 2;
 };
 
+/// `first`, and after a colon whatever the environment variable holds.
+[[nodiscard]] std::string prepended(std::string_view first, const char* variable);
+
 [[nodiscard]] Result<pid_t> launch(const Launch& what);
 Exit wait_for(pid_t process);
 

@@ -16,11 +16,8 @@
 namespace rwd {
 namespace {
 
-/// `NAME=first:whatever it was`.
-std::string prepended(const char* name, const std::string& first) {
-  const char* rest = std::getenv(name);
-  return fmt::format("{}={}{}{}", name, first, rest != nullptr ? ":" : "",
-                     rest != nullptr ? rest : "");
+std::string setting_with(const char* name, const std::string& first) {
+  return fmt::format("{}={}", name, prepended(first, name));
 }
 
 std::vector<std::string> preload_environment(const std::string& folder,
@@ -31,13 +28,13 @@ std::vector<std::string> preload_environment(const std::string& folder,
       fmt::format("{}={} {} {:d} {}", preload::orders_variable, options.ticks.value_or(0),
                   recorder.keyframe_interval, recorder.tape == Tape::Full, recorder.name),
       // AddressSanitizer otherwise insists on being loaded first.
-      prepended("ASAN_OPTIONS", "verify_asan_link_order=0")};
+      setting_with("ASAN_OPTIONS", "verify_asan_link_order=0")};
   // LD_PRELOAD splits at spaces, and LD_LIBRARY_PATH does not. But launch scripts often replace
   // that.
   const std::filesystem::path library = options.preload_path;
   const bool has_space = options.preload_path.find(' ') != std::string::npos;
-  environment.push_back(prepended("LD_PRELOAD", has_space ? library.filename() : library));
-  if (has_space) environment.push_back(prepended("LD_LIBRARY_PATH", library.parent_path()));
+  environment.push_back(setting_with("LD_PRELOAD", has_space ? library.filename() : library));
+  if (has_space) environment.push_back(setting_with("LD_LIBRARY_PATH", library.parent_path()));
   return environment;
 }
 
@@ -48,7 +45,7 @@ class ProgramRun {
              const ProgramOptions& options, TemporaryFolder folder)
       : command_(command), path_(path), options_(options), folder_(std::move(folder)) {}
 
-  Report record() {
+  ProgramReport record() {
     // Taken before the program starts and written last, so that no other run can write any of the
     // files meanwhile.
     RWD_LET(output, OutputFile::create(path_));
@@ -147,6 +144,7 @@ class ProgramRun {
         std::filesystem::read_symlink(folder_.path() + '/' + preload::refusal_name, no_refusal);
     if (!no_refusal) return Error{Reason::BadInput, refusal};
     if (worlds_ > 0) return std::nullopt;
+    report_.saw_no_world = true;
     return fail(Reason::BadInput,
                 "{} {} and never stepped a Box2D world that Rewind can see. It must be dynamically "
                 "linked to Box2D (check with ldd). A program or a plug-in with its own "
@@ -155,7 +153,7 @@ class ProgramRun {
   }
 
   void conclude(const ProgramWatch& watch) {
-    const Exit exit = watch.exit();
+    const Exit exit = report_.exit = watch.exit();
     if (std::optional<Error> failure = overall_failure(exit)) {
       if (report_.failure && !interrupted_) report_.notes.push_back(report_.failure->message);
       report_.failure = std::move(failure);
@@ -194,13 +192,13 @@ class ProgramRun {
   std::map<int, std::string> older_files_;
   int worlds_ = 0;
   int unstarted_ = 0;
-  Report report_;
+  ProgramReport report_;
 };
 
 }  // namespace
 
-Report record_program(const std::vector<std::string>& command, const std::string& path,
-                      const ProgramOptions& options) {
+ProgramReport record_program(const std::vector<std::string>& command, const std::string& path,
+                             const ProgramOptions& options) {
   // Beside the output, so that a spool can be found after a power cut.
   std::error_code ignored;
   RWD_LET(folder,

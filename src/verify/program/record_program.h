@@ -6,6 +6,7 @@
 
 #include "rwd/embed/recorder.h"
 #include "verify/present/report.h"
+#include "verify/process/process.h"
 
 namespace rwd {
 
@@ -22,9 +23,16 @@ struct ProgramOptions {
   };
 };
 
+struct ProgramReport : Report {
+  using Report::Report;
+
+  Exit exit{};
+  bool saw_no_world = false;  ///< And that is the failure.
+};
+
 /// Runs a program that is dynamically linked to Box2D, and records each world that it steps. Its
 /// output goes to standard error. How it ends is a fact, and not the verdict.
-Report record_program(const std::vector<std::string>& command, const std::string& path,
-                      const ProgramOptions& options);
+ProgramReport record_program(const std::vector<std::string>& command, const std::string& path,
+                             const ProgramOptions& options);
 
 }  // namespace rwd

@@ -16,23 +16,26 @@ using Tick = std::int64_t;
 
 /// Why something failed. Later releases may add reasons at the end.
 enum class Reason : std::uint8_t {
-  Usage,        ///< The call or command line is wrong.
-  BadInput,     ///< A scenario, a level or a value cannot be used.
-  Damaged,      ///< Stored bytes are not what was written.
-  Io,           ///< A file could not be read or written.
-  Limit,        ///< Something exceeds a documented limit.
-  Diverged,     ///< Two runs that should be equal are not.
-  Length,       ///< Two runs agree, but one ends early.
-  NonFinite,    ///< The simulation produced an infinity or a NaN.
-  EngineFault,  ///< Box2D failed an assertion or crashed.
-  Fingerprint,  ///< Two runs diverged, and they come from different environments.
-  Interrupted,  ///< The user stopped the run.
-  Hang,         ///< A run made no progress for too long.
-  Unmet,        ///< Something other than equality was expected, and did not hold.
-  NoFailure,    ///< There was no failure to shrink.
-  Refused,      ///< A timeline does not allow the call in its present state.
-  FloatMode,    ///< The thread's rounding mode or flush-to-zero has changed.
-  OtherBox2d,   ///< The program is linked with another Box2D than Rewind was compiled for.
+  Usage,          ///< The call or command line is wrong.
+  BadInput,       ///< A scenario, a level or a value cannot be used.
+  Damaged,        ///< Stored bytes are not what was written.
+  Io,             ///< A file could not be read or written.
+  Limit,          ///< Something exceeds a documented limit.
+  Diverged,       ///< Two runs that should be equal are not.
+  Length,         ///< Two runs agree, but one ends early.
+  NonFinite,      ///< The simulation produced an infinity or a NaN.
+  EngineFault,    ///< Box2D failed an assertion or crashed.
+  Fingerprint,    ///< Two runs diverged, and they come from different environments.
+  Interrupted,    ///< The user stopped the run.
+  Hang,           ///< A run made no progress for too long.
+  Unmet,          ///< Something other than equality was expected, and did not hold.
+  NoFailure,      ///< There was no failure to shrink.
+  Refused,        ///< A timeline does not allow the call in its present state.
+  FloatMode,      ///< The thread's rounding mode or flush-to-zero has changed.
+  OtherBox2d,     ///< The program is linked with another Box2D than Rewind was compiled for.
+  ProgramFailed,  ///< A user's program crashed, or exited with a status other than 0.
+  NoOutput,       ///< A user's program left nothing to compare.
+  NoGolden,       ///< There is no stored run to compare with.
 };
 
 /// The reason as result lines spell it, such as "bad_input".

@@ -1,0 +1,59 @@
+#include "verify/process/offspring.h"
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <utility>
+
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include "verify/process/process.h"
+
+namespace rwd {
+namespace {
+
+std::vector<pid_t> children_of(pid_t process) {
+  std::vector<pid_t> children;
+  std::error_code gone;
+  for (std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", process), gone), end;
+       thread != end; thread.increment(gone)) {
+    std::ifstream list(thread->path() / "children");
+    for (pid_t child = 0; list >> child;) children.push_back(child);
+  }
+  return children;
+}
+
+}  // namespace
+
+Offspring::Offspring() : inherited_(children_of(getpid())) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+std::vector<pid_t> Offspring::own_children() const {
+  std::vector<pid_t> children = children_of(getpid());
+  std::erase_if(children, [&](pid_t child) { return std::ranges::count(inherited_, child) != 0; });
+  return children;
+}
+
+std::size_t Offspring::signal(int number) const {
+  std::vector<pid_t> found = own_children();
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    kill(found[i], number);
+    std::ranges::copy(children_of(found[i]), std::back_inserter(found));
+  }
+  return found.size();
+}
+
+void Offspring::end() const {
+  // The children of each one that ends become this process's own.
+  for (bool has_ended_any = true; std::exchange(has_ended_any, false);) {
+    for (const pid_t child : own_children()) {
+      if (kill(child, SIGKILL) != 0) continue;
+      wait_for(child);
+      has_ended_any = true;
+    }
+  }
+}
+
+}  // namespace rwd

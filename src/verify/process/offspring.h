@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include <sys/types.h>
+
+namespace rwd {
+
+/// The processes that this one starts from now on, and all that they start in turn, even those that
+/// leave their group or lose their parent. None outlives this object.
+class Offspring {
+ public:
+  Offspring();
+  Offspring(const Offspring&) = delete;
+  Offspring& operator=(const Offspring&) = delete;
+  ~Offspring() { end(); }
+
+  /// Parents first. Returns how many there are; signal 0 only counts.
+  std::size_t signal(int number) const;
+
+  /// Kills them all, and waits until they are gone.
+  void end() const;
+
+ private:
+  [[nodiscard]] std::vector<pid_t> own_children() const;
+
+  std::vector<pid_t> inherited_;  // Such as the `tee` of a shell's `> >(tee log)`.
+};
+
+}  // namespace rwd

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <string_view>
+#include <thread>
+
+#include "rwd/core/result.h"
+#include "verify/process/offspring.h"
+
+namespace rwd {
+
+/// A program's interleaving: the one thing in which its run differs from the reference run.
+enum class Circumstance : std::uint8_t { Again, Addresses, Memory, OneCore, Slow };
+
+inline constexpr std::array<std::string_view, 5> circumstance_names{"again", "addresses", "memory",
+                                                                    "one_core", "slow"};
+
+[[nodiscard]] constexpr std::string_view name_of(Circumstance circumstance) {
+  return circumstance_names.at(static_cast<std::size_t>(circumstance));
+}
+
+/// A few sentences on the habit that usually makes a run fail under it.
+[[nodiscard]] std::string_view usual_cause(Circumstance circumstance);
+
+/// How many processors this process may use.
+[[nodiscard]] int usable_cores();
+
+/// Brings a circumstance about for the programs that this process starts from now on. It changes
+/// the process for good, so it belongs in a worker.
+class ImposedCircumstance {
+ public:
+  ImposedCircumstance(Circumstance circumstance, std::uint64_t seed, const Offspring& programs);
+
+  /// How long the programs have been kept waiting.
+  [[nodiscard]] std::chrono::milliseconds paused() const { return paused_; }
+
+  /// What was really done, so that a run cannot pass by having been left alone.
+  [[nodiscard]] Facts facts() const;
+
+ private:
+  void pause_now_and_then(const std::stop_token& stop, std::uint64_t seed,
+                          const Offspring& programs);
+
+  Circumstance circumstance_;
+  std::atomic<std::chrono::milliseconds> paused_{};
+  std::atomic<int> pauses_ = 0;
+  std::jthread pauser_;
+};
+
+}  // namespace rwd

@@ -1,0 +1,163 @@
+#include "verify/program/program_trial.h"
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "snapshot/base/text.h"
+#include "verify/process/child.h"
+#include "verify/program/record_program.h"
+#include "verify/program/world_files.h"
+
+namespace rwd {
+namespace {
+
+volatile std::sig_atomic_t sweep_has_gone = 0;
+
+bool has_content(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) &&
+         std::filesystem::file_size(path, ignored) > 0;
+}
+
+/// The program inherits these.
+Result<> redirect_streams(const std::string& printed) {
+  const File nothing(open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null");
+  RWD_LET(file, File::create(printed));
+  if (dup2(nothing.descriptor(), STDIN_FILENO) < 0 || dup2(file.descriptor(), STDOUT_FILENO) < 0 ||
+      dup2(file.descriptor(), STDERR_FILENO) < 0)
+    return io_error(printed, "write");
+  return {};
+}
+
+std::string last_words(const std::string& printed) {
+  constexpr std::streamoff most_bytes = 600;
+  std::ifstream file(printed, std::ios::ate);
+  file.seekg(std::max<std::streamoff>(file.tellg() - most_bytes, 0));
+  std::string text(std::istreambuf_iterator<char>(file), {});
+  text.erase(text.find_last_not_of(" \r\n") + 1);
+  return text.empty()
+             ? ""
+             : "\nThe end of what it printed:\n  " + replace_all(valid_utf8(text), "\n", "\n  ");
+}
+
+class Trial {
+ public:
+  Trial(const SweptProgram& program, std::uint64_t seed, Circumstance circumstance,
+        const TrialFolder& folder, const Progress& alive)
+      : program_(program),
+        folder_(folder),
+        alive_(alive),
+        imposed_(circumstance, seed, offspring_) {
+    for (const std::string& word : program.command)
+      command_.push_back(
+          replace_all(replace_all(word, "{seed}", std::to_string(seed)), "{out}", folder.out()));
+  }
+
+  Report run() {
+    const Result<> ran = program_.mentions("{out}") ? run_plainly() : run_preloaded();
+    Report report = imposed_.facts();
+    if (!ran) report.failure = ran.error();
+    return report;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// Called all the time while the program runs.
+  Result<> supervise() {
+    if (sweep_has_gone != 0) {
+      offspring_.end();
+      kill(0, SIGKILL);
+    }
+    RWD_TRY(alive_(no_tick, 0));
+    if (Clock::now() - start_ < program_.timeout + imposed_.paused() ||
+        offspring_.signal(SIGKILL) == 0)
+      return {};
+    return fail(Reason::Hang, "{} did not end within {} s. If it needs longer, raise --timeout.",
+                quote(command_[0]), program_.timeout.count());
+  }
+
+  [[nodiscard]] Result<> check_exit(const Exit& exit) const {
+    if (exit.status == 0) return {};
+    return with_facts(fail(Reason::ProgramFailed, "{} {}.", quote(command_[0]), exit.text()),
+                      {{"program_exit", exit.status}});
+  }
+
+  Result<> run_plainly() {
+    RWD_LET(process, launch({.arguments = command_}));
+    int status = 0;
+    while (waitpid(process, &status, WNOHANG) == 0) {
+      RWD_TRY(supervise());
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    RWD_TRY(check_exit(exit_from(status)));
+    if (has_content(folder_.out())) return {};
+    return fail(Reason::NoOutput, "{} wrote nothing to {{out}}.{}", quote(command_[0]),
+                has_content(folder_.out() + ".partial")
+                    ? " Its recorder was never closed."
+                    : " It must write to exactly that path, before it exits.");
+  }
+
+  Result<> run_preloaded() {
+    const ProgramReport recorded =
+        record_program(command_, folder_.preloaded(),
+                       {.preload_path = program_.preload_path,
+                        .recorder = {.name = std::filesystem::path(command_[0]).filename()},
+                        .ticks = program_.ticks,
+                        .progress = [this](Tick, Tick) { return supervise(); }});
+    const std::optional<Error>& failure = recorded.failure;
+    if (failure && (failure->reason == Reason::Hang || failure->reason == Reason::NonFinite))
+      return without_partial(*failure);
+    RWD_TRY(check_exit(recorded.exit));
+    if (!failure) return {};
+    if (!recorded.saw_no_world) return without_partial(*failure);
+    return Error{Reason::NoOutput, failure->message + " Any program can write a log to {out}."};
+  }
+
+  const SweptProgram& program_;
+  const TrialFolder& folder_;
+  const Progress& alive_;
+  std::vector<std::string> command_;
+  Offspring offspring_;
+  ImposedCircumstance imposed_;
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace
+
+bool SweptProgram::mentions(std::string_view placeholder) const {
+  return std::ranges::any_of(command, [&](const std::string& word) {
+    return word.find(placeholder) != std::string::npos;
+  });
+}
+
+std::vector<std::string> TrialFolder::runs() const {
+  if (has_content(out())) return {out()};
+  std::vector<std::string> files;
+  for (int world = 1;; ++world) {
+    const std::string file = path_of_world(preloaded(), world);
+    if (!has_content(file) && !has_content(file + ".partial")) return files;
+    files.push_back(has_content(file) ? file : file + ".partial");
+  }
+}
+
+Report run_trial(const SweptProgram& program, std::uint64_t seed, Circumstance circumstance,
+                 const TrialFolder& folder, const Progress& alive) {
+  static_cast<void>(alive(no_tick, 0));
+  std::error_code error;
+  if (!std::filesystem::create_directory(folder.path(), error))
+    return io_error(folder.path(), "create", error.value());
+  RWD_TRY(redirect_streams(folder.printed()));
+  // A worker gets this when its parent dies. Killing only its group would miss a daemon.
+  std::signal(SIGTERM, [](int /*signal*/) { sweep_has_gone = 1; });
+  Report report = Trial(program, seed, circumstance, folder, alive).run();
+  if (report.failure) report.failure->message += last_words(folder.printed());
+  return report;
+}
+
+}  // namespace rwd

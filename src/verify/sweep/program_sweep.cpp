@@ -1,0 +1,232 @@
+#include "verify/sweep/program_sweep.h"
+
+#include <filesystem>
+
+#include "snapshot/base/text.h"
+#include "verify/process/temporary_folder.h"
+#include "verify/sweep/program_judge.h"
+
+namespace rwd {
+namespace {
+
+/// One run, on its way from the plan to its finding. A reference run's finding is its golden's.
+struct PlannedTrial {
+  SweepRun run;
+  TrialFolder folder;
+  std::size_t reference = 0;  ///< The position of its seed's reference run.
+  Report ran{};
+  Report judged{};
+};
+
+class ProgramSweep {
+ public:
+  ProgramSweep(const ProgramSweepOptions& own, const SweepOptions& options)
+      : own_(own), options_(options) {}
+
+  Report run() {
+    RWD_LET(runs, plan_sweep(options_, own_.interleavings.size()));
+    RWD_TRY(make_folder(options_.failures_folder));
+    if (own_.update) RWD_TRY(make_folder(own_.goldens_folder));
+    total_ = std::ssize(runs);
+    // A few seeds at a time, so that the disk holds only their files.
+    const std::size_t batch_size = 16 * static_cast<std::size_t>(options_.workers.jobs);
+    Result<> ran;
+    for (std::span<const SweepRun> left = runs; ran && !left.empty();) {
+      std::size_t count = std::min(batch_size, left.size());
+      while (count < left.size() && left[count].interleaving) ++count;
+      ran = run_batch(left.first(count));
+      done_ += static_cast<std::int64_t>(count);
+      left = left.subspan(count);
+    }
+    Facts details;
+    if (!own_.goldens_folder.empty())
+      details.emplace_back(own_.update ? "updated" : "goldens", goldens_);
+    Report report = tally_.conclude({"program", own_.program.command[0]}, details, options_, ran);
+    std::ranges::copy(warnings_, std::back_inserter(report.notes));
+    return report;
+  }
+
+ private:
+  Result<> run_batch(std::span<const SweepRun> runs) {
+    RWD_LET(scratch, TemporaryFolder::create());
+    // A worker that is killed cannot end what its program started.
+    const Offspring offspring;
+    trials_.clear();
+    for (const SweepRun& run : runs) {
+      // Paths of one length, since that of an argument can move a program's addresses.
+      const TrialFolder folder(fmt::format(
+          "{}/{:06}", std::filesystem::absolute(scratch.path()).string(), trials_.size()));
+      trials_.push_back(
+          {run, folder, run.interleaving ? trials_.back().reference : trials_.size()});
+    }
+    RWD_TRY(for_each_trial(&PlannedTrial::ran, [&](const PlannedTrial& trial,
+                                                   const Progress& alive) {
+      return run_trial(own_.program, trial.run.seed, circumstance_of(trial), trial.folder, alive);
+    }));
+    // A program that cannot be started or recorded at all is no finding about a seed.
+    if (const auto& failure = trials_[0].ran.failure;
+        done_ == 0 && failure && !is_verdict(failure->reason))
+      return *failure;
+    RWD_TRY(for_each_trial(
+        &PlannedTrial::judged,
+        [&](const PlannedTrial& trial, const Progress& alive) { return judge(trial, alive); }));
+    for (auto first = trials_.begin(); first != trials_.end();) {
+      const auto last = std::find_if(first + 1, trials_.end(),
+                                     [](const PlannedTrial& t) { return !t.run.interleaving; });
+      add_seed(*first, {first + 1, last});
+      first = last;
+    }
+    return {};
+  }
+
+  Result<> for_each_trial(Report PlannedTrial::* result,
+                          const std::function<Report(const PlannedTrial&, const Progress&)>& work) {
+    // The user's timeout is for the program, and a trial watches that itself.
+    const WorkerOptions workers{
+        .jobs = options_.workers.jobs, .progress = [&](Tick done, Tick) {
+          return options_.workers.progress(
+              done_ + (result == &PlannedTrial::ran ? done : std::ssize(trials_)), total_);
+        }};
+    return run_in_workers(
+        trials_.size(),
+        [&](std::size_t i, const Progress& alive) { return TaskResult{work(trials_[i], alive)}; },
+        [&](std::size_t i, TaskResult done) { trials_[i].*result = std::move(done.report); },
+        workers);
+  }
+
+  [[nodiscard]] Circumstance circumstance_of(const PlannedTrial& trial) const {
+    return trial.run.interleaving ? own_.interleavings[*trial.run.interleaving]
+                                  : Circumstance::Again;
+  }
+
+  /// The shard with a seed's first interleaving has its golden too.
+  [[nodiscard]] bool has_golden_check(const PlannedTrial& trial) const {
+    return !own_.goldens_folder.empty() && trials_[trial.reference + 1].run.interleaving == 0;
+  }
+
+  [[nodiscard]] std::string golden_stem(std::uint64_t seed) const {
+    return fmt::format("{}/seed-{}", own_.goldens_folder, seed);
+  }
+
+  [[nodiscard]] Report judge(const PlannedTrial& trial, const Progress& alive) const {
+    const auto side = [](std::string_view name, const PlannedTrial& of) {
+      return JudgedRun{std::string(name), of.folder.runs(), of.folder.printed(), of.ran.failure};
+    };
+    const auto stem = [&](std::string_view name) {
+      return options_.failures_folder.empty()
+                 ? ""
+                 : failure_stem(options_.failures_folder, trial.run.seed, name);
+    };
+    DiffOptions options = own_.diff;
+    options.progress = [&](Tick, Tick) { return alive(no_tick, 0); };
+    if (trial.run.interleaving) {
+      const std::string_view name = name_of(circumstance_of(trial));
+      return judge_runs(side("the reference run", trials_[trial.reference]), side(name, trial),
+                        options, stem(name));
+    }
+    if (!has_golden_check(trial) || own_.update) return {};
+    const RunFiles golden = find_run(golden_stem(trial.run.seed));
+    if (golden.empty()) {
+      return fail(Reason::NoGolden, "there is no {0}.rwd or {0}.log. Write it with --update.",
+                  golden_stem(trial.run.seed));
+    }
+    return judge_runs({golden[0], golden}, side("the new run", trial), options, stem("golden"));
+  }
+
+  void add_seed(const PlannedTrial& reference, std::span<const PlannedTrial> trials) {
+    const auto is_unrepeatable = [&](const PlannedTrial& trial) {
+      return trial.judged.failure && circumstance_of(trial) == Circumstance::Again;
+    };
+    std::optional<Reason> first_failure;
+    for (const PlannedTrial& trial : trials) {
+      const Circumstance circumstance = circumstance_of(trial);
+      Finding finding = SweepTally::run_finding(trial.run.seed, name_of(circumstance));
+      append(finding.facts, trial.judged.facts);
+      append(finding.facts, trial.ran.facts);
+      finding.failure = trial.judged.failure;
+      if (finding.failure) first_failure = first_failure.value_or(finding.failure->reason);
+      if (finding.failure && !reference.ran.failure && is_verdict(finding.failure->reason)) {
+        const bool is_echo =
+            circumstance != Circumstance::Again && std::ranges::any_of(trials, is_unrepeatable);
+        finding.failure->message +=
+            fmt::format("\n{}", is_echo ? "This seed fails under again too, so mend that first."
+                                        : usual_cause(circumstance));
+      }
+      warn_of_weak_checks(finding, circumstance);
+      tally_.add(std::move(finding),
+                 fmt::format("seed {} under {}", trial.run.seed, name_of(circumstance)),
+                 command_for(trial.run.seed, circumstance, ""));
+    }
+    if (has_golden_check(reference)) add_golden(reference, first_failure);
+  }
+
+  void add_golden(const PlannedTrial& reference, std::optional<Reason> runs_failure) {
+    const std::uint64_t seed = reference.run.seed;
+    Finding finding{.what = "golden",
+                    .facts = {{"seed", seed}},
+                    .failure = reference.judged.failure,
+                    .naming_facts = 1};
+    if (own_.update) {
+      const Result<RunFiles> stored =
+          runs_failure ? fail(*runs_failure, "not written, since a run of this seed failed.")
+                       : store_run(reference.folder.runs(), golden_stem(seed));
+      if (!stored) finding.failure = stored.error();
+    } else if (finding.failure && !reference.ran.failure &&
+               finding.failure->reason != Reason::NoGolden) {
+      finding.failure->message +=
+          "\nIf the program was meant to change, write the goldens again with --update.";
+    }
+    if (const RunFiles files = find_run(golden_stem(seed)); !files.empty())
+      finding.facts.emplace_back("file", files[0]);
+    append(finding.facts, reference.judged.facts);
+    if (!own_.update || !finding.failure) ++goldens_;
+    tally_.add(
+        std::move(finding), fmt::format("the golden of seed {}", seed),
+        command_for(seed,
+                    runs_failure && own_.update ? std::nullopt : std::optional(Circumstance::Again),
+                    " --goldens=" + shell_word(own_.goldens_folder)));
+  }
+
+  void warn_of_weak_checks(const Finding& finding, Circumstance circumstance) {
+    if (circumstance == Circumstance::OneCore && usable_cores() == 1)
+      warnings_.emplace("warning: there is only one processor here, so one_core changes nothing.");
+    if (value_in(finding.facts, "pauses") == "0")
+      warnings_.emplace("warning: under slow, a run ended before it could be paused.");
+    if (!value_in(finding.facts, "constant_digest").empty())
+      warnings_.emplace(
+          "warning: every tick of a run has the same digest. Is that really the digest?");
+    if (!finding.failure && !value_in(finding.facts, "hidden_tick").empty())
+      warnings_.emplace("note: hidden state differs in a run that passed. --strict fails on that.");
+  }
+
+  /// With no interleaving, it has all that were chosen.
+  [[nodiscard]] std::string command_for(std::uint64_t seed,
+                                        std::optional<Circumstance> interleaving,
+                                        const std::string& more) const {
+    std::string names;
+    for (const Circumstance one : interleaving ? std::vector{*interleaving} : own_.interleavings)
+      names += fmt::format("{}{}", names.empty() ? "" : ",", name_of(one));
+    std::string command =
+        fmt::format("{} sweep --seeds {} --interleavings {}{}{} --", shell_word(options_.program),
+                    seed, names, own_.repeated_words, more);
+    for (const std::string& word : own_.program.command) command += ' ' + shell_word(word);
+    return command;
+  }
+
+  const ProgramSweepOptions& own_;
+  const SweepOptions& options_;
+  std::vector<PlannedTrial> trials_;  // Of the present batch.
+  SweepTally tally_;
+  std::set<std::string> warnings_;
+  std::int64_t done_ = 0;
+  std::int64_t total_ = 0;
+  std::size_t goldens_ = 0;
+};
+
+}  // namespace
+
+Report sweep_program(const ProgramSweepOptions& own, const SweepOptions& options) {
+  return ProgramSweep(own, options).run();
+}
+
+}  // namespace rwd

@@ -1,0 +1,74 @@
+#include "verify/sweep/run_files.h"
+
+#include <filesystem>
+
+#include "record/format/framing.h"
+#include "record/format/output_file.h"
+#include "snapshot/base/text.h"
+#include "verify/program/world_files.h"
+
+namespace rwd {
+
+RunFiles find_run(const std::string& stem) {
+  std::error_code ignored;
+  RunFiles files;
+  for (int world = 1; std::filesystem::exists(path_of_world(stem + ".rwd", world), ignored);
+       ++world)
+    files.push_back(path_of_world(stem + ".rwd", world));
+  if (std::filesystem::exists(stem + ".log", ignored)) files.push_back(stem + ".log");
+  return files;
+}
+
+Result<RunFiles> store_run(const RunFiles& run, const std::string& stem) {
+  RunFiles copies;
+  for (int world = 1; const std::string& file : run) {
+    copies.push_back(is_recording(file) ? path_of_world(stem + ".rwd", world++) : stem + ".log");
+    RWD_TRY(copy_whole(file, copies.back()));
+  }
+  for (const std::string& file : find_run(stem)) {
+    if (std::ranges::count(copies, file) == 0 && std::remove(file.c_str()) != 0)
+      return io_error(file, "remove");
+  }
+  return copies;
+}
+
+Result<> copy_whole(const std::string& from, const std::string& to) {
+  RWD_LET(source, File::open(from));
+  RWD_LET(copy, OutputFile::create(to));
+  for (std::string piece(65536, '\0');;) {
+    const Result<std::size_t> count = source.read(std::as_writable_bytes(std::span(piece)));
+    if (count && *count == 0) return copy.commit();
+    Result<> written =
+        count ? copy.write(std::string_view(piece).substr(0, *count)) : count.error();
+    if (written) continue;
+    copy.discard();
+    return written;
+  }
+}
+
+RunDifference diff_runs(const RunFiles& a, const RunFiles& b, const DiffOptions& options) {
+  Report all;
+  std::string chains;
+  for (std::size_t world = 0; world < std::min(a.size(), b.size()); ++world) {
+    Report report = diff(a[world], b[world], options);
+    if (report.failure && a.size() > 1)
+      report.failure = with_facts(within(fmt::format("world {}", world + 1), *report.failure),
+                                  {{"world", world + 1}});
+    if (report.failure) return {std::move(report), world};
+    chains += value_in(report.facts, "chain");
+    if (world == 0) all = std::move(report);
+  }
+  if (a.size() != b.size()) {
+    return {with_facts(fail(Reason::Length, "{} (a) stepped {} worlds, and {} (b) stepped {}.",
+                            options.names[0], a.size(), options.names[1], b.size()),
+                       {{"worlds_a", a.size()}, {"worlds_b", b.size()}})};
+  }
+  if (a.size() > 1) {
+    std::ranges::find(all.facts, "chain", &Fact::key)->value =
+        hex_text(hash(std::as_bytes(std::span(chains))));
+    all.facts.emplace_back("worlds", a.size());
+  }
+  return {std::move(all)};
+}
+
+}  // namespace rwd

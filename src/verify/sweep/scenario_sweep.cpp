@@ -1,0 +1,179 @@
+#include "verify/sweep/scenario_sweep.h"
+
+#include <numeric>
+
+#include "record/format/output_file.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/text.h"
+#include "verify/diff/diff.h"
+#include "verify/present/print.h"
+#include "verify/process/temporary_folder.h"
+#include "verify/recordings/record.h"
+#include "verify/sweep/trial.h"
+#include "verify/view/view.h"
+
+namespace rwd {
+namespace {
+
+class ScenarioSweep {
+ public:
+  ScenarioSweep(const Scenario& scenario, const ScenarioSweepOptions& own,
+                const SweepOptions& options)
+      : scenario_(scenario), own_(own), options_(options) {}
+
+  Report run() {
+    RWD_LET(runs, plan_sweep(options_, own_.interleavings.size()));
+    RWD_LET(scratch, TemporaryFolder::create());
+    RWD_TRY(make_folder(options_.failures_folder));
+    folder_ = options_.failures_folder.empty() ? scratch.path() : options_.failures_folder;
+
+    Result<> ran = run_in_workers(
+        runs.size(),
+        [&](std::size_t i, const Progress& alive) {
+          return run_for_digests(seeded(runs[i]), how(runs[i]), alive);
+        },
+        [&](std::size_t i, TaskResult result) { take(runs[i], std::move(result)); },
+        options_.workers);
+    if (ran) {
+      ran = run_in_workers(
+          failed_.size(),
+          [&](std::size_t i, const Progress& alive) {
+            return TaskResult{explain(failed_[i], alive)};
+          },
+          [&](std::size_t i, const TaskResult& result) {
+            add_explanation(failed_[i], result.report);
+          },
+          options_.workers);
+    }
+    std::erase_if(runs, [](const SweepRun& run) { return !run.interleaving; });
+    SweepTally tally;
+    for (std::size_t i = 0; i < findings_.size(); ++i) {
+      const std::string title =
+          fmt::format("seed {} under {}", runs[i].seed, name_of(how(runs[i]).interleaving));
+      tally.add(findings_[i], title, command_for(runs[i], findings_[i]));
+    }
+    return tally.conclude({"scenario", scenario_.name}, {{"ticks", scenario_.ticks}}, options_,
+                          ran);
+  }
+
+ private:
+  struct Failed {
+    SweepRun run;
+    std::size_t finding;
+    Tick tick;
+  };
+
+  [[nodiscard]] Scenario seeded(const SweepRun& run) const {
+    Scenario scenario = scenario_;
+    scenario.seed = run.seed;
+    return scenario;
+  }
+
+  [[nodiscard]] RunOptions how(const SweepRun& run) const {
+    return {run.interleaving ? own_.interleavings[*run.interleaving] : Interleaving::Tight,
+            own_.run.rollback_ticks};
+  }
+
+  void take(const SweepRun& run, TaskResult result) {
+    if (!run.interleaving) {
+      reference_ = std::move(result);
+      return;
+    }
+    Finding finding = SweepTally::run_finding(run.seed, name_of(how(run).interleaving));
+    if (!result.report.failure)
+      finding.facts.emplace_back("chain", hex_text(chain_of(result.digests)));
+    append(finding.facts, result.report.facts);
+    if (const std::optional<RunFailure> failure = judge(reference_, result)) {
+      finding.failure = failure->error;
+      failed_.push_back({run, findings_.size(), failure->tick});
+    }
+    findings_.push_back(std::move(finding));
+  }
+
+  [[nodiscard]] std::string stem(const SweepRun& run) const {
+    return failure_stem(folder_, run.seed, name_of(how(run).interleaving));
+  }
+
+  /// Records both sides again, with keyframes around the failure. A side such as `teleport` does
+  /// not replay, so only keyframes can give its real values.
+  [[nodiscard]] Report explain(const Failed& failed, const Progress& alive) const {
+    const Finding& finding = findings_[failed.finding];
+    const bool diverged = finding.failure->reason == Reason::Diverged;
+    const bool keep = !options_.failures_folder.empty();
+    if (!diverged && !keep) return {};
+    const Tick tick = failed.tick;
+    Scenario scenario = seeded(failed.run);
+    if (!diverged || !keep) scenario.ticks = diverged ? tick : tick - 1;
+
+    // If a run does not replay, the page can draw only its keyframes, so store one for each tick.
+    std::vector<Tick> proven(diverged && keep ? ticks_around_failure + 2 : 2);
+    std::iota(proven.begin(), proven.end(), tick - 1);
+    const std::array paths{stem(failed.run) + ".reference.rwd", stem(failed.run) + ".rwd"};
+    for (const bool is_reference : {true, false}) {
+      const std::string& path = paths[is_reference ? 0 : 1];
+      const Report recorded = record(scenario, path,
+                                     {.extra_keyframes = proven,
+                                      .run = is_reference ? RunOptions() : how(failed.run),
+                                      .progress = alive});
+      if (!recorded.failure) continue;
+      // A side may fail some ticks after the divergence. Its partial recording is then enough.
+      if (!is_verdict(recorded.failure->reason) ||
+          std::rename((path + ".partial").c_str(), path.c_str()) != 0)
+        return recorded;
+    }
+    DiffReport difference =
+        diff(paths[0], paths[1],
+             {.names = {"tight", std::string(name_of(how(failed.run).interleaving))},
+              .progress = alive});
+    if (keep) {
+      const std::string text = diverged && difference.failure ? difference.failure->message + '\n' +
+                                                                    to_lines("diff", difference)
+                                                              : finding.failure->message + '\n';
+      RWD_TRY(write_text(stem(failed.run) + ".diff.txt", text));
+      const Report page = write_view(
+          paths[0], stem(failed.run) + ".html",
+          {.against = diverged ? paths[1] : "", .around = ticks_around_failure, .progress = alive});
+      if (page.failure) return page;
+    }
+    return difference;
+  }
+
+  void add_explanation(const Failed& failed, const Report& explanation) {
+    Finding& finding = findings_[failed.finding];
+    Error& failure = *finding.failure;
+    const bool kept = !options_.failures_folder.empty() &&
+                      (!explanation.failure || is_verdict(explanation.failure->reason));
+    if (explanation.failure && explanation.failure->reason == Reason::Diverged &&
+        failure.reason == Reason::Diverged) {
+      failure = *explanation.failure;
+    } else if (explanation.failure && explanation.failure->reason != Reason::Length) {
+      failure.message += "\nRecording it again failed: " + explanation.failure->message;
+    }
+    if (kept) finding.facts.emplace_back("recording", stem(failed.run) + ".rwd");
+  }
+
+  [[nodiscard]] std::string command_for(const SweepRun& run, const Finding& finding) const {
+    std::string command =
+        reproduce_command(options_.program, own_.source, run.seed, scenario_.ticks, how(run));
+    if (finding.failure && finding.failure->reason == Reason::Hang)
+      command += fmt::format(" --timeout {}", options_.workers.timeout.count());
+    return command;
+  }
+
+  const Scenario& scenario_;
+  const ScenarioSweepOptions& own_;
+  const SweepOptions& options_;
+  std::string folder_;
+  TaskResult reference_;
+  std::vector<Finding> findings_;
+  std::vector<Failed> failed_;
+};
+
+}  // namespace
+
+Report sweep_scenario(const Scenario& scenario, const ScenarioSweepOptions& own,
+                      const SweepOptions& options) {
+  return ScenarioSweep(scenario, own, options).run();
+}
+
+}  // namespace rwd

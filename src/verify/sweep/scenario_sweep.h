@@ -1,0 +1,18 @@
+#pragma once
+
+#include "verify/runs/interleaving.h"
+#include "verify/sweep/sweep.h"
+
+namespace rwd {
+
+struct ScenarioSweepOptions {
+  std::vector<Interleaving> interleavings = exact_interleavings();
+  RunOptions run{};      ///< All but its interleaving.
+  std::string source{};  ///< How the user named the scenario.
+};
+
+/// Holds each seed's runs against a `tight` run of that seed. There is one finding for each run.
+Report sweep_scenario(const Scenario& scenario, const ScenarioSweepOptions& own,
+                      const SweepOptions& options);
+
+}  // namespace rwd

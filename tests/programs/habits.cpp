@@ -1,0 +1,85 @@
+// A game with one bad habit of its user's choice. Usage: habits HABIT SEED [LOG]
+
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <fstream>
+#include <memory>
+#include <random>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <sched.h>
+
+#include "drop.h"
+
+namespace {
+
+struct Thruster {
+  float push;
+  std::array<char, 1000> fuel;
+};
+
+float first_by_address() {
+  std::vector<std::unique_ptr<Thruster>> owned;
+  std::set<const Thruster*> thrusters;
+  for (int i = 0; i < 8; ++i) {
+    owned.push_back(std::make_unique<Thruster>());
+    owned.back()->push = static_cast<float>(i);
+    thrusters.insert(owned.back().get());
+  }
+  return (*thrusters.begin())->push;
+}
+
+/// The block has just been freed, so it comes from the cache of the thread.
+float never_initialised() {
+  constexpr std::size_t size = 16 * sizeof(float);
+  std::free(std::calloc(1, size));
+  const std::unique_ptr<void, decltype(&std::free)> block(std::malloc(size), std::free);
+  return static_cast<const volatile float*>(block.get())[8];  // NOLINT(clang-analyzer-*)
+}
+
+float count_cores() {
+  cpu_set_t cores;
+  sched_getaffinity(0, sizeof cores, &cores);
+  return static_cast<float>(CPU_COUNT(&cores));
+}
+
+/// Whether the clock often jumped by more than a frame. A busy machine alone does not do that.
+float had_long_frames() {
+  using Clock = std::chrono::steady_clock;
+  int long_frames = 0;
+  const std::clock_t end = std::clock() + CLOCKS_PER_SEC / 30;
+  for (Clock::time_point last = Clock::now(); std::clock() < end;) {
+    const Clock::time_point now = Clock::now();
+    if (now - std::exchange(last, now) > std::chrono::milliseconds(19)) ++long_frames;
+  }
+  return long_frames >= 5 ? 1 : 0;
+}
+
+float push_of(const std::string& habit) {
+  if (habit == "again") return static_cast<float>(std::random_device()() % 1'000'000) / 1e5F;
+  if (habit == "addresses") return first_by_address();
+  if (habit == "memory") return never_initialised();
+  if (habit == "one_core") return count_cores();
+  if (habit == "slow") return had_long_frames();
+  return habit == "changed" ? 2 : 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv, argv + argc);
+  std::ofstream log;
+  if (argc > 3) log.open(words[3]);
+  log << "tick,body,x,y\n" << std::hexfloat;
+  b2World world({0, -10});
+  b2Body* crate = add_crate(world, {std::stof(words.at(2)), 0});
+  for (int tick = 1; tick <= 20; ++tick) {
+    if (tick == 10) crate->SetLinearVelocity({push_of(words[1]), 0});
+    world.Step(1.0F / 60, 8, 3);
+    log << tick << ",crate," << crate->GetPosition().x << ',' << crate->GetPosition().y << '\n';
+  }
+}

@@ -1,0 +1,227 @@
+#include "verify/program/circumstance.h"
+
+#include "support/cli.h"
+
+namespace rwd::test {
+namespace {
+
+using testing::HasSubstr;
+
+class ProgramSweep : public Cli {
+ protected:
+  /// The script gets the seed as $1 and {out} as $2.
+  [[nodiscard]] Ran sweep_script(const std::string& options, const std::string& script) const {
+    scratch.write("game.sh", script);
+    return cli("sweep " + options + " -- sh game.sh {seed} {out}");
+  }
+
+  /// Whether any process whose id is in the file `pids` still exists.
+  [[nodiscard]] bool any_survivor() const {
+    EXPECT_FALSE(read("pids").empty());
+    return !shell("for pid in $(cat pids); do grep -sv ') Z ' /proc/$pid/stat; done").out.empty();
+  }
+};
+
+TEST_F(ProgramSweep, ASoundProgramPassesAllFivePreloadedAndByItsLog) {
+  for (const std::string& log : Words{"", " {out}"}) {
+    const Ran ran = ok("sweep --seeds 1..2 -- rwd-test-habits sound {seed}" + log);
+    EXPECT_THAT(ran.verdict(),
+                HasSubstr("program=rwd-test-habits runs=10 failed=0 distinct_chains=2"));
+    EXPECT_THAT(ran.lines()[3], testing::AllOf(HasSubstr("seed=1 interleaving=one_core "),
+                                               HasSubstr(" last_tick=20 "), HasSubstr(" cores=1")));
+  }
+  EXPECT_EQ(shell("ls").out, "");
+}
+
+class PlantedHabit : public ProgramSweep, public testing::WithParamInterface<std::string> {};
+
+TEST_P(PlantedHabit, IsFoundByItsInterleavingAndReproduced) {
+  const std::string habit = GetParam();
+  if (habit == "one_core" && usable_cores() < 2) GTEST_SKIP() << "it takes two processors";
+  if (RWD_SANITIZED && (habit == "addresses" || habit == "memory"))
+    GTEST_SKIP() << "it takes glibc's malloc";
+  const std::map<std::string, std::string> causes{{"again", "not seeded"},
+                                                  {"addresses", "by pointer"},
+                                                  {"memory", "never initialised"},
+                                                  {"one_core", "number of threads"},
+                                                  {"slow", "from the clock"}};
+  for (const std::string& log : Words{"", " {out}"}) {
+    const Ran ran =
+        cli(fmt::format("sweep --seeds 3 --interleavings again,{0} --failures out -- "
+                        "rwd-test-habits {0} {{seed}}{1}",
+                        habit, log));
+    ASSERT_THAT(ran, FailsWith(1, "diverged"));
+    EXPECT_EQ(ran["failed"], "1");
+    const std::string line = ran.lines().at(ran.lines().size() - 2);
+    EXPECT_THAT(line, HasSubstr("FAIL seed=3 interleaving=" + habit + " reason=diverged tick=10 "));
+    EXPECT_EQ(value_of(line, "body"), log.empty() ? "0" : "crate");
+    EXPECT_THAT(ran.err, HasSubstr(causes.at(habit)));
+    EXPECT_EQ(value_of(shell(value_of(line, "reproduce")).out, "tick"), "10");
+    const std::string stem = "out/seed-3-" + habit;
+    EXPECT_EQ(cli(fmt::format("diff {0}.reference.{1} {0}.{1}", stem,
+                              log.empty() ? "rwd" : "log"))["tick"],
+              "10");
+    EXPECT_THAT(read(stem + ".diff.txt"), HasSubstr("first differ at tick 10"));
+    EXPECT_TRUE(exists(stem + ".html"));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, PlantedHabit,
+                         testing::Values("again", "addresses", "memory", "one_core", "slow"),
+                         [](const auto& habit) { return habit.param; });
+
+TEST_F(ProgramSweep, BlamesNoOtherHabitForARunThatNeverRepeats) {
+  const Ran ran = cli("sweep --interleavings again,memory -- rwd-test-habits again 1 {out}");
+  EXPECT_EQ(ran["failed"], "2");
+  EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("mend that first"),
+                                      testing::Not(HasSubstr("never initialised"))));
+}
+
+TEST_F(ProgramSweep, ARunThatFailsHangsOrWritesNothingFailsAlone) {
+  const Ran ran = sweep_script(
+      "--seeds 1..7 --interleavings again --timeout 2 --failures out --junit j.xml", R"(
+    case $1 in
+      2) echo 'no level <2>' >&2; echo 0 ab >"$2"; exit 3 ;;
+      3) kill -SEGV $$ ;;
+      4) echo $$ >>pids; trap '' TERM; exec sleep 600 ;;
+      5) : >"$2" ;;
+      6) echo prose >"$2" ;;
+      *) echo 0 a$1 >"$2" ;;
+    esac)");
+  EXPECT_THAT(ran, FailsWith(1, "program_failed"));
+  Words reasons;
+  for (const std::string& line : ran.lines()) reasons.push_back(value_of(line, "reason"));
+  EXPECT_EQ(reasons, (Words{"<none>", "program_failed", "program_failed", "hang", "no_output",
+                            "bad_input", "<none>", "program_failed"}));
+  EXPECT_EQ(value_of(ran.lines()[2], "program_exit"), "139");
+  EXPECT_THAT(value_of(ran.lines()[3], "reproduce"), HasSubstr("--timeout 2"));
+  EXPECT_THAT(ran.err, HasSubstr("out/seed-6-again.reference.log: neither a recording nor a log"));
+  EXPECT_EQ(read("out/seed-2-again.printed.txt"), "no level <2>\n");
+  EXPECT_THAT(shell("xmllint --xpath 'string(//failure)' j.xml").out, HasSubstr("no level <2>"));
+  EXPECT_FALSE(any_survivor());
+}
+
+TEST_F(ProgramSweep, APreloadedProgramMustStepAWorldAndEndWell) {
+  const std::string sweep = "sweep --interleavings again --failures out ";
+  EXPECT_THAT(cli(sweep + "-- true"), FailsWith(1, "no_output"));
+  EXPECT_THAT(cli(sweep + "-- rwd-test-game fails"), FailsWith(1, "program_failed"));
+  EXPECT_THAT(cli(sweep + "--timeout 2 -- rwd-test-game waits"), FailsWith(1, "hang"));
+  EXPECT_EQ(ok("replay out/seed-0-again.rwd")["tick"], "73");
+  EXPECT_THAT(shell("EXPLODE=1 rewind-cli " + sweep + "-- rwd-test-game"),
+              FailsWith(1, "non_finite"));
+  EXPECT_THAT(ok(sweep + "--ticks 25 -- rwd-test-game forever").out, HasSubstr(" last_tick=25 "));
+}
+
+TEST_F(ProgramSweep, EveryWorldAndEveryTickCounts) {
+  const std::string sweep = "sweep --interleavings one_core,memory -- sh -c ";
+  const Ran second =
+      cli(sweep + "'rwd-test-habits sound 1; rwd-test-habits sound 1${MALLOC_PERTURB_:+1}'");
+  EXPECT_THAT(second.out, HasSubstr(" worlds=2 "));
+  EXPECT_THAT(second.out, testing::ContainsRegex("memory reason=diverged .* world=2 "));
+  EXPECT_THAT(cli(sweep + "'rwd-test-worlds many ${MALLOC_PERTURB_:-1}'"), FailsWith(1, "length"));
+  EXPECT_THAT(sweep_script("--interleavings memory",
+                           R"(printf "0 a\n${MALLOC_PERTURB_:+1 b\n}2 c\n" >"$2")"),
+              FailsWith(1, "length"));
+}
+
+TEST_F(ProgramSweep, NoChildOutlivesTheSweep) {
+  const std::string daemon =
+      "setsid sh -c 'echo $$ >>pids; touch $0.up; exec sleep 600' \"$2\" &\n"
+      "until [ -e \"$2.up\" ]; do sleep 0.01; done\n";
+  EXPECT_THAT(sweep_script("--interleavings again,slow", daemon + "echo 0 ab >\"$2\""), Passes());
+  EXPECT_FALSE(any_survivor());
+  scratch.write("game.sh", daemon + "touch started; exec sleep 600");
+  for (const std::string& signal : Words{"TERM", "KILL"}) {
+    const Ran ran = shell(
+        "rm -f pids started; TMPDIR=$PWD rewind-cli sweep --jobs 1 -- sh game.sh 1 {out} & "
+        "sweep=$!\n"
+        "until [ -e started ]; do sleep 0.01; done; kill -" +
+        signal +
+        " $sweep; wait $sweep\n"
+        "for _ in $(seq 500); do [ -e /proc/$(cat pids) ] && sleep 0.01; done");
+    EXPECT_FALSE(any_survivor()) << signal;
+    EXPECT_EQ(ran.out.find("reason=interrupted") != std::string::npos, signal == "TERM");
+  }
+}
+
+TEST_F(ProgramSweep, SparesAChildThatItDidNotStart) {
+  scratch.write("game.sh", "echo 0 ab >\"$1\"");
+  EXPECT_THAT(
+      shell("(exec rewind-cli sweep --interleavings again -- sh game.sh {out} > >(cat)) | cat"),
+      Passes());
+}
+
+TEST_F(ProgramSweep, ArgumentsReachTheProgramAsTheyAre) {
+  scratch.write("game.sh", R"(printf '%s\n' "$1" "$2" >words; echo 0 ab >"${3#--log=}"; exit 1)");
+  const Ran ran =
+      cli("sweep --seeds 9007199254740993 --interleavings again -- sh game.sh '$(touch x) "
+          "'\\''{seed}' '' --log={out}");
+  EXPECT_EQ(read("words"), "$(touch x) '9007199254740993\n\n");
+  EXPECT_EQ(shell("rm words; " + value_of(ran.lines()[0], "reproduce")).status, 1);
+  EXPECT_EQ(read("words"), "$(touch x) '9007199254740993\n\n");
+  EXPECT_FALSE(exists("x"));
+}
+
+TEST_F(ProgramSweep, GoldensCatchAChangeThatRepeats) {
+  for (const std::string& log : Words{"", " {out}"}) {
+    const auto sweep = [&](const std::string& options, const std::string& habit) {
+      return cli(
+          fmt::format("sweep --interleavings again --goldens g {} -- rwd-test-habits {} {{seed}}{}",
+                      options, habit, log));
+    };
+    EXPECT_EQ(sweep("--seeds 1..2 --update", "sound")["updated"], "2");
+    EXPECT_EQ(shell("ls g").out,
+              log.empty() ? "seed-1.rwd\nseed-2.rwd\n" : "seed-1.log\nseed-2.log\n");
+    EXPECT_THAT(sweep("--seeds 1..2", "sound"), Passes());
+    EXPECT_THAT(sweep("--seeds 1..3", "sound"), FailsWith(1, "no_golden"));
+    EXPECT_THAT(sweep("--seeds 1 --update", "again"), FailsWith(1, "diverged"));
+    EXPECT_THAT(sweep("--seeds 1", "sound"), Passes());
+    const Ran changed = sweep("--seeds 1 --failures out", "changed");
+    EXPECT_THAT(changed.lines().at(1),
+                HasSubstr("REWIND_GOLDEN_FAIL seed=1 reason=diverged tick=10 "));
+    EXPECT_THAT(shell(value_of(changed.lines()[1], "reproduce")), FailsWith(1, "diverged"));
+    EXPECT_TRUE(exists("out/seed-1-golden.diff.txt"));
+  }
+}
+
+TEST_F(ProgramSweep, ShardsAndJobsChangeNoLine) {
+  const std::string options =
+      "--seeds 1..20 --interleavings again,memory --goldens g --update --pattern 'at {tick}: "
+      "{digest}' ";
+  const auto lines = [&](const std::string& more) {
+    const Ran ran = sweep_script(options + more, R"(echo "at 0: $1" >"$2")");
+    Words found = ran.lines();
+    found.pop_back();
+    return found;
+  };
+  Words whole = lines("--jobs 1");
+  ASSERT_EQ(whole.size(), 60U);
+  EXPECT_EQ(lines("--jobs 3"), whole);
+  Words parts;
+  for (const std::string& shard : Words{"1/3", "2/3", "3/3"})
+    std::ranges::copy(lines("--shard " + shard), std::back_inserter(parts));
+  EXPECT_THAT(parts, testing::UnorderedElementsAreArray(whole));
+}
+
+TEST_F(ProgramSweep, RefusesWhatCouldOnlyMislead) {
+  for (const std::string& arguments :
+       Words{"", "bridge -- true", "--seeds 1..2 -- true {out}", "--ticks 5 -- true {out}",
+             "--update -- true", "--interleavings rollback -- true", "--rollback-ticks 3 -- true",
+             "bridge --interleavings again", "bridge --goldens g", "bridge --strict"}) {
+    EXPECT_THAT(cli("sweep " + arguments), FailsWith(2, "usage")) << arguments;
+  }
+  for (const std::string& log : Words{"", " {out}"}) {
+    const Ran missing = cli("sweep --seeds 1..99 -- ./no-such-game {seed}" + log);
+    EXPECT_THAT(missing, FailsWith(2, "io"));
+    EXPECT_EQ(missing.lines().size(), 1U);
+  }
+}
+
+TEST_F(ProgramSweep, AScenarioMayStillFollowTheDashes) {
+  scratch.write("-s.toml", "preset = 'bridge'");
+  for (const std::string& scenario : Words{"-s.toml", "bridge"})
+    EXPECT_NE(ok("sweep --ticks 2 --interleavings tight -- " + scenario)["scenario"], "<none>");
+}
+
+}  // namespace
+}  // namespace rwd::test
