@@ -13,7 +13,7 @@ JOBS ?= $(shell nproc)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
-.PHONY: all demo install deb test test-sanitized test-viewer test-game test-other-box2d \
+.PHONY: all demo install deb test test-sanitized test-viewer test-box2d3 test-game test-other-box2d \
         test-platforms test-release fuzz lint format schemas bench clean
 
 all:
@@ -43,6 +43,11 @@ test-viewer:
 	@tools/scripts/deps.sh build test viewer
 	@$(call build,$(BUILD),rewind-cli)
 	@tools/scripts/test-viewer.sh $(BUILD)
+
+test-box2d3:
+	@tools/scripts/deps.sh build node
+	@$(call build,$(BUILD),rewind-cli)
+	@tools/scripts/test-box2d3.sh $(BUILD)
 
 test-game: all
 	@tools/scripts/deps.sh game

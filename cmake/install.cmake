@@ -27,5 +27,6 @@ endif()
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/${PROJECT_NAME})
 install(FILES README.md LICENSE DESTINATION ${doc_folder})
-install(DIRECTORY docs examples scenarios schemas DESTINATION ${doc_folder} PATTERN build EXCLUDE)
+install(DIRECTORY docs examples scenarios schemas DESTINATION ${doc_folder} PATTERN build EXCLUDE
+        PATTERN node_modules EXCLUDE)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/rwd)

@@ -13,15 +13,14 @@ packages_for() {
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     platforms) echo clang-19 libc++-19-dev libc++abi-19-dev g++-aarch64-linux-gnu qemu-user \
       g++-mingw-w64-x86-64-posix wine wine64 googletest ;;
-    viewer)
-      echo -n chromium
-      # Node from another source brings its own npm, which Debian's would conflict with.
-      command -v npm >/dev/null && echo || echo " nodejs npm" ;;
+    # Node from another source brings its own npm, which Debian's would conflict with.
+    node) command -v npm >/dev/null || echo nodejs npm ;;
+    viewer) echo chromium "$(packages_for node)" ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck g++-mingw-w64-x86-64-posix ;;
     package) echo git dpkg-dev file ;;
     chroot) echo debootstrap ;;
     game) echo caveexpress xvfb xauth xdotool iproute2 ;;
-    *) echo "usage: $0 snapshot|build|test|bench|sanitize|platforms|viewer|lint|package|chroot|game..." >&2 && return 2 ;;
+    *) echo "usage: $0 snapshot|build|test|bench|sanitize|platforms|node|viewer|lint|package|chroot|game..." >&2 && return 2 ;;
   esac
 }
 

@@ -8,6 +8,11 @@ git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
 
 tools/scripts/test-viewer.sh lint
+(cd examples/box2d3 && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error)
+bin=tools/viewer/node_modules/.bin
+"$bin/eslint" --config tools/viewer/eslint.config.mjs --max-warnings 0 examples/box2d3/*.mjs
+"$bin/tsc" --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2023 --module nodenext \
+  --typeRoots examples/box2d3/node_modules/@types examples/box2d3/*.mjs
 
 cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 cmake --build "$build" --target rwd-embed-presets rwd-embed-viewer
