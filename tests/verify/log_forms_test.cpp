@@ -62,6 +62,8 @@ TEST(LogForms, ReadsEveryCommonTable) {
            "# one, two\n\n7 ab # three; four\n,,\n// five\n\"\";\"\"\n10 c0\n",
            "sep=;\nRun of 2026-03-01, seed 7\n2026-03-01 12:00\nTick;Digest\n7;ab\n10;c0\n",
            "seed 20260916\nwhen what\n---- ----\n7 ab\n10 c0\n",
+           "step size 0.01\n7;ab;\n10;c0;\n",
+           "frame rate\n2024 nightly run\ntick,crc\n7,ab\n10,c0\n",
            "digest per tick\n7 ab\n10 c0\n",
            "Frame number   State hash\n7 ab\n10 c0\n",
            "digest,tick\nab,7\nc0,10\n",
@@ -105,6 +107,7 @@ TEST(LogForms, ReadsJsonByTheLineOrAsAnArray) {
               StartsWith("bad_input: c:2: not valid JSON"));
   EXPECT_THAT(links_in("[{\"tick\":1,\"x\":1},\n\n{\"tick\":2,\n\"x\""),
               StartsWith("bad_input: c:3: not valid JSON"));
+  EXPECT_THAT(links_in("{\"tick\":NaN}\n{\"tick\":2,\"hash\":1}\n"), StartsWith("bad_input: c:1: not valid JSON"));
   EXPECT_THAT(links_in("[{\"tick\":1,\"x\":1},\n7]"),
               HasSubstr("c:2: a JSON array of records may hold only objects"));
   EXPECT_THAT(links_in("{\"t\":1,\"hash\":1}\n"), HasSubstr("no JSON object has one \"tick\""));

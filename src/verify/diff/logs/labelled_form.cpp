@@ -35,6 +35,8 @@ std::optional<std::string_view> labelled_value(std::string_view label, std::stri
 class LabelledForm final : public Form {
  public:
   Read read(std::string_view line) override {
+    // JSON that is broken must get its error, and not be read in part.
+    if (line.starts_with("{\"")) return skip();
     cells_.clear();
     for (auto end = line.begin(); end != line.end();) {
       const auto start = std::find_if(end, line.end(), is_in_label);

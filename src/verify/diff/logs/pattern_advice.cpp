@@ -84,7 +84,7 @@ std::string pattern_advice(std::string_view line) {
   const std::string shown = "One of its lines is " + excerpt(line, longest_line);
   const bool is_plain =
       std::ranges::none_of(line, [](unsigned char c) { return c < ' ' && c != '\t'; });
-  const std::string pattern = is_plain && line.size() <= longest_line ? likely_pattern(line) : "";
+  const std::string pattern = is_plain && line.size() <= longest_line ? likely_pattern(replace_all(line, "\t", " ")) : "";
   const std::string reading = reading_of(pattern, line);
   if (reading.empty()) {
     return shown +

@@ -81,7 +81,9 @@ class TableForm final : public Form {
   [[nodiscard]] bool is_title(std::string_view line, const TextRow& row) const {
     if (resembles_row(filled_cells(row))) return false;
     if (!columns_) return true;
-    const std::vector<std::string_view> cells = split_row(line, separator_).cells;
+    const TextRow split = split_row(line, separator_, columns_->digest ? Comments::Drop : Comments::Keep);
+    const std::vector<std::string_view>& cells = split.cells;
+    if (!columns_->digest && split.width != columns_->names.size()) return true;
     const auto holds_hex = [&](std::optional<std::size_t> column) {
       return column && *column < cells.size() && is_hex(cells[*column]);
     };
@@ -93,7 +95,7 @@ class TableForm final : public Form {
     const bool is_pair = filled_cells(row).size() == 2;
     if (columns_ && is_pair && columns_->names.size() > 2) {
       // Words that happen to include the names, as in "digest per tick", were a title.
-      const bool fits = columns_->digest ? separator_ != ' ' : row.width == columns_->names.size();
+      const bool fits = columns_->digest ? separator_ != ' ' : row.separator == separator_ && row.width == columns_->names.size();
       if (!fits) forget_header();
     }
     if (!columns_) columns_ = std::make_shared<Columns>(std::vector<std::string>{"tick", "digest"});
