@@ -15,7 +15,7 @@ template <>
 inline constexpr std::string_view labels_of<CommandKind>[] = {"fling", "force", "torque", "set_velocity", "teleport", "freeze", "unfreeze", "destroy", "spawn_ball", "clear_spawned", "set_motor", "set_gravity", "switch_preset", };
 
 template <>
-inline constexpr std::string_view labels_of<EventKind>[] = {"command", "impact", "spawn", "removal", };
+inline constexpr std::string_view labels_of<EventKind>[] = {"command", "impact", "spawn", "removal", "contact_end", "sensor_enter", "sensor_leave", };
 
 static_assert(sizeof(Vec2) == 8);
 template <>

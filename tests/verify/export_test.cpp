@@ -121,6 +121,28 @@ body = [{name = "floor", type = "static", fixture = [{box = [5, 1]}]},
   EXPECT_NEAR(impact["impulse"].get<double>(), 6, 1e-4);
 }
 
+TEST_F(Export, ATraceShowsABallCrossASensor) {
+  // The circles overlap from 2.5 s to 5.5 s. A step finds what the one before it has led to.
+  record(R"(ticks = 9
+world = {gravity = [0, 0], hz = 1}
+body = [{name = "ball", position = [-4, 0], linear_velocity = [1, 0], fixture = [{circle = 0.5}]},
+        {name = "gate", type = "static", fixture = [{circle = 1, sensor = true}]}])");
+  const std::string bodies =
+      R"("body": 1, "body_name": "gate", "other_body": 0, "other_body_name": "ball"})";
+  EXPECT_THAT(exported("trace"), ElementsAre(R"({"tick": 4, "event": "sensor_enter", )" + bodies,
+                                             R"({"tick": 7, "event": "sensor_leave", )" + bodies));
+}
+
+TEST_F(Export, AContactThatASwitchEndsKeepsItsNames) {
+  record(R"(ticks = 2
+body = [{name = "floor", type = "static", fixture = [{box = [5, 1]}]},
+        {name = "crate", position = [0, 1.5], fixture = [{box = [0.5, 0.5]}]}]
+input = [{tick = 1, do = "switch_preset", preset = "bridge"}])");
+  EXPECT_THAT(exported("trace"),
+              Contains(R"({"tick": 2, "event": "contact_end", "body": 0, "body_name": "floor", )"
+                       R"("other_body": 1, "other_body_name": "crate"})"));
+}
+
 TEST_F(Export, NamesFollowASwitchOfPreset) {
   record(switching);
   const std::vector<std::string> trace = exported("trace");

@@ -14,6 +14,10 @@ class ExportCommand final : public Subcommand {
             {required(input_file("RUN", path_, "The recording")),
              required(choice("--as", options_.format, export_format_names,
                              "Digests, editable TOML, events as JSON Lines, or poses by tick")),
+             number("--from", options_.from, 0, INT64_MAX,
+                    "The first tick to write (default: the recording's)"),
+             number("--to", options_.to, 0, INT64_MAX,
+                    "The last tick to write (default: the recording's)"),
              required(output_file("-o,--output", output_, "The file to write"))}};
   }
 

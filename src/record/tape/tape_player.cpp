@@ -51,7 +51,11 @@ void TapePlayer::BeginContact(b2Contact* contact) {
   play_call();
 }
 
-void TapePlayer::EndContact(b2Contact* /*contact*/) { play_call(); }
+void TapePlayer::EndContact(b2Contact* contact) {
+  if (observer_ != nullptr) observer_->EndContact(contact);
+  play_call();
+}
+
 void TapePlayer::PreSolve(b2Contact* /*contact*/, const b2Manifold* /*old_manifold*/) {
   play_call();
 }

@@ -12,7 +12,7 @@ namespace rwd {
 /// Stands in for a game's listener and filter during one step, and does what they did.
 class TapePlayer final : b2ContactListener, b2ContactFilter {
  public:
-  /// An `observer` hears the beginnings and the solves of contacts.
+  /// An `observer` hears the beginnings, the solves and the ends of contacts.
   TapePlayer(b2World& world, const ObjectIds& ids, std::span<const Effect> effects,
              b2ContactListener* observer)
       : world_(world), ids_(ids), effects_(effects), observer_(observer) {}

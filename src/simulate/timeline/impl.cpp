@@ -107,7 +107,7 @@ Result<> Timeline::Impl::start(const Progress& progress, std::size_t extra_keyfr
                  plan_.projection_of(context_).size());
   inbox_.reserve(options_.inbox_capacity);
   trace_.reserve(options_.trace_capacity);
-  events_.reserve(4 * first.state.bodies.size());
+  events_.reserve(8 * first.state.bodies.size());
 
   HistoryEntry& entry = history_.at(first.tick);
   entry.commit = {first.tick, epoch_, ++revision_, ++sequence_, {}, live_.digest()};

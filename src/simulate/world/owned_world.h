@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "schema/input.h"
-#include "simulate/world/impacts.h"
+#include "simulate/world/touches.h"
 #include "snapshot/box2d/engine.h"
 #include "snapshot/box2d/object_ids.h"
 #include "snapshot/identity/world_tag.h"
@@ -27,7 +27,7 @@ struct OwnedWorld {
   };
   std::vector<FreezeRequest> freeze_requests;
 
-  ImpactListener impacts{ids};
+  TouchListener touches{world, ids};
 };
 
 /// Applies any command but `switch_preset`. Returns false if it had to be skipped.

@@ -84,6 +84,7 @@ Result<> World::rebuild(const Scene& scene) {
 
 Result<> World::load(const Scene& scene, BuildOrder order) {
   mirror_.reset();
+  owned_->touches.forget();
   return change([&](OwnedWorld& owned) {
     build_scene(owned.world, owned.ids, scene, order);
     owned.settings = scene.settings;
@@ -97,25 +98,27 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
     return 0;
   }
   mirror_.reset();
+  owned_->touches.listen(events);
+  if (events != nullptr) {
+    for (const Command& command : input.commands) events->push_back({.command = command});
+  }
   int ignored = 0;
   for (const Command& command : input.commands) {
     if (command.kind == CommandKind::SwitchPreset) {
+      owned_->touches.end_all();
       owned_ = std::make_unique<OwnedWorld>();
       RWD_TRY(load(input.scenes.at(command.target)));
+      owned_->touches.listen(events);
     } else {
       RWD_TRY(change([&](OwnedWorld& owned) { ignored += apply_command(owned, command) ? 0 : 1; }));
     }
   }
-  if (events != nullptr) {
-    for (const Command& command : input.commands) events->push_back({.command = command});
-    add_comings_and_goings(!input.scenes.empty(), *events);
-  }
   RWD_TRY(change(settle_freezes));
+  if (events != nullptr && !input.commands.empty()) report_changes(!input.scenes.empty(), *events);
   RWD_TRY(check_contact_limit(owned_->world, owned_->ids));
   const ScopedSolverChoice solver;
   RWD_TRY(change([&](OwnedWorld& owned) {
-    owned.impacts.listen(events);
-    owned.world.SetContactListener(events != nullptr ? &owned.impacts : nullptr);
+    owned.world.SetContactListener(events != nullptr ? &owned.touches : nullptr);
     step(owned);
     owned.world.SetContactListener(nullptr);
   }));
@@ -133,22 +136,28 @@ std::optional<State> World::state_after_call(const GameStep& step, std::uint32_t
 
 Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
                                std::function<void(std::uint32_t)> after_call) {
-  if (!is_empty(step.edits)) RWD_TRY(apply_edits(step.edits));
+  owned_->touches.listen(events);
+  if (!is_empty(step.edits)) {
+    RWD_TRY(apply_edits(step.edits));
+    if (events != nullptr) report_changes(false, *events);
+  }
   if (!step.effects.empty() || step.arguments.float_mode.rounding != Rounding::ToNearest)
     since_ = Since::Anything;
-  if (events != nullptr) add_comings_and_goings(false, *events);
   if (step.only_edits) {
     read_poses();
     return {};
   }
-  owned_->impacts.listen(events);
   TapePlayer tape(owned_->world, owned_->ids, step.effects,
-                  events != nullptr ? &owned_->impacts : nullptr);
+                  events != nullptr ? &owned_->touches : nullptr);
   tape.after_call = std::move(after_call);
   {
     const ScopedFloatMode as_in_the_game(step.arguments.float_mode);
     const ScopedSolverChoice solver(!step.no_block_solve);
     RWD_TRY(change([&](OwnedWorld&) { tape.step(step.arguments); }));
+  }
+  if (!step.effects.empty()) {  // A callback may have turned a sensor on or off.
+    owned_->touches.report_ended();
+    owned_->touches.report_begun();
   }
   read_poses();
   if (tape.fitted()) return {};
@@ -182,8 +191,10 @@ Result<std::uint64_t> World::hash() {
   return mirror_->live().hash();
 }
 
-/// Call this before `read_poses`: it compares the live bodies with the last tick's poses.
-void World::add_comings_and_goings(bool switched, std::vector<Event>& events) const {
+/// What commands or a game's edits have done. Call this before `read_poses`: it compares the live
+/// bodies with the last tick's poses.
+void World::report_changes(bool switched, std::vector<Event>& events) {
+  owned_->touches.report_ended();
   const Register<b2Body>& bodies = owned_->ids.bodies;
   for (const Pose& pose : poses_) {
     if (switched || bodies.find(pose.id) == nullptr)
@@ -193,6 +204,7 @@ void World::add_comings_and_goings(bool switched, std::vector<Event>& events) co
     if (switched || find_id(poses_, id) == nullptr)
       events.push_back({.kind = EventKind::Spawn, .body = id});
   }
+  owned_->touches.report_begun();
 }
 
 Result<> World::capture(State& state) const {
@@ -204,6 +216,7 @@ Result<> World::capture(State& state) const {
 
 void World::restore(const State& state) {
   mirror_.reset();
+  owned_->touches.forget();
   owned_->settings = state.settings;
   owned_->first_spawned = state.world.first_spawned;
   owned_->parked = state.parked;

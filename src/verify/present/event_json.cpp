@@ -41,13 +41,13 @@ Json event_json(const Event& event, const std::optional<Scene>& scene, const Not
     object.add("do", label(event.command.kind));
     for (const CommandKey& key : keys_of(event.command.kind))
       add_command_key(object, event.command, key, scene);
-  } else {
-    add_named(object, "body", event.body, body_name(scene, notes, event.body));
+    return object;
   }
-  if (event.kind == EventKind::Impact) {
+  add_named(object, "body", event.body, body_name(scene, notes, event.body));
+  if (event.kind != EventKind::Spawn && event.kind != EventKind::Removal)
     add_named(object, "other_body", event.other_body, body_name(scene, notes, event.other_body));
+  if (event.kind == EventKind::Impact)
     object.add("point", event.point).add("impulse", event.impulse);
-  }
   return object;
 }
 
@@ -55,11 +55,14 @@ std::vector<Json> step_events_json(std::span<const Event> events, const Input& i
                                    std::optional<Scene>& scene, const Notes& notes) {
   std::vector<Json> objects;
   std::optional<Scene> switched;
+  bool has_spawned = false;
   for (const Event& event : events) {
     if (event.kind == EventKind::Command && event.command.kind == CommandKind::SwitchPreset)
       switched = input.scenes.at(event.command.target);
-    // What a switch removes belongs to the scene before it.
-    const bool in_new_scene = switched && event.kind != EventKind::Removal;
+    // The contacts and bodies that a switch ends are listed before its spawns, under their old
+    // names.
+    has_spawned = has_spawned || event.kind == EventKind::Spawn;
+    const bool in_new_scene = switched && (event.kind == EventKind::Command || has_spawned);
     objects.push_back(event_json(event, in_new_scene ? switched : scene, notes));
   }
   if (switched) scene = std::move(switched);

@@ -18,17 +18,38 @@ namespace {
 
 Error too_large_for_scenario(const Recording& recording) {
   return fail(Reason::Limit,
-              "{}: its scene and {} commands exceed the limit of {} MiB for a scenario file. "
-              "Record fewer ticks, or export a trace.",
-              recording.path(), recording.index().commands,
-              limits::text_file_bytes / limits::mebibyte);
+              "{}: its scene and commands exceed the limit of {} MiB for a scenario file. "
+              "Export fewer ticks with --to, or export a trace.",
+              recording.path(), limits::text_file_bytes / limits::mebibyte);
+}
+
+struct TickRange {
+  Tick from = 0;
+  Tick to = 0;
+};
+
+Result<TickRange> range_of(const Recording& recording, const ExportOptions& options) {
+  const Tick from = options.from.value_or(recording.first_tick());
+  const Tick to = options.to.value_or(recording.last_tick());
+  RWD_TRY(recording.check_has(from));
+  RWD_TRY(recording.check_has(to));
+  if (from > to) return fail(Reason::Usage, "--from {} is after --to {}. Swap them.", from, to);
+  if (options.format == ExportFormat::Scenario && from != recording.first_tick()) {
+    return fail(Reason::Usage,
+                "a scenario starts from its scene, and cannot hold the contacts and timers of tick "
+                "{}. Leave out --from, or export as chain, trace or csv.",
+                from);
+  }
+  if (options.format == ExportFormat::Scenario && options.to == 0)
+    return fail(Reason::Usage, "a scenario needs at least one step. Give a --to of 1 or more.");
+  return TickRange{from, to};
 }
 
 /// Writes one recording to one file, through a buffer of bounded size.
 class Exporter {
  public:
-  Exporter(const Recording& recording, OutputFile& file, const Progress& progress)
-      : recording_(recording), file_(file), progress_(progress) {}
+  Exporter(const Recording& recording, TickRange range, OutputFile& file, const Progress& progress)
+      : recording_(recording), range_(range), file_(file), progress_(progress) {}
 
   Result<Facts> run(ExportFormat format) {
     // In the order of ExportFormat.
@@ -36,19 +57,20 @@ class Exporter {
                                  &Exporter::write_trace, &Exporter::write_csv};
     const auto index = static_cast<std::size_t>(format);
     RWD_TRY((this->*writers.at(index))());
+    RWD_LET(chain, TickReader(recording_).chain_at(range_.to));
     RWD_TRY(flush());
     RWD_TRY(file_.commit());
     return Facts{{"as", export_format_names.at(index)},
-                 {"ticks", recording_.last_tick() - recording_.first_tick()},
+                 {"ticks", range_.to - range_.from},
                  {"rows", rows_},
                  {"bytes", bytes_},
-                 {"chain", hex_text(recording_.index().chain)}};
+                 {"chain", hex_text(chain)}};
   }
 
  private:
   Result<> write_chain() {
     TickReader ticks(recording_);
-    for (Tick tick = recording_.first_tick(); tick <= recording_.last_tick(); ++tick) {
+    for (Tick tick = range_.from; tick <= range_.to; ++tick) {
       RWD_LET(digest, ticks.digest_at(tick));
       RWD_LET(hashes, ticks.hashes_at(tick));
       // Of a ring's two digests, this is the one that a peer has too.
@@ -60,7 +82,7 @@ class Exporter {
   }
 
   Result<> write_scenario() {
-    RWD_LET(scenario, recorded_scenario(recording_, progress_));
+    RWD_LET(scenario, recorded_scenario(recording_, progress_, range_.to));
     Result<std::string> text = to_toml(scenario);
     if (!text) return within(recording_.path(), text.error());
     if (text->size() > limits::text_file_bytes) return too_large_for_scenario(recording_);
@@ -71,28 +93,46 @@ class Exporter {
 
   Result<> write_trace() {
     Player player(recording_);
-    RWD_TRY(player.start());
-    std::optional<Scene> scene = recording_.header().scene;
-    for (std::vector<Event> events; player.tick() < recording_.last_tick(); events.clear()) {
+    // A tick's events come from the step that leads to it.
+    RWD_TRY(go_to(player, range_.from - 1));
+    std::optional<Scene> scene = player.scene();
+    std::vector<Event> events;
+    const auto add_events = [&](const Input& input) -> Result<> {
+      const std::vector<Json> rows =
+          step_events_json(events, input, scene, player.simulation().notes());
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        if (events[i].tick >= range_.from) RWD_TRY(add_row(rows[i].text() + '\n'));
+      events.clear();
+      return reached(player.tick());
+    };
+    while (player.tick() < range_.to) {
       RWD_TRY(player.step(&events));
       RWD_LET(step, player.ticks().step_from(player.tick() - 1));
-      for (const Json& object :
-           step_events_json(events, step.input, scene, player.simulation().notes()))
-        RWD_TRY(add_row(object.text() + '\n'));
-      RWD_TRY(reached(player.tick()));
+      RWD_TRY(add_events(step.input));
     }
-    return {};
+    if (range_.to == recording_.last_tick()) return {};
+    // The last tick's commands are in the range. Their step is not, and might not reproduce.
+    RWD_LET(next, player.ticks().step_from(range_.to));
+    for (const Command& command : next.input.commands)
+      events.push_back({.tick = range_.to, .command = command});
+    return add_events(next.input);
   }
 
   Result<> write_csv() {
     Player player(recording_);
-    RWD_TRY(player.start());
+    RWD_TRY(go_to(player, range_.from));
     buffer_ = pose_csv_header;
     RWD_TRY(add_poses(player));
-    while (player.tick() < recording_.last_tick()) {
+    while (player.tick() < range_.to) {
       RWD_TRY(player.step());
       RWD_TRY(add_poses(player));
     }
+    return {};
+  }
+
+  Result<> go_to(Player& player, Tick tick) const {
+    if (tick <= recording_.first_tick()) return player.start();
+    RWD_TRY(player.seek(tick, progress_));
     return {};
   }
 
@@ -117,11 +157,11 @@ class Exporter {
   }
 
   Result<> reached(Tick tick) const {
-    return progress_(tick - recording_.first_tick(),
-                     recording_.last_tick() - recording_.first_tick());
+    return progress_(tick - range_.from, range_.to - range_.from);
   }
 
   const Recording& recording_;
+  TickRange range_;
   OutputFile& file_;
   const Progress& progress_;
   std::string buffer_;
@@ -131,7 +171,8 @@ class Exporter {
 
 }  // namespace
 
-Result<Scenario> recorded_scenario(const Recording& recording, const Progress& progress) {
+Result<Scenario> recorded_scenario(const Recording& recording, const Progress& progress,
+                                   std::optional<Tick> to) {
   const Header& header = recording.header();
   if (header.source != Source::Commands) {
     return fail(
@@ -147,18 +188,18 @@ Result<Scenario> recorded_scenario(const Recording& recording, const Progress& p
                 recording.path(), recording.first_tick());
   }
   constexpr std::size_t least_input_bytes = 32;
-  if (recording.index().commands > limits::text_file_bytes / least_input_bytes)
-    return too_large_for_scenario(recording);
 
   Scenario scenario;
   scenario.name = header.name;
   scenario.seed = header.seed;
-  scenario.ticks = recording.last_tick();
+  scenario.ticks = to.value_or(recording.last_tick());
   scenario.scene = *header.scene;
   TickReader ticks(recording);
   for (Tick tick = 0; tick < scenario.ticks; ++tick) {
     RWD_LET(step, ticks.step_from(tick));
     append_commands(tick, step.input, scenario.inputs);
+    if (scenario.inputs.size() > limits::text_file_bytes / least_input_bytes)
+      return too_large_for_scenario(recording);
     RWD_TRY(progress(tick + 1, scenario.ticks));
   }
   return scenario;
@@ -168,16 +209,19 @@ Report export_recording(const std::string& path, const std::string& output,
                         const ExportOptions& options) {
   RWD_LET(recording, Recording::open_checked(
                          path, options.format == ExportFormat::Chain ? Use::Digests : Use::Play));
+  RWD_LET(range, range_of(recording, options));
   RWD_LET(file, OutputFile::create(output));
   Report report;
   if (options.format != ExportFormat::Chain) report.notes = fingerprint_notes(recording);
-  const Result<Facts> written = Exporter(recording, file, options.progress).run(options.format);
+  const Result<Facts> written =
+      Exporter(recording, range, file, options.progress).run(options.format);
   if (!written) {
     file.discard();
     report.failure = written.error();
     return report;
   }
   report.facts = *written;
+  if (options.from || options.to) append(report.facts, {{"from", range.from}, {"to", range.to}});
   append(report.facts, stopped_facts(recording.index()));
   return report;
 }

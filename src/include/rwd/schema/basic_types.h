@@ -10,7 +10,7 @@ namespace rwd {
 
 enum class CommandKind : std::uint8_t { Fling, Force, Torque, SetVelocity, Teleport, Freeze, Unfreeze, Destroy, SpawnBall, ClearSpawned, SetMotor, SetGravity, SwitchPreset, };
 
-enum class EventKind : std::uint8_t { Command, Impact, Spawn, Removal, };
+enum class EventKind : std::uint8_t { Command, Impact, Spawn, Removal, ContactEnd, SensorEnter, SensorLeave, };
 
 struct Vec2 {
   float x{};
@@ -57,7 +57,8 @@ struct Event {
   std::int64_t tick{};
   EventKind kind{};
   std::uint8_t kind_padding[3]{};
-  /// What was spawned or removed, or the two bodies of an impact: a contact that began.
+  /// What was spawned or removed, or the two bodies of a contact. An impact is a contact that began.
+  /// `body` is the sensor's if just one fixture is a sensor, and otherwise has the lower id.
   std::uint32_t body{};
   std::uint32_t other_body{};
   /// Of an impact: where, and the normal impulse of its first solve.
