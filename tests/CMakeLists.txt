@@ -1,13 +1,16 @@
 find_package(GTest REQUIRED)
 
+add_subdirectory(dump)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(programs|small_game|platforms)/|/tests/fuzz/(main|plain_chunks|samples|.*_targets)[.]cpp")
+list(FILTER sources EXCLUDE REGEX "/tests/(dump|programs|small_game|platforms)/|/tests/fuzz/(main|plain_chunks|sample.*|.*_targets)[.]cpp")
 add_executable(rwd-tests ${sources})
 target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rwd-tests PRIVATE rwd::verify rwd-allocation-count rwd-assert-trap
                                         GTest::gmock_main)
 add_dependencies(rwd-tests rewind-cli rwd-schemagen)
-target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib rwd-fuzz-targets)
+target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib rwd-fuzz-targets
+                                        rwd-test-compiled-dump)
 target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              RWD_BINARY_DIR="${PROJECT_BINARY_DIR}"
                                              RWD_SANITIZED=$<BOOL:${RWD_SANITIZE}>

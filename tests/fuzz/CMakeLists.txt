@@ -1,7 +1,7 @@
 find_package(zstd REQUIRED)
 
-add_library(rwd-fuzz-targets STATIC plain_chunks.cpp samples.cpp stored_targets.cpp
-                                    text_targets.cpp)
+add_library(rwd-fuzz-targets STATIC plain_chunks.cpp samples.cpp sample_dumps.cpp
+                                    stored_targets.cpp text_targets.cpp)
 target_include_directories(rwd-fuzz-targets PUBLIC .. PRIVATE ${PROJECT_BINARY_DIR}/generated)
 add_dependencies(rwd-fuzz-targets rwd-embed-presets)
 target_link_libraries(rwd-fuzz-targets PUBLIC rwd-console PRIVATE zstd::libzstd_shared)

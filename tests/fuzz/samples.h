@@ -14,6 +14,10 @@ extern const std::string_view busy_scenario;
 /// A R.U.B.E. level with every kind of shape and joint.
 extern const std::string_view sample_level;
 
+/// Short dumps in the two spellings. The older one is in a log.
+extern const std::string_view sample_dump_2_4;
+extern const std::string_view sample_dump_2_3;
+
 /// Records a few steps of a game that edits its world between steps and inside callbacks.
 Result<> record_game(const std::string& path);
 

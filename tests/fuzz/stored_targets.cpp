@@ -7,7 +7,7 @@
 #include "schema/snapshot.h"
 #include "simulate/reader/tick_reader.h"
 #include "simulate/replay/simulation.h"
-#include "simulate/scenario/rube/rube.h"
+#include "simulate/scenario/forms.h"
 #include "simulate/scenario/toml/read_toml.h"
 #include "simulate/world/guard.h"
 #include "snapshot/base/fail.h"
@@ -23,7 +23,7 @@ namespace {
 /// Returns the paths.
 Result<std::vector<std::string>> record_samples(const std::string& folder) {
   RWD_LET(busy, read_toml(busy_scenario, "busy"));
-  RWD_LET(level, read_rube(std::string(sample_level), "level"));
+  RWD_LET(level, read_in_its_form(std::string(sample_level), "level"));
   RWD_LET(machines, load_scenario("machines"));
   std::vector<std::string> paths{folder + "/game.rwd"};
   RWD_TRY(record_game(paths[0]));

@@ -5,7 +5,8 @@
 #include "record/format/file.h"
 #include "record/format/output_file.h"
 #include "simulate/scenario/document/text_file.h"
-#include "simulate/scenario/rube/rube.h"
+#include "simulate/scenario/dump/dump.h"
+#include "simulate/scenario/forms.h"
 #include "simulate/scenario/toml/read_toml.h"
 #include "snapshot/base/fail.h"
 #include "verify/diff/logs/text_chain.h"
@@ -48,12 +49,22 @@ Result<> run_scenario_text(Bytes input, const std::string& folder) {
 }
 
 Result<Seeds> rube_seeds(const std::string& /*folder*/) {
-  return Seeds{buffer_of(sample_level),
-               buffer_of(R"({"body": [{"type": 2, "fixture": [{"circle": {"radius": 1}}]}]})")};
+  return Seeds{
+      buffer_of(sample_level),
+      buffer_of(R"(var a = {"body": [{"type": 2, "fixture": [{"circle": {"radius": 1}}]}]};)")};
 }
 
 Result<> run_rube(Bytes input, const std::string& /*folder*/) {
-  RWD_LET(scenario, read_rube(text_of(input), "input.json"));
+  RWD_LET(scenario, read_in_its_form(text_of(input), "input", Forms::Level));
+  return play(scenario);
+}
+
+Result<Seeds> dump_seeds(const std::string& /*folder*/) {
+  return Seeds{buffer_of(sample_dump_2_4), buffer_of(sample_dump_2_3)};
+}
+
+Result<> run_dump(Bytes input, const std::string& /*folder*/) {
+  RWD_LET(scenario, read_dump(text_of(input), "input"));
   return play(scenario);
 }
 
@@ -107,6 +118,7 @@ Result<> run_console(Bytes input, const std::string& folder) {
 
 const Target scenario_target{"scenario", scenario_seeds, run_scenario_text};
 const Target rube_target{"rube", rube_seeds, run_rube};
+const Target dump_target{"dump", dump_seeds, run_dump};
 const Target chain_target{"chain", chain_seeds, run_chain};
 const Target console_target{"console", console_seeds, run_console};
 

@@ -10,7 +10,7 @@ git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
 tools/scripts/test-viewer.sh lint
 
 cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-cmake --build "$build" --target rwd-embed-presets rwd-embed-viewer
+cmake --build "$build" --target rwd-embed-presets rwd-embed-viewer rwd-test-dump
 jq -r '.[].file' "$build/compile_commands.json" | sort -u |
   xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p "$build" --quiet --config-file=.clang-tidy
 

@@ -3,36 +3,13 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "record/format/framing.h"
 #include "simulate/scenario/document/text_file.h"
+#include "simulate/scenario/forms.h"
 #include "simulate/scenario/presets.h"
-#include "simulate/scenario/rube/rube.h"
 #include "simulate/scenario/toml/read_toml.h"
 #include "snapshot/base/text.h"
 
 namespace rwd {
-namespace {
-
-bool is_json(const std::string& path, std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-  return lower_case(path).ends_with(".json") || text.starts_with('{') || text.starts_with('/');
-}
-
-Error not_a_scenario(const std::string& path, std::string_view what) {
-  return fail(Reason::BadInput,
-              "{}: this is {}, not a scenario. Give a TOML file, a R.U.B.E. .json or a preset's "
-              "name; a recording is played with `rewind-cli replay`.",
-              path, what);
-}
-
-Result<Scenario> load_file(const std::string& path) {
-  if (is_recording(path)) return not_a_scenario(path, "a recording");
-  RWD_LET(text, read_text(path));
-  if (text.find('\0') != std::string::npos) return not_a_scenario(path, "a binary file");
-  return is_json(path, text) ? read_rube(text, path) : read_toml(text, path);
-}
-
-}  // namespace
 
 Result<Scenario> load_scenario(const std::string& source) {
   using std::filesystem::file_type;
@@ -46,7 +23,7 @@ Result<Scenario> load_scenario(const std::string& source) {
     scenario.scene = std::move(scene);
     return scenario;
   }
-  if (type != file_type::not_found) return load_file(source);
+  if (type != file_type::not_found) return load_in_its_form(source);
   return fail(Reason::Io, "{}: no such file, and no preset has that name{}", source,
               suggestion(source, preset_names()));
 }

@@ -30,7 +30,7 @@ struct Scenario {
   std::string level_path;            ///< The file that its `scene` key named, if any.
 };
 
-/// Reads a TOML file, a R.U.B.E. `.json` or a preset's name. The result is safe to build.
+/// Reads a TOML file, a R.U.B.E. level, a dump or a preset's name. The result is safe to build.
 [[nodiscard]] Result<Scenario> load_scenario(const std::string& source);
 
 /// Replaces `input` with the scenario's input at `tick`. It depends on nothing but its arguments,

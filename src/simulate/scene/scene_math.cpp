@@ -61,11 +61,18 @@ BodyMass mass_of(const SceneBody& body) {
   return {made->GetMass(), from_b2(made->GetLocalCenter()), made->GetInertia()};
 }
 
-void tune_spring(JointDef& joint, const Scene& scene, float frequency_hz, float damping_ratio) {
+void tune_spring(JointDef& joint, const BodyMass& a, const BodyMass& b, float frequency_hz,
+                 float damping_ratio) {
   b2World world({0, 0});
+  // Box2D asks only for the mass and for the inertia about the origin.
+  const auto body_of = [&](const BodyMass& data) {
+    const BodyType type = data.mass > 0 ? BodyType::Dynamic : BodyType::Static;
+    return stand_in(
+        world,
+        {{}, {.mass = data.mass, .inertia = data.inertia, .has_mass = true, .type = type}, {}});
+  };
   const auto tune = joint.type == JointKind::Weld ? b2AngularStiffness : b2LinearStiffness;
-  tune(joint.stiffness, joint.damping, frequency_hz, damping_ratio,
-       stand_in(world, scene.bodies[joint.body_a]), stand_in(world, scene.bodies[joint.body_b]));
+  tune(joint.stiffness, joint.damping, frequency_hz, damping_ratio, body_of(a), body_of(b));
 }
 
 }  // namespace rwd

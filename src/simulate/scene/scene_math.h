@@ -32,6 +32,7 @@ struct BodyMass {
 
 /// Sets the joint's stiffness and damping for a spring between its bodies: an angular one for a
 /// weld, otherwise a linear one.
-void tune_spring(JointDef& joint, const Scene& scene, float frequency_hz, float damping_ratio);
+void tune_spring(JointDef& joint, const BodyMass& a, const BodyMass& b, float frequency_hz,
+                 float damping_ratio);
 
 }  // namespace rwd

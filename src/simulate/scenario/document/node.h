@@ -90,6 +90,8 @@ using Document = std::unique_ptr<const Node>;
 
 [[nodiscard]] Document make_document(Node root, const std::string& path);
 [[nodiscard]] Result<Document> parse_toml(std::string_view text, const std::string& path);
-[[nodiscard]] Result<Document> parse_json(const std::string& text, const std::string& path);
+/// With `end`, other text may follow the value, and `*end` becomes its offset.
+[[nodiscard]] Result<Document> parse_json(const std::string& text, const std::string& path,
+                                          std::size_t* end = nullptr);
 
 }  // namespace rwd

@@ -17,11 +17,12 @@ class TreeBuilder {
   TreeBuilder(const std::string& text, std::string_view path)
       : text_(text), path_(path), stream_(text) {}
 
-  Result<Node> build() {
+  Result<Node> build(std::size_t* end) {
     if (!nlohmann::json::sax_parse(stream_, this, nlohmann::json::input_format_t::json,
-                                   /*strict=*/true, /*ignore_comments=*/true)) {
+                                   /*strict=*/end == nullptr, /*ignore_comments=*/true)) {
       return error_;
     }
+    if (end != nullptr) *end = offset();
     return std::move(open_.front().children.front());
   }
 
@@ -60,10 +61,12 @@ class TreeBuilder {
   }
 
  private:
+  std::size_t offset() const { return stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in); }
+
   Node here(Node node) {
-    const std::streamoff read = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+    const std::size_t read = offset();
     // The last character is left out, as a number ends only with the one after it.
-    for (; counted_ + 1 < static_cast<std::size_t>(read); ++counted_) {
+    for (; counted_ + 1 < read; ++counted_) {
       if (text_[counted_] == '\n') ++line_;
     }
     node.place.line = line_;
@@ -115,8 +118,8 @@ class TreeBuilder {
 
 }  // namespace
 
-Result<Document> parse_json(const std::string& text, const std::string& path) {
-  RWD_LET(root, TreeBuilder(text, path).build());
+Result<Document> parse_json(const std::string& text, const std::string& path, std::size_t* end) {
+  RWD_LET(root, TreeBuilder(text, path).build(end));
   return make_document(std::move(root), path);
 }
 

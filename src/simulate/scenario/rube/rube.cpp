@@ -4,11 +4,9 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
-#include <filesystem>
 #include <limits>
 
 #include "simulate/scenario/rube/rube_parts.h"
-#include "snapshot/base/limits.h"
 
 namespace rwd {
 namespace rube {
@@ -48,7 +46,8 @@ Result<> read_value(const Node& node, Vec2& value) {
   return read(node, {{"x", &value.x}, {"y", &value.y}});
 }
 
-Result<> read_settings(const Node& world, Settings& settings, Notes& notes) {
+Result<> read_settings(const Node& world, Level& level) {
+  Settings& settings = level.scene.settings;
   settings = {.gravity = {}, .sleeping = false, .warm_starting = false, .continuous = false};
   bool clears_forces = false;
   RWD_TRY(read(world, {{"gravity", &settings.gravity},
@@ -62,9 +61,9 @@ Result<> read_settings(const Node& world, Settings& settings, Notes& notes) {
                        {"autoClearForces", &clears_forces}}));
   for (const auto* key : {"stepsPerSecond", "velocityIterations", "positionIterations"}) {
     if (world.find(key) != nullptr) continue;
-    ++notes["missing step settings are taken as 60 Hz, 8 velocity and 3 position iterations"];
+    level.note("missing step settings are taken as 60 Hz, 8 velocity and 3 position iterations");
   }
-  if (!clears_forces) ++notes["autoClearForces is turned on, so that a force lasts one tick"];
+  if (!clears_forces) level.note("autoClearForces is turned on, so that a force lasts one tick");
   if (const auto flaw = find_flaw(settings)) return world.locate(*flaw);
   return {};
 }
@@ -117,31 +116,20 @@ Result<std::vector<Vec2>> read_vertices(const Node& shape) {
 
 }  // namespace rube
 
-Result<Scenario> read_rube(const std::string& text, const std::string& path) {
-  RWD_LET(document, parse_json(text, path));
-  const Node& world = *document;
+Result<Scenario> read_rube(const Node& world, const std::string& path) {
   RWD_TRY(rube::check_format(world));
-  Scenario scenario;
-  scenario.name = std::filesystem::path(path).stem();
-  Scene& scene = scenario.scene;
-  rube::Notes notes;
-  RWD_TRY(rube::read_settings(world, scene.settings, notes));
+  Level level;
+  RWD_TRY(rube::read_settings(world, level));
   RWD_LET(bodies, rube::items(world, "body"));
   if (bodies.empty())
     return world.at("body").error("there is nothing to simulate: the scene has no body.");
   if (const std::size_t listed = world.at("body").children.size(); listed > bodies.size()) {
-    notes["a null ends the list of bodies, so it and all after it are left out"] =
-        listed - bodies.size();
+    level.note("a null ends the list of bodies, so it and all after it are left out",
+               listed - bodies.size());
   }
-  for (const Node& body : bodies) RWD_TRY(rube::add_body(body, scene, notes));
-  RWD_TRY(rube::add_joints(world, scene, notes));
-  // R.U.B.E. has no cap on bodies, so ours must not refuse a large level.
-  if (bodies.size() > scene.settings.body_cap) scene.settings.body_cap = limits::bodies;
-  if (const auto flaw = find_flaw(scene)) return world.locate(*flaw);
-  for (const auto& [note, count] : notes) {
-    scenario.notes.push_back(fmt::format("{} ({} in this scene)", note, count));
-  }
-  return scenario;
+  for (const Node& body : bodies) RWD_TRY(rube::add_body(body, level));
+  RWD_TRY(rube::add_joints(world, level));
+  return std::move(level).finish(path);
 }
 
 }  // namespace rwd

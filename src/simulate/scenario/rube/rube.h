@@ -2,12 +2,13 @@
 
 #include <string>
 
+#include "simulate/scenario/document/node.h"
 #include "simulate/scenario/scenario.h"
 
 namespace rwd {
 
 /// Imports a scene that R.U.B.E. or b2dJson exported; docs/scenarios.md says how. `path` names the
-/// text in errors.
-[[nodiscard]] Result<Scenario> read_rube(const std::string& text, const std::string& path);
+/// file in errors.
+[[nodiscard]] Result<Scenario> read_rube(const Node& world, const std::string& path);
 
 }  // namespace rwd

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "simulate/scenario/rube/rube_parts.h"
-#include "simulate/scene/scene_math.h"
 #include "snapshot/base/text.h"
 
 namespace rwd::rube {
@@ -19,7 +18,6 @@ Result<> read_limits(const Node& object, JointDef& def, float& lower, float& upp
                         {"enableLimit", &def.enable_limit},
                         {"lowerLimit", &lower},
                         {"upperLimit", &upper}}));
-  if (!def.enable_limit && lower > upper) lower = upper = 0;  // Unused, but Box2D asserts on them.
   return read_drive(object, def);
 }
 
@@ -69,31 +67,23 @@ Result<> read_own_fields(const Node& object, JointDef& def) {
   return {};
 }
 
-Result<> read_spring(const Node& object, const Scene& scene, JointDef& def, Notes& notes) {
+Result<> read_spring(const Node& object, JointDef& def, Level& level) {
   const bool wheel = def.type == JointKind::Wheel;
   float frequency = 0;
   float ratio = 0;
   RWD_TRY(read(object, {{wheel ? "springFrequency" : "frequency", &frequency},
                         {wheel ? "springDampingRatio" : "dampingRatio", &ratio}}));
-  if (frequency > 0) {
-    tune_spring(def, scene, frequency, ratio);
-    ++notes
-        ["spring frequencies become stiffnesses from the two bodies' masses, so a spring may be "
-         "softer or harder than in Box2D 2.3"];
-  } else if (def.type == JointKind::Distance) {
-    def.min_length = def.max_length = def.length;  // It would go slack otherwise.
-  }
+  level.set_spring(def, frequency, ratio);
   return {};
 }
 
-Result<> read_fields(const Node& object, bool is_rope, const Scene& scene, JointDef& def,
-                     Notes& notes) {
+Result<> read_fields(const Node& object, bool is_rope, JointDef& def, Level& level) {
   using enum JointKind;
   if (def.type != Mouse && def.type != Gear && def.type != Motor) {
     RWD_TRY(read(object, {{"anchorA", &def.local_anchor_a}, {"anchorB", &def.local_anchor_b}}));
   }
   if (is_rope) {
-    ++notes["rope joints become distance joints with only a maximum length"];
+    level.make_rope(def);
     def.max_length = 0;
     return read(object, {{"maxLength", &def.max_length}});
   }
@@ -101,7 +91,7 @@ Result<> read_fields(const Node& object, bool is_rope, const Scene& scene, Joint
 
   const bool springy =
       def.type == Distance || def.type == Wheel || def.type == Weld || def.type == Mouse;
-  return springy ? read_spring(object, scene, def, notes) : Result<>{};
+  return springy ? read_spring(object, def, level) : Result<>{};
 }
 
 /// The scene's id of each joint in the order of their creation, or nothing for one that was left
@@ -109,20 +99,16 @@ Result<> read_fields(const Node& object, bool is_rope, const Scene& scene, Joint
 using JointIds = std::vector<std::optional<std::uint32_t>>;
 
 /// False if one of the gear's joints was left out.
-bool link_gear(JointDef& gear, const JointIds& ids, const Scene& scene) {
+bool link_gear(JointDef& gear, const JointIds& ids) {
   if (std::max(gear.joint1, gear.joint2) >= ids.size())
     return true;  // The scene's check will report it.
   if (!ids[gear.joint1] || !ids[gear.joint2]) return false;
   gear.joint1 = *ids[gear.joint1];
   gear.joint2 = *ids[gear.joint2];
-  // Box2D takes a gear's bodies from its joints, whatever the definition says.
-  gear.body_a = scene.joints[gear.joint1].def.body_b;
-  gear.body_b = scene.joints[gear.joint2].def.body_b;
   return true;
 }
 
-Result<> add_joint(const Node& object, std::string_view type, const JointIds& ids, Scene& scene,
-                   Notes& notes) {
+Result<> add_joint(const Node& object, std::string_view type, const JointIds& ids, Level& level) {
   const bool is_rope = lower_case(type) == "rope";
   const auto kind = find_word(is_rope ? "distance" : type, labels_of<JointKind>);
   if (!kind) {
@@ -136,24 +122,23 @@ Result<> add_joint(const Node& object, std::string_view type, const JointIds& id
                         {"bodyA", &def.body_a},
                         {"bodyB", &def.body_b},
                         {"collideConnected", &def.collide_connected}}));
-  if (std::max(def.body_a, def.body_b) >= scene.bodies.size()) {
-    ++notes["joints on a body that is not in the file are left out"];
+  if (std::max(def.body_a, def.body_b) >= level.scene.bodies.size()) {
+    level.note("joints on a body that is not in the file are left out");
     return {};
   }
-  RWD_TRY(read_fields(object, is_rope, scene, def, notes));
-  if (def.type == JointKind::Gear && !link_gear(def, ids, scene)) {
-    ++notes["gears on a joint that was left out are left out"];
+  RWD_TRY(read_fields(object, is_rope, def, level));
+  if (def.type == JointKind::Gear && !link_gear(def, ids)) {
+    level.note("gears on a joint that was left out are left out");
     return {};
   }
-  scene.joints.push_back(std::move(joint));
-  if (const auto flaw = find_joint_flaw(scene, scene.joints.size() - 1))
-    return object.locate(*flaw);
+  if (const auto flaw = level.add_joint(std::move(joint))) return object.locate(*flaw);
   return {};
 }
 
 }  // namespace
 
-Result<> add_joints(const Node& world, Scene& scene, Notes& notes) {
+Result<> add_joints(const Node& world, Level& level) {
+  const Scene& scene = level.scene;
   RWD_LET(joints, items(world, "joint"));
   JointIds ids;
   for (const bool gears : {false, true}) {
@@ -162,7 +147,7 @@ Result<> add_joints(const Node& world, Scene& scene, Notes& notes) {
       RWD_TRY(read(object, {{"type", &type}}));
       if ((lower_case(type) == "gear") != gears) continue;
       const auto id = static_cast<std::uint32_t>(scene.joints.size());
-      RWD_TRY(add_joint(object, type, ids, scene, notes));
+      RWD_TRY(add_joint(object, type, ids, level));
       ids.push_back(scene.joints.size() > id ? std::optional(id) : std::nullopt);
     }
   }

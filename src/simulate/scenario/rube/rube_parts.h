@@ -3,15 +3,12 @@
 // What the files behind rube.h share.
 
 #include <initializer_list>
-#include <map>
 #include <string>
 
 #include "simulate/scenario/document/node.h"
+#include "simulate/scenario/level/level.h"
 
 namespace rwd::rube {
-
-/// How often each approximation was made.
-using Notes = std::map<std::string, std::size_t>;
 
 /// A key of the format, and where its value goes.
 struct Binding {
@@ -29,7 +26,7 @@ struct Binding {
 /// The items of the object's array, which may be absent. A null ends it.
 [[nodiscard]] Result<std::span<const Node>> items(const Node& object, std::string_view key);
 
-[[nodiscard]] Result<> add_body(const Node& object, Scene& scene, Notes& notes);
-[[nodiscard]] Result<> add_joints(const Node& world, Scene& scene, Notes& notes);
+[[nodiscard]] Result<> add_body(const Node& object, Level& level);
+[[nodiscard]] Result<> add_joints(const Node& world, Level& level);
 
 }  // namespace rwd::rube

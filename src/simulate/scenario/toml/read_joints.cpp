@@ -166,7 +166,8 @@ class JointReader {
     RWD_TRY(table_.read_member("damping_ratio", ratio));
     if (frequency < 0) return node->expected("0 or more");
     if (ratio < 0) return table_.at("damping_ratio").expected("0 or more");
-    tune_spring(def_, scene_, frequency, ratio);
+    tune_spring(def_, mass_of(scene_.bodies[def_.body_a]), mass_of(scene_.bodies[def_.body_b]),
+                frequency, ratio);
     return {};
   }
 

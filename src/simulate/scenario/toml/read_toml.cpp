@@ -5,9 +5,8 @@
 #include <limits>
 #include <utility>
 
-#include "simulate/scenario/document/text_file.h"
+#include "simulate/scenario/forms.h"
 #include "simulate/scenario/presets.h"
-#include "simulate/scenario/rube/rube.h"
 #include "simulate/scenario/toml/scene_keys.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
@@ -32,11 +31,6 @@ Result<> read_header(const Node& file, Scenario& scenario) {
   return {};
 }
 
-Result<Scenario> load_level(const std::string& path) {
-  RWD_LET(text, read_text(path));
-  return read_rube(text, path);
-}
-
 /// The scene that the file's own bodies and joints are added to.
 Result<> read_base(const Node& file, const std::string& path, Scenario& scenario) {
   const Node* preset = file.find("preset");
@@ -52,7 +46,7 @@ Result<> read_base(const Node& file, const std::string& path, Scenario& scenario
     std::string relative;
     RWD_TRY(level->read(relative));
     scenario.level_path = std::filesystem::path(path).parent_path() / relative;
-    Result<Scenario> base = load_level(scenario.level_path);
+    Result<Scenario> base = load_in_its_form(scenario.level_path, Forms::Level);
     if (!base) return level->locate(base.error());
     scenario.scene = std::move(base->scene);
     scenario.notes = std::move(base->notes);
@@ -99,12 +93,18 @@ Result<std::uint32_t> read_id(const Node& node, const Names& names, std::uint64_
                     ids - 1);
 }
 
+Keys scenario_keys() {
+  return {"name",  "seed", "ticks", "preset", "scene", "based_on",
+          "world", "body", "joint", "input",  "random"};
+}
+
 Result<Scenario> read_toml(std::string_view text, const std::string& path) {
   RWD_LET(document, parse_toml(text, path));
-  const Node& file = *document;
-  RWD_TRY(file.allow({"name", "seed", "ticks", "preset", "scene", "based_on", "world", "body",
-                      "joint", "input", "random"},
-                     ""));
+  return read_toml(*document, path);
+}
+
+Result<Scenario> read_toml(const Node& file, const std::string& path) {
+  RWD_TRY(file.allow(scenario_keys(), ""));
   Scenario scenario;
   scenario.name = std::filesystem::path(path).stem();
   RWD_TRY(read_header(file, scenario));

@@ -13,6 +13,10 @@ namespace rwd {
 
 /// `path` names the text in errors, and `scene = "..."` is relative to it.
 [[nodiscard]] Result<Scenario> read_toml(std::string_view text, const std::string& path);
+[[nodiscard]] Result<Scenario> read_toml(const Node& file, const std::string& path);
+
+/// Those at the top of the file.
+[[nodiscard]] Keys scenario_keys();
 
 /// These add the file's `[[body]]` and `[[joint]]` tables to the scene.
 [[nodiscard]] Result<> read_bodies(const Node& file, Scene& scene);

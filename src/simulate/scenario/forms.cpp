@@ -1,0 +1,71 @@
+#include "simulate/scenario/forms.h"
+
+#include "record/format/framing.h"
+#include "simulate/scenario/document/text_file.h"
+#include "simulate/scenario/dump/dump.h"
+#include "simulate/scenario/rube/rube.h"
+#include "simulate/scenario/rube/script.h"
+#include "simulate/scenario/toml/read_toml.h"
+#include "snapshot/base/text.h"
+
+namespace rwd {
+namespace {
+
+std::string list_of(Forms allowed) {
+  return fmt::format(
+      "Give {}a R.U.B.E. level (JSON, bare or as `var name = {{...}};`) or the C++ that "
+      "b2World::Dump() writes in Box2D 2.3 or 2.4.",
+      allowed == Forms::Any ? "a preset's name, a TOML scenario, " : "");
+}
+
+Error in_no_form(const std::string& path, std::string_view what, Forms allowed) {
+  return fail(Reason::BadInput, "{}: this is {}. {}", path, what, list_of(allowed));
+}
+
+/// Whether some line starts as one of a scenario does: `ticks =`, `[world]` or `[[body]]`.
+bool resembles_scenario(std::string_view text) {
+  const Keys keys = scenario_keys();
+  return any_line(text, [&](std::string_view line) {
+    line.remove_prefix(std::min(line.find_first_not_of(" \t[\"'"), line.size()));
+    const std::string_view key = line.substr(0, line.find_first_of(" \t\"'=.]"));
+    const std::size_t sign = line.find_first_not_of(" \t\"'", key.size());
+    return find_word(key, keys) && sign != std::string_view::npos &&
+           sign == line.find_first_of("=.]", key.size());
+  });
+}
+
+}  // namespace
+
+Result<Scenario> read_in_its_form(const std::string& text, const std::string& path, Forms allowed) {
+  if (text.find('\0') != std::string::npos)
+    return in_no_form(path, "a binary file, not a scenario", allowed);
+  const std::string name = lower_case(path);
+  const bool starts_as_json = rube::find_object(text).has_value();
+  const bool is_json = starts_as_json || name.ends_with(".json");
+  const Result<Document> document =
+      is_json ? rube::parse_level(text, path) : parse_toml(text, path);
+  if (document && is_json) return read_rube(**document, path);
+  if (document && allowed == Forms::Any) return read_toml(**document, path);
+  // Only text that is neither can be a dump, since a comment or a string of theirs may quote one.
+  if (!document && holds_dump(text)) return read_dump(text, path);
+  if (starts_as_json) return document.error();
+  if (!is_json && resembles_scenario(text)) {
+    return allowed == Forms::Any ? document.error()
+                                 : in_no_form(path, "a scenario, not a level", allowed);
+  }
+  if (document || (!is_json && !name.ends_with(".toml")))
+    return in_no_form(path, "in no form that Rewind reads", allowed);
+  // Only its name says what it is meant to be.
+  Error error = document.error();
+  error.message += fmt::format("{} {}", error.message.ends_with('.') ? "" : ".", list_of(allowed));
+  return error;
+}
+
+Result<Scenario> load_in_its_form(const std::string& path, Forms allowed) {
+  if (is_recording(path))
+    return in_no_form(path, "a recording, not a scenario; `rewind-cli replay` plays it", allowed);
+  RWD_LET(text, read_text(path));
+  return read_in_its_form(text, path, allowed);
+}
+
+}  // namespace rwd
