@@ -6,7 +6,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class ExportRange : public Cli {
+class RangeOfExport : public Cli {
  protected:
   void SetUp() override {
     scratch.write("s.toml", R"(ticks = 130
@@ -42,7 +42,7 @@ random = [{do = "fling", every = 10}, {do = "freeze", every = 7, duration = 3}])
   }
 };
 
-TEST_F(ExportRange, HasTheRowsOfTheWholeExportAtThoseTicks) {
+TEST_F(RangeOfExport, HasTheRowsOfTheWholeExportAtThoseTicks) {
   for (const std::string format : {"chain", "trace", "csv"}) {
     const Words all = rows("run.rwd --as " + format);
     // Around a keyframe, a switch of scene, and both ends.
@@ -57,7 +57,7 @@ TEST_F(ExportRange, HasTheRowsOfTheWholeExportAtThoseTicks) {
   }
 }
 
-TEST_F(ExportRange, PlaysNothingBeforeItsKeyframeOrAfterItsEnd) {
+TEST_F(RangeOfExport, PlaysNothingBeforeItsKeyframeOrAfterItsEnd) {
   spoil(30);
   for (const std::string format : {"trace", "csv"}) {
     const std::string command = "export spoilt.rwd -o out --as " + format;
@@ -67,14 +67,14 @@ TEST_F(ExportRange, PlaysNothingBeforeItsKeyframeOrAfterItsEnd) {
   }
 }
 
-TEST_F(ExportRange, AScenarioCutShortRecordsToTheChainAtItsEnd) {
+TEST_F(RangeOfExport, AScenarioCutShortRecordsToTheChainAtItsEnd) {
   const Ran cut = ok("export run.rwd --as scenario --to 70 -o cut.toml");
   EXPECT_EQ(cut["ticks"] + ' ' + cut["from"] + ' ' + cut["to"], "70 0 70");
   EXPECT_EQ(ok("record cut.toml -o cut.rwd")["chain"], cut["chain"]);
   EXPECT_EQ(ok("record s.toml --ticks 70 -o short.rwd")["chain"], cut["chain"]);
 }
 
-TEST_F(ExportRange, ThatMakesNoSenseIsRefused) {
+TEST_F(RangeOfExport, ThatMakesNoSenseIsRefused) {
   for (const auto& [arguments, message] : std::map<std::string, std::string>{
            {"csv --from 9 --to 8", "--from 9 is after --to 8"},
            {"trace --from 131", "no tick 131. Choose one from 0 to 130"},

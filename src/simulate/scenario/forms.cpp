@@ -1,5 +1,7 @@
 #include "simulate/scenario/forms.h"
 
+#include <algorithm>
+
 #include "record/format/framing.h"
 #include "simulate/scenario/document/text_file.h"
 #include "simulate/scenario/dump/dump.h"
@@ -20,6 +22,27 @@ std::string list_of(Forms allowed) {
 
 Error in_no_form(const std::string& path, std::string_view what, Forms allowed) {
   return fail(Reason::BadInput, "{}: this is {}. {}", path, what, list_of(allowed));
+}
+
+/// Whether `test` is true of some line of the text.
+bool any_line(std::string_view text, const auto& test) {
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    if (test(text.substr(start, end - start))) return true;
+  }
+  return false;
+}
+
+/// Whether the text holds what b2World::Dump writes, or a part of it.
+bool holds_dump(std::string_view text) {
+  return any_line(text, [](std::string_view line) {
+    // A TOML file may quote a dump in a comment.
+    line = line.substr(0, line.starts_with('#') ? 0 : line.find("# "));
+    const auto has = [&](std::string_view mark) {
+      return line.find(mark) != std::string_view::npos;
+    };
+    return has("b2Vec2 g(") || has("b2BodyType(") || has("b2Free(joints)");
+  });
 }
 
 /// Whether some line starts as one of a scenario does: `ticks =`, `[world]` or `[[body]]`.

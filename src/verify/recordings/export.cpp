@@ -11,6 +11,7 @@
 #include "verify/present/dump.h"
 #include "verify/present/event_json.h"
 #include "verify/present/pose_csv.h"
+#include "verify/recordings/export_range.h"
 #include "verify/recordings/info.h"
 
 namespace rwd {
@@ -23,32 +24,11 @@ Error too_large_for_scenario(const Recording& recording) {
               recording.path(), limits::text_file_bytes / limits::mebibyte);
 }
 
-struct TickRange {
-  Tick from = 0;
-  Tick to = 0;
-};
-
-Result<TickRange> range_of(const Recording& recording, const ExportOptions& options) {
-  const Tick from = options.from.value_or(recording.first_tick());
-  const Tick to = options.to.value_or(recording.last_tick());
-  RWD_TRY(recording.check_has(from));
-  RWD_TRY(recording.check_has(to));
-  if (from > to) return fail(Reason::Usage, "--from {} is after --to {}. Swap them.", from, to);
-  if (options.format == ExportFormat::Scenario && from != recording.first_tick()) {
-    return fail(Reason::Usage,
-                "a scenario starts from its scene, and cannot hold the contacts and timers of tick "
-                "{}. Leave out --from, or export as chain, trace or csv.",
-                from);
-  }
-  if (options.format == ExportFormat::Scenario && options.to == 0)
-    return fail(Reason::Usage, "a scenario needs at least one step. Give a --to of 1 or more.");
-  return TickRange{from, to};
-}
-
 /// Writes one recording to one file, through a buffer of bounded size.
 class Exporter {
  public:
-  Exporter(const Recording& recording, TickRange range, OutputFile& file, const Progress& progress)
+  Exporter(const Recording& recording, ExportRange range, OutputFile& file,
+           const Progress& progress)
       : recording_(recording), range_(range), file_(file), progress_(progress) {}
 
   Result<Facts> run(ExportFormat format) {
@@ -161,7 +141,7 @@ class Exporter {
   }
 
   const Recording& recording_;
-  TickRange range_;
+  ExportRange range_;
   OutputFile& file_;
   const Progress& progress_;
   std::string buffer_;
@@ -209,7 +189,7 @@ Report export_recording(const std::string& path, const std::string& output,
                         const ExportOptions& options) {
   RWD_LET(recording, Recording::open_checked(
                          path, options.format == ExportFormat::Chain ? Use::Digests : Use::Play));
-  RWD_LET(range, range_of(recording, options));
+  RWD_LET(range, export_range(recording, options));
   RWD_LET(file, OutputFile::create(output));
   Report report;
   if (options.format != ExportFormat::Chain) report.notes = fingerprint_notes(recording);

@@ -36,6 +36,28 @@ TEST(TimelineTick, AnImpactHasItsBodiesPointAndImpulse) {
   EXPECT_NEAR(rig.events[0].impulse, 2 * 3, 1e-4);
 }
 
+TEST(TimelineTick, ASensorIsLeftAgainAfterARewindToInsideIt) {
+  const Scratch scratch;
+  Rig rig(scratch.write("s.toml", R"(world = {gravity = [0, 0], hz = 1}
+body = [{type = "static", fixture = [{circle = 1, sensor = true}]},
+        {position = [-4, 0], linear_velocity = [1, 0], fixture = [{circle = 0.5}]}])"));
+  const auto traced = [&] {
+    Words texts;
+    for (const Event& event : rig->trace(0))
+      texts.push_back(fmt::format("{} {}", event.tick, label(event.kind)));
+    return texts;
+  };
+  rig.advance(9);
+  must(rig->begin());
+  must(rig->preview(4));
+  must(rig->confirm());
+  EXPECT_THAT(traced(), testing::ElementsAre("4 sensor_enter"));
+  rig.advance(4);
+  EXPECT_THAT(traced(), testing::ElementsAre("4 sensor_enter", "7 sensor_leave"));
+  EXPECT_EQ(rig.events.back().kind, EventKind::SensorLeave);
+  EXPECT_EQ(must(rig->present()).get(rig.layout.impacts), 0U);
+}
+
 TEST(TimelineTick, NoSystemSeesAnothersWritesAndItsViewExpires) {
   Rig rig;
   std::optional<View> kept;

@@ -2,12 +2,10 @@
 
 // Bytes to text, for every file that a user writes.
 
-#include <algorithm>
 #include <functional>
 #include <memory>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "rwd/core/result.h"
 
@@ -42,15 +40,6 @@ class TextReader {
   bool started_ = false;
   bool at_end_ = false;
 };
-
-/// Whether `test` is true of some line of the text.
-[[nodiscard]] bool any_line(std::string_view text, const auto& test) {
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('\n', start), text.size());
-    if (test(text.substr(start, end - start))) return true;
-  }
-  return false;
-}
 
 /// A whole file.
 [[nodiscard]] Result<std::string> read_text(const std::string& path);

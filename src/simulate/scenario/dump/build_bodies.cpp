@@ -15,6 +15,11 @@ bool can_be_mended(std::span<const Vec2> polygon) {
          std::ranges::all_of(polygon, is_finite);
 }
 
+bool weighs_something(const SceneFixture& fixture) {
+  return fixture.def.density > 0 &&
+         (fixture.def.shape == ShapeKind::Circle || fixture.def.shape == ShapeKind::Polygon);
+}
+
 }  // namespace
 
 Result<> Builder::create_body(Definition& members, const Statement& call) {
@@ -42,7 +47,8 @@ Result<> Builder::finish_body() {
   if (const auto flaw = find_body_flaw(level.scene, level.scene.bodies.size() - 1))
     return locate(flaw->fixture ? fixture_calls_[*flaw->fixture] : call, *flaw);
   const SceneBody& body = level.scene.bodies.back();
-  if (is_2_3_ && body.def.type == BodyType::Dynamic && mass_of(body).mass == 0)
+  if (is_2_3_ && body.def.type == BodyType::Dynamic &&
+      std::ranges::none_of(body.fixtures, weighs_something))
     level.add_missing_mass();
   return {};
 }

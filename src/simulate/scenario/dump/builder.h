@@ -2,16 +2,10 @@
 
 #include <map>
 
-#include "simulate/scenario/dump/definition.h"
+#include "simulate/scenario/dump/shapes.h"
 #include "simulate/scenario/level/level.h"
 
 namespace rwd::dump {
-
-/// A shape's members, and the points that were handed to `Set` or `CreateChain`.
-struct Shape {
-  Definition members;
-  std::vector<Vec2> vertices{};
-};
 
 /// Does to a scene what a dump's calls of Box2D would do to a world. Each `call` is the statement.
 class Builder {

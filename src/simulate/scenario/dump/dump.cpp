@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "simulate/scenario/document/text_file.h"
 #include "simulate/scenario/dump/builder.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
@@ -83,41 +82,10 @@ class Reader {
     }
     if (form == "bodies[#]->CreateFixture(&fd)") {
       RWD_LET(members, use_up(fixture_));
-      RWD_LET(shape, use_up(shape_));
+      RWD_LET(shape, shapes_.use_up(now_));
       return builder_.create_fixture(members, shape, now_);
     }
-    return run_on_shape();
-  }
-
-  Result<> run_on_shape() {
-    const std::string& form = now_.form;
-    if (form == "b2CircleShape shape" || form == "b2EdgeShape shape" ||
-        form == "b2PolygonShape shape" || form == "b2ChainShape shape") {
-      shape_ = Shape{{source_, split(form, ' ')[0]}};
-      return {};
-    }
-    if (form == "b2Vec2 vs[#]") {
-      points_.clear();
-      return {};
-    }
-    if (form == "vs[#].Set(#,#)") {
-      if (now_.numbers[0] != static_cast<double>(points_.size()))
-        return error("vs[{}] should come here. Lines are missing or out of order.", points_.size());
-      points_.push_back(point_in(std::span(now_.numbers).subspan(1)));
-      return {};
-    }
-    if (!form.starts_with("shape.")) return source_.foreign(now_.text);
-    if (!shape_) return undeclared();
-    const std::string& type = shape_->members.type();
-    if ((type == "b2PolygonShape" && form == "shape.Set(vs,#)") ||
-        (type == "b2ChainShape" && form == "shape.CreateChain(vs,#)")) {
-      if (now_.numbers[0] != static_cast<double>(points_.size()))
-        return error("the shape takes {} vertices, but {} are set.", now_.numbers[0],
-                     points_.size());
-      shape_->vertices = std::exchange(points_, {});
-      return {};
-    }
-    return shape_->members.assign(now_);
+    return shapes_.run(now_);
   }
 
   Result<> read_gravity() {
@@ -145,13 +113,12 @@ class Reader {
   }
 
   Result<> assign(std::optional<Definition>& variable) {
-    return variable ? variable->assign(now_) : undeclared();
+    return variable ? variable->assign(now_) : source_.undeclared(now_.text);
   }
 
   /// In a dump, each variable goes out of scope after its one use.
-  template <class T>
-  Result<T> use_up(std::optional<T>& variable) {
-    if (!variable) return undeclared();
+  Result<Definition> use_up(std::optional<Definition>& variable) {
+    if (!variable) return source_.undeclared(now_.text);
     return *std::exchange(variable, std::nullopt);
   }
 
@@ -190,11 +157,6 @@ class Reader {
              scene().bodies.size(), body_count_, scene().joints.size(), joint_count_));
   }
 
-  [[nodiscard]] Error undeclared() const {
-    return error(
-        "this uses a definition or a shape that is not declared. Lines before it are missing.");
-  }
-
   template <class... Args>
   [[nodiscard]] Error error(fmt::format_string<Args...> format, Args&&... args) const {
     return source_.locate(now_.text, fail(Reason::BadInput, format, std::forward<Args>(args)...));
@@ -213,23 +175,11 @@ class Reader {
   std::optional<Definition> body_;
   std::optional<Definition> fixture_;
   std::optional<Definition> joint_;
-  std::optional<Shape> shape_;
-  std::vector<Vec2> points_;
+  ShapeReader shapes_{source_};
 };
 
 }  // namespace
 }  // namespace dump
-
-bool holds_dump(std::string_view text) {
-  return any_line(text, [](std::string_view line) {
-    // A TOML file may quote a dump in a comment.
-    line = line.substr(0, line.starts_with('#') ? 0 : line.find("# "));
-    const auto has = [&](std::string_view mark) {
-      return line.find(mark) != std::string_view::npos;
-    };
-    return has("b2Vec2 g(") || has("b2BodyType(") || has("b2Free(joints)");
-  });
-}
 
 Result<Scenario> read_dump(std::string_view text, const std::string& path) {
   return dump::Reader(text, path).read();

@@ -138,4 +138,11 @@ Error Statements::foreign(std::string_view statement) const {
                                 quote(shown), remedy));
 }
 
+Error Statements::undeclared(std::string_view statement) const {
+  return locate(
+      statement,
+      {Reason::BadInput,
+       "this uses a definition or a shape that is not declared. Lines before it are missing."});
+}
+
 }  // namespace rwd::dump

@@ -40,6 +40,9 @@ class Statements {
   /// The error for a statement that no dump has.
   [[nodiscard]] Error foreign(std::string_view statement) const;
 
+  /// The error for one that uses a variable which is not there.
+  [[nodiscard]] Error undeclared(std::string_view statement) const;
+
  private:
   Result<> skip_to_statement();
 
