@@ -1,6 +1,7 @@
 // Inputs that once got no clean answer.
 
 #include "simulate/scenario/document/node.h"
+#include "simulate/scenario/dump/dump.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/state/patch.h"
 
@@ -27,6 +28,13 @@ TEST(FuzzFinding, TomlWithTooManyDottedKeysIsRefusedBeforeItFillsMemory) {
     EXPECT_THAT(outcome(parse_toml(text, "f")), testing::MatchesRegex("limit: f:.* 250000 dots .*"))
         << text.substr(0, 20);
   }
+}
+
+TEST(FuzzFinding, ADumpedJointWhoseTypeIsShorterThanItsSuffixIsRefused) {
+  EXPECT_THAT(
+      outcome(read_dump(
+          "b2Vec2 g(0, 0); b2X jd JointDef jd; joints[0] = m_world->CreateJoint(&jd);", "f")),
+      testing::HasSubstr(R"(Box2D dumps no "b2X")"));
 }
 
 TEST(FuzzFinding, EachPartOfADottedKeyIsAValue) {

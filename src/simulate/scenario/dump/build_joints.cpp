@@ -15,9 +15,10 @@ std::optional<JointDef> joint_of_type(std::string_view type) {
   if (type == rope_type)
     return JointDef{
         .local_anchor_a = left, .local_anchor_b = right, .max_length = 0, .type = Distance};
-  type.remove_prefix(std::string_view("b2").size());
-  type.remove_suffix(std::string_view("JointDef").size());
-  const auto index = find_word(type, labels_of<JointKind>);
+  constexpr std::string_view suffix = "JointDef";
+  if (!type.ends_with(suffix)) return std::nullopt;
+  type.remove_suffix(suffix.size());
+  const auto index = find_word(type.substr(std::string_view("b2").size()), labels_of<JointKind>);
   if (!index || static_cast<JointKind>(*index) == Mouse) return std::nullopt;
   JointDef def{.type = static_cast<JointKind>(*index)};
   if (def.type == Motor) def.max_force = def.max_torque = 1;

@@ -51,6 +51,11 @@ struct Opening {
   std::string_view first, second, third, fourth;
 };
 
+/// From where `first` starts to where `last` starts. Both are views of one text.
+std::string_view text_between(std::string_view first, std::string_view last) {
+  return {first.data(), static_cast<std::size_t>(last.data() - first.data())};
+}
+
 bool has_decimal_comma(std::string_view text) {
   for (std::size_t at = text.find(',', 1); at < text.size() - 1; at = text.find(',', at + 1)) {
     if (parse_integer(text.substr(at - 1, 1)) && parse_integer(text.substr(at + 1, 1))) return true;
@@ -87,8 +92,8 @@ Result<> Statements::skip_to_statement() {
     if (next.begins_control()) return foreign(line_of(next.first));
     if (next.first != ";") continue;
     // A semicolon after a call or at the end of a line is code. Elsewhere it may be a log's.
-    const std::string_view gap(next.first.data(), next.second.data());
-    const bool ends_line = gap.find('\n') != std::string_view::npos;
+    const bool ends_line =
+        text_between(next.first, next.second).find('\n') != std::string_view::npos;
     if (before == ")" || (ends_line && !before.empty() && before != "}"))
       return foreign(line_of(next.first));
   }
@@ -99,15 +104,15 @@ Result<bool> Statements::next(Statement& statement) {
   statement.form.clear();
   statement.numbers.clear();
   std::string_view token = take_token(rest_);
-  const char* const start = token.data();
+  const std::string_view start = token;
   for (std::size_t count = 0; token != ";"; token = take_token(rest_)) {
     if (token.empty()) return false;
-    if (++count > most_tokens) return foreign({start, rest_.data()});
+    if (++count > most_tokens) return foreign(text_between(start, rest_));
     if (const std::optional<double> number = number_in(token)) {
       statement.numbers.push_back(*number);
       statement.form += '#';
     } else if (token == "#") {
-      return foreign({start, rest_.data()});
+      return foreign(text_between(start, rest_));
     } else {
       const bool follows_word =
           !statement.form.empty() && is_word(token) && is_word({&statement.form.back(), 1});
@@ -115,12 +120,12 @@ Result<bool> Statements::next(Statement& statement) {
       statement.form += token == "world" ? "m_world" : token;
     }
   }
-  statement.text = {start, rest_.data()};
+  statement.text = text_between(start, rest_);
   return true;
 }
 
 Error Statements::locate(std::string_view part, Error error) const {
-  const std::string_view before(text_.data(), part.data());
+  const std::string_view before = text_between(text_, part);
   return within(fmt::format("{}:{}:{}", path_, std::ranges::count(before, '\n') + 1,
                             before.size() - before.rfind('\n')),
                 std::move(error));
