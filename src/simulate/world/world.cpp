@@ -102,6 +102,7 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
   if (events != nullptr) {
     for (const Command& command : input.commands) events->push_back({.command = command});
   }
+  const int contacts_before = owned_->world.GetContactCount();
   int ignored = 0;
   for (const Command& command : input.commands) {
     if (command.kind == CommandKind::SwitchPreset) {
@@ -114,7 +115,9 @@ Result<int> World::advance(const Input& input, std::vector<Event>* events) {
     }
   }
   RWD_TRY(change(settle_freezes));
-  if (events != nullptr && !input.commands.empty()) report_changes(!input.scenes.empty(), *events);
+  // Commands make no contacts, so the count shows whether they have destroyed any.
+  if (owned_->world.GetContactCount() != contacts_before) owned_->touches.report_ended();
+  if (events != nullptr) add_comings_and_goings(!input.scenes.empty(), *events);
   RWD_TRY(check_contact_limit(owned_->world, owned_->ids));
   const ScopedSolverChoice solver;
   RWD_TRY(change([&](OwnedWorld& owned) {
@@ -139,7 +142,9 @@ Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
   owned_->touches.listen(events);
   if (!is_empty(step.edits)) {
     RWD_TRY(apply_edits(step.edits));
-    if (events != nullptr) report_changes(false, *events);
+    owned_->touches.report_ended();
+    if (events != nullptr) add_comings_and_goings(false, *events);
+    owned_->touches.report_begun();
   }
   if (!step.effects.empty() || step.arguments.float_mode.rounding != Rounding::ToNearest)
     since_ = Since::Anything;
@@ -191,10 +196,8 @@ Result<std::uint64_t> World::hash() {
   return mirror_->live().hash();
 }
 
-/// What commands or a game's edits have done. Call this before `read_poses`: it compares the live
-/// bodies with the last tick's poses.
-void World::report_changes(bool switched, std::vector<Event>& events) {
-  owned_->touches.report_ended();
+/// Call this before `read_poses`: it compares the live bodies with the last tick's poses.
+void World::add_comings_and_goings(bool switched, std::vector<Event>& events) const {
   const Register<b2Body>& bodies = owned_->ids.bodies;
   for (const Pose& pose : poses_) {
     if (switched || bodies.find(pose.id) == nullptr)
@@ -204,7 +207,6 @@ void World::report_changes(bool switched, std::vector<Event>& events) {
     if (switched || find_id(poses_, id) == nullptr)
       events.push_back({.kind = EventKind::Spawn, .body = id});
   }
-  owned_->touches.report_begun();
 }
 
 Result<> World::capture(State& state) const {

@@ -85,7 +85,7 @@ class World {
   Result<> apply_edits(const Patch& edits);
   Result<> follow();
   void read_poses();
-  void report_changes(bool switched, std::vector<Event>& events);
+  void add_comings_and_goings(bool switched, std::vector<Event>& events) const;
 
   std::unique_ptr<OwnedWorld> owned_;
   std::vector<Pose> poses_;

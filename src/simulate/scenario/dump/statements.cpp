@@ -53,7 +53,9 @@ struct Opening {
 
 /// From where `first` starts to where `last` starts. Both are views of one text.
 std::string_view text_between(std::string_view first, std::string_view last) {
-  return {first.data(), static_cast<std::size_t>(last.data() - first.data())};
+  const char* start = first.data();
+  const char* end = last.data();
+  return {start, end};
 }
 
 bool has_decimal_comma(std::string_view text) {
