@@ -15,7 +15,7 @@ bin=tools/viewer/node_modules/.bin
   --typeRoots examples/box2d3/node_modules/@types examples/box2d3/*.mjs
 
 cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-cmake --build "$build" --target rwd-embed-presets rwd-embed-viewer
+cmake --build "$build" --target rwd-embed-presets rwd-embed-viewer rwd-test-dump
 jq -r '.[].file' "$build/compile_commands.json" | sort -u |
   xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p "$build" --quiet --config-file=.clang-tidy
 
