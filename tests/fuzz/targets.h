@@ -31,11 +31,11 @@ extern const Target snapshot_target;
 extern const Target scenario_target;
 extern const Target rube_target;
 extern const Target dump_target;
-extern const Target chain_target;
+extern const Target log_target;
 extern const Target console_target;
 
 inline constexpr std::array targets{&recording_target, &snapshot_target, &scenario_target,
-                                    &rube_target,      &dump_target,     &chain_target,
+                                    &rube_target,      &dump_target,     &log_target,
                                     &console_target};
 
 /// How far a target simulates what it has read.

@@ -9,7 +9,9 @@
 #include "simulate/scenario/forms.h"
 #include "simulate/scenario/toml/read_toml.h"
 #include "snapshot/base/fail.h"
-#include "verify/diff/logs/text_chain.h"
+#include "snapshot/base/text.h"
+#include "verify/diff/log_comparison.h"
+#include "verify/diff/logs/log_chain.h"
 
 #include "console/console.h"
 #include "embedded/presets.h"
@@ -68,19 +70,35 @@ Result<> run_dump(Bytes input, const std::string& /*folder*/) {
   return play(scenario);
 }
 
-Result<Seeds> chain_seeds(const std::string& /*folder*/) {
+Result<Seeds> log_seeds(const std::string& /*folder*/) {
   using namespace std::string_view_literals;
-  return Seeds{buffer_of("0 00000000000000ab\n1 0123456789abcdef\n"),
-               buffer_of("\xef\xbb\xbftick,digest\r\n\"7.0\",0xAB\r\n\r\n9,cd\r\n"),
-               buffer_of("# A comment\n1;ab\n2;cd\n"), buffer_of("\xff\xfe\x31\0\t\0\x61\0\n\0"sv)};
+  return Seeds{
+      buffer_of("0 00000000000000ab\n1 0123456789abcdef\n"),
+      buffer_of("\xef\xbb\xbftick,digest\r\n\"7.0\",0xAB\r\n\r\n9,cd\r\n\f# A comment\n7;ab\n"),
+      buffer_of("\xff\xfe\x31\0\t\0\x61\0\n\0"sv),
+      buffer_of(
+          "step,id,x\n1,2,0.5\n1,3,-0\n2,2,1\n1,2,0.1\n\f{\"tick\":1,\"body\":2,\"x\":1e-1}\n"),
+      buffer_of(
+          "[{\"frame\":1,\"crc\":\"a\",\"p\":[1,{\"q\":\"}\"}]}]\f\x1b[1mframe 1 hash=a x=2\n"),
+      buffer_of("[f=1] at 2,5\n\f[f=1] at 2.5\n\f[f={tick}] {} {x}")};
 }
 
-Result<> run_chain(Bytes input, const std::string& /*folder*/) {
-  RWD_LET(chain, text_chain(input, "input"));
-  for (;;) {
-    RWD_LET(link, chain->next());
-    if (!link) return {};
-  }
+/// Form feeds part the input into a log, another to compare it with, and a pattern.
+Result<> run_logs(Bytes input, const std::string& /*folder*/) {
+  const std::string text = text_of(input);
+  std::vector<std::string_view> parts = split(text, '\f');
+  parts.resize(std::max<std::size_t>(parts.size(), 2), text);
+  const std::string pattern(parts.size() > 2 ? parts[2] : "");
+  RWD_LET(a, log_chain(std::as_bytes(std::span(parts[0])), "a", pattern));
+  RWD_LET(b, log_chain(std::as_bytes(std::span(parts[1])), "b", pattern));
+  const BodyFilter every_body;
+  LogComparison logs(*a, *b, every_body, std::nullopt);
+  RWD_LET(agreement,
+          read_while_equal(*a, *b, std::bind_front(&LogComparison::compare, &logs), no_progress));
+  if (!agreement.end) return {};
+  Error failure{Reason::Diverged};
+  logs.explain(agreement.end->tick, false, failure);
+  return failure;
 }
 
 Result<Seeds> console_seeds(const std::string& /*folder*/) {
@@ -119,7 +137,7 @@ Result<> run_console(Bytes input, const std::string& folder) {
 const Target scenario_target{"scenario", scenario_seeds, run_scenario_text};
 const Target rube_target{"rube", rube_seeds, run_rube};
 const Target dump_target{"dump", dump_seeds, run_dump};
-const Target chain_target{"chain", chain_seeds, run_chain};
+const Target log_target{"log", log_seeds, run_logs};
 const Target console_target{"console", console_seeds, run_console};
 
 }  // namespace rwd::fuzz

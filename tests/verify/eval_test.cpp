@@ -86,7 +86,7 @@ TEST_F(Eval, EachComparisonFailsOnARecordingThatIsOffByOneBit) {
   const Recording recording = must(Recording::open(scratch.path("off.rwd")));
   const std::string folder = scratch.path();
   const EvalOptions options;
-  Evaluation eval{scenario, recording, folder, options};
+  Evaluation eval{scenario, scenario.expectations, recording, folder, options};
   for (const Check check : {check_run_twice, check_scrub_chain, check_oracle, check_freeze}) {
     EXPECT_THAT(outcome(check(eval)), StartsWith("diverged"));
   }

@@ -2,7 +2,7 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
-#include "verify/diff/logs/text_chain.h"
+#include "verify/diff/logs/log_chain.h"
 
 #include "support/reports.h"
 
@@ -38,7 +38,7 @@ std::string links_in(const std::string& text, const std::string& pattern = "") {
     buffer[0] = static_cast<std::byte>(text[given++]);
     return std::size_t{1};
   };
-  std::string links = links_of(*must(text_chain(std::as_bytes(std::span(text)), "c", pattern)));
+  std::string links = links_of(*must(log_chain(std::as_bytes(std::span(text)), "c", pattern)));
   EXPECT_EQ(links_of(*log_chain(must(TextLines::open(drip, "c")), pattern)), links);
   return links;
 }
@@ -107,7 +107,8 @@ TEST(LogForms, ReadsJsonByTheLineOrAsAnArray) {
               StartsWith("bad_input: c:2: not valid JSON"));
   EXPECT_THAT(links_in("[{\"tick\":1,\"x\":1},\n\n{\"tick\":2,\n\"x\""),
               StartsWith("bad_input: c:3: not valid JSON"));
-  EXPECT_THAT(links_in("{\"tick\":NaN}\n{\"tick\":2,\"hash\":1}\n"), StartsWith("bad_input: c:1: not valid JSON"));
+  EXPECT_THAT(links_in("{\"tick\":NaN}\n{\"tick\":2,\"hash\":1}\n"),
+              StartsWith("bad_input: c:1: not valid JSON"));
   EXPECT_THAT(links_in("[{\"tick\":1,\"x\":1},\n7]"),
               HasSubstr("c:2: a JSON array of records may hold only objects"));
   EXPECT_THAT(links_in("{\"t\":1,\"hash\":1}\n"), HasSubstr("no JSON object has one \"tick\""));
@@ -242,7 +243,7 @@ TEST(LogForms, RefusesNoRowsHalfADigestAndAnEndlessLine) {
   EXPECT_EQ(links_in("0 0123456789abcdef\n1 fedc\n"), "0:123456789abcdef 1:fedc ");
   for (const std::string& start : Words{"0 ab\n", "[\n{"}) {
     const std::string text = start + std::string(limits::line_bytes + 1, '1');
-    EXPECT_THAT(links_of(*must(text_chain(std::as_bytes(std::span(text)), "c"))),
+    EXPECT_THAT(links_of(*must(log_chain(std::as_bytes(std::span(text)), "c"))),
                 StartsWith("limit: c:2: "));
   }
 }

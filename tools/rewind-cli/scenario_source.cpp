@@ -9,7 +9,8 @@ namespace rwd::cli {
 
 Option ScenarioSource::source_option() {
   return required(
-      input_file("SCENARIO", source, "A TOML file, a R.U.B.E. .json or a preset's name"));
+      input_file("SCENARIO", source,
+                 "A TOML file, a R.U.B.E. level, the output of b2World::Dump or a preset's name"));
 }
 
 Option ScenarioSource::ticks_option() {
@@ -38,6 +39,7 @@ Result<Scenario> ScenarioSource::load(FileClaims& files) const {
   for (const std::string& note : scenario.notes) tell(note);
   if (ticks) scenario.ticks = *ticks;
   if (seed) scenario.seed = static_cast<std::uint64_t>(*seed);
+  RWD_TRY(check_expectations_are_reached(scenario));
   return std::move(scenario);
 }
 

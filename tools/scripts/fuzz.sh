@@ -7,7 +7,7 @@ source "$(dirname "$0")/sanitized.sh"
 
 export build=${1:?usage: fuzz.sh BUILD_FOLDER [SECONDS [TARGET...]]} seconds=${2:-600}
 targets=("${@:3}")
-((${#targets[@]} > 0)) || targets=(recording snapshot scenario rube dump chain console)
+((${#targets[@]} > 0)) || targets=(recording snapshot scenario rube dump log console)
 
 build_sanitized "$build" rwd-fuzz -DRWD_FUZZ=ON -DRWD_BUILD_TESTS=OFF
 

@@ -51,6 +51,26 @@ void input_at(const Scenario& scenario, Tick tick, Input& input) {
   }
 }
 
+const Scene& scene_at(const Scenario& scenario, Tick tick) {
+  const Scene* scene = &scenario.scene;
+  for (const TimedCommand& input : scenario.inputs) {
+    if (input.scene && input.tick < tick) scene = input.scene.get();
+  }
+  return *scene;
+}
+
+Result<> check_expectations_are_reached(const Scenario& scenario) {
+  for (const Expectation& expectation : scenario.expectations) {
+    if (expectation.from <= scenario.ticks) continue;
+    return with_facts(fail(Reason::BadInput,
+                           "{}:{}: this expectation starts at tick {}, and the run ends at tick "
+                           "{}. Run more ticks, or remove it.",
+                           expectation.path, expectation.line, expectation.from, scenario.ticks),
+                      {{"line", expectation.line}});
+  }
+  return {};
+}
+
 Result<std::vector<TimedCommand>> load_inputs(const std::string& path, const Scene& in_force,
                                               const RunSoFar& so_far) {
   RWD_LET(text, read_text(path));

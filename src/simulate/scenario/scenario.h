@@ -7,6 +7,7 @@
 
 #include "rwd/core/result.h"
 #include "schema/input.h"
+#include "simulate/scenario/expectation.h"
 #include "simulate/scenario/random_rule.h"
 
 namespace rwd {
@@ -26,8 +27,9 @@ struct Scenario {
   Scene scene;
   std::vector<TimedCommand> inputs;  ///< By tick, then in file order.
   std::vector<RandomRule> rules;     ///< In file order.
-  std::vector<std::string> notes;    ///< Approximations that the user should hear of, once each.
-  std::string level_path;            ///< The file that its `scene` key named, if any.
+  std::vector<Expectation> expectations;
+  std::vector<std::string> notes;  ///< Approximations that the user should hear of, once each.
+  std::string level_path;          ///< The file that its `scene` key named, if any.
 };
 
 /// Reads a TOML file, a R.U.B.E. level, a dump or a preset's name. The result is safe to build.
@@ -39,6 +41,13 @@ void input_at(const Scenario& scenario, Tick tick, Input& input);
 
 /// The other way round: appends the commands of one tick's input.
 void append_commands(Tick tick, const Input& input, std::vector<TimedCommand>& inputs);
+
+/// The scene whose ids and names the bodies have at a tick.
+[[nodiscard]] const Scene& scene_at(const Scenario& scenario, Tick tick);
+
+/// Fails with `bad_input` if the run ends before an expectation applies, which would then pass
+/// unchecked. Ask once the number of ticks is final.
+[[nodiscard]] Result<> check_expectations_are_reached(const Scenario& scenario);
 
 /// Where a run stands when inputs are added to it.
 struct RunSoFar {

@@ -59,6 +59,10 @@ class World {
   [[nodiscard]] Census census() const;
   [[nodiscard]] int touching_contacts() const;
 
+  /// These take the ids of bodies that exist. A frozen body is not static.
+  [[nodiscard]] bool is_static(Id body) const;
+  [[nodiscard]] std::vector<Id> bodies_touching(Id body) const;
+
   /// For drawing, in world space.
   struct JointLine {
     JointKind type;

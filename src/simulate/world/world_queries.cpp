@@ -1,3 +1,5 @@
+#include <set>
+
 #include "simulate/world/owned_world.h"
 #include "simulate/world/world.h"
 #include "snapshot/box2d/convert.h"
@@ -36,6 +38,20 @@ int World::touching_contacts() const {
     count += contact->IsTouching() ? 1 : 0;
   }
   return count;
+}
+
+bool World::is_static(Id body) const {
+  return owned_->ids.bodies.find(body)->GetType() == b2_staticBody &&
+         !find_id(poses_, body)->frozen;
+}
+
+std::vector<Id> World::bodies_touching(Id body) const {
+  std::set<Id> others;
+  for (const b2ContactEdge* edge = owned_->ids.bodies.find(body)->GetContactList(); edge != nullptr;
+       edge = edge->next) {
+    if (edge->contact->IsTouching()) others.insert(owned_->ids.bodies.id_of(edge->other).value());
+  }
+  return {others.begin(), others.end()};
 }
 
 std::vector<World::JointLine> World::joint_lines() const {

@@ -45,6 +45,7 @@ inline constexpr int steps_in_update = 10'000;
 // Runs
 inline constexpr Tick ticks = 100'000'000;
 inline constexpr std::size_t random_rules = 256;
+inline constexpr std::size_t expectations = 1'000;
 /// Each rule keeps a pool for each scene of the run.
 inline constexpr std::size_t random_rules_times_scenes = 100'000;
 inline constexpr std::size_t chunk_bytes = 128 * mebibyte;  ///< Stored or decompressed.

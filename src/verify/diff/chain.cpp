@@ -3,7 +3,7 @@
 #include "simulate/reader/tick_reader.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
-#include "verify/diff/logs/text_chain.h"
+#include "verify/diff/logs/log_chain.h"
 #include "verify/recordings/snapshot_file.h"
 
 namespace rwd {

@@ -42,6 +42,8 @@ std::array<std::string, pose_columns.size()> pose_cells(Tick tick, const Pose& p
           fmt::to_string(pose.frozen)};
 }
 
+std::string pose_csv_header() { return fmt::format("{}\n", fmt::join(pose_columns, ",")); }
+
 std::string pose_csv_row(Tick tick, const Pose& pose, std::string_view name) {
   return fmt::format("{}\n", fmt::join(pose_cells(tick, pose, csv_text_cell(name)), ","));
 }

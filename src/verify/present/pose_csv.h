@@ -9,14 +9,13 @@
 
 namespace rwd {
 
-inline constexpr std::string_view pose_csv_header =
-    "tick,id,name,x,y,angle,vx,vy,angular_velocity,awake,frozen\n";
-
 inline constexpr std::array<std::string_view, 11> pose_columns{
     "tick", "id", "name", "x", "y", "angle", "vx", "vy", "angular_velocity", "awake", "frozen"};
 
 [[nodiscard]] std::array<std::string, pose_columns.size()> pose_cells(Tick tick, const Pose& pose,
                                                                       std::string_view name);
+
+[[nodiscard]] std::string pose_csv_header();
 
 /// One line, with its newline. No spreadsheet takes any part of `name` for a formula.
 [[nodiscard]] std::string pose_csv_row(Tick tick, const Pose& pose, std::string_view name);

@@ -101,7 +101,7 @@ class Exporter {
   Result<> write_csv() {
     Player player(recording_);
     RWD_TRY(go_to(player, range_.from));
-    buffer_ = pose_csv_header;
+    buffer_ = pose_csv_header();
     RWD_TRY(add_poses(player));
     while (player.tick() < range_.to) {
       RWD_TRY(player.step());

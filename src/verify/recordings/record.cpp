@@ -16,6 +16,7 @@ Report record(const Scenario& scenario, const std::string& path, const RecordOpt
   const Result<const Writer*> written =
       sink.close(run_scenario(scenario, options.run, sink, counters));
   Report report = written ? Report(summary_of(header, **written)) : written.error();
+  if (written && counters.unmet) report.failure = counters.unmet;
   if (options.run.interleaving != Interleaving::Tight) {
     report.facts.emplace_back("interleaving", name_of(options.run.interleaving));
     append(report.facts, counters.facts());

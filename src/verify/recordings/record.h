@@ -12,7 +12,8 @@ struct RecordOptions {
   Progress progress = no_progress;
 };
 
-/// Runs the scenario into a file. A run that stops early is kept as `PATH.partial`.
+/// Runs the scenario into a file. A run that stops early is kept as `PATH.partial`. One that misses
+/// an expectation is whole, and fails with `unmet`.
 Report record(const Scenario& scenario, const std::string& path, const RecordOptions& options = {});
 
 }  // namespace rwd

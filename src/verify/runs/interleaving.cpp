@@ -105,6 +105,17 @@ Result<> run_reload(ScenarioRun& run) {
   return {};
 }
 
+/// Other processes send back no worlds to check, so this plays the scenario once more.
+Result<> check_expectations_here(ScenarioRun& run) {
+  if (run.scenario.expectations.empty()) return {};
+  DigestSink sink([&](Tick, Tick) { return run.sink.busy(); });
+  RunCounters counters;
+  RWD_TRY(run_scenario(run.scenario, {}, sink, counters));
+  run.counters.unmet = counters.unmet;
+  run.counters.unmet_tick = counters.unmet_tick;
+  return {};
+}
+
 Result<> run_process(ScenarioRun& run) {
   Keyframe keyframe;
   RWD_TRY(run.simulation.capture(keyframe));
@@ -121,7 +132,7 @@ Result<> run_process(ScenarioRun& run) {
     if (run.sink.wants_keyframe(end)) RWD_TRY(run.sink.keyframe(keyframe));
     run.simulation.restore(keyframe);
   }
-  return {};
+  return check_expectations_here(run);
 }
 
 Result<> check_same_digests(ScenarioRun& run, std::span<const std::uint64_t> copy) {

@@ -1,6 +1,7 @@
 #include "verify/runs/scenario_run.h"
 
 #include "snapshot/base/fail.h"
+#include "verify/runs/expectations.h"
 
 namespace rwd {
 
@@ -21,6 +22,7 @@ Result<> ScenarioRun::start(Result<Simulation> built) {
   RWD_TRY(built);
   replace_world(*std::move(built));
   digests_ = {simulation.digest()};
+  note_unmet();
   RWD_TRY(simulation.capture(keyframe_));
   return sink.begin(keyframe_);
 }
@@ -37,10 +39,19 @@ Result<> ScenarioRun::step() {
   if (tick() < std::ssize(digests_))
     return digests_[tick()] == result.digest ? sink.busy() : simulated_twice(tick());
   if (keep_digests_) digests_.push_back(result.digest);
+  note_unmet();
   RWD_TRY(sink.step(input_, result));
   if (!sink.wants_keyframe(tick())) return {};
   RWD_TRY(simulation.capture(keyframe_));
   return sink.keyframe(keyframe_);
+}
+
+void ScenarioRun::note_unmet() {
+  if (counters.unmet) return;
+  if (const Result<> met = check_expectations(scenario, simulation); !met) {
+    counters.unmet = met.error();
+    counters.unmet_tick = tick();
+  }
 }
 
 void ScenarioRun::restore(const Keyframe& keyframe, RestoreMode mode) {

@@ -19,6 +19,10 @@ struct RunCounters {
   /// The tick that was simulated twice with two results, if one was.
   std::optional<Tick> unrepeatable_tick{};
 
+  /// The first expectation that did not hold. The run goes on, so that its recording is whole.
+  std::optional<Error> unmet{};
+  Tick unmet_tick = 0;
+
   [[nodiscard]] Facts facts() const;
 };
 
@@ -57,6 +61,7 @@ class ScenarioRun {
 
  private:
   Result<> step();
+  void note_unmet();
 
   bool keep_digests_;
   std::vector<std::uint64_t> digests_;

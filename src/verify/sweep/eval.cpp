@@ -9,6 +9,7 @@
 #include "snapshot/base/fail.h"
 #include "verify/process/temporary_folder.h"
 #include "verify/recordings/record.h"
+#include "verify/runs/expectations.h"
 #include "verify/sweep/eval_checks.h"
 
 namespace rwd {
@@ -90,14 +91,15 @@ struct NamedCheck {
   bool has_own_key = true;  ///< On the verdict line, with `true`, `false` or `n/a`.
 };
 
-constexpr std::array<NamedCheck, 8> checks{{{"run_twice", check_run_twice},
+constexpr std::array<NamedCheck, 9> checks{{{"run_twice", check_run_twice},
                                             {"scrub_chain", check_scrub_chain},
                                             {"oracle", check_oracle},
                                             {"seed_control", check_seed_control},
                                             {"freeze", check_freeze},
                                             {"canary", check_canary},
                                             {"warm_allocations", check_warm_ticks, false},
-                                            {"restore_times", time_restores, false}}};
+                                            {"restore_times", time_restores, false},
+                                            {"expectations", check_expectations_hold}}};
 
 /// Its facts are the check's figures, and its answer is whether the check applied.
 TaskResult run_check(Check check, Evaluation eval) {
@@ -146,7 +148,9 @@ Report record_timed(const Scenario& scenario, const std::string& path,
 
 }  // namespace
 
-Report evaluate(const Scenario& scenario, const EvalOptions& options) {
+Report evaluate(const Scenario& expecting, const EvalOptions& options) {
+  // One check is for the expectations, and the others go on whether or not they hold.
+  const Scenario scenario = without_expectations(expecting);
   RWD_LET(folder, TemporaryFolder::create());
   const std::string path = folder.path() + "/run.rwd";
   Report report =
@@ -163,7 +167,8 @@ Report evaluate(const Scenario& scenario, const EvalOptions& options) {
     // A check jumps about in several runs, so no one tick says where it is.
     const Progress busy = [&](Tick, Tick) { return alive(no_tick, 0); };
     static_cast<void>(busy(0, 0));
-    return run_check(checks.at(index).check, {scenario, recording, folder.path(), options, busy});
+    return run_check(checks.at(index).check,
+                     {scenario, expecting.expectations, recording, folder.path(), options, busy});
   };
   const auto take = [&](std::size_t index, const TaskResult& result) {
     add_outcome(checks.at(index), result, report);

@@ -13,6 +13,6 @@ struct EvalOptions {
 
 /// Every check that one scenario allows, and its costs. Timings never decide the verdict.
 /// Each check has its own process, so the caller must have no other threads.
-Report evaluate(const Scenario& scenario, const EvalOptions& options);
+Report evaluate(const Scenario& expecting, const EvalOptions& options);
 
 }  // namespace rwd

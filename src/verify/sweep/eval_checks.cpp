@@ -83,6 +83,13 @@ Result<> check_parking(const Keyframe& keyframe, Id id) {
 
 }  // namespace
 
+Result<Applies> check_expectations_hold(Evaluation& eval) {
+  if (eval.expectations.empty()) return Applies::No;
+  Scenario scenario = eval.scenario;
+  scenario.expectations = eval.expectations;
+  return held(run_for_digests(scenario, {}, eval.alive).report);
+}
+
 Result<Applies> check_run_twice(Evaluation& eval) {
   RWD_TRY(record_and_diff(eval, eval.scenario, "the second run"));
   return held(replay(eval.recording.path(), {.progress = eval.alive}));

@@ -9,7 +9,8 @@
 namespace rwd {
 
 struct Evaluation {
-  const Scenario& scenario;
+  const Scenario& scenario;  ///< Without its expectations.
+  const std::vector<Expectation>& expectations;
   const Recording& recording;  ///< Of the scenario.
   const std::string& folder;   ///< For more recordings.
   const EvalOptions& options;
@@ -21,6 +22,7 @@ enum class Applies : bool { No, Yes };
 
 using Check = Result<Applies> (*)(Evaluation&);
 
+Result<Applies> check_expectations_hold(Evaluation& eval);
 Result<Applies> check_run_twice(Evaluation& eval);
 Result<Applies> check_scrub_chain(Evaluation& eval);
 Result<Applies> check_oracle(Evaluation& eval);

@@ -10,6 +10,7 @@
 #include "snapshot/base/text.h"
 #include "verify/process/process.h"
 #include "verify/process/temporary_folder.h"
+#include "verify/sweep/control.h"
 #include "verify/sweep/shrink.h"
 
 namespace rwd {
@@ -45,6 +46,7 @@ class Minimizer {
     const Facts before = sizes("from_");
     RWD_TRY(to_toml(best_));
     RWD_TRY(find_failure());
+    RWD_TRY(focus_expectations());
     Result<> shrunk;
     for (bool smaller = true; smaller && shrunk; smaller = std::exchange(changed_, false))
       shrunk = shrink_once();
@@ -62,6 +64,7 @@ class Minimizer {
     append(report.facts, sizes(""));
     append(report.facts, before);
     report.facts.emplace_back("tests", tests_);
+    if (is_unmet()) describe_control(report);
     if (rejected_ == unloadable_ && !options_.test.empty()) {
       report.notes.emplace_back(
           "warning: the command failed on every candidate, so its failure may have nothing to do "
@@ -108,6 +111,7 @@ class Minimizer {
               }));
       const std::optional<RunFailure> failure = judge(runs[0], runs[1]);
       if (failure && !is_verdict(failure->error.reason)) return failure->error;
+      failure_facts_ = failure ? failure->error.facts : Facts();
       return FailureKind(failure ? name_of(failure->error.reason) : "");
     }
     RWD_TRY(write_text(candidate_path_, *text));
@@ -148,9 +152,51 @@ class Minimizer {
                 what);
   }
 
-  Result<bool> keep_if_failing(Scenario candidate) {
+  [[nodiscard]] bool is_unmet() const { return kind_ == name_of(Reason::Unmet); }
+
+  /// Only the expectation that failed stays. Another might not hold of what is left.
+  Result<> focus_expectations() {
+    if (!options_.test.empty()) return {};
+    const std::string line = is_unmet() ? value_in(failure_facts_, "line") : "";
+    std::erase_if(best_.expectations,
+                  [&](const Expectation& one) { return std::to_string(one.line) != line; });
+    if (!is_unmet()) return {};
+    unmet_field_ = value_in(failure_facts_, "field");
+    RWD_TRY(shrink_ticks());
+    for (const Control& control : controls()) {
+      RWD_LET(passed, passes(control.of(best_)));
+      if (!passed) continue;
+      control_ = control;
+      break;
+    }
+    return {};
+  }
+
+  Result<bool> passes(const Scenario& scenario) {
+    RWD_LET(runs, in_workers(1, [&](std::size_t, const Progress& alive) {
+              return run_for_digests(scenario, {}, alive);
+            }));
+    return !runs[0].report.failure;
+  }
+
+  void describe_control(Report& report) const {
+    report.facts.emplace_back("control", control_ ? control_->name : "none");
+    if (control_) return;
+    report.notes.emplace_back(
+        "note: the expectation is also missed with finer steps and with no inputs, so nothing "
+        "showed which bodies it needs in order to hold. The result may have lost those.");
+  }
+
+  Result<bool> fails_alike(const Scenario& candidate) {
     RWD_LET(kind, failure_of(candidate));
-    if (kind != kind_) {
+    if (kind != kind_ || (is_unmet() && value_in(failure_facts_, "field") != unmet_field_))
+      return false;
+    return control_ ? passes(control_->of(candidate)) : true;
+  }
+
+  Result<bool> keep_if_failing(Scenario candidate) {
+    RWD_LET(fails, fails_alike(candidate));
+    if (!fails) {
       ++rejected_;
       return false;
     }
@@ -194,6 +240,9 @@ class Minimizer {
   RunOptions how_;
   std::string candidate_path_;
   FailureKind kind_;
+  Facts failure_facts_;  // Of the last candidate that was run.
+  std::string unmet_field_;
+  std::optional<Control> control_;
   std::int64_t tests_ = 0;
   std::int64_t unloadable_ = 0;
   std::int64_t rejected_ = 0;  // The unloadable included.

@@ -9,6 +9,7 @@
 #include "verify/present/print.h"
 #include "verify/process/temporary_folder.h"
 #include "verify/recordings/record.h"
+#include "verify/runs/expectations.h"
 #include "verify/sweep/trial.h"
 #include "verify/view/view.h"
 
@@ -102,8 +103,9 @@ class ScenarioSweep {
     const bool keep = !options_.failures_folder.empty();
     if (!diverged && !keep) return {};
     const Tick tick = failed.tick;
-    Scenario scenario = seeded(failed.run);
-    if (!diverged || !keep) scenario.ticks = diverged ? tick : tick - 1;
+    const bool unmet = finding.failure->reason == Reason::Unmet;
+    Scenario scenario = without_expectations(seeded(failed.run));
+    if (!unmet && (!diverged || !keep)) scenario.ticks = diverged ? tick : tick - 1;
 
     // If a run does not replay, the page can draw only its keyframes, so store one for each tick.
     std::vector<Tick> proven(diverged && keep ? ticks_around_failure + 2 : 2);
@@ -130,9 +132,10 @@ class ScenarioSweep {
                                                                     to_lines("diff", difference)
                                                               : finding.failure->message + '\n';
       RWD_TRY(write_text(stem(failed.run) + ".diff.txt", text));
-      const Report page = write_view(
-          paths[0], stem(failed.run) + ".html",
-          {.against = diverged ? paths[1] : "", .around = ticks_around_failure, .progress = alive});
+      ViewOptions view{
+          .against = diverged ? paths[1] : "", .around = ticks_around_failure, .progress = alive};
+      if (unmet) view.centre = tick;
+      const Report page = write_view(paths[0], stem(failed.run) + ".html", view);
       if (page.failure) return page;
     }
     return difference;

@@ -40,6 +40,26 @@ void retarget(std::vector<TimedCommand>& inputs, CommandSlot slot, Gap gap) {
   inputs = std::move(kept);
 }
 
+/// An expectation goes with a body that it names.
+void retarget(Scenario& scenario, Gap bodies) {
+  const auto first_switch = std::ranges::find_if(
+      scenario.inputs, [](const TimedCommand& input) { return input.scene != nullptr; });
+  std::vector<Expectation> kept;
+  for (Expectation& expectation : scenario.expectations) {
+    bool is_gone = false;
+    const bool is_affected =
+        first_switch == scenario.inputs.end() || expectation.from <= first_switch->tick;
+    for (std::optional<Id>* id : {&expectation.body, &expectation.touching}) {
+      if (!is_affected || !*id) continue;
+      is_gone = is_gone || bodies.holds(**id);
+      bodies.renumber(**id);
+    }
+    if (!is_gone) kept.push_back(std::move(expectation));
+  }
+  scenario.expectations = std::move(kept);
+  retarget(scenario.inputs, CommandSlot::Body, bodies);
+}
+
 /// From the back, so that the positions still to be looked at do not move.
 template <class Doomed>
 Scenario without_joints_if(Scenario scenario, Doomed doomed) {
@@ -67,6 +87,7 @@ Scenario expand_rules(const Scenario& scenario) {
 Scenario with_ticks(Scenario scenario, Tick ticks) {
   scenario.ticks = ticks;
   std::erase_if(scenario.inputs, [&](const TimedCommand& input) { return input.tick >= ticks; });
+  std::erase_if(scenario.expectations, [&](const Expectation& one) { return one.from > ticks; });
   return scenario;
 }
 
@@ -79,7 +100,7 @@ Scenario without_inputs(Scenario scenario, std::size_t first, std::size_t last) 
   };
   const Gap balls{spawns_before(first), spawns_before(last)};
   Gap{first, last}.cut(scenario.inputs);
-  retarget(scenario.inputs, CommandSlot::Body, balls);
+  retarget(scenario, balls);
   return scenario;
 }
 
@@ -111,7 +132,7 @@ Scenario without_bodies(Scenario scenario, std::size_t first, std::size_t last) 
     gap.renumber(joint.def.body_a);
     gap.renumber(joint.def.body_b);
   }
-  retarget(scenario.inputs, CommandSlot::Body, gap);
+  retarget(scenario, gap);
   return scenario;
 }
 
@@ -141,6 +162,11 @@ std::optional<Scenario> from_last_switch(Scenario scenario) {
   scenario.ticks -= start;
   scenario.inputs.erase(scenario.inputs.begin(), last.base());
   for (TimedCommand& input : scenario.inputs) input.tick -= start;
+  std::erase_if(scenario.expectations, [&](const Expectation& one) { return one.until <= start; });
+  for (Expectation& expectation : scenario.expectations) {
+    expectation.from = std::max<Tick>(expectation.from - start, 1);
+    if (expectation.until != Expectation().until) expectation.until -= start;
+  }
   return scenario;
 }
 

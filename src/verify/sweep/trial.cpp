@@ -13,6 +13,10 @@ TaskResult run_for_digests(const Scenario& scenario, const RunOptions& options,
   TaskResult result{counters.facts(), std::move(sink.digests)};
   if (!ran) result.report.failure = ran.error();
   result.failed_tick = counters.unrepeatable_tick.value_or(std::ssize(result.digests));
+  if (ran && counters.unmet) {
+    result.report.failure = counters.unmet;
+    result.failed_tick = counters.unmet_tick;
+  }
   return result;
 }
 

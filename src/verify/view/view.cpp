@@ -170,7 +170,7 @@ class ViewFile {
                   b_->path(), b_->first_tick(), b_->last_tick());
     }
     if (options_.around) {
-      const Tick middle = diverged_at_.value_or(to_);
+      const Tick middle = options_.centre.value_or(diverged_at_.value_or(to_));
       from_ = std::max(from_, middle - *options_.around);
       to_ = std::min(to_, middle + *options_.around);
     }

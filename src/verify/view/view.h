@@ -12,8 +12,9 @@ struct ViewOptions {
   std::string against{};  ///< Another recording, drawn as a ghost.
   std::optional<Tick> from{};
   std::optional<Tick> to{};
-  /// In place of a range: up to this many ticks on each side of the divergence or the end, as fit.
+  /// In place of a range: up to this many ticks on each side of `centre`, as fit.
   std::optional<Tick> around{};
+  std::optional<Tick> centre{};  ///< By default the divergence, or else the end.
   std::size_t most_bytes = limits::view_bytes;
   Progress progress = no_progress;
 };

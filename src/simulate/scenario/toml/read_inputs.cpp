@@ -101,6 +101,24 @@ Result<> resolve_targets(std::span<Draft> drafts, std::span<const Era> eras,
   return {};
 }
 
+Result<> read_expectations(const Node& file, std::vector<Era> eras, Scenario& scenario) {
+  RWD_LET(tables, file.tables("expect"));
+  if (tables.empty()) return {};
+  if (tables.size() > limits::expectations) {
+    return tables[limits::expectations].locate(fail(
+        Reason::Limit, "more than the limit of {} expectations. One with no body is of them all.",
+        limits::expectations));
+  }
+  for (auto era = eras.begin(); era != eras.end(); ++era)
+    era->body_ids += random_spawns(scenario.rules, era->from,
+                                   era + 1 != eras.end() ? era[1].from : limits::ticks);
+  for (const Node& table : tables) {
+    RWD_LET(expectation, read_expectation(table, eras));
+    scenario.expectations.push_back(std::move(expectation));
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<Command> read_command(const Node& table, Keys allowed) {
@@ -149,7 +167,7 @@ Result<> read_inputs(const Node& file, const RunSoFar& so_far, Scenario& scenari
   }
   RWD_TRY(resolve_targets(drafts, eras, scenario.rules));
   for (Draft& draft : drafts) scenario.inputs.push_back(std::move(draft.input));
-  return {};
+  return read_expectations(file, std::move(eras), scenario);
 }
 
 }  // namespace rwd

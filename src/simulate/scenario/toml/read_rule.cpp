@@ -25,14 +25,6 @@ Keys rule_keys(CommandKind kind) {
   return keys;
 }
 
-Result<> read_ticks(const Node& table, std::string_view key, Tick least, Tick& value) {
-  if (const Node* node = table.find(key)) {
-    RWD_LET(ticks, node->integer(least, limits::ticks));
-    value = ticks;
-  }
-  return {};
-}
-
 Result<> read_numbers(const Node& table, RandomRule& rule) {
   RWD_TRY(read_ticks(table, "every", 1, rule.every));
   RWD_TRY(read_ticks(table, "from", 0, rule.from));
@@ -83,9 +75,7 @@ void set_default_area(const Scene& scene, Pool& pool) {
 }
 
 Result<> read_area(const Node& node, Pool& pool) {
-  std::vector<Vec2> corners;
-  RWD_TRY(node.read(corners));
-  if (corners.size() != 2) return node.expected("two opposite corners, [[x, y], [x, y]]");
+  RWD_LET(corners, read_corners(node));
   for (const Vec2 corner : corners) {
     if (const auto flaw = find_spelt_flaw({.kind = CommandKind::Teleport, .vector = corner})) {
       return node.locate(*flaw);

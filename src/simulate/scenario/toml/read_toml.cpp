@@ -93,9 +93,24 @@ Result<std::uint32_t> read_id(const Node& node, const Names& names, std::uint64_
                     ids - 1);
 }
 
+Result<> read_ticks(const Node& table, std::string_view key, Tick least, Tick& value) {
+  if (const Node* node = table.find(key)) {
+    RWD_LET(ticks, node->integer(least, limits::ticks));
+    value = ticks;
+  }
+  return {};
+}
+
+Result<std::array<Vec2, 2>> read_corners(const Node& node) {
+  std::vector<Vec2> corners;
+  RWD_TRY(node.read(corners));
+  if (corners.size() != 2) return node.expected("two opposite corners, [[x, y], [x, y]]");
+  return std::array{corners[0], corners[1]};
+}
+
 Keys scenario_keys() {
-  return {"name",  "seed", "ticks", "preset", "scene", "based_on",
-          "world", "body", "joint", "input",  "random"};
+  return {"name",  "seed", "ticks", "preset", "scene",  "based_on",
+          "world", "body", "joint", "input",  "random", "expect"};
 }
 
 Result<Scenario> read_toml(std::string_view text, const std::string& path) {
@@ -119,6 +134,7 @@ Result<Scenario> read_toml(const Node& file, const std::string& path) {
   if (scenario.scene.bodies.empty() && scenario.inputs.empty() && scenario.rules.empty()) {
     return file.error("there is nothing to simulate. Add a [[body]], a preset or a scene.");
   }
+  for (Expectation& expectation : scenario.expectations) expectation.path = path;
   note_late_inputs(scenario);
   return scenario;
 }

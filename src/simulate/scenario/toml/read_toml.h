@@ -2,6 +2,7 @@
 
 // The parts of a scenario file. docs/scenarios.md describes the format.
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -34,10 +35,19 @@ struct Era {
   std::uint64_t joint_ids = 0;
 };
 
-/// Reads `[[input]]` and `[[random]]` into the scenario, whose scene is complete.
+/// Reads `[[input]]`, `[[random]]` and `[[expect]]` into the scenario, whose scene is complete.
 [[nodiscard]] Result<> read_inputs(const Node& file, const RunSoFar& so_far, Scenario& scenario);
 
 [[nodiscard]] Result<RandomRule> read_rule(const Node& table, std::span<const Era> eras);
+
+/// Each era's `body_ids` must count the balls of random rules too.
+[[nodiscard]] Result<Expectation> read_expectation(const Node& table, std::span<const Era> eras);
+
+/// Leaves `value` as it is if the table has no such key.
+[[nodiscard]] Result<> read_ticks(const Node& table, std::string_view key, Tick least, Tick& value);
+
+/// Two opposite corners, in either order.
+[[nodiscard]] Result<std::array<Vec2, 2>> read_corners(const Node& node);
 
 /// All of a command but its body, joint or preset. `allowed` are the other keys of its table.
 [[nodiscard]] Result<Command> read_command(const Node& table, Keys allowed);

@@ -186,6 +186,34 @@ std::string input_text(const TimedCommand& input, const InForce& in_force) {
   return text;
 }
 
+std::string expectation_text(const Expectation& expectation, const Scene& scene) {
+  const Names names(scene.bodies);
+  std::string text = "\n[[expect]]\n";
+  if (expectation.body) text += line("body", reference(scene.bodies, names, *expectation.body));
+  if (expectation.from == expectation.until) {
+    text += line("tick", std::to_string(expectation.from));
+  } else {
+    if (expectation.from > 0) text += line("from", std::to_string(expectation.from));
+    if (expectation.until != Expectation().until)
+      text += line("until", std::to_string(expectation.until));
+  }
+  if (const auto& area = expectation.inside)
+    text += line("inside", points_text(std::array{area->lower, area->upper}));
+  for_each_target(expectation, [&]<class T>(std::string_view key, const std::optional<T>& target) {
+    if constexpr (std::same_as<T, Vec2>) {
+      if (target) text += line(key, point_text(*target));
+    } else {
+      if (target) text += line(key, float_text(*target));
+    }
+  });
+  if (expectation.within > 0) text += line("within", float_text(expectation.within));
+  if (expectation.touching)
+    text += line("touching", reference(scene.bodies, names, *expectation.touching));
+  if (expectation.awake) text += line("awake", *expectation.awake ? "true" : "false");
+  if (expectation.exists) text += line("exists", *expectation.exists ? "true" : "false");
+  return text;
+}
+
 Result<> check_switch(const TimedCommand& input, const Settings& settings) {
   if (input.scene) {
     const Result<Scene> today = load_preset(input.scene->preset, settings);
@@ -215,6 +243,8 @@ Result<std::string> to_toml(const Scenario& scenario) {
     }
     text += input_text(input, in_force);
   }
+  for (const Expectation& expectation : scenario.expectations)
+    text += expectation_text(expectation, scene_at(scenario, expectation.from));
   RWD_TRY(read_toml(text, "the scenario as TOML"));
   return text;
 }

@@ -81,7 +81,8 @@ class TableForm final : public Form {
   [[nodiscard]] bool is_title(std::string_view line, const TextRow& row) const {
     if (resembles_row(filled_cells(row))) return false;
     if (!columns_) return true;
-    const TextRow split = split_row(line, separator_, columns_->digest ? Comments::Drop : Comments::Keep);
+    const TextRow split =
+        split_row(line, separator_, columns_->digest ? Comments::Drop : Comments::Keep);
     const std::vector<std::string_view>& cells = split.cells;
     if (!columns_->digest && split.width != columns_->names.size()) return true;
     const auto holds_hex = [&](std::optional<std::size_t> column) {
@@ -92,11 +93,10 @@ class TableForm final : public Form {
 
   /// The first row shows whether what looked like a header was one.
   void settle_columns(const TextRow& row) {
-    const bool is_pair = filled_cells(row).size() == 2;
-    if (columns_ && is_pair && columns_->names.size() > 2) {
+    if (columns_ && columns_->names.size() > 2 && filled_cells(row).size() == 2) {
       // Words that happen to include the names, as in "digest per tick", were a title.
-      const bool fits = columns_->digest ? separator_ != ' ' : row.separator == separator_ && row.width == columns_->names.size();
-      if (!fits) forget_header();
+      const bool was_title = columns_->digest ? separator_ == ' ' : row.cells.size() == 2;
+      if (was_title) forget_header();
     }
     if (!columns_) columns_ = std::make_shared<Columns>(std::vector<std::string>{"tick", "digest"});
     // Under "tick,state" there may be digests or values.

@@ -12,7 +12,7 @@ namespace rwd {
 [[nodiscard]] std::unique_ptr<Chain> log_chain(TextLines lines, std::string pattern);
 
 /// The same from memory, which must outlive the chain. `name` stands for the path in messages.
-[[nodiscard]] Result<std::unique_ptr<Chain>> text_chain(Bytes bytes, std::string name,
-                                                        std::string pattern = {});
+[[nodiscard]] Result<std::unique_ptr<Chain>> log_chain(Bytes bytes, std::string name,
+                                                       std::string pattern = {});
 
 }  // namespace rwd

@@ -1,4 +1,4 @@
-#include "verify/diff/logs/text_chain.h"
+#include "verify/diff/logs/log_chain.h"
 
 #include <algorithm>
 #include <map>
@@ -163,7 +163,7 @@ std::unique_ptr<Chain> log_chain(TextLines lines, std::string pattern) {
   return std::make_unique<LogChain>(std::move(lines), std::move(pattern));
 }
 
-Result<std::unique_ptr<Chain>> text_chain(Bytes bytes, std::string name, std::string pattern) {
+Result<std::unique_ptr<Chain>> log_chain(Bytes bytes, std::string name, std::string pattern) {
   const auto read = [bytes](std::span<std::byte> buffer) mutable -> Result<std::size_t> {
     const std::size_t count = std::min(bytes.size(), buffer.size());
     std::ranges::copy(bytes.first(count), buffer.begin());
