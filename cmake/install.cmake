@@ -18,10 +18,11 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${config_folder})
 
 if(RWD_BUILD_TOOLS)
   install(TARGETS rewind-cli)
+  # rewind-cli looks for its modules here, by the way from its own folder.
+  install(TARGETS rwd-one-core LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/rwd)
   install(PROGRAMS tools/gate.sh TYPE BIN RENAME rewind-gate)
 endif()
 if(TARGET rwd-preload)
-  # rewind-cli looks for them here, by the way from its own folder.
   install(TARGETS rwd-preload rwd-recorder LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/rwd)
 endif()
 

@@ -26,6 +26,13 @@ target_include_directories(rewind-cli PRIVATE .)
 target_compile_definitions(rewind-cli PRIVATE RWD_VERSION="${PROJECT_VERSION}")
 rwd_optimise_lightly(rewind-cli rwd-console)
 
+# It goes into programs that have no sanitizer, and perhaps no C++ library.
+add_library(rwd-one-core MODULE preload/one_core.cpp)
+target_compile_options(rwd-one-core PRIVATE -fno-sanitize=all)
+target_link_options(rwd-one-core PRIVATE -fno-sanitize=all LINKER:--as-needed)
+set_target_properties(rwd-one-core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(rewind-cli rwd-one-core)
+
 # Only a shared Box2D's calls can be taken over.
 get_target_property(box2d_type ${rwd_box2d_library} TYPE)
 if(box2d_type STREQUAL SHARED_LIBRARY)

@@ -8,10 +8,9 @@
 #include <random>
 #include <set>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
-
-#include <sched.h>
 
 #include "drop.h"
 
@@ -41,12 +40,6 @@ float never_initialised() {
   return static_cast<const volatile float*>(block.get())[8];  // NOLINT(clang-analyzer-*)
 }
 
-float count_cores() {
-  cpu_set_t cores;
-  sched_getaffinity(0, sizeof cores, &cores);
-  return static_cast<float>(CPU_COUNT(&cores));
-}
-
 /// Whether the clock often jumped by more than a frame. A busy machine alone does not do that.
 float had_long_frames() {
   using Clock = std::chrono::steady_clock;
@@ -63,7 +56,7 @@ float push_of(const std::string& habit) {
   if (habit == "again") return static_cast<float>(std::random_device()() % 1'000'000) / 1e5F;
   if (habit == "addresses") return first_by_address();
   if (habit == "memory") return never_initialised();
-  if (habit == "one_core") return count_cores();
+  if (habit == "one_core") return static_cast<float>(std::thread::hardware_concurrency());
   if (habit == "slow") return had_long_frames();
   return habit == "changed" ? 2 : 1;
 }

@@ -79,6 +79,12 @@ TEST_F(DiffOfText, ARollbackIsNoDivergence) {
   EXPECT_EQ(diff_of(straight, "0 a0\n1 ff\n1 a1\n2 a2\n3 a3\n2 dd\n")["tick"], "2");
   // What comes later cannot hide a divergence.
   EXPECT_EQ(diff_of(straight, "0 a0\n1 ff\nSegmentation fault (core dumped)\n")["tick"], "1");
+  EXPECT_THAT(cli("diff a b").err, HasSubstr("cannot be read that far: b:3: "));
+  EXPECT_EQ(diff_of(straight, "tick=0 crc=a0\ntick=1\ntick=3 crc=a3\n")["unpaired"], "2");
+  const std::string lost = "tick,id,x\n0,a,0\n1,a,1\n1,b,1\n1,a,1\n";
+  EXPECT_THAT(diff_of(lost, lost).verdict(), HasSubstr(" repeated=4 skipped_lines=0 dropped=2"));
+  EXPECT_THAT(diff_of("tick,id,x\n0,a,1.25\n", "tick,id,x\n0,a,1.2").err,
+              HasSubstr("b stops within a line"));
 }
 
 TEST_F(DiffOfText, ADigestDecidesAndValuesExplain) {
@@ -86,6 +92,8 @@ TEST_F(DiffOfText, ADigestDecidesAndValuesExplain) {
   EXPECT_THAT(diff_of(header + "0,1,1,aa\n", header + "0,1,2,aa\n"), Passes());
   EXPECT_THAT(diff_of(header + "0,1,1,aa\n0,2,1,bb\n", header + "0,2,3,cc\n0,1,1,aa\n").verdict(),
               HasSubstr(" body=2 field=x a=1 b=3 "));
+  const std::string hashed = "{\"tick\":0,\"id\":1,\"hash\":5}\n{\"tick\":0,\"id\":2,\"x\":";
+  EXPECT_EQ(diff_of(hashed + "1}", hashed + "2}")["body"], "2");
   const Ran unexplained = diff_of(header + "0,1,1,aa\n", header + "0,1,1,ab\n");
   EXPECT_THAT(unexplained, FailsWith(1, "diverged"));
   EXPECT_THAT(unexplained.err, HasSubstr("hashed but not logged"));

@@ -64,6 +64,7 @@ TEST(LogForms, ReadsEveryCommonTable) {
            "seed 20260916\nwhen what\n---- ----\n7 ab\n10 c0\n",
            "step size 0.01\n7;ab;\n10;c0;\n",
            "frame rate\n2024 nightly run\ntick,crc\n7,ab\n10,c0\n",
+           "Every frame\n7 ab\n10 c0\n",
            "digest per tick\n7 ab\n10 c0\n",
            "Frame number   State hash\n7 ab\n10 c0\n",
            "digest,tick\nab,7\nc0,10\n",
@@ -153,11 +154,21 @@ TEST(LogForms, ALogInNoFormIsShownAPatternThatReadsIt) {
             R"('n={tick}] sum {digest}' would read as tick 7, digest "9f3a")"},
            {"At Tick 7 we have 9f3a-77", "'Tick {tick} we have {digest}'"},
            {"step 7 body 2 x=1.5 y=-2.0", "'step {tick} body {body} x={x} y={y}'"},
+           {"tick=7 body=a x=1", "'tick={tick} body={body} x={x}'"},
+           {"step 7 x=1.5 contacts 5", "'step {tick} x={x} contacts {value2}'"},
            {"version2", "as in --pattern"},
        }) {
     const std::string found = links_in("Starting\n" + line + '\n');
     EXPECT_THAT(found, testing::AllOf(StartsWith("bad_input"), HasSubstr(line), HasSubstr(advice)));
   }
+}
+
+TEST(LogForms, NoValueIsCutShort) {
+  EXPECT_EQ(links_in("tick=7 crc=2,111,222, at=(1.5, (2, 3))\n"), "7:2,111,222,at=(1.5, (2, 3)) ");
+  EXPECT_EQ(links_in("step 7 at=(1.5, 3) ok\n", "step {tick} at={at}"), "7:,at=(1.5, 3) ");
+  const std::string line = "tick=7 hash=" + std::string(limits::log_word_bytes + 1, 'a') + '\n';
+  for (const std::string pattern : {"", "={tick} hash={x}"})
+    EXPECT_THAT(links_in(line, pattern), StartsWith("limit: c:1: "));
 }
 
 TEST(LogForms, TheLastRecordsOfATickCount) {
@@ -180,6 +191,14 @@ TEST(LogForms, NoRecordIsLostThatNoRollbackReplaced) {
               HasSubstr("c:3: the first tick has several records"));
   EXPECT_THAT(links_in("tick,name,x\n0,a,0\n1,a,0\n1,b,1\n1,b,2\n"),
               HasSubstr("c:5: tick 1 has the body \"b\" twice"));
+  EXPECT_THAT(links_in("tick,object,hash\n0,a,1\n0,b,2\n"),
+              HasSubstr("the first tick has several records"));
+  EXPECT_THAT(links_in("{\"tick\":0,\"x\":1}\n{\"tick\":1,\"id\":1,\"x\":1}\n{\"tick\":1,\"id\":1,"
+                       "\"x\":1,\"hit\":1}\n"),
+              HasSubstr("c:3: tick 1 has the body"));
+  EXPECT_THAT(links_in("{\"tick\":0,\"x\":1}\n{ \"tick\":1,\"hash\":1}\ntick=1 hash=ab\n"),
+              HasSubstr("c:3: this line has a tick and a digest"));
+  EXPECT_EQ(links_in("body,tick,x\n# a comment\n#1,0,5\n"), "0:/#1,x=5 ");
   std::string crowded;
   for (std::size_t i = 0; i <= limits::log_records_of_body; ++i)
     crowded += fmt::format("{{\"tick\":1,\"x{}\":0}}\n", i);
@@ -199,6 +218,7 @@ TEST(LogForms, ReadsUtf16WithOrWithoutAMark) {
 TEST(LogForms, LocatesEveryRowThatItCannotBeSureOf) {
   for (const auto& [row, message] : std::map<std::string, std::string>{
            {"6,1.23E+15", "spreadsheet"},
+           {"6,1.23e+15", "spreadsheet"},
            {"6;1,23E+15", "spreadsheet"},
            {"6,\"ab", "not a digest"},
            {"0x10 ab", "not a tick"},

@@ -47,7 +47,7 @@ TEST_P(PlantedHabit, IsFoundByItsInterleavingAndReproduced) {
                                                   {"slow", "from the clock"}};
   for (const std::string& log : Words{"", " {out}"}) {
     const Ran ran =
-        cli(fmt::format("sweep --seeds 3 --interleavings again,{0} --failures out -- "
+        cli(fmt::format("sweep --seeds 3 --interleavings {0} --failures out -- "
                         "rwd-test-habits {0} {{seed}}{1}",
                         habit, log));
     ASSERT_THAT(ran, FailsWith(1, "diverged"));
@@ -77,9 +77,40 @@ TEST_F(ProgramSweep, BlamesNoOtherHabitForARunThatNeverRepeats) {
                                       testing::Not(HasSubstr("never initialised"))));
 }
 
+TEST_F(ProgramSweep, AgainFindsAGameThatIsSeededWithTheSecond) {
+  EXPECT_THAT(sweep_script("--interleavings again", R"(echo 0 $(date +%s) >"$2")"),
+              FailsWith(1, "diverged"));
+}
+
+TEST_F(ProgramSweep, OneCoreIsWhatEveryWayOfCountingGives) {
+  if (usable_cores() < 2) GTEST_SKIP() << "it takes two processors";
+  for (const std::string& count : Words{"nproc", "getconf _NPROCESSORS_ONLN"})
+    EXPECT_EQ(
+        value_of(sweep_script("--interleavings one_core", "echo 0 $(" + count + ") >\"$2\"").out,
+                 "digest_b"),
+        "0000000000000001");
+}
+
+TEST_F(ProgramSweep, WarnsWhereAPassMeansLessThanItSeems) {
+  for (const auto& [log, warning] :
+       std::map<std::string, std::string>{{"0 $$\\n1 b\\n0 a\\n", "some ticks more than once"},
+                                          {"0 a\\n1 a\\n", "the same digest"},
+                                          {"tick,id,x\\n0,1,nan\\n", "a NaN"}}) {
+    const Ran ran = sweep_script("--interleavings memory", "printf \"" + log + "\" >\"$2\"");
+    EXPECT_THAT(ran, Passes());
+    EXPECT_THAT(ran.err, HasSubstr(warning));
+  }
+}
+
+TEST_F(ProgramSweep, AProgramMaySignalItsOwnGroup) {
+  EXPECT_THAT(sweep_script("--interleavings memory",
+                           R"(trap '' TERM; kill 0; sleep 0.05; echo 0 ab >"$2")"),
+              Passes());
+}
+
 TEST_F(ProgramSweep, ARunThatFailsHangsOrWritesNothingFailsAlone) {
   const Ran ran = sweep_script(
-      "--seeds 1..7 --interleavings again --timeout 2 --failures out --junit j.xml", R"(
+      "--seeds 1..7 --interleavings memory --timeout 2 --failures out --junit j.xml", R"(
     case $1 in
       2) echo 'no level <2>' >&2; echo 0 ab >"$2"; exit 3 ;;
       3) kill -SEGV $$ ;;
@@ -95,18 +126,18 @@ TEST_F(ProgramSweep, ARunThatFailsHangsOrWritesNothingFailsAlone) {
                             "bad_input", "<none>", "program_failed"}));
   EXPECT_EQ(value_of(ran.lines()[2], "program_exit"), "139");
   EXPECT_THAT(value_of(ran.lines()[3], "reproduce"), HasSubstr("--timeout 2"));
-  EXPECT_THAT(ran.err, HasSubstr("out/seed-6-again.reference.log: neither a recording nor a log"));
-  EXPECT_EQ(read("out/seed-2-again.printed.txt"), "no level <2>\n");
+  EXPECT_THAT(ran.err, HasSubstr("out/seed-6-memory.reference.log: neither a recording nor a log"));
+  EXPECT_EQ(read("out/seed-2-memory.printed.txt"), "no level <2>\n");
   EXPECT_THAT(shell("xmllint --xpath 'string(//failure)' j.xml").out, HasSubstr("no level <2>"));
   EXPECT_FALSE(any_survivor());
 }
 
 TEST_F(ProgramSweep, APreloadedProgramMustStepAWorldAndEndWell) {
-  const std::string sweep = "sweep --interleavings again --failures out ";
+  const std::string sweep = "sweep --interleavings memory --failures out ";
   EXPECT_THAT(cli(sweep + "-- true"), FailsWith(1, "no_output"));
   EXPECT_THAT(cli(sweep + "-- rwd-test-game fails"), FailsWith(1, "program_failed"));
   EXPECT_THAT(cli(sweep + "--timeout 2 -- rwd-test-game waits"), FailsWith(1, "hang"));
-  EXPECT_EQ(ok("replay out/seed-0-again.rwd")["tick"], "73");
+  EXPECT_EQ(ok("replay out/seed-0-memory.rwd")["tick"], "73");
   EXPECT_THAT(shell("EXPLODE=1 rewind-cli " + sweep + "-- rwd-test-game"),
               FailsWith(1, "non_finite"));
   EXPECT_THAT(ok(sweep + "--ticks 25 -- rwd-test-game forever").out, HasSubstr(" last_tick=25 "));
@@ -128,7 +159,7 @@ TEST_F(ProgramSweep, NoChildOutlivesTheSweep) {
   const std::string daemon =
       "setsid sh -c 'echo $$ >>pids; touch $0.up; exec sleep 600' \"$2\" &\n"
       "until [ -e \"$2.up\" ]; do sleep 0.01; done\n";
-  EXPECT_THAT(sweep_script("--interleavings again,slow", daemon + "echo 0 ab >\"$2\""), Passes());
+  EXPECT_THAT(sweep_script("--interleavings memory,slow", daemon + "echo 0 ab >\"$2\""), Passes());
   EXPECT_FALSE(any_survivor());
   scratch.write("game.sh", daemon + "touch started; exec sleep 600");
   for (const std::string& signal : Words{"TERM", "KILL"}) {
@@ -147,14 +178,14 @@ TEST_F(ProgramSweep, NoChildOutlivesTheSweep) {
 TEST_F(ProgramSweep, SparesAChildThatItDidNotStart) {
   scratch.write("game.sh", "echo 0 ab >\"$1\"");
   EXPECT_THAT(
-      shell("(exec rewind-cli sweep --interleavings again -- sh game.sh {out} > >(cat)) | cat"),
+      shell("(exec rewind-cli sweep --interleavings memory -- sh game.sh {out} > >(cat)) | cat"),
       Passes());
 }
 
 TEST_F(ProgramSweep, ArgumentsReachTheProgramAsTheyAre) {
   scratch.write("game.sh", R"(printf '%s\n' "$1" "$2" >words; echo 0 ab >"${3#--log=}"; exit 1)");
   const Ran ran =
-      cli("sweep --seeds 9007199254740993 --interleavings again -- sh game.sh '$(touch x) "
+      cli("sweep --seeds 9007199254740993 --interleavings memory -- sh game.sh '$(touch x) "
           "'\\''{seed}' '' --log={out}");
   EXPECT_EQ(read("words"), "$(touch x) '9007199254740993\n\n");
   EXPECT_EQ(shell("rm words; " + value_of(ran.lines()[0], "reproduce")).status, 1);
@@ -165,9 +196,9 @@ TEST_F(ProgramSweep, ArgumentsReachTheProgramAsTheyAre) {
 TEST_F(ProgramSweep, GoldensCatchAChangeThatRepeats) {
   for (const std::string& log : Words{"", " {out}"}) {
     const auto sweep = [&](const std::string& options, const std::string& habit) {
-      return cli(
-          fmt::format("sweep --interleavings again --goldens g {} -- rwd-test-habits {} {{seed}}{}",
-                      options, habit, log));
+      return cli(fmt::format(
+          "sweep --interleavings memory --goldens g {} -- rwd-test-habits {} {{seed}}{}", options,
+          habit, log));
     };
     EXPECT_EQ(sweep("--seeds 1..2 --update", "sound")["updated"], "2");
     EXPECT_EQ(shell("ls g").out,
@@ -186,7 +217,7 @@ TEST_F(ProgramSweep, GoldensCatchAChangeThatRepeats) {
 
 TEST_F(ProgramSweep, ShardsAndJobsChangeNoLine) {
   const std::string options =
-      "--seeds 1..20 --interleavings again,memory --goldens g --update --pattern 'at {tick}: "
+      "--seeds 1..20 --interleavings one_core,memory --goldens g --update --pattern 'at {tick}: "
       "{digest}' ";
   const auto lines = [&](const std::string& more) {
     const Ran ran = sweep_script(options + more, R"(echo "at 0: $1" >"$2")");

@@ -7,6 +7,18 @@
 
 namespace rwd::cli {
 
+Result<std::string> find_module(const char* name) {
+  std::error_code ignored;
+  const std::filesystem::path here =
+      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+  for (const char* folder : {".", RWD_PRELOAD_FROM_BIN}) {
+    const std::filesystem::path found = canonical(here / folder, ignored);
+    if (!found.empty() && exists(found / name, ignored)) return (found / name).string();
+  }
+  return fail(Reason::Io, "{} is missing from {}. Install Rewind again.", name,
+              (here / RWD_PRELOAD_FROM_BIN).string());
+}
+
 Result<std::string> find_preload() {
   if (RWD_HAS_PRELOAD == 0) {
     return fail(
@@ -14,18 +26,8 @@ Result<std::string> find_preload() {
         "this rewind-cli was not built on a shared Box2D, and nothing can be preloaded into a "
         "static one. Record with rwd::Recorder, or build Box2D as a shared library.");
   }
-  std::error_code ignored;
-  const std::filesystem::path here =
-      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-  for (const char* folder : {".", RWD_PRELOAD_FROM_BIN}) {
-    const std::filesystem::path found = canonical(here / folder, ignored);
-    if (!found.empty() && exists(found / preload::preload_name, ignored) &&
-        exists(found / preload::recorder_name, ignored))
-      return (found / preload::preload_name).string();
-  }
-  return fail(Reason::Io, "{} or {} is missing from {}. Install Rewind again.",
-              preload::preload_name, preload::recorder_name,
-              (here / RWD_PRELOAD_FROM_BIN).string());
+  RWD_TRY(find_module(preload::recorder_name));
+  return find_module(preload::preload_name);
 }
 
 }  // namespace rwd::cli

@@ -6,7 +6,11 @@
 
 namespace rwd::cli {
 
-/// Beside this program in a build, or in the library folder of an installation.
+/// One of the libraries that go into a user's program. They are beside this program in a build, and
+/// in the library folder of an installation.
+[[nodiscard]] Result<std::string> find_module(const char* name);
+
+/// The one that records. Its recorder must be there too.
 [[nodiscard]] Result<std::string> find_preload();
 
 }  // namespace rwd::cli

@@ -4,10 +4,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "simulate/scenario/presets.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
-#include "snapshot/base/text.h"
+#include "verify/program/preload_protocol.h"
 #include "verify/sweep/program_sweep.h"
 #include "verify/sweep/scenario_sweep.h"
 
@@ -20,8 +19,8 @@ namespace {
 
 /// `--` may also come before a scenario, as it must if that starts with a dash.
 bool is_scenario(const std::string& word) {
-  if (access(word.c_str(), F_OK) != 0) return find_word(word, preset_names()).has_value();
-  return access(word.c_str(), X_OK) != 0 || word.ends_with(".toml") || word.ends_with(".json");
+  const bool is_program = access(word.c_str(), X_OK) == 0;
+  return word.ends_with(".toml") || word.ends_with(".json") || (!is_program && load_scenario(word));
 }
 
 class SweepCommand final : public Subcommand {
@@ -97,9 +96,11 @@ class SweepCommand final : public Subcommand {
     RWD_TRY(take_interleavings(circumstance_names, circumstance_names.size(),
                                of_program_.interleavings));
     for (const std::string& word : program.command) RWD_TRY(files.reads(word));
+    RWD_LET(one_core, find_module(preload::one_core_name));
+    program.one_core_path = one_core;
     if (!program.mentions("{out}")) {
-      RWD_LET(preload, find_preload());
-      program.preload_path = preload;
+      RWD_LET(library, find_preload());
+      program.preload_path = library;
     }
     if (options_.seeds.empty()) options_.seeds = {0};
     std::string& words = of_program_.repeated_words = diff_option_words(of_program_.diff);

@@ -22,7 +22,7 @@ Result<Agreement> read_while_equal(Chain& a, Chain& b, const CompareTick& compar
     const Tick tick = (is_b_behind ? link_b : link_a)->tick;
     RWD_TRY(progress(tick, a.recording() != nullptr ? a.recording()->last_tick() : 0));
     if (!link_a || !link_b || link_a->tick != link_b->tick) {
-      agreement.first_unpaired = agreement.first_unpaired.value_or(tick);
+      if (agreement.unpaired++ == 0) agreement.first_unpaired = tick;
       RWD_TRY(advance(is_b_behind));
       continue;
     }

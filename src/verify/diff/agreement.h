@@ -30,7 +30,8 @@ struct Agreement {
   std::uint64_t chain = 0;
   std::optional<End> end{};
   std::array<Tick, 2> last_read{-1, -1};  ///< With no `end`, each side's last tick.
-  std::optional<Tick> first_unpaired{};   ///< The first tick that only one side has.
+  Tick unpaired = 0;                      ///< How many ticks only one side has.
+  Tick first_unpaired = 0;
 };
 
 Result<Agreement> read_while_equal(Chain& a, Chain& b, const CompareTick& compare,

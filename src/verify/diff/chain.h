@@ -14,11 +14,18 @@ struct Link {
   std::uint64_t digest = 0;            ///< Of a recording.
   std::optional<PeerHashes> hashes{};  ///< Of a ring's recording.
   LogTick records{};                   ///< Of a log.
+
+  /// A ring's tick has two digests: one under the recording's ids, and one in list order, as
+  /// `Rollback::digest` gives it. A side that is no ring may hold either.
+  [[nodiscard]] std::uint64_t digest_beside(std::uint64_t other) const {
+    return hashes && hashes->poses == other ? other : digest;
+  }
 };
 
 /// What a log had besides the records that count.
 struct LogCounts {
   std::int64_t repeated = 0;  ///< Records that a later one replaced.
+  std::int64_t dropped = 0;   ///< Those of them whose body the tick then no longer had.
   std::int64_t skipped_lines = 0;
 };
 
@@ -38,6 +45,9 @@ class Chain {
   [[nodiscard]] virtual const std::string& path() const = 0;
 
   [[nodiscard]] virtual LogCounts counts() const { return {}; }
+
+  /// Why a tick that has been read may not be what the program meant. Usually empty.
+  [[nodiscard]] virtual std::string doubt_about(Tick /*tick*/) const { return {}; }
 
   /// Null for a log.
   [[nodiscard]] virtual const Recording* recording() const { return nullptr; }

@@ -15,11 +15,10 @@ namespace {
 
 Result<TickVerdict> compare_recorded(const Link& a, const Link& b,
                                      std::optional<FilteredDigests>& filtered) {
-  // A ring's tick has two digests: one under the recording's ids, and one in list order, as
-  // `Rollback::digest` gives it. Peers share only the second.
-  std::array digests{a.digest, b.digest};
-  if (a.hashes && (b.hashes || a.hashes->poses == b.digest)) digests[0] = a.hashes->poses;
-  if (b.hashes && (a.hashes || b.hashes->poses == a.digest)) digests[1] = b.hashes->poses;
+  // Two peers share only the digest in list order.
+  std::array digests = a.hashes && b.hashes
+                           ? std::array{a.hashes->poses, b.hashes->poses}
+                           : std::array{a.digest_beside(b.digest), b.digest_beside(a.digest)};
   if (filtered) {
     RWD_LET(of_some_bodies, filtered->at(a.tick));
     digests = of_some_bodies;
@@ -58,6 +57,8 @@ class Comparison {
       agree();
     }
     if (logs_) logs_->describe(report_);
+    if (logs_ && agreement_.unpaired > 0)
+      report_.facts.emplace_back("unpaired", agreement_.unpaired);
     append(report_.facts, options_.filter.facts());
     describe_side(a_, "_a");
     describe_side(b_, "_b");
@@ -113,10 +114,10 @@ class Comparison {
                              name_of_side(0), last_a, name_of_side(1), last_b,
                              options_.every_tick ? "" : "; --common compares only those");
       report_.failure->facts = {{"last_tick_a", last_a}, {"last_tick_b", last_b}};
-    } else if (options_.every_tick && agreement_.first_unpaired) {
+    } else if (options_.every_tick && agreement_.unpaired > 0) {
       report_.failure = fail(Reason::Length, "only one of {} and {} has tick {}.", name_of_side(0),
-                             name_of_side(1), *agreement_.first_unpaired);
-      report_.failure->facts = {{"tick", *agreement_.first_unpaired}};
+                             name_of_side(1), agreement_.first_unpaired);
+      report_.failure->facts = {{"tick", agreement_.first_unpaired}};
     }
   }
 

@@ -27,17 +27,25 @@ std::string plain_digest(std::string_view written) {
                                                : lower_case(digest);
 }
 
-/// Empty if it has none. Digests of single bodies are hashed into one.
+/// Empty if it has none. Digests of single bodies are hashed into one, with the values of the
+/// bodies that have none.
 std::string digest_in(const Link& link) {
   if (link.records.empty()) return hex_text(link.digest);
   std::set<std::string> digests;
   std::string listed;
+  bool covers_world = false;
+  bool has_bare_body = false;
   for (const LogRecord& record : link.records) {
-    if (record.digest.empty()) continue;
-    listed += record.body + ' ' + *digests.insert(plain_digest(record.digest)).first + '\n';
+    if (!record.digest.empty()) {
+      covers_world = covers_world || record.body.empty();
+      listed += record.body + ' ' + *digests.insert(plain_digest(record.digest)).first + '\n';
+    } else if (!record.body.empty() && !covers_world) {
+      has_bare_body = true;
+      listed += record.body + ' ' + record.packed_values + '\n';
+    }
   }
-  if (digests.size() > 1) return hex_text(digest_number(listed));
-  return digests.empty() ? "" : *digests.begin();
+  if (digests.empty()) return {};
+  return digests.size() > 1 || has_bare_body ? hex_text(digest_number(listed)) : *digests.begin();
 }
 
 bool any_record(const Link& link, auto has) { return std::ranges::any_of(link.records, has); }
@@ -73,14 +81,14 @@ Result<TickVerdict> LogComparison::compare(const Link& a, const Link& b) {
   RWD_TRY(check_has_values(*sides_[1], b));
   RWD_TRY(find_differences(a, b));
   compared_values_ += differences_.compared_values;
+  if (differences_.has_non_finite && !non_finite_tick_) non_finite_tick_ = a.tick;
   return TickVerdict{{differences_.hash}, !differences_.all.empty()};
 }
 
 Result<TickVerdict> LogComparison::compare_digests(const Link& a, const Link& b) {
   auto& [digest_a, digest_b] = *digests_;
-  // A log may also hold the digest that the peers of a ring share.
-  if (a.hashes && hex_text(a.hashes->poses) == digest_b) digest_a = digest_b;
-  if (b.hashes && hex_text(b.hashes->poses) == digest_a) digest_b = digest_a;
+  if (a.records.empty()) digest_a = hex_text(a.digest_beside(digest_number(digest_b)));
+  if (b.records.empty()) digest_b = hex_text(b.digest_beside(digest_number(digest_a)));
   ++compared_digests_;
   if (first_digests_.size() < 2) first_digests_.insert(digest_a);
   const bool differs = digest_a != digest_b;
@@ -169,14 +177,21 @@ void LogComparison::explain(Tick tick, bool is_first_tick, Error& failure) const
     if (const auto& numbers = differences_.all.front().gap.numbers;
         numbers && numbers->is_one_float) {
       failure.message +=
-          "\nThe first two may be one float, printed in two ways. Print both with nine digits "
-          "(%.9g), or give a --tolerance.";
+          "\nThe first two may be one float, printed in two ways. Print both alike, or give a "
+          "--tolerance.";
     }
   }
-  if (digests_ && is_first_tick) {
-    failure.message +=
-        "\nThat is the first tick that both have: check that both hash the same bytes, and count "
-        "tick T as the state after T steps.";
+  if (recorded_ && !differences_.all.empty() && differences_.all.front().field == "exists") {
+    failure.message += "\nIf the log leaves a body out on purpose, name that in --ignore.";
+  } else if (is_first_tick && (digests_ || recorded_)) {
+    failure.message += fmt::format(
+        "\nThat is the first tick that both have: check that both {}count tick T as the state "
+        "after T steps.",
+        digests_ ? "hash the same bytes, and " : "");
+  }
+  for (const Chain* side : sides_) {
+    if (const std::string doubt = side->doubt_about(tick); !doubt.empty())
+      failure.message += '\n' + doubt;
   }
 }
 
@@ -194,7 +209,20 @@ void LogComparison::describe(Report& report) const {
         "rollback. Only the last was compared.",
         a.repeated, b.repeated));
   }
-  if (!report.failure && compared_digests_ > 2 && first_digests_.size() == 1) {
+  if (a.dropped + b.dropped > 0) {
+    report.facts.emplace_back("dropped", a.dropped + b.dropped);
+    report.notes.push_back(
+        fmt::format("warning: {} records were of bodies that their tick no longer had when it was "
+                    "written again. If no rollback removed "
+                    "those, two bodies share an id.",
+                    a.dropped + b.dropped));
+  }
+  if (non_finite_tick_) {
+    report.facts.emplace_back("non_finite_tick", *non_finite_tick_);
+    report.notes.push_back(
+        fmt::format("warning: a value is infinite or NaN at tick {}.", *non_finite_tick_));
+  }
+  if (!report.failure && compared_digests_ > 1 && first_digests_.size() == 1) {
     report.facts.emplace_back("constant_digest", *first_digests_.begin());
     report.notes.emplace_back(
         "warning: every tick has the same digest. Is that really the digest?");

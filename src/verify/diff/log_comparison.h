@@ -47,6 +47,7 @@ class LogComparison {
   std::vector<std::string> unmatched_;
   std::set<std::string> unknown_columns_;  // Those of a log that a recording does not have.
   std::set<std::string> first_digests_;    // Up to two.
+  std::optional<Tick> non_finite_tick_;
   std::size_t compared_digests_ = 0;
   std::size_t compared_values_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -52,9 +53,22 @@ Result<Pipe> open_pipe() {
   return Pipe{{ends[0], "a pipe"}, {ends[1], "a pipe"}};
 }
 
-std::string prepended(std::string_view first, const char* variable) {
-  const char* rest = std::getenv(variable);
-  return rest != nullptr ? fmt::format("{}:{}", first, rest) : std::string(first);
+std::string prepended(const char* name, const std::string& first) {
+  const char* rest = std::getenv(name);
+  return fmt::format("{}={}{}{}", name, first, rest != nullptr ? ":" : "",
+                     rest != nullptr ? rest : "");
+}
+
+std::vector<std::string> settings_to_preload(const std::string& library) {
+  // AddressSanitizer otherwise insists on being loaded first.
+  std::vector settings{prepended("ASAN_OPTIONS", "verify_asan_link_order=0")};
+  // LD_PRELOAD splits at spaces, and LD_LIBRARY_PATH does not. But launch scripts often replace
+  // that.
+  const std::filesystem::path path = library;
+  const bool has_space = library.find(' ') != std::string::npos;
+  settings.push_back(prepended("LD_PRELOAD", has_space ? path.filename() : path));
+  if (has_space) settings.push_back(prepended("LD_LIBRARY_PATH", path.parent_path()));
+  return settings;
 }
 
 Result<pid_t> launch(const Launch& what) {

@@ -37,8 +37,11 @@ struct Launch {
   int errors = 2;
 };
 
-/// `first`, and after a colon whatever the environment variable holds.
-[[nodiscard]] std::string prepended(std::string_view first, const char* variable);
+/// `NAME=first`, and after a colon whatever the variable holds now.
+[[nodiscard]] std::string prepended(const char* name, const std::string& first);
+
+/// What to add to a program's environment, for it to load that library first.
+[[nodiscard]] std::vector<std::string> settings_to_preload(const std::string& library);
 
 [[nodiscard]] Result<pid_t> launch(const Launch& what);
 Exit wait_for(pid_t process);

@@ -13,14 +13,20 @@
 namespace rwd {
 namespace {
 
-void poison_memory() {
-  // As floats, fresh memory is then 0.747 and freed memory -6.02, so a run differs and goes on.
-  setenv("MALLOC_PERTURB_", "192", 1);
-  // The cache of each thread hands blocks out again as they are.
-  setenv("GLIBC_TUNABLES", prepended("glibc.malloc.tcache_count=0", "GLIBC_TUNABLES").c_str(), 1);
+void set_variable(const std::string& setting) {
+  const std::size_t equals = setting.find('=');
+  setenv(setting.substr(0, equals).c_str(), setting.substr(equals + 1).c_str(), 1);
 }
 
-void keep_to_one_core() {
+void poison_memory() {
+  // As floats, fresh memory is then 0.747 and freed memory -6.02, so a run differs and goes on.
+  set_variable("MALLOC_PERTURB_=192");
+  // The cache of each thread hands blocks out again as they are.
+  set_variable(prepended("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0"));
+}
+
+void keep_to_one_core(const std::string& library) {
+  for (const std::string& setting : settings_to_preload(library)) set_variable(setting);
   cpu_set_t cores;
   CPU_ZERO(&cores);
   CPU_SET(sched_getcpu(), &cores);
@@ -29,33 +35,19 @@ void keep_to_one_core() {
 
 }  // namespace
 
-std::string_view usual_cause(Circumstance circumstance) {
-  constexpr std::array causes{
-      "The same command gave another run. That is usually a clock, a random generator that is not "
-      "seeded, or a race between threads.",
-      "Heap addresses came in another order. That is usually a container that is ordered or hashed "
-      "by pointer: key it by an id.",
-      "Fresh and freed memory held other bytes. That is usually a value that is never initialised, "
-      "or one that is used after it was freed.",
-      "The program had one processor. That is usually work that is split by the number of threads: "
-      "split it into a fixed number of parts, and combine them in order.",
-      "The program was paused now and then. That is usually a time step, or a number of steps, "
-      "that is taken from the clock: use a fixed step, and count ticks."};
-  return causes.at(static_cast<std::size_t>(circumstance));
-}
-
 int usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
 }
 
 ImposedCircumstance::ImposedCircumstance(Circumstance circumstance, std::uint64_t seed,
-                                         const Offspring& programs)
+                                         const Offspring& programs,
+                                         const std::string& one_core_path)
     : circumstance_(circumstance) {
   // Each block then gets its own mapping, and mappings are placed downwards.
-  if (circumstance == Circumstance::Addresses) setenv("MALLOC_MMAP_THRESHOLD_", "0", 1);
+  if (circumstance == Circumstance::Addresses) set_variable("MALLOC_MMAP_THRESHOLD_=0");
   if (circumstance == Circumstance::Memory) poison_memory();
-  if (circumstance == Circumstance::OneCore) keep_to_one_core();
+  if (circumstance == Circumstance::OneCore) keep_to_one_core(one_core_path);
   if (circumstance == Circumstance::Slow) {
     pauser_ = std::jthread([this, seed, &programs](const std::stop_token& stop) {
       pause_now_and_then(stop, seed, programs);

@@ -21,9 +21,6 @@ inline constexpr std::array<std::string_view, 5> circumstance_names{"again", "ad
   return circumstance_names.at(static_cast<std::size_t>(circumstance));
 }
 
-/// A few sentences on the habit that usually makes a run fail under it.
-[[nodiscard]] std::string_view usual_cause(Circumstance circumstance);
-
 /// How many processors this process may use.
 [[nodiscard]] int usable_cores();
 
@@ -31,7 +28,8 @@ inline constexpr std::array<std::string_view, 5> circumstance_names{"again", "ad
 /// the process for good, so it belongs in a worker.
 class ImposedCircumstance {
  public:
-  ImposedCircumstance(Circumstance circumstance, std::uint64_t seed, const Offspring& programs);
+  ImposedCircumstance(Circumstance circumstance, std::uint64_t seed, const Offspring& programs,
+                      const std::string& one_core_path);
 
   /// How long the programs have been kept waiting.
   [[nodiscard]] std::chrono::milliseconds paused() const { return paused_; }

@@ -12,6 +12,9 @@ namespace rwd::preload {
 inline constexpr const char* preload_name = "librwd-preload.so";
 inline constexpr const char* recorder_name = "librwd-recorder.so";
 
+/// What makes a program count one processor.
+inline constexpr const char* one_core_name = "librwd-one-core.so";
+
 inline constexpr const char* folder_variable = "REWIND_RECORD_FOLDER";
 
 /// "TICKS INTERVAL FULL_TAPE NAME". TICKS is 0 for no limit, and FULL_TAPE is 0 or 1.

@@ -16,8 +16,6 @@
 namespace rwd {
 namespace {
 
-volatile std::sig_atomic_t sweep_has_gone = 0;
-
 bool has_content(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored) &&
@@ -52,7 +50,7 @@ class Trial {
       : program_(program),
         folder_(folder),
         alive_(alive),
-        imposed_(circumstance, seed, offspring_) {
+        imposed_(circumstance, seed, offspring_, program.one_core_path) {
     for (const std::string& word : program.command)
       command_.push_back(
           replace_all(replace_all(word, "{seed}", std::to_string(seed)), "{out}", folder.out()));
@@ -70,7 +68,7 @@ class Trial {
 
   /// Called all the time while the program runs.
   Result<> supervise() {
-    if (sweep_has_gone != 0) {
+    if (getppid() != sweep_) {
       offspring_.end();
       kill(0, SIGKILL);
     }
@@ -78,8 +76,9 @@ class Trial {
     if (Clock::now() - start_ < program_.timeout + imposed_.paused() ||
         offspring_.signal(SIGKILL) == 0)
       return {};
-    return fail(Reason::Hang, "{} did not end within {} s. If it needs longer, raise --timeout.",
-                quote(command_[0]), program_.timeout.count());
+    return fail(Reason::Hang, "{} did not end within {} s. If it needs longer, raise --timeout.{}",
+                quote(command_[0]), program_.timeout.count(),
+                program_.mentions("{out}") ? "" : " If it never ends, give --ticks.");
   }
 
   [[nodiscard]] Result<> check_exit(const Exit& exit) const {
@@ -123,6 +122,7 @@ class Trial {
   const TrialFolder& folder_;
   const Progress& alive_;
   std::vector<std::string> command_;
+  pid_t sweep_ = getppid();
   Offspring offspring_;
   ImposedCircumstance imposed_;
   Clock::time_point start_ = Clock::now();
@@ -153,8 +153,9 @@ Report run_trial(const SweptProgram& program, std::uint64_t seed, Circumstance c
   if (!std::filesystem::create_directory(folder.path(), error))
     return io_error(folder.path(), "create", error.value());
   RWD_TRY(redirect_streams(folder.printed()));
-  // A worker gets this when its parent dies. Killing only its group would miss a daemon.
-  std::signal(SIGTERM, [](int /*signal*/) { sweep_has_gone = 1; });
+  // A worker would end its group on this. But the program may send it, and if the sweep has died, a
+  // daemon must be ended too. A handler, unlike SIG_IGN, does not pass to the program.
+  std::signal(SIGTERM, [](int /*signal*/) {});
   Report report = Trial(program, seed, circumstance, folder, alive).run();
   if (report.failure) report.failure->message += last_words(folder.printed());
   return report;

@@ -8,6 +8,7 @@ namespace rwd {
 /// A user's program, as `sweep` runs it.
 struct SweptProgram {
   std::vector<std::string> command;  ///< With `{seed}` and `{out}` still in it.
+  std::string one_core_path{};       ///< Of the library that `one_core` preloads.
   std::string preload_path{};        ///< For a command with no `{out}`.
   std::optional<Tick> ticks{};       ///< The same.
   std::chrono::seconds timeout{60};  ///< For the whole of a run, but for its pauses.

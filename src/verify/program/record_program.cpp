@@ -16,25 +16,14 @@
 namespace rwd {
 namespace {
 
-std::string setting_with(const char* name, const std::string& first) {
-  return fmt::format("{}={}", name, prepended(first, name));
-}
-
 std::vector<std::string> preload_environment(const std::string& folder,
                                              const ProgramOptions& options) {
   const RecorderOptions& recorder = options.recorder;
-  std::vector<std::string> environment{
-      fmt::format("{}={}", preload::folder_variable, folder),
-      fmt::format("{}={} {} {:d} {}", preload::orders_variable, options.ticks.value_or(0),
-                  recorder.keyframe_interval, recorder.tape == Tape::Full, recorder.name),
-      // AddressSanitizer otherwise insists on being loaded first.
-      setting_with("ASAN_OPTIONS", "verify_asan_link_order=0")};
-  // LD_PRELOAD splits at spaces, and LD_LIBRARY_PATH does not. But launch scripts often replace
-  // that.
-  const std::filesystem::path library = options.preload_path;
-  const bool has_space = options.preload_path.find(' ') != std::string::npos;
-  environment.push_back(setting_with("LD_PRELOAD", has_space ? library.filename() : library));
-  if (has_space) environment.push_back(setting_with("LD_LIBRARY_PATH", library.parent_path()));
+  std::vector<std::string> environment = settings_to_preload(options.preload_path);
+  environment.push_back(fmt::format("{}={}", preload::folder_variable, folder));
+  environment.push_back(fmt::format("{}={} {} {:d} {}", preload::orders_variable,
+                                    options.ticks.value_or(0), recorder.keyframe_interval,
+                                    recorder.tape == Tape::Full, recorder.name));
   return environment;
 }
 

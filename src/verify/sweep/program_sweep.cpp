@@ -1,9 +1,11 @@
 #include "verify/sweep/program_sweep.h"
 
+#include <ctime>
 #include <filesystem>
 
 #include "snapshot/base/text.h"
 #include "verify/process/temporary_folder.h"
+#include "verify/sweep/program_advice.h"
 #include "verify/sweep/program_judge.h"
 
 namespace rwd {
@@ -18,6 +20,12 @@ struct PlannedTrial {
   Report judged{};
 };
 
+/// Or a game that seeds a generator with `time(0)` would give the same run again.
+void wait_for_next_second() {
+  for (const std::time_t start = std::time(nullptr); std::time(nullptr) == start;)
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+}
+
 class ProgramSweep {
  public:
   ProgramSweep(const ProgramSweepOptions& own, const SweepOptions& options)
@@ -29,13 +37,12 @@ class ProgramSweep {
     if (own_.update) RWD_TRY(make_folder(own_.goldens_folder));
     total_ = std::ssize(runs);
     // A few seeds at a time, so that the disk holds only their files.
-    const std::size_t batch_size = 16 * static_cast<std::size_t>(options_.workers.jobs);
+    const std::size_t batch_size = 48 * static_cast<std::size_t>(options_.workers.jobs);
     Result<> ran;
     for (std::span<const SweepRun> left = runs; ran && !left.empty();) {
       std::size_t count = std::min(batch_size, left.size());
       while (count < left.size() && left[count].interleaving) ++count;
       ran = run_batch(left.first(count));
-      done_ += static_cast<std::int64_t>(count);
       left = left.subspan(count);
     }
     Facts details;
@@ -51,6 +58,7 @@ class ProgramSweep {
     RWD_LET(scratch, TemporaryFolder::create());
     // A worker that is killed cannot end what its program started.
     const Offspring offspring;
+    const bool is_first = trials_.empty();
     trials_.clear();
     for (const SweepRun& run : runs) {
       // Paths of one length, since that of an argument can move a program's addresses.
@@ -59,17 +67,17 @@ class ProgramSweep {
       trials_.push_back(
           {run, folder, run.interleaving ? trials_.back().reference : trials_.size()});
     }
-    RWD_TRY(for_each_trial(&PlannedTrial::ran, [&](const PlannedTrial& trial,
-                                                   const Progress& alive) {
-      return run_trial(own_.program, trial.run.seed, circumstance_of(trial), trial.folder, alive);
-    }));
+    RWD_TRY(run_trials(false));
     // A program that cannot be started or recorded at all is no finding about a seed.
     if (const auto& failure = trials_[0].ran.failure;
-        done_ == 0 && failure && !is_verdict(failure->reason))
+        is_first && failure && !is_verdict(failure->reason))
       return *failure;
-    RWD_TRY(for_each_trial(
-        &PlannedTrial::judged,
-        [&](const PlannedTrial& trial, const Progress& alive) { return judge(trial, alive); }));
+    if (own_.interleavings.front() == Circumstance::Again) wait_for_next_second();
+    RWD_TRY(run_trials(true));
+    RWD_TRY(in_workers(
+        trials_.size(),
+        [&](std::size_t i, const Progress& alive) { return TaskResult{judge(trials_[i], alive)}; },
+        [&](std::size_t i, TaskResult done) { trials_[i].judged = std::move(done.report); }));
     for (auto first = trials_.begin(); first != trials_.end();) {
       const auto last = std::find_if(first + 1, trials_.end(),
                                      [](const PlannedTrial& t) { return !t.run.interleaving; });
@@ -79,19 +87,30 @@ class ProgramSweep {
     return {};
   }
 
-  Result<> for_each_trial(Report PlannedTrial::* result,
-                          const std::function<Report(const PlannedTrial&, const Progress&)>& work) {
+  /// The reference runs, or all the others.
+  Result<> run_trials(bool are_interleaved) {
+    std::vector<PlannedTrial*> chosen;
+    for (PlannedTrial& trial : trials_) {
+      if (trial.run.interleaving.has_value() == are_interleaved) chosen.push_back(&trial);
+    }
+    const Task task = [&](std::size_t i, const Progress& alive) {
+      const PlannedTrial& trial = *chosen[i];
+      return TaskResult{
+          run_trial(own_.program, trial.run.seed, circumstance_of(trial), trial.folder, alive)};
+    };
+    return in_workers(chosen.size(), task, [&](std::size_t i, TaskResult done) {
+      chosen[i]->ran = std::move(done.report);
+      ++done_;
+    });
+  }
+
+  Result<> in_workers(std::size_t count, const Task& task,
+                      const std::function<void(std::size_t, TaskResult)>& take) {
     // The user's timeout is for the program, and a trial watches that itself.
-    const WorkerOptions workers{
-        .jobs = options_.workers.jobs, .progress = [&](Tick done, Tick) {
-          return options_.workers.progress(
-              done_ + (result == &PlannedTrial::ran ? done : std::ssize(trials_)), total_);
-        }};
-    return run_in_workers(
-        trials_.size(),
-        [&](std::size_t i, const Progress& alive) { return TaskResult{work(trials_[i], alive)}; },
-        [&](std::size_t i, TaskResult done) { trials_[i].*result = std::move(done.report); },
-        workers);
+    const Progress progress = [this](Tick, Tick) {
+      return options_.workers.progress(done_, total_);
+    };
+    return run_in_workers(count, task, take, {.jobs = options_.workers.jobs, .progress = progress});
   }
 
   [[nodiscard]] Circumstance circumstance_of(const PlannedTrial& trial) const {
@@ -145,14 +164,16 @@ class ProgramSweep {
       append(finding.facts, trial.ran.facts);
       finding.failure = trial.judged.failure;
       if (finding.failure) first_failure = first_failure.value_or(finding.failure->reason);
+      if (reference.ran.failure && &trial != trials.data())
+        finding.failure->message = "the reference run failed.";
       if (finding.failure && !reference.ran.failure && is_verdict(finding.failure->reason)) {
         const bool is_echo =
             circumstance != Circumstance::Again && std::ranges::any_of(trials, is_unrepeatable);
         finding.failure->message +=
             fmt::format("\n{}", is_echo ? "This seed fails under again too, so mend that first."
-                                        : usual_cause(circumstance));
+                                        : usual_cause(circumstance, finding.failure->reason));
       }
-      warn_of_weak_checks(finding, circumstance);
+      if (!finding.failure) warn_of_weak_pass(finding.facts, warnings_);
       tally_.add(std::move(finding),
                  fmt::format("seed {} under {}", trial.run.seed, name_of(circumstance)),
                  command_for(trial.run.seed, circumstance, ""));
@@ -185,18 +206,6 @@ class ProgramSweep {
         command_for(seed,
                     runs_failure && own_.update ? std::nullopt : std::optional(Circumstance::Again),
                     " --goldens=" + shell_word(own_.goldens_folder)));
-  }
-
-  void warn_of_weak_checks(const Finding& finding, Circumstance circumstance) {
-    if (circumstance == Circumstance::OneCore && usable_cores() == 1)
-      warnings_.emplace("warning: there is only one processor here, so one_core changes nothing.");
-    if (value_in(finding.facts, "pauses") == "0")
-      warnings_.emplace("warning: under slow, a run ended before it could be paused.");
-    if (!value_in(finding.facts, "constant_digest").empty())
-      warnings_.emplace(
-          "warning: every tick of a run has the same digest. Is that really the digest?");
-    if (!finding.failure && !value_in(finding.facts, "hidden_tick").empty())
-      warnings_.emplace("note: hidden state differs in a run that passed. --strict fails on that.");
   }
 
   /// With no interleaving, it has all that were chosen.

@@ -36,7 +36,20 @@ class LogChain final : public Chain {
   }
 
   [[nodiscard]] const std::string& path() const override { return records_.path(); }
-  [[nodiscard]] LogCounts counts() const override { return {repeated_, records_.skipped_lines()}; }
+  [[nodiscard]] LogCounts counts() const override {
+    return {repeated_, dropped_ + std::ssize(visit_.awaited), records_.skipped_lines()};
+  }
+
+  [[nodiscard]] std::string doubt_about(Tick tick) const override {
+    if (ending_ && !*ending_) {
+      return "A later rollback may have corrected this tick, but the log cannot be read that "
+             "far: " +
+             ending_->error().message;
+    }
+    return tick == cut_tick_
+               ? path() + " stops within a line of this tick, so a value may be cut short."
+               : "";
+  }
 
  private:
   /// The records of one tick that follow each other in the log, and count together.
@@ -44,6 +57,7 @@ class LogChain final : public Chain {
     Tick tick = -1;
     std::int64_t start = 0;  ///< The position of the first.
     std::optional<std::string> first_body{};
+    std::set<std::string> awaited{};  ///< Bodies that it has replaced, and not listed again so far.
   };
 
   void read_record() {
@@ -78,7 +92,11 @@ class LogChain final : public Chain {
           excerpt(record.digest));
     }
     record.position = count_++;
-    if (record.tick != visit_.tick) visit_ = {record.tick, record.position};
+    if (records_.is_cut(record)) cut_tick_ = record.tick;
+    if (record.tick != visit_.tick) {
+      dropped_ += std::ssize(visit_.awaited);
+      visit_ = {record.tick, record.position};
+    }
     newest_ = std::max(newest_, record.tick);
     LogTick& tick = held_[record.tick];
     if (std::optional<Error> refusal = make_way(tick, record)) return refusal;
@@ -87,6 +105,7 @@ class LogChain final : public Chain {
                   record.tick, limits::bodies, limits::log_records_of_body);
     }
     if (!visit_.first_body && !record.body.empty()) visit_.first_body = record.body;
+    visit_.awaited.erase(record.body);
     tick.insert(std::move(record));
     return std::nullopt;
   }
@@ -109,7 +128,9 @@ class LogChain final : public Chain {
     }
     if (is_in_a_row) visit_.start = record.position;
     repeated_ += static_cast<std::int64_t>(std::erase_if(tick, [&](const LogRecord& held) {
-      return !held.body.empty() && held.position < visit_.start;
+      const bool is_replaced = !held.body.empty() && held.position < visit_.start;
+      if (is_replaced) visit_.awaited.insert(held.body);
+      return is_replaced;
     }));
     return std::nullopt;
   }
@@ -118,15 +139,16 @@ class LogChain final : public Chain {
   /// that, and comparing only the last of them would be a false pass.
   [[nodiscard]] std::optional<Error> check_repeat(const LogRecord& old,
                                                   const LogRecord& record) const {
-    const bool has_digest = !record.digest.empty() && !record.columns->is_digest_assumed;
     const bool changes_first_tick =
-        visit_.start == 0 && !has_digest && old.packed_values != record.packed_values;
+        visit_.start == 0 && (record.digest.empty() ? old.packed_values != record.packed_values
+                                                    : old.digest != record.digest);
     if (record.body.empty() && changes_first_tick) {
       return fail(Reason::BadInput,
                   "the first tick has several records, and nothing tells them apart. If each is of "
                   "one body, name the column that says which \"body\" or \"id\".");
     }
-    if (!record.body.empty() && (changes_first_tick || record.body != visit_.first_body)) {
+    if (!record.body.empty() && (changes_first_tick || record.body != visit_.first_body ||
+                                 old.columns->names != record.columns->names)) {
       return fail(Reason::BadInput, "tick {} has the body {} twice. Give each its own id or name.",
                   record.tick, excerpt(record.body));
     }
@@ -152,6 +174,8 @@ class LogChain final : public Chain {
   Tick newest_ = 0;
   std::int64_t count_ = 0;
   std::int64_t repeated_ = 0;
+  std::int64_t dropped_ = 0;
+  std::optional<Tick> cut_tick_;
   std::size_t digest_width_ = 0;
   bool seen_padded_ = false;
   bool seen_short_ = false;

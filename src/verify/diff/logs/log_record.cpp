@@ -5,6 +5,7 @@
 #include <cctype>
 
 #include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
 
 namespace rwd {
@@ -136,6 +137,24 @@ bool is_hex(std::string_view text) {
 
 bool has_digit(std::string_view text) {
   return text.find_first_of("0123456789") != std::string_view::npos;
+}
+
+std::size_t bracketed_size(std::string_view text) {
+  const std::size_t kind =
+      text.empty() ? std::string_view::npos : std::string_view("([{<").find(text[0]);
+  if (kind == std::string_view::npos) return 0;
+  int depth = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    depth += text[i] == text[0] ? 1 : text[i] == ")]}>"[kind] ? -1 : 0;
+    if (depth == 0) return i + 1;
+  }
+  return 0;
+}
+
+Result<> check_word_size(std::string_view value) {
+  if (value.size() < limits::log_word_bytes) return {};
+  return fail(Reason::Limit, "the value {} reaches the limit of {} bytes.", excerpt(value),
+              limits::log_word_bytes);
 }
 
 std::string excerpt(std::string_view text, std::size_t most_bytes) {

@@ -89,6 +89,13 @@ using LogTick = std::multiset<LogRecord, ByBody>;
 [[nodiscard]] bool is_hex(std::string_view text);
 [[nodiscard]] bool has_digit(std::string_view text);
 
+/// How long the value is that `text` starts with, if it is in brackets, as "(1.5, 3)" is. Otherwise
+/// 0.
+[[nodiscard]] std::size_t bracketed_size(std::string_view text);
+
+/// Fails if a value within a line is so long that its end was not looked for.
+Result<> check_word_size(std::string_view value);
+
 /// In quotes, and cut short if it is long.
 [[nodiscard]] std::string excerpt(std::string_view text, std::size_t most_bytes = 40);
 

@@ -72,7 +72,9 @@ std::optional<ValueGap> value_gap(std::string_view a, std::string_view b, const 
   const bool are_floats = rules.as_floats || (is_printed_float(a, *x) && is_printed_float(b, *y));
   if (are_floats && !is_one_float)
     return ValueGap{{{*x, *y, ulps_between<std::uint32_t>(float_x, float_y)}}};
-  return ValueGap{{{*x, *y, ulps_between<std::uint64_t>(*x, *y), true, are_floats}}};
+  return ValueGap{{{*x, *y, ulps_between<std::uint64_t>(*x, *y), true,
+                    is_one_float && (are_floats || significant_digits(a).size() !=
+                                                       significant_digits(b).size())}}};
 }
 
 }  // namespace rwd

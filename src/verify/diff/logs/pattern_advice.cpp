@@ -43,18 +43,21 @@ std::string likely_pattern(std::string_view line) {
   const bool has_label = *tick > 0 && !has_digit(words[*tick - 1]);
   const char* copied = words[*tick - (has_label ? 1 : 0)].begin();
   std::string pattern;
-  for (std::size_t i = *tick, unnamed = 0; i < words.size(); ++i) {
-    const bool is_last = i + 1 == words.size();
-    if (!has_digit(words[i].substr(0, 2)) &&
-        !(is_last && (has_digit(words[i]) || is_hex(words[i]))))
-      continue;
+  int values = 0;
+  for (std::size_t i = *tick; i < words.size(); ++i) {
     const std::string_view before(copied, words[i].begin());
+    const bool is_label = words[i].end() != line.end() && *words[i].end() == '=';
+    const bool is_named = i > *tick && !is_label && !has_digit(words[i - 1].substr(0, 1)) &&
+                          (before.ends_with('=') || role_of(words[i - 1]) == Role::Body);
+    // A digest overrules the values, so only a word that is alone with its tick is taken for one.
+    const bool is_digest = i + 1 == words.size() && values == 0 &&
+                           (has_digit(words[i]) || is_hex(words[i])) &&
+                           words[i].find('.') == std::string_view::npos;
+    if (is_label || (!is_named && !is_digest && !has_digit(words[i].substr(0, 2)))) continue;
     std::string name = "tick";
     if (i > *tick) {
-      const bool is_named = !has_digit(words[i - 1]) &&
-                            (before.ends_with('=') || role_of(words[i - 1]) == Role::Body);
-      const bool is_digest = is_last && words[i].find('.') == std::string_view::npos;
-      name = is_named ? words[i - 1] : is_digest ? "digest" : fmt::format("value{}", ++unnamed);
+      ++values;
+      name = is_named ? words[i - 1] : is_digest ? "digest" : fmt::format("value{}", values);
     }
     pattern += replace_all(replace_all(before, "{", "{{"), "}", "}}") + '{' + name + '}';
     copied = words[i].end();
@@ -83,8 +86,10 @@ std::string pattern_advice(std::string_view line) {
   constexpr std::size_t longest_line = 200;
   const std::string shown = "One of its lines is " + excerpt(line, longest_line);
   const bool is_plain =
+      line.find('{') == std::string_view::npos &&
       std::ranges::none_of(line, [](unsigned char c) { return c < ' ' && c != '\t'; });
-  const std::string pattern = is_plain && line.size() <= longest_line ? likely_pattern(replace_all(line, "\t", " ")) : "";
+  const std::string pattern =
+      is_plain && line.size() <= longest_line ? likely_pattern(replace_all(line, "\t", " ")) : "";
   const std::string reading = reading_of(pattern, line);
   if (reading.empty()) {
     return shown +

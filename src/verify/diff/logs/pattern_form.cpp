@@ -45,6 +45,7 @@ bool take_literal(std::string_view literal, std::string_view& text) {
 /// How long the value is that `text` starts with, if the literal `next` follows it. A value is
 /// never cut short, as "1.5" would be by "{x}.".
 std::size_t value_size(std::string_view text, std::string_view next) {
+  if (const std::size_t size = bracketed_size(text)) return size;
   const std::string_view word = text.substr(0, text.find_first_of(blanks));
   if (next.empty() || is_blank(next[0])) return word.size();
   const std::size_t size = could_be_in_number(next[0])
@@ -64,6 +65,7 @@ class PatternForm final : public Form {
     for (const Stretch& stretch : stretches_) {
       if (!find(stretch, line)) return skip();
     }
+    for (const std::string_view cell : cells_) RWD_TRY(check_word_size(cell));
     return found(make_record(columns_, cells_));
   }
 

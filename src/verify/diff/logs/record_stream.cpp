@@ -72,6 +72,12 @@ Result<> RecordStream::choose_form() {
                              [](const Reading& one) { return one.error.has_value(); });
     return no_records(failed != readings_.rend() ? *failed : *best);
   }
+  if (best != readings_.begin() && count(readings_[1]) > 0 && count(readings_[2]) > 0) {
+    return at_line(path(), readings_[2].records.front().line,
+                   fail(Reason::BadInput,
+                        "this line has a tick and a digest, and other lines are JSON records. Keep "
+                        "one kind, or choose it with --pattern."));
+  }
   std::iter_swap(best, readings_.begin());
   readings_.erase(readings_.begin() + 1, readings_.end());
   return {};
@@ -118,10 +124,11 @@ Error RecordStream::no_records(const Reading& likeliest) const {
         "one object for each record, as in {{\"tick\": 120, \"hash\": \"9f3a\"}}.",
         path());
   }
-  return fail(Reason::BadInput,
-              "{}: neither a recording nor a log: no line holds a tick and a digest, such as \"120 "
-              "9f3a6c01\" or \"tick=120 hash=9f3a6c01\", and it is not a table or JSON.{}",
-              path(), advice);
+  return fail(
+      Reason::BadInput,
+      "{}: neither a recording nor a log: no line holds a tick and a digest, such as \"120 "
+      "9f3a6c01\" or \"tick=120 hash=9f3a6c01\", nor is there JSON, or a row under a header.{}",
+      path(), advice);
 }
 
 }  // namespace rwd

@@ -31,7 +31,8 @@ bool resembles_row(std::span<const std::string_view> cells) {
 
 /// Two digests that a spreadsheet has spoilt may be equal where the real ones are not.
 Result<> check_digest_cell(std::string_view cell) {
-  if (consists_of(cell, "0123456789.,E+") && cell.find("E+") != std::string_view::npos) {
+  if (consists_of(cell, "0123456789.,eE+") && cell.find_first_of("eE") + 1 == cell.find('+') &&
+      cell[0] != '+') {
     return fail(Reason::BadInput,
                 "the digest {} has been turned into a number, as a spreadsheet does, and its "
                 "digits are lost. Use the original file, or import the column as text.",
@@ -47,6 +48,8 @@ class TableForm final : public Form {
  public:
   Read read(std::string_view line) override {
     TextRow row = split_row(line, find_separator(line));
+    if (row.cells.empty() && is_row_of_numbered_body(line))
+      row = split_row(line, separator_, Comments::Keep);
     if (row.cells.empty()) return std::optional<LogRecord>();
     const bool is_first_row = !has_rows_;
     if (is_first_row) {
@@ -67,11 +70,20 @@ class TableForm final : public Form {
     return std::move(row.cells);
   }
 
+  /// A row whose first cell is a body such as "#1" is no comment.
+  [[nodiscard]] bool is_row_of_numbered_body(std::string_view line) const {
+    return columns_ && !columns_->digest && columns_->body == 0 && line.starts_with('#') &&
+           has_digit(line.substr(1, 1));
+  }
+
   bool take_header(const TextRow& row) {
     Columns header({row.cells.begin(), row.cells.end()});
     if (!header.tick || resembles_row(filled_cells(row))) return false;
     // A title easily has the word "step" in it, and must not displace a header with a digest.
     if (!header.digest && (header.values.empty() || (columns_ && columns_->digest))) return false;
+    // Nor is "Every frame" a header.
+    if (!header.digest && row.separator == ' ' && row.cells.size() == 2 && header.tick != 0)
+      return false;
     if (columns_) ++skipped_lines;
     columns_ = std::make_shared<Columns>(std::move(header));
     separator_ = row.separator;
@@ -131,7 +143,8 @@ class TableForm final : public Form {
     }
     if (row.cells.size() > count) {
       return fail(Reason::BadInput,
-                  "{} has {} columns, not {}. Name them all in a header that has one \"tick\".",
+                  "{} has {} columns, not {}. Name them all in a header, and call one \"tick\", "
+                  "\"frame\" or \"step\".",
                   excerpt(line), row.cells.size(), count);
     }
     RWD_LET(record, make_record(columns_, row.cells));

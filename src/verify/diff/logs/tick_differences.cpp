@@ -1,6 +1,7 @@
 #include "verify/diff/logs/tick_differences.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "snapshot/base/fail.h"
@@ -106,6 +107,8 @@ TickDifferences compare_values(const LogTick& a, const LogTick& b, const ValueRu
         // A recording has fixed columns, and a spreadsheet's guard changes its names in a CSV.
         if (rules.as_floats && (!in_both || is_same_name(field, "name"))) return;
         ++found.compared_values;
+        if (x != nullptr && !has_digit(x->text))
+          found.has_non_finite |= !std::isfinite(parse_logged_number(x->text).value_or(0));
         if (x != nullptr) found.hash = hash(std::as_bytes(std::span(x->text)), found.hash);
         if (const auto gap = in_both ? value_gap(x->text, y->text, rules) : ValueGap())
           found.all.push_back(

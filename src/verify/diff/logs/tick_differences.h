@@ -27,6 +27,7 @@ struct TickDifferences {
   std::vector<LogDifference> all{};  ///< In the order of side a's records, then of b's.
   std::size_t bodies = 0;            ///< How many differ.
   std::size_t compared_values = 0;
+  bool has_non_finite = false;
   std::uint64_t hash = 0;  ///< Of side a's values that were compared.
 };
 
