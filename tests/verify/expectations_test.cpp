@@ -30,11 +30,12 @@ class Expectations : public Cli {
 };
 
 TEST_F(Expectations, HoldWhereTheyAreTrue) {
+  const std::string every_key =
+      "body = 'ball'\ntick = 120\ninside = [[5, 2], [3, 0]]\nposition = [4, 0.5]\nangle = 0\n"
+      "linear_velocity = [0, 0]\nangular_velocity = 0\nwithin = 0.01\ntouching = 'cup'\n"
+      "awake = false\nexists = true";
   for (const std::string& expectation :
-       Words{"body = 'ball'\ntick = 120\ninside = [[5, 2], [3, 0]]\nposition = [4, 0.5]\nangle = "
-             "0\nlinear_velocity = [0, 0]\n"
-             "angular_velocity = 0\nwithin = 0.01\ntouching = 'cup'\nawake = false\nexists = true",
-             "inside = [[3, 0], [5, 2]]", "body = 2\ntick = 0\nposition = [4, 1.75]",
+       Words{every_key, "inside = [[3, 0], [5, 2]]", "body = 2\ntick = 0\nposition = [4, 1.75]",
              "touching = 'cup'\nfrom = 40\nuntil = 999",
              "body = 'ball'\nuntil = 50\nexists = true" + destroy_ball,
              "body = 'ball'\nfrom = 51\nexists = false" + destroy_ball,

@@ -93,10 +93,11 @@ TEST_F(ProgramSweep, OneCoreIsWhatEveryWayOfCountingGives) {
 
 TEST_F(ProgramSweep, WarnsWhereAPassMeansLessThanItSeems) {
   for (const auto& [log, warning] :
-       std::map<std::string, std::string>{{"0 $$\\n1 b\\n0 a\\n", "some ticks more than once"},
+       std::map<std::string, std::string>{{R"(0 $$\n1 b\n0 a\n)", "some ticks more than once"},
                                           {"0 a\\n1 a\\n", "the same digest"},
                                           {"tick,id,x\\n0,1,nan\\n", "a NaN"}}) {
-    const Ran ran = sweep_script("--interleavings memory", "printf \"" + log + "\" >\"$2\"");
+    const Ran ran =
+        sweep_script("--interleavings memory", fmt::format(R"(printf "{}" >"$2")", log));
     EXPECT_THAT(ran, Passes());
     EXPECT_THAT(ran.err, HasSubstr(warning));
   }

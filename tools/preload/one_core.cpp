@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 // glibc's own name for it. Looking for the next `sysconf` could allocate, and allocators call this.
-extern "C" long __sysconf(
-    int name) noexcept;  // NOLINT(bugprone-reserved-identifier, readability-*)
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-*)
+extern "C" long __sysconf(int name) noexcept;
 
 extern "C" int get_nprocs() noexcept { return 1; }
 

@@ -51,8 +51,8 @@ class LabelledForm final : public Form {
     // JSON that is broken must get its error, and not be read in part.
     if (is_json_object(line)) return skip();
     cells_.clear();
-    for (auto end = line.begin(); end != line.end();) {
-      const auto start = std::find_if(end, line.end(), is_in_label);
+    for (const auto* end = line.begin(); end != line.end();) {
+      const auto* start = std::find_if(end, line.end(), is_in_label);
       end = std::find_if_not(start, line.end(), is_in_label);
       const std::string_view label(start, end);
       if (const auto value = labelled_value(label, {end, line.end()})) cells_.add(label, *value);

@@ -17,8 +17,8 @@ LineWords words_in(std::string_view line) {
            letter == '+' || letter >= 0x80;
   };
   LineWords words;
-  for (auto end = line.begin(); end != line.end();) {
-    const auto start = std::find_if(end, line.end(), is_in_word);
+  for (const auto* end = line.begin(); end != line.end();) {
+    const auto* start = std::find_if(end, line.end(), is_in_word);
     end = std::find_if_not(start, line.end(), is_in_word);
     if (start != end) words.emplace_back(start, end);
   }
