@@ -1,7 +1,5 @@
 #include "snapshot/box2d/mirror.h"
 
-#include <cmath>
-
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/access.h"
 #include "snapshot/box2d/capture.h"

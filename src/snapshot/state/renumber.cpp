@@ -7,11 +7,13 @@
 namespace rwd {
 namespace {
 
-template <class T>
-void resize_with_room(std::vector<T>& rows, std::size_t count) {
-  make_room(rows, count);
-  rows.resize(count);
-}
+struct FixtureRows {
+  Id id;
+  std::size_t row;
+  std::size_t first_vertex;
+  std::size_t first_proxy;
+  std::size_t proxy_count;
+};
 
 template <class T>
 Id renumbered(Id old, const std::vector<T>& rows, const std::vector<Id>& new_ids) {
@@ -20,7 +22,7 @@ Id renumbered(Id old, const std::vector<T>& rows, const std::vector<Id>& new_ids
 
 template <class T>
 void copy_renumbered(const std::vector<T>& from, std::vector<T>& to, auto renumber_row) {
-  copy_with_room(from, to);
+  to = from;
   for (T& row : to) renumber_row(row);
   if (!std::ranges::is_sorted(to, {}, &T::id)) std::ranges::sort(to, {}, &T::id);
 }
@@ -28,24 +30,23 @@ void copy_renumbered(const std::vector<T>& from, std::vector<T>& to, auto renumb
 }  // namespace
 
 void Renumbering::set_to_list_order(const State& state) {
-  resize_with_room(bodies, state.bodies.size());
-  resize_with_room(joints, state.joints.size());
+  bodies.resize(state.bodies.size());
+  joints.resize(state.joints.size());
   std::iota(bodies.begin(), bodies.end(), 0);
   std::iota(joints.begin(), joints.end(), 0);
 
-  resize_with_room(fixtures, state.fixtures.size());
-  resize_with_room(next_in_body_, bodies.size());
-  std::ranges::fill(next_in_body_, 0);
+  fixtures.resize(state.fixtures.size());
+  std::vector<Id> next_in_body(bodies.size());
   // Until the last loop, `fixtures` holds each one's body.
   for (std::size_t i = 0; i < fixtures.size(); ++i)
-    ++next_in_body_[fixtures[i] = renumbered(state.fixtures[i].body, state.bodies, bodies)];
-  for (Id first = 0; Id & next : next_in_body_) first += std::exchange(next, first);
-  for (Id& fixture : fixtures) fixture = next_in_body_[fixture]++;
+    ++next_in_body[fixtures[i] = renumbered(state.fixtures[i].body, state.bodies, bodies)];
+  for (Id first = 0; Id & next : next_in_body) first += std::exchange(next, first);
+  for (Id& fixture : fixtures) fixture = next_in_body[fixture]++;
   next_ids = {static_cast<Id>(bodies.size()), static_cast<Id>(fixtures.size()),
               static_cast<Id>(joints.size())};
 }
 
-void Renumbering::apply(const State& from, State& to) {
+void Renumbering::apply(const State& from, State& to) const {
   const auto body = [&](Id& id) { id = renumbered(id, from.bodies, bodies); };
   const auto joint = [&](Id& id) { id = renumbered(id, from.joints, joints); };
   to.settings = from.settings;
@@ -65,29 +66,29 @@ void Renumbering::apply(const State& from, State& to) {
   });
   apply_to_fixtures(from, to);
   // These name nodes of the tree, which have nothing to do with ids.
-  copy_with_room(from.contacts, to.contacts);
-  copy_with_room(from.nodes, to.nodes);
-  copy_with_room(from.moves, to.moves);
+  to.contacts = from.contacts;
+  to.nodes = from.nodes;
+  to.moves = from.moves;
 }
 
 /// Vertices and proxies follow their fixtures' order.
-void Renumbering::apply_to_fixtures(const State& from, State& to) {
-  resize_with_room(fixture_rows_, from.fixtures.size());
+void Renumbering::apply_to_fixtures(const State& from, State& to) const {
+  std::vector<FixtureRows> fixture_rows(from.fixtures.size());
   std::size_t vertex = 0;
   std::size_t proxy = 0;
   for (std::size_t i = 0; i < from.fixtures.size(); ++i) {
     const FixtureRow& row = from.fixtures[i];
     const std::size_t proxy_count = find_id(from.bodies, row.body)->enabled ? child_count(row) : 0;
-    fixture_rows_[i] = {fixtures[i], i, vertex, proxy, proxy_count};
+    fixture_rows[i] = {fixtures[i], i, vertex, proxy, proxy_count};
     vertex += row.vertex_count;
     proxy += proxy_count;
   }
-  if (!std::ranges::is_sorted(fixtures)) std::ranges::sort(fixture_rows_, {}, &FixtureRows::id);
+  if (!std::ranges::is_sorted(fixtures)) std::ranges::sort(fixture_rows, {}, &FixtureRows::id);
 
   to.fixtures.clear();
   to.vertices.clear();
   to.proxies.clear();
-  for (const auto& [id, index, first_vertex, first_proxy, proxy_count] : fixture_rows_) {
+  for (const auto& [id, index, first_vertex, first_proxy, proxy_count] : fixture_rows) {
     FixtureRow& row = to.fixtures.emplace_back(from.fixtures[index]);
     row.id = id;
     row.body = renumbered(row.body, from.bodies, bodies);

@@ -10,14 +10,14 @@
 
 namespace rwd {
 
-/// A new id for each row of one state. It keeps its memory from one use to the next.
+/// A new id for each row of one state.
 class Renumbering {
  public:
   /// The ids that `capture` gives: from 0, oldest first, and the fixtures body by body.
   void set_to_list_order(const State& state);
 
   /// `to` becomes `from` with the new ids, and its rows in their order.
-  void apply(const State& from, State& to);
+  void apply(const State& from, State& to) const;
 
   std::vector<Id> bodies;
   std::vector<Id> fixtures;
@@ -25,18 +25,7 @@ class Renumbering {
   NextIds next_ids;
 
  private:
-  struct FixtureRows {
-    Id id;
-    std::size_t row;
-    std::size_t first_vertex;
-    std::size_t first_proxy;
-    std::size_t proxy_count;
-  };
-
-  void apply_to_fixtures(const State& from, State& to);
-
-  std::vector<Id> next_in_body_;
-  std::vector<FixtureRows> fixture_rows_;
+  void apply_to_fixtures(const State& from, State& to) const;
 };
 
 }  // namespace rwd
