@@ -7,6 +7,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?=
 OTHER_BOX2D ?=
 BOX2D_SOURCE ?=
+LEVELS ?=
 JOBS ?= $(shell nproc)
 
 # $(call build,FOLDER,TARGETS,CMAKE OPTIONS)
@@ -14,7 +15,7 @@ build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
 .PHONY: all demo install deb test test-sanitized test-viewer test-box2d3 test-game test-other-box2d \
-        test-platforms test-release fuzz lint format schemas bench clean
+        test-platforms test-release fuzz lint format schemas bench bench-viewer clean
 
 all:
 	@tools/scripts/deps.sh build
@@ -41,7 +42,7 @@ test-sanitized:
 
 test-viewer:
 	@tools/scripts/deps.sh build test viewer
-	@$(call build,$(BUILD),rewind-cli)
+	@$(call build,$(BUILD),rewind-cli rwd-examples rwd-test-callbacks,-DRWD_BUILD_TESTS=ON)
 	@tools/scripts/test-viewer.sh $(BUILD)
 
 test-box2d3:
@@ -93,6 +94,10 @@ bench:
 	@tools/scripts/debian-source.sh box2d $(BUILD)/sources/box2d
 	@$(call build,$(BUILD),rwd-bench,-DRWD_BUILD_TESTS=ON)
 	@$(BUILD)/rwd-bench $(BENCH_FLAGS)
+
+bench-viewer: all
+	@tools/scripts/deps.sh viewer
+	@tools/scripts/test-viewer.sh $(BUILD) bench $(LEVELS)
 
 clean:
 	rm -rf $(BUILD)

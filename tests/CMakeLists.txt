@@ -36,6 +36,7 @@ function(rwd_test_program name)
 endfunction()
 
 rwd_test_program(faulty Threads::Threads)
+rwd_test_program(callbacks rwd-box2d)
 rwd_test_program(game rwd-box2d)
 rwd_test_program(habits rwd-box2d)
 rwd_test_program(worlds rwd-box2d Threads::Threads)

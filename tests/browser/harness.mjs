@@ -5,9 +5,10 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 
 const { chromium } = createRequire(new URL("../../tools/viewer/", import.meta.url))("playwright-core");
 
@@ -62,6 +63,23 @@ export function cli(args, expected_status = 0) {
   return stdout;
 }
 
+/** A program of the build, such as an example. */
+export const built = (name) => join(dirname(CLI), name);
+
+/** The value of a key of the last result line that has it. */
+export const fact = (output, key) => [...output.matchAll(new RegExp(` ${key}=(\\S+)`, "g"))].at(-1)?.[1];
+
+export function record(name, scenario) {
+  cli(["record", scratch(`${name}.toml`, scenario), "-o", scratch(`${name}.rwd`)]);
+  return scratch(`${name}.rwd`);
+}
+
+/** Writes a page, and gives its URL. */
+export function view(...args) {
+  cli(["view", ...args, "-o", scratch("page.html")]);
+  return pathToFileURL(scratch("page.html")).href;
+}
+
 async function start_server(sources, servers) {
   const server = spawn(CLI, ["serve", ...sources, "--port", "0"], { stdio: ["ignore", "pipe", "pipe"] });
   let errors = "";
@@ -80,6 +98,7 @@ class Viewer {
   /** Console errors, exceptions, and requests to anywhere else. */
   problems = [];
   servers = [];
+  #own_urls = ["data:"];
 
   constructor(page) {
     this.page = page;
@@ -87,12 +106,13 @@ class Viewer {
     page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
     page.on("pageerror", (error) => this.problems.push(error.message));
     page.on("request", (request) => {
-      if (![this.url, "data:"].some((own) => request.url().startsWith(own))) this.problems.push(request.url());
+      if (!this.#own_urls.some((own) => request.url().startsWith(own))) this.problems.push(request.url());
     });
   }
 
   async open(url) {
     this.url = url;
+    this.#own_urls.push(url);
     await this.page.goto(url);
     await this.settle();
   }
@@ -179,6 +199,22 @@ class Viewer {
     });
   }
 
+  camera() {
+    return this.page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      return (await import("#viewer/main.js")).stage.view;
+    });
+  }
+
+  selected() {
+    return this.page.locator("#body option:checked").textContent();
+  }
+
+  /** The cells of each row of a table, without its headings. */
+  rows(id) {
+    return this.page.locator(`#${id} tr:has(td)`).evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+  }
+
   /** The inspector's cells for one field. */
   field(name) {
     return this.page.locator(`#fields tr:has(th:text-is("${name}")) td`).allTextContents();
@@ -192,9 +228,11 @@ class Viewer {
   }
 }
 
+const permissions = ["clipboard-read", "clipboard-write"];
+
 export function page_test(name, body) {
   test(name, async () => {
-    const viewer = new Viewer(await browser.newPage({ viewport: { width: 1200, height: 800 } }));
+    const viewer = new Viewer(await browser.newPage({ viewport: { width: 1200, height: 800 }, permissions }));
     try {
       await body(viewer);
       assert.deepEqual(viewer.problems, []);

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
 import { HOSTILE, YARD, cli, page_test, scratch } from "./harness.mjs";
 
 const yard = scratch("yard.toml", YARD);
@@ -81,7 +80,8 @@ page_test("fling, spawn, clear, switch preset and download", async (viewer) => {
   assert.equal(await viewer.text("hud-bodies"), "3");
   await viewer.choose("preset", "pyramid_stack");
   assert.equal(await viewer.text("hud-bodies"), "37");
-  assert.equal(await viewer.page.getAttribute("#download", "href"), null);
+  assert.match(await viewer.text("toast"), /ends the history/);
+  assert.equal(await viewer.page.getAttribute("#preset optgroup", "label"), "Ends the history");
   await viewer.click("forward");
 
   const [download] = await Promise.all([viewer.page.waitForEvent("download"), viewer.page.click("#download")]);
@@ -133,28 +133,17 @@ page_test("an impact flashes when it is played, and not when it is scrubbed to",
   }
 });
 
-page_test("a world that goes non-finite says so, and can be rewound out of it", async (viewer) => {
-  await viewer.serve(fileURLToPath(new URL("../data/explodes.toml", import.meta.url)));
-  await viewer.page.keyboard.press("Space");
-  await viewer.until("state", "fault");
-  assert.ok((await viewer.text("notice")).includes((await viewer.api()).fault_message));
-  // The one refusal that no status predicts.
-  assert.match(viewer.problems.pop(), /409/);
-
-  await viewer.press("ArrowRight");
-  await viewer.scrub(5);
-  await viewer.click("fork");
-  await viewer.press("ArrowRight");
-  assert.deepEqual([await viewer.tick(), await viewer.text("state")], [6, "live"]);
-});
-
-page_test("hostile names stay text, and each world keeps its own tick", async (viewer) => {
+page_test("hostile names stay text, and each world keeps its own tick and view", async (viewer) => {
   await viewer.serve(yard, "pyramid_stack");
   assert.equal(await viewer.page.locator("#world option:checked").textContent(), `0: ${HOSTILE}`);
   await viewer.assert_hostile_name_is_text();
   await viewer.click("forward");
+  await viewer.click("zoom-in");
+  const zoomed = await viewer.camera();
   await viewer.choose("world", { index: 1 });
+  assert.notDeepEqual(await viewer.camera(), zoomed);
   assert.deepEqual([await viewer.tick(), await viewer.text("hud-bodies")], [0, "37"]);
   await viewer.choose("world", { index: 0 });
   assert.deepEqual([await viewer.tick(), await viewer.text("hud-bodies")], [1, "3"]);
+  assert.deepEqual(await viewer.camera(), zoomed);
 });

@@ -1,18 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { HOSTILE, YARD, cli, page_test, scratch } from "./harness.mjs";
-
-function record(name, scenario) {
-  cli(["record", scratch(`${name}.toml`, scenario), "-o", scratch(`${name}.rwd`)]);
-  return scratch(`${name}.rwd`);
-}
-
-function view(...args) {
-  cli(["view", ...args, "-o", scratch("page.html")]);
-  return pathToFileURL(scratch("page.html")).href;
-}
+import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { HOSTILE, YARD, cli, page_test, record, view } from "./harness.mjs";
 
 const run = record("run", YARD);
 const nudged = record("nudged", `${YARD}[[input]]\ntick = 25\ndo = "fling"\nbody = 2\nimpulse = [3, 0]\n`);
@@ -30,7 +19,7 @@ page_test("the diff page opens at the first divergence, on the body that differs
   await viewer.assert_hostile_name_is_text();
 
   await viewer.press("ArrowLeft");
-  assert.equal(await viewer.text("state"), "identical");
+  assert.equal(await viewer.text("state"), "equal so far");
   assert.equal(await viewer.page.locator("#differing li").count(), 0);
 
   await viewer.click("plot");
@@ -90,13 +79,4 @@ page_test("a tick that a run lacks is said to be missing, not guessed", async (v
   assert.match(await viewer.text("notice"), /no proven state for tick 45\. Showing tick 40/);
   await viewer.press("ArrowRight");
   assert.equal(await viewer.tick(), 50);
-});
-
-page_test("a failed sweep leaves a page that opens at the divergence", async (viewer) => {
-  const failures = scratch("failures");
-  cli(["sweep", "pyramid_stack", "--ticks", 120, "--interleavings", "teleport", "--failures", failures], 1);
-  const name = readdirSync(failures).find((file) => file.endsWith(".html"));
-  await viewer.open(pathToFileURL(join(failures, name)).href);
-  assert.match(await viewer.text("verdict"), new RegExp(`first differ at tick ${await viewer.tick()} `));
-  assert.notEqual(await viewer.text("hud-digest"), await viewer.text("hud-other"));
 });

@@ -103,6 +103,26 @@ TEST_F(Serve, RewindsWatchesAndForks) {
   EXPECT_EQ(ok("replay saved.rwd")["tick"], "201");
 }
 
+TEST_F(Serve, TheBranchGoesBackToTheFirstTickAndTheRecordingToTheWindow) {
+  EXPECT_THAT(get("/worlds/0/branch"), testing::StartsWith("409"));
+  post("/worlds/0/advance", R"({"ticks": 100})");
+  post("/worlds/0/rewind", R"({"tick": 70})");
+  EXPECT_THAT(post("/worlds/0/confirm", R"({"script": 0})"), testing::StartsWith("400"));
+  EXPECT_THAT(post("/worlds/0/confirm", R"({"script": false})"), HasSubstr(R"("script": "off")"));
+  post("/worlds/0/advance", R"({"ticks": 230})");
+  for (const std::string route : {"recording", "branch"})
+    scratch.write(route + ".rwd", get("/worlds/0/" + route).substr(4));
+  EXPECT_EQ(ok("diff branch.rwd recording.rwd")["first_tick"], "100");
+  EXPECT_EQ(ok("replay branch.rwd")["ticks"], "300");
+  ok("record " + lab + " --ticks 300 -o scripted.rwd");
+  EXPECT_EQ(cli("diff branch.rwd scripted.rwd")["input_tick"], "70");
+
+  post("/worlds/0/commands", R"({"do": "switch_preset", "preset": "bridge"})");
+  post("/worlds/0/advance", R"({"ticks": 60})");
+  scratch.write("switched.rwd", get("/worlds/0/branch").substr(4));
+  EXPECT_EQ(ok("replay switched.rwd")["ticks"], "360");
+}
+
 TEST_F(Serve, TheDrawBufferHasTheSimulationsBits) {
   post("/worlds/0/advance", R"({"ticks": 77})");
   const std::string bytes = get("/worlds/0/snapshots/77/instances").substr(4);

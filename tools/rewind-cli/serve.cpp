@@ -33,7 +33,8 @@ class ServeCommand final : public Subcommand {
       RWD_TRY(files.reads(timeline->script().level_path));
       RWD_TRY(timeline->start(progress, interactive_keyframe_bytes));
       for (const std::string& note : timeline->script().notes) tell(note);
-      worlds.emplace_back(worlds.size(), std::move(timeline));
+      server::BranchFile branch(*timeline, source);
+      worlds.emplace_back(worlds.size(), std::move(timeline), std::move(branch));
     }
     const Progress until_interrupted = [](Tick, Tick) {
       return interrupted() ? fail(Reason::Interrupted, "the server is stopping.") : Result<>();

@@ -1,6 +1,11 @@
 #include "verify/view/view.h"
 
-#include "subcommand.h"
+#include <cerrno>
+
+#include "record/format/framing.h"
+#include "snapshot/base/text.h"
+
+#include "diff_options.h"
 
 namespace rwd::cli {
 namespace {
@@ -9,20 +14,38 @@ class ViewCommand final : public Subcommand {
  public:
   Usage usage() override {
     return {
-        "view",
-        "Write a recording, or the difference of two, as one HTML file",
+        "view", "Write a recording, or the difference of two, as one HTML file",
         "rewind-cli view run.rwd --against other.rwd -o run.html",
-        {required(input_file("RUN", path_, "The recording, or a snapshot's bytes")),
-         input_file("--against", options_.against,
-                    "Another, drawn as a ghost from the first divergence"),
-         number("--from", options_.from, 0, INT64_MAX, "The first tick (default: the recording's)"),
-         number("--to", options_.to, 0, INT64_MAX, "The last tick (default: the recording's)"),
-         required(output_file("-o,--output", output_, "The page to write"))}};
+        with_diff_options(
+            {required(input_file("RUN", path_, "The recording, or a snapshot's bytes")),
+             input_file(
+                 "--against", options_.against,
+                 "Another, drawn as a ghost from the first divergence. Either may then be a log"),
+             flag("--common", options_.diff.common, "Runs that agree may end at different ticks"),
+             number("--from", options_.from, 0, INT64_MAX,
+                    "The first tick (default: the recording's)"),
+             number("--to", options_.to, 0, INT64_MAX, "The last tick (default: the recording's)"),
+             required(output_file("-o,--output", output_, "The page to write"))},
+            options_.diff)};
   }
 
   Report run(const Progress& progress) override {
-    options_.progress = progress;
-    return write_view(path_, output_, options_);
+    options_.progress = options_.diff.progress = progress;
+    const std::string words =
+        diff_option_words(options_.diff) + (options_.diff.common ? " --common" : "");
+    if (!options_.against.empty()) {
+      options_.story.next_steps = {
+          {"Compare them again",
+           fmt::format("{} diff {} {}{}", shell_word(program_invocation_name), shell_word(path_),
+                       shell_word(options_.against), words)}};
+    } else if (!words.empty()) {
+      return fail(Reason::Usage, "the options of diff need --against.");
+    }
+    Report report = write_view(path_, output_, options_);
+    if (report.failure && options_.against.empty() && !is_recording(path_) &&
+        report.failure->reason == Reason::Damaged)
+      report.notes.emplace_back("note: a log can only be viewed --against another run.");
+    return report;
   }
 
  private:

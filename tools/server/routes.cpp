@@ -49,30 +49,48 @@ Result<Tick> tick_parameter(const Request& request, const std::string& name, Tic
   return found == request.query.end() ? otherwise : parse_tick(found->second);
 }
 
-Result<Response> get_tick(const ServedWorld& world, Path path, const Request& request) {
+Result<Response> get_tick(const ServedWorld& world, Path path) {
   RWD_LET(tick, parse_tick(path[0]));
   if (path.size() == 1) return as_json(world.snapshot(tick));
   if (path.size() == 2 && path[1] == "instances") return as_bytes(world.instances(tick));
-  if (path.size() != 2 || path[1] != "frame") return not_found("there is no such route.");
-  RWD_LET(since, tick_parameter(request, "since", std::max<Tick>(tick, 0) - 1));
+  return not_found("there is no such route.");
+}
+
+/// The page's own route. A request costs a browser more than a tick does, so a POST advances too.
+Result<Response> picture(ServedWorld& world, const Request& request, const Progress& progress) {
+  RWD_LET(ticks, tick_parameter(request, "ticks", 0));
+  RWD_LET(since, tick_parameter(request, "since", -1));
+  if (ticks > 0 && request.method == "POST")
+    RWD_TRY(world.advance(std::min(ticks, limits::request_ticks), progress));
   const auto cast = request.query.find("cast");
-  return as_json(world.frame(tick, since, cast != request.query.end() ? cast->second : ""));
+  return as_json(world.picture(since >= 0 ? std::optional(since) : std::nullopt,
+                               cast != request.query.end() ? cast->second : ""));
 }
 
 Result<Response> get_from(const ServedWorld& world, Path path, const Request& request) {
   if (path.empty()) return as_json(world.status());
   if (path[0] == "snapshots")
-    return path.size() == 1 ? as_json(world.window()) : get_tick(world, path.subspan(1), request);
+    return path.size() == 1 ? as_json(world.window()) : get_tick(world, path.subspan(1));
   if (path.size() == 1 && path[0] == "recording")
     return as_bytes(world.recording(), "timeline.rwd");
+  if (path.size() == 1 && path[0] == "branch") return as_bytes(world.branch(), "branch.rwd");
   if (path.size() != 1 || path[0] != "trace") return not_found("there is no such route.");
   RWD_LET(from, tick_parameter(request, "from", 0));
   return as_json(world.trace(from));
 }
 
+/// The route needs no body, and ignores one that is not JSON.
+Result<Response> confirm(ServedWorld& world, const Request& request) {
+  const Result<Document> document = parse_json(request.body, "the request");
+  std::optional<bool> script;
+  if (const Node* node = document ? (*document)->find("script") : nullptr)
+    RWD_TRY(node->read(script.emplace()));
+  return as_json(world.confirm(script));
+}
+
 Result<Response> post_to(ServedWorld& world, std::string_view action, const Request& request,
                          const Progress& progress) {
-  if (action == "confirm") return as_json(world.confirm());
+  if (action == "confirm") return confirm(world, request);
   if (action == "cancel") return as_json(world.cancel());
   if (action != "advance" && action != "rewind" && action != "commands")
     return not_found("there is no such route.");
@@ -122,6 +140,7 @@ Result<Response> dispatch(std::list<ServedWorld>& worlds, const Request& request
     return not_found(
         fmt::format("there is no such world. They are numbered from 0 to {}.", worlds.size() - 1));
   ServedWorld& world = *std::next(worlds.begin(), id);
+  if (path.size() == 3 && path[2] == "picture") return picture(world, request, progress);
   if (is_get) return get_from(world, Path(path).subspan(2), request);
   if (request.method == "POST" && path.size() == 3)
     return post_to(world, path[2], request, progress);

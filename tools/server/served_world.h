@@ -8,49 +8,59 @@
 #include "simulate/timeline/impl.h"
 #include "verify/present/json.h"
 
+#include "branch_file.h"
+
 namespace rwd::server {
 
 /// A timeline that many threads use: changes take its write lock, and reads its read lock. Every
 /// answer is the body of a response. It knows nothing of HTTP.
 class ServedWorld {
  public:
-  ServedWorld(std::size_t id, std::unique_ptr<Timeline::Impl> timeline)
-      : id_(id), timeline_(std::move(timeline)) {}
+  ServedWorld(std::size_t id, std::unique_ptr<Timeline::Impl> timeline, BranchFile branch);
 
   Result<Json> status() const;
   Result<Json> window() const;
   Result<Json> snapshot(Tick tick) const;
   Result<std::string> instances(Tick tick) const;
 
-  /// With the impacts after tick `since`, and without the shapes if the client has `known_cast`.
-  Result<Json> frame(Tick tick, Tick since, const std::string& known_cast) const;
+  /// All that the page needs to show the cursor's tick, in one answer. It has the impacts after
+  /// tick `since`, and no shapes if the page has `known_cast`.
+  Result<Json> picture(std::optional<Tick> since, const std::string& known_cast) const;
   Result<Json> trace(Tick from) const;
+  /// The window as a recording, and the whole branch.
   Result<std::string> recording() const;
+  Result<std::string> branch() const;
 
   /// Readers get their turn between the ticks.
   Result<Json> advance(Tick ticks, const Progress& progress);
   Result<Json> rewind(Tick tick);
-  Result<Json> confirm();
+  /// If `script` is given, it says whether the new branch follows the script.
+  Result<Json> confirm(std::optional<bool> script);
   Result<Json> cancel();
   Result<Json> command(const Node& request);
 
  private:
   [[nodiscard]] std::shared_lock<std::shared_mutex> lock_to_read() const;
-  [[nodiscard]] std::unique_lock<std::shared_mutex> lock_to_write();
+  [[nodiscard]] std::unique_lock<std::shared_mutex> lock_to_write() const;
 
   /// Calls `use` with the world at that tick, under the read lock.
   template <class Use>
   std::invoke_result_t<Use, const Simulation&> with_tick(Tick tick, Use use) const;
   Result<> check_in_window(Tick tick) const;
   Result<> watch_on(Tick ticks);
+  Result<> fork(std::optional<bool> script);
+  [[nodiscard]] std::string_view script_state() const;
   Result<Message> read_message(const Node& request) const;
   [[nodiscard]] bool is_replaying() const {
     return timeline_->status().mode == HistoryMode::Previewing;
   }
   [[nodiscard]] Json status_json() const;
+  [[nodiscard]] Json window_json() const;
 
   std::size_t id_;
   std::unique_ptr<Timeline::Impl> timeline_;
+  mutable BranchFile branch_;  // Reading it flushes it, so that takes the write lock.
+  float game_hz_ = 0;
   std::deque<float> tick_times_ms_;
   mutable std::mutex turnstile_;  // Without it, a stream of readers would starve the ticks.
   mutable std::shared_mutex mutex_;

@@ -3,12 +3,23 @@
 #include "simulate/scenario/command_keys.h"
 #include "simulate/scenario/presets.h"
 #include "simulate/scenario/toml/read_toml.h"
+#include "verify/view/step_rate.h"
 
 #include "served_world.h"
 
 namespace rwd::server {
 
-std::unique_lock<std::shared_mutex> ServedWorld::lock_to_write() {
+ServedWorld::ServedWorld(std::size_t id, std::unique_ptr<Timeline::Impl> timeline,
+                         BranchFile branch)
+    : id_(id), timeline_(std::move(timeline)), branch_(std::move(branch)) {
+  StepRate rate;
+  const History& history = timeline_->history();
+  for (Tick tick = history.oldest() + 1; tick <= history.newest(); ++tick)
+    rate.add(history.at(tick).input);
+  game_hz_ = rate.hz(Settings().hz);
+}
+
+std::unique_lock<std::shared_mutex> ServedWorld::lock_to_write() const {
   const std::scoped_lock turn(turnstile_);
   return std::unique_lock(mutex_);
 }
@@ -25,6 +36,7 @@ Result<Json> ServedWorld::advance(Tick ticks, const Progress& progress) {
     RWD_TRY(timeline_->advance());
     tick_times_ms_.push_back(
         std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count());
+    branch_.add_tick(*timeline_);
     if (tick_times_ms_.size() > times_kept) tick_times_ms_.pop_front();
     if (done + 1 == ticks) return status_json();
     RWD_TRY(progress(done, ticks));
@@ -45,9 +57,16 @@ Result<Json> ServedWorld::rewind(Tick tick) {
   return status_json();
 }
 
-Result<Json> ServedWorld::confirm() {
-  const auto lock = lock_to_write();
+Result<> ServedWorld::fork(std::optional<bool> script) {
   RWD_TRY(timeline_->confirm());
+  timeline_->follows_script = script.value_or(timeline_->follows_script);
+  branch_.cut_after(timeline_->history().newest());
+  return {};
+}
+
+Result<Json> ServedWorld::confirm(std::optional<bool> script) {
+  const auto lock = lock_to_write();
+  RWD_TRY(fork(script));
   return status_json();
 }
 
@@ -58,7 +77,7 @@ Result<Json> ServedWorld::cancel() {
 }
 
 Result<Message> ServedWorld::read_message(const Node& request) const {
-  RWD_LET(command, read_command(request, {"fork"}));
+  RWD_LET(command, read_command(request, {"fork", "script"}));
   Message message{.command = command};
   const Scene no_names;
   const Scene& scene = timeline_->scene() ? *timeline_->scene() : no_names;
@@ -87,10 +106,12 @@ Result<Json> ServedWorld::command(const Node& request) {
   const auto lock = lock_to_write();
   // Forking discards the later ticks, so check the command before that.
   RWD_LET(message, read_message(request));
-  bool fork = false;
-  RWD_TRY(request.read_member("fork", fork));
-  if (fork && is_replaying() && !timeline_->is_game()) {
-    RWD_TRY(timeline_->status().can_confirm ? timeline_->confirm() : timeline_->cancel());
+  bool forks = false;
+  RWD_TRY(request.read_member("fork", forks));
+  bool script = timeline_->follows_script;
+  RWD_TRY(request.read_member("script", script));
+  if (forks && is_replaying() && !timeline_->is_game()) {
+    RWD_TRY(timeline_->status().can_confirm ? fork(script) : timeline_->cancel());
   }
   message.epoch = timeline_->status().epoch;
   RWD_TRY(timeline_->post(std::move(message)));

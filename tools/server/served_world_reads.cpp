@@ -1,9 +1,11 @@
 
+#include "snapshot/base/text.h"
 #include "verify/present/dump.h"
 #include "verify/present/event_json.h"
 #include "verify/present/status_facts.h"
 #include "verify/process/temporary_folder.h"
 #include "verify/view/drawing.h"
+#include "verify/view/step_rate.h"
 
 #include "served_world.h"
 
@@ -37,7 +39,12 @@ Json ServedWorld::status_json() const {
               {"state", is_replaying() ? "replaying" : "live"}};
   append(facts, facts_of(timeline_->status()));
   append(facts, {{"bodies", timeline_->shown().world().poses().size()},
-                 {"hz", timeline_->scene() ? timeline_->scene()->settings.hz : Settings().hz},
+                 {"hz", timeline_->scene() ? timeline_->scene()->settings.hz : game_hz_},
+                 {"body_cap",
+                  timeline_->scene() ? timeline_->scene()->settings.body_cap : Settings().body_cap},
+                 {"first_tick", branch_.first_tick()},
+                 {"window", timeline_->history().reach()},
+                 {"script", script_state()},
                  {"game", timeline_->is_game()},
                  {"tick_p50_ms", percentile(50)},
                  {"tick_p95_ms", percentile(95)}});
@@ -46,15 +53,28 @@ Json ServedWorld::status_json() const {
   return Json::object({}).add(facts);
 }
 
+std::string_view ServedWorld::script_state() const {
+  const Scenario& script = timeline_->script();
+  const Tick tick = timeline_->shown().tick();
+  const bool has_more = (!script.inputs.empty() && script.inputs.back().tick >= tick) ||
+                        std::ranges::any_of(script.rules, [&](const RandomRule& rule) {
+                          return rule.until > tick - rule.duration;
+                        });
+  return !has_more ? "none" : timeline_->follows_script ? "on" : "off";
+}
+
 Result<Json> ServedWorld::window() const {
   const auto lock = lock_to_read();
+  return window_json();
+}
+
+Json ServedWorld::window_json() const {
   const History& history = timeline_->history();
   std::vector<Tick> keyframes;
   std::vector<Tick> inputs;
   for (Tick tick = history.oldest(); tick <= history.newest(); ++tick) {
     if (history.has_keyframe(tick)) keyframes.push_back(tick);
-    if (tick < history.newest() && !history.at(tick + 1).input.commands.empty())
-      inputs.push_back(tick);
+    if (tick < history.newest() && has_input(history.at(tick + 1).input)) inputs.push_back(tick);
   }
   return Json::object({{"from", history.oldest()},
                        {"to", history.newest()},
@@ -100,15 +120,21 @@ Result<std::string> ServedWorld::instances(Tick tick) const {
   });
 }
 
-Result<Json> ServedWorld::frame(Tick tick, Tick since, const std::string& known_cast) const {
-  return with_tick(tick, [&](const Simulation& simulation) -> Result<Json> {
-    std::vector<Event> events = timeline_->trace().from(since);
-    std::erase_if(events, [&](const Event& event) { return event.tick > tick; });
-    Drawing drawing;
-    RWD_LET(json, drawing.frame(simulation, timeline_->scene(), events));
-    if (drawing.cast_key() != known_cast) drawing.add_shared(json);
-    return json;
-  });
+Result<Json> ServedWorld::picture(std::optional<Tick> since, const std::string& known_cast) const {
+  const auto lock = lock_to_read();
+  const std::scoped_lock alone(shown_mutex_);
+  const Simulation& shown = timeline_->shown();
+  std::vector<Event> events = since ? timeline_->trace().from(*since) : std::vector<Event>();
+  std::erase_if(events, [&](const Event& event) { return event.tick > shown.tick(); });
+  Drawing drawing(known_cast);
+  RWD_LET(frame, drawing.frame(shown, timeline_->scene(), events));
+  const std::vector<float> instances = instances_of(drawing.state());
+  Json picture = Json::object({{"status", status_json()},
+                               {"span", window_json()},
+                               {"frame", frame},
+                               {"instances", base64(std::as_bytes(std::span(instances)))}});
+  drawing.add_shared(picture);
+  return picture;
 }
 
 Result<Json> ServedWorld::trace(Tick from) const {
@@ -132,6 +158,14 @@ Result<std::string> ServedWorld::recording() const {
   }
   RWD_LET(file, File::open(path));
   RWD_LET(bytes, file.read_all());
+  return as_text(bytes);
+}
+
+Result<std::string> ServedWorld::branch() const {
+  const auto lock = lock_to_write();
+  if (timeline_->history().newest() == branch_.first_tick())
+    return refusal("no_history", "a recording needs at least one step.");
+  RWD_LET(bytes, branch_.bytes());
   return as_text(bytes);
 }
 

@@ -1,4 +1,4 @@
-/** @import {Point} from "#viewer/types.js" */
+/** @import {Box, Point} from "#viewer/types.js" */
 import { clamp } from "#viewer/dom.js";
 
 /** Pixels that a fit leaves free, for the toolbar and the notices. */
@@ -13,6 +13,10 @@ export class Camera {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
+  }
+
+  get size() {
+    return { width: this.canvas.clientWidth, height: this.canvas.clientHeight };
   }
 
   /** @param {Point} pixel */
@@ -44,12 +48,13 @@ export class Camera {
     this.pin(point, pixel);
   }
 
-  /** @param {{left: number, right: number, bottom: number, top: number}} box */
-  fit({ left, right, bottom, top }) {
+  /** @param {Box} box @param {number} share How much of the room it may take. */
+  fit({ left, right, bottom, top }, share = 1) {
     const room = (/** @type {number} */ pixels) => Math.max(pixels - 2 * MARGIN, pixels / 2);
     const { clientWidth, clientHeight } = this.canvas;
     this.center = { x: (left + right) / 2, y: (bottom + top) / 2 };
-    this.#set_scale(Math.min(room(clientWidth) / Math.max(right - left, 1), room(clientHeight) / Math.max(top - bottom, 1)));
+    const scales = [room(clientWidth) / Math.max(right - left, 1), room(clientHeight) / Math.max(top - bottom, 1)];
+    this.#set_scale(share * Math.min(...scales));
   }
 
   /** @param {number} scale */

@@ -31,6 +31,12 @@ export function make(tag, ...children) {
   return made;
 }
 
+/** A row of a table, with its first cell as the heading. @param {string} heading @param {(Node | string)[]} cells */
+export const row = (heading, cells) => make("tr", make("th", heading), ...cells.map((cell) => make("td", cell)));
+
+/** @param {string[]} names */
+export const heading_row = (names) => make("tr", ...names.map((name) => make("th", name)));
+
 /** @param {string} title */
 export function set_title(title) {
   set_text("title", title);
@@ -38,9 +44,10 @@ export function set_title(title) {
 }
 
 /** @param {string} state */
-export function set_state(state) {
+export function set_state(state, is_bad = false) {
   set_text("state", state);
   element("state").dataset.state = state;
+  element("state").classList.toggle("bad", is_bad);
 }
 
 /** Stays for as long as it is true of the tick shown. @param {string} text */
@@ -60,8 +67,7 @@ export function toast(text, kind) {
 }
 
 /** Clears a canvas and sets it up to be drawn on in CSS pixels. @param {HTMLCanvasElement} canvas */
-export function begin_drawing(canvas) {
-  const { clientWidth: width, clientHeight: height } = canvas;
+export function begin_drawing(canvas, { width, height } = { width: canvas.clientWidth, height: canvas.clientHeight }) {
   const pixels = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
   if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

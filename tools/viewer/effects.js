@@ -8,7 +8,7 @@ const MS_BETWEEN_SOUNDS = 60;
 
 /** The flash, shake and sound of impacts. None of it touches the simulation. */
 export class Effects {
-  /** `strength` and `life` run from 0 to 1. @type {{x: number, y: number, strength: number, life: number}[]} */
+  /** `strength` and `life` run from 0 to 1. @type {{x: number, y: number, strength: number, life: number, born: number}[]} */
   flashes = [];
   /** @type {AudioContext | undefined} */
   #audio;
@@ -19,16 +19,15 @@ export class Effects {
     let loudest = 0;
     for (let i = 0; i < impacts.length; i += 3) {
       const strength = clamp(Math.log10(1 + impacts[i + 2]) / 2, 0.1, 1);
-      this.flashes.push({ x: impacts[i], y: impacts[i + 1], strength, life: 1 });
+      this.flashes.push({ x: impacts[i], y: impacts[i + 1], strength, life: 1, born: performance.now() });
       loudest = Math.max(loudest, strength);
     }
     this.flashes = this.flashes.slice(-MAX_FLASHES);
     if (loudest && checked("sound")) this.#thud(loudest);
   }
 
-  /** @param {number} ms */
-  age(ms) {
-    for (const flash of this.flashes) flash.life -= ms / FLASH_MS;
+  fade() {
+    for (const flash of this.flashes) flash.life = 1 - (performance.now() - flash.born) / FLASH_MS;
     this.flashes = this.flashes.filter((flash) => flash.life > 0);
   }
 

@@ -18,5 +18,5 @@ export default [
     },
   },
   // Tests also hold functions that run in the page.
-  { files: ["tests/browser/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/browser/*.mjs", "bench/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

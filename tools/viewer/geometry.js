@@ -1,8 +1,8 @@
 // Outlines, bounds and picking.
 
-/** @import {Body, Fixture, Point, Scene} from "#viewer/types.js" */
+/** @import {Body, Box, Fixture, Point, Scene} from "#viewer/types.js" */
 import { clamp } from "#viewer/dom.js";
-import { is_movable } from "#viewer/scene.js";
+import { FIELDS, is_movable } from "#viewer/scene.js";
 
 /** @param {number[]} flat x, y, ... @returns {Point[]} */
 export function to_points(flat) {
@@ -17,22 +17,52 @@ export function vertices({ transform: { x, y, cos, sin } }, fixture) {
   }));
 }
 
-/** @param {Scene} scene */
-export function bounds(scene) {
+/** @param {Body[]} bodies @returns {Box} */
+export function bounds(bodies) {
   const box = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
-  for (const body of scene.bodies.values()) {
+  const add = (/** @type {Point} */ { x, y }, radius = 0) => {
+    if (!Number.isFinite(x + y)) return;
+    box.left = Math.min(box.left, x - radius);
+    box.right = Math.max(box.right, x + radius);
+    box.bottom = Math.min(box.bottom, y - radius);
+    box.top = Math.max(box.top, y + radius);
+  };
+  for (const body of bodies) {
+    if (!body.fixtures.length) add(body.transform);
     for (const fixture of body.fixtures) {
-      const radius = fixture.kind === "circle" ? fixture.radius : 0;
-      for (const { x, y } of vertices(body, fixture)) {
-        if (!Number.isFinite(x + y)) continue;
-        box.left = Math.min(box.left, x - radius);
-        box.right = Math.max(box.right, x + radius);
-        box.bottom = Math.min(box.bottom, y - radius);
-        box.top = Math.max(box.top, y + radius);
-      }
+      for (const point of vertices(body, fixture)) add(point, fixture.kind === "circle" ? fixture.radius : 0);
     }
   }
   return box.left <= box.right ? box : { left: -10, right: 10, bottom: -5, top: 10 };
+}
+
+/** Metres a second. What has fallen off a level is soon faster. */
+const RUNAWAY_SPEED = 10;
+/** Metres. No smaller gap sets a body apart from a level. */
+const LEAST_GAP = 20;
+
+/**
+ * The bounds of a scene, without what has left it. They grow from the static bodies, over all that is near.
+ * @param {Scene} scene
+ */
+export function level_bounds(scene) {
+  const all = [...scene.bodies.values()];
+  const ground = all.filter(({ member, frozen, fixtures }) => member.type === "static" && !frozen && fixtures.length);
+  if (scene.frame.tick === 0 || !ground.length) return bounds(all);
+  const vx = FIELDS.indexOf("vx");
+  const kept = new Set(ground);
+  for (let count = 0; count < kept.size; ) {
+    count = kept.size;
+    const { left, right, bottom, top } = bounds([...kept]);
+    const gap = Math.max((right - left) / 4, (top - bottom) / 4, LEAST_GAP);
+    for (const body of all) {
+      const { x, y } = body.transform;
+      // A stream of falling bodies must not lead the bounds away.
+      const reach = Math.hypot(body.values[vx], body.values[vx + 1]) < RUNAWAY_SPEED ? gap : 0;
+      if (x >= left - reach && x <= right + reach && y >= bottom - reach && y <= top + reach) kept.add(body);
+    }
+  }
+  return bounds([...kept]);
 }
 
 /** @param {Point} p @param {Point} a @param {Point} b */
@@ -66,8 +96,9 @@ export function pick(scene, point, reach) {
   let best = null;
   let best_rank = Infinity;
   for (const body of scene.bodies.values()) {
-    for (const fixture of body.fixtures) {
-      const gap = distance(point, body, fixture);
+    const gaps = body.fixtures.map((fixture) => distance(point, body, fixture));
+    // A body with no fixture is a mark at its origin.
+    for (const gap of gaps.length ? gaps : [Math.hypot(point.x - body.transform.x, point.y - body.transform.y)]) {
       const rank = is_movable(body) ? gap : gap + reach;
       if (gap <= reach && rank < best_rank) [best, best_rank] = [body, rank];
     }

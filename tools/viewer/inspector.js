@@ -1,7 +1,8 @@
 /** @import {Stage} from "#viewer/stage.js" */
 /** @import {Body, Picture} from "#viewer/types.js" */
 import { ulps } from "#viewer/compare.js";
-import { element, find, make, set_text } from "#viewer/dom.js";
+import { element, find, heading_row, row, set_text } from "#viewer/dom.js";
+import { show_parts } from "#viewer/parts.js";
 import { FIELDS, format_float, label } from "#viewer/scene.js";
 
 /** @param {Body} body */
@@ -12,9 +13,6 @@ function describe({ member, fixtures, awake, frozen }) {
   const mass = member.mass ? [`${format_float(Math.fround(member.mass))} kg`] : [];
   return [state, shapes, ...mass].join(" · ");
 }
-
-/** @param {string} name @param {string[]} cells */
-const row = (name, cells) => make("tr", make("th", name), ...cells.map((cell) => make("td", cell)));
 
 /** @param {Body} body */
 function value_rows({ values, bits }) {
@@ -30,7 +28,7 @@ function comparison_rows(a, b) {
     made.classList.toggle("differs", differs);
     return made;
   });
-  return [make("tr", ...["", "A", "B", "ULPs"].map((name) => make("th", name))), ...rows];
+  return [heading_row(["", "A", "B", "ULPs"]), ...rows];
 }
 
 /** @param {Body | undefined} a @param {Body | undefined} b */
@@ -40,10 +38,11 @@ function caption(a, b) {
   return first ? `A: ${first}. B: ${second}.` : `B: ${second}`;
 }
 
-/** The selected body's fields, and the menu that selects one without the pointer. */
+/** The selected body's fields and parts, and the menu that selects one without the pointer. */
 export class Inspector {
   #menu = find("body", HTMLSelectElement);
   #casts = "";
+  hint = "Click a body, or choose one here.";
   /** @type {(() => void)[]} */
   listeners = [];
 
@@ -70,8 +69,10 @@ export class Inspector {
     this.#fill_menu(picture);
     const value = only ? String(id) : "";
     if (this.#menu.value !== value) this.#menu.value = value;
-    set_text("about", id === null ? "Click a body, or choose one here." : caption(a, b));
+    set_text("about", id === null ? this.hint : caption(a, b));
     element("fields").replaceChildren(...(a && b ? comparison_rows(a, b) : only ? value_rows(only) : []));
+    element("body-actions").hidden = !only;
+    show_parts(picture.scene, a, (other) => this.select(other));
   }
 
   /** @param {Picture} picture */

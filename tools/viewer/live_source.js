@@ -1,12 +1,17 @@
 /** @import {Catalog, Frame, Picture, Source, Span, Status} from "#viewer/types.js" */
 import { clamp } from "#viewer/dom.js";
-import { decode_scene, place_bodies } from "#viewer/scene.js";
+import { decode_bytes, decode_scene, place_bodies } from "#viewer/scene.js";
+
+/** @typedef {{status: Status, span: Span, frame: Frame, instances: string} & Partial<Catalog>} Answer */
+
+export const STOPPED = "The server has stopped. Start rewind-cli serve again, then reload this page.";
 
 /** A GET, or a POST if there is a body. Throws the server's own message. @param {string} path @param {object} [body] */
 export async function request(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(path, { cache: "no-store", ...(body && post) }).catch(() => {
-    throw new Error("The server does not answer. Start rewind-cli serve again, then reload this page.");
+    dispatchEvent(new Event("serverstopped"));
+    throw new Error(STOPPED);
   });
   if (!response.ok) throw new Error((await response.json()).message);
   return response;
@@ -21,10 +26,8 @@ export class LiveSource {
   instances = new Float32Array();
   /** @type {Catalog} */
   #catalog = { casts: {}, shapes: {} };
-  /** The tick that playback has just left, if it has. @type {number | null} */
-  #played_from = null;
-  /** Whether `status` is the answer to the latest job. */
-  #fresh = false;
+  /** What the latest job has fetched already, if it has. @type {Answer | null} */
+  #answer = null;
 
   /** @param {Status} status */
   constructor(status) {
@@ -75,9 +78,7 @@ export class LiveSource {
   /** @param {number} ticks */
   async advance(ticks) {
     if (this.at_end()) return;
-    const from = this.status.preview_tick;
-    await this.#post("advance", { ticks });
-    this.#played_from = from;
+    this.#answer = await this.#fetch_picture({ ticks: String(ticks), since: String(this.status.preview_tick) }, {});
   }
 
   /** A fork is made at the server's cursor, which another client may have moved. */
@@ -89,48 +90,41 @@ export class LiveSource {
     throw new Error("Another client moved this world, so nothing was changed.");
   }
 
-  async fork() {
+  /** @param {boolean} [script] Whether the new branch follows it. By default, as the old one did. */
+  async fork(script) {
     if (this.dead_end) await this.#post("rewind", { tick: this.status.tick });
-    if (this.status.can_confirm) await this.#post("confirm");
+    if (this.status.can_confirm) await this.#post("confirm", { script });
   }
 
-  /** Forks if in the past, and runs the tick in which the command applies. @param {object} command */
-  async act(command) {
+  /** Forks if in the past, and runs the tick in which the command applies. @param {object} command @param {boolean} [script] */
+  async act(command, script) {
     if (!this.in_past) await this.seek(this.status.tick);
-    await this.#post("commands", { ...command, fork: this.in_past });
+    await this.#post("commands", { ...command, fork: this.in_past, script });
     await this.advance(1);
   }
 
   /** @returns {Promise<Picture>} */
   async picture() {
-    if (!this.#fresh) this.status = await (await request(this.path)).json();
-    const { preview_tick: tick, window_from } = this.status;
-    const since = this.#played_from;
-    this.#fresh = false;
-    this.#played_from = null;
-
-    const query = new URLSearchParams();
-    for (const cast of Object.keys(this.#catalog.casts)) query.set("cast", cast);
-    if (since !== null && since >= window_from && since < tick) query.set("since", String(since));
-    const snapshots = `${this.path}/snapshots`;
-    /** @type {[Span, Frame & Partial<Catalog>, ArrayBuffer]} */
-    const [span, frame, buffer] = await Promise.all([
-      request(snapshots).then((response) => response.json()),
-      request(`${snapshots}/${tick}/frame?${query}`).then((response) => response.json()),
-      request(`${snapshots}/${tick}/instances`).then((response) => response.arrayBuffer()),
-    ]);
-
-    if (frame.casts && frame.shapes) this.#catalog = { casts: frame.casts, shapes: frame.shapes };
+    const { span, frame, instances } = this.#answer ?? (await this.#fetch_picture({}));
+    this.#answer = null;
     const scene = decode_scene(frame, this.#catalog);
-    this.instances = new Float32Array(buffer);
+    this.instances = new Float32Array(decode_bytes(instances).buffer);
     place_bodies(scene, this.instances);
-    return { tick, span, scene, ghost: null, differing: new Map(), impacts: since === null ? [] : frame.impacts };
+    return { tick: frame.tick, span, scene, ghost: null, differing: new Map(), impacts: frame.impacts };
+  }
+
+  /** @param {Record<string, string>} parameters @param {object} [body] */
+  async #fetch_picture(parameters, body) {
+    const [cast = ""] = Object.keys(this.#catalog.casts);
+    /** @type {Answer} */
+    const answer = await (await request(`${this.path}/picture?${new URLSearchParams({ ...parameters, cast })}`, body)).json();
+    if (answer.casts && answer.shapes) this.#catalog = { casts: answer.casts, shapes: answer.shapes };
+    this.status = answer.status;
+    return answer;
   }
 
   /** @param {string} route */
   async #post(route, body = {}) {
-    this.#fresh = false;
     this.status = await (await request(`${this.path}/${route}`, body)).json();
-    this.#fresh = true;
   }
 }

@@ -1,10 +1,11 @@
 // Starts the page in the mode that its data names. The exports are for the tests and the console.
 
-/** @import {Picture, ServeBoot, Source, Status, ViewBoot} from "#viewer/types.js" */
+/** @import {LogBoot, Picture, ServeBoot, Source, Status, ViewBoot} from "#viewer/types.js" */
 import { element, set_notice, set_text } from "#viewer/dom.js";
 import { FileSource } from "#viewer/file_source.js";
 import { Inspector } from "#viewer/inspector.js";
 import { LiveSource, request } from "#viewer/live_source.js";
+import { connect_log_report, log_source } from "#viewer/log_report.js";
 import { Player } from "#viewer/player.js";
 import { Playground } from "#viewer/playground.js";
 import { connect_report } from "#viewer/report.js";
@@ -26,12 +27,12 @@ function show(picture) {
   set_text("hud-frozen", scene ? [...scene.bodies.values()].filter((body) => body.frozen).length : "–");
 }
 
-/** @param {Source} source @param {number} [divergence] */
-function make_player(source, divergence) {
+/** @param {Source} source @param {number | null} failure A tick to mark. */
+function make_player(source, failure = null) {
   const player = new Player(source);
   player.listeners.push(show);
   connect_transport(player);
-  connect_track(player, divergence);
+  connect_track(player, failure);
   return player;
 }
 
@@ -50,16 +51,24 @@ async function serve({ presets }) {
 /** @param {ViewBoot} boot */
 function view(boot) {
   const source = new FileSource(boot);
-  const player = make_player(source, boot.divergence?.tick);
+  const player = make_player(source, boot.story.tick);
   connect_report(source, player, inspector);
   return player;
 }
 
+/** @param {LogBoot} boot */
+function logs(boot) {
+  const source = log_source(boot);
+  const player = make_player(source, boot.story.tick);
+  connect_log_report(boot, source, player);
+  return player;
+}
+
 async function start() {
-  /** @type {ServeBoot | ViewBoot} */
+  /** @type {LogBoot | ServeBoot | ViewBoot} */
   const boot = JSON.parse(element("data").textContent ?? "");
   document.body.classList.add(boot.mode);
-  const player = boot.mode === "serve" ? await serve(boot) : view(boot);
+  const player = boot.mode === "serve" ? await serve(boot) : boot.mode === "logs" ? logs(boot) : view(boot);
   player.run(() => {});
   return player;
 }

@@ -1,14 +1,20 @@
 /** @import {Camera} from "#viewer/camera.js" */
-/** @import {Body, Point, Scene} from "#viewer/types.js" */
+/** @import {Body, Contact, Joint, Point} from "#viewer/types.js" */
 import { begin_drawing } from "#viewer/dom.js";
-import { to_points, vertices } from "#viewer/geometry.js";
+import { outline_of } from "#viewer/outline.js";
 import { COLORS } from "#viewer/palette.js";
+
+/** Pixels from the middle of the cross that stands for a body with no fixture. */
+const MARK = 5;
+/** A body that reaches fewer pixels than this is all outline, so it is not filled. */
+const SMALLEST_FILL = 6;
 
 /** Draws one frame. Points are in the world; widths, radii and dashes are in pixels. */
 export class Painter {
-  /** @param {Camera} camera @param {Point} shake In pixels. */
-  constructor(camera, shake) {
-    const { pen, width, height } = begin_drawing(camera.canvas);
+  /** @param {HTMLCanvasElement} canvas @param {Camera} camera @param {Point} shake In pixels. */
+  constructor(canvas, camera, shake = { x: 0, y: 0 }) {
+    const { pen, width, height } = begin_drawing(canvas, camera.size);
+    this.shake = shake;
     this.pen = pen;
     this.pixel = 1 / camera.scale;
     this.top_left = camera.to_world({ x: 0, y: 0 });
@@ -19,7 +25,16 @@ export class Painter {
     pen.translate(width / 2 + shake.x, height / 2 + shake.y);
     pen.scale(camera.scale, -camera.scale);
     pen.translate(-camera.center.x, -camera.center.y);
-    pen.lineJoin = "round";
+    pen.lineJoin = "bevel";
+    this.view = pen.getTransform();
+  }
+
+  /** Copies a picture that was drawn with the same camera. @param {HTMLCanvasElement} canvas */
+  layer(canvas) {
+    if (!canvas.width || !canvas.height) return;
+    this.pen.resetTransform();
+    this.pen.drawImage(canvas, this.shake.x * devicePixelRatio, this.shake.y * devicePixelRatio);
+    this.pen.setTransform(this.view);
   }
 
   grid() {
@@ -40,7 +55,8 @@ export class Painter {
   body(body, differs) {
     const color = COLORS[differs ? "differs" : body.frozen ? "frozen" : body.member.type];
     this.pen.globalAlpha = body.awake || body.member.type === "static" ? 1 : 0.45;
-    this.outline(body, color, 1.5, { fill: color + (body.frozen ? "99" : "40") });
+    // A line of one pixel is drawn several times faster than a wider one.
+    this.outline(body, color, 1, { fill: color + (body.frozen ? "99" : "40") });
     this.pen.globalAlpha = 1;
   }
 
@@ -49,39 +65,39 @@ export class Painter {
    * @param {{fill?: string, dashed?: boolean}} style
    */
   outline(body, color, width, { fill, dashed } = {}) {
-    const { pen } = this;
-    for (const fixture of body.fixtures) {
-      const points = vertices(body, fixture);
-      pen.beginPath();
-      if (fixture.kind === "circle") {
-        // The spoke shows how it has turned.
-        const angle = Math.atan2(body.transform.sin, body.transform.cos);
-        pen.moveTo(points[0].x, points[0].y);
-        pen.arc(points[0].x, points[0].y, fixture.radius, angle, angle + 2 * Math.PI);
-      } else {
-        this.#trace(points);
-        if (fixture.kind === "polygon") pen.closePath();
-      }
-      if (fill && !fixture.sensor && (fixture.kind === "circle" || fixture.kind === "polygon")) {
-        pen.fillStyle = fill;
-        pen.fill();
-      }
-      this.#stroke(color, width, dashed || fixture.sensor);
+    const { pen, view, pixel, top_left, bottom_right } = this;
+    const { x, y, cos, sin } = body.transform;
+    const { parts, reach } = outline_of(body.fixtures);
+    const margin = reach + MARK * pixel;
+    if (x + margin < top_left.x || x - margin > bottom_right.x || y - margin > top_left.y || y + margin < bottom_right.y) return;
+
+    pen.setTransform(view.a * cos, view.d * sin, -view.a * sin, view.d * cos, view.a * x + view.e, view.d * y + view.f);
+    const fills = fill && reach > SMALLEST_FILL * pixel;
+    if (fills) pen.fillStyle = fill;
+    for (const { path, is_filled, sensor } of parts) {
+      if (fills && is_filled) pen.fill(path);
+      this.#choose_line(color, width, dashed || sensor);
+      pen.stroke(path);
+    }
+    if (!parts.length) {
+      const arm = MARK * pixel;
+      this.line([{ x: -arm, y: 0 }, { x: arm, y: 0 }], color, width);
+      this.line([{ x: 0, y: -arm }, { x: 0, y: arm }], color, width);
+    }
+    pen.setTransform(view);
+  }
+
+  /** @param {Joint[]} joints @param {string} color @param {number} width */
+  joints(joints, color, width) {
+    for (const { points } of joints) {
+      this.line(points, color + "99", width);
+      for (const point of points) this.dot(point, color, width + 1);
     }
   }
 
-  /** @param {Scene} scene */
-  joints(scene) {
-    for (const joint of scene.frame.joints) {
-      const points = to_points(joint.points);
-      this.line(points, COLORS.joint + "99", 1.25);
-      for (const point of points) this.dot(point, COLORS.joint, 2);
-    }
-  }
-
-  /** @param {Scene} scene */
-  contacts(scene) {
-    for (const point of to_points(scene.frame.contacts)) this.dot(point, COLORS.contact, 2.5);
+  /** @param {Contact[]} contacts @param {string} color @param {number} radius */
+  contacts(contacts, color, radius) {
+    for (const { point } of contacts) if (point) this.dot(point, color, radius);
   }
 
   /** @param {Point} from @param {Point} to */
@@ -99,6 +115,8 @@ export class Painter {
 
   /** @param {Point} point @param {string} color @param {number} radius */
   dot({ x, y }, color, radius) {
+    const { top_left, bottom_right } = this;
+    if (x < top_left.x || x > bottom_right.x || y > top_left.y || y < bottom_right.y) return;
     this.pen.beginPath();
     this.pen.arc(x, y, radius * this.pixel, 0, 2 * Math.PI);
     this.pen.fillStyle = color;
@@ -112,9 +130,21 @@ export class Painter {
 
   /** @param {string} color @param {number} width */
   #stroke(color, width, dashed = false) {
-    this.pen.strokeStyle = color;
-    this.pen.lineWidth = width * this.pixel;
-    this.pen.setLineDash(dashed ? [5 * this.pixel, 3 * this.pixel] : []);
+    this.#choose_line(color, width, dashed);
     this.pen.stroke();
+  }
+
+  /** Most lines are like the last, and setting a style costs more than drawing a small body. */
+  #line_style = "";
+
+  /** @param {string} color @param {number} width @param {boolean} dashed */
+  #choose_line(color, width, dashed) {
+    const style = `${color} ${width} ${dashed}`;
+    if (style === this.#line_style) return;
+    this.#line_style = style;
+    this.pen.strokeStyle = color;
+    // Rounding must not make a line of one pixel any wider.
+    this.pen.lineWidth = 0.99 * width * this.pixel;
+    this.pen.setLineDash(dashed ? [5 * this.pixel, 3 * this.pixel] : []);
   }
 }

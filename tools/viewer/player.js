@@ -1,8 +1,8 @@
 /** @import {Picture, Source} from "#viewer/types.js" */
 import { element, find, toast } from "#viewer/dom.js";
 
-/** After a stall, playback slows down rather than leaps. */
-const MAX_FRAME_SECONDS = 0.1;
+/** Playback that cannot keep up slows down, since a leap would make the next frame later still. */
+const MAX_FRAME_SECONDS = 1 / 40;
 const MAX_TICKS_AT_ONCE = 10000;
 
 /** Plays a source. All that moves it goes through one queue, so answers never cross. */
@@ -36,6 +36,8 @@ export class Player {
         for (const listener of this.listeners) listener(picture);
       });
       this.#count(-1);
+      // Waiting for the next animation frame would leave a slow source idle.
+      if (this.playing) this.#play_what_is_due();
     });
   }
 
@@ -79,6 +81,10 @@ export class Player {
 
   #frame() {
     this.#animation = requestAnimationFrame(() => this.#frame());
+    this.#play_what_is_due();
+  }
+
+  #play_what_is_due() {
     if (this.busy) return;
     const now = performance.now();
     const seconds = Math.min((now - this.#last_frame) / 1000, MAX_FRAME_SECONDS);

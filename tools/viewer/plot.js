@@ -7,10 +7,10 @@ import { begin_drawing, find } from "#viewer/dom.js";
 import { COLORS } from "#viewer/palette.js";
 import { fraction } from "#viewer/track.js";
 
-/** @typedef {{tick: number, position: number, velocity: number}} Sample */
+/** @typedef {{tick: number, position: number, velocity?: number}} Sample */
 
 /** @param {FileSource} source @returns {Sample[]} */
-function measure(source) {
+export function measure(source) {
   return source.ticks.flatMap((tick) => {
     const [a, b] = source.runs.map((run) => run.get(tick));
     if (a && a.poses === b?.poses) return [{ tick, position: 0, velocity: 0 }];
@@ -21,7 +21,7 @@ function measure(source) {
 
 /** The powers of ten that enclose every error. @param {Sample[]} samples */
 function decades(samples) {
-  const logs = samples.flatMap((s) => [s.position, s.velocity].map(Math.log10)).filter(Number.isFinite);
+  const logs = samples.flatMap((s) => [s.position, s.velocity ?? 0].map(Math.log10)).filter(Number.isFinite);
   if (!logs.length) return { low: -9, high: 0 };
   const low = Math.floor(logs.reduce((a, b) => Math.min(a, b)));
   return { low, high: Math.max(low + 1, Math.ceil(logs.reduce((a, b) => Math.max(a, b)))) };
@@ -47,7 +47,9 @@ function draw(canvas, { span, cursor }, samples, { low, high }) {
   for (const [series, color] of /** @type {const} */ ([["velocity", COLORS.ghost], ["position", COLORS.differs]])) {
     pen.beginPath();
     samples.forEach((sample, i) => {
-      const [x, y] = [x_of(sample.tick), y_of(sample[series])];
+      const error = sample[series];
+      if (error === undefined) return;
+      const [x, y] = [x_of(sample.tick), y_of(error)];
       if (samples[i - 1]?.tick !== sample.tick - 1) pen.moveTo(x - 1, y);
       pen.lineTo(x, y);
     });
@@ -64,10 +66,9 @@ function draw(canvas, { span, cursor }, samples, { low, high }) {
   pen.fillRect(x_of(cursor) - 0.5, 0, 1, height);
 }
 
-/** @param {FileSource} source @param {Player} player */
-export function connect_plot(source, player) {
+/** @param {FileSource} source @param {Player} player @param {Sample[]} samples */
+export function connect_plot(source, player, samples) {
   const canvas = find("plot", HTMLCanvasElement);
-  const samples = measure(source);
   const range = decades(samples);
   const redraw = () => draw(canvas, source, samples, range);
   new ResizeObserver(redraw).observe(canvas);

@@ -1,12 +1,13 @@
-// What only `view` has: which ticks its runs hold, and how two runs differ.
+// What only `view` has: which ticks its runs hold, what went wrong, and how two runs differ.
 
 /** @import {FileSource} from "#viewer/file_source.js" */
 /** @import {Inspector} from "#viewer/inspector.js" */
 /** @import {Player} from "#viewer/player.js" */
-/** @import {Picture, ViewBoot} from "#viewer/types.js" */
+/** @import {Picture, Story, ViewBoot} from "#viewer/types.js" */
 import { element, make, set_notice, set_state, set_text, set_title } from "#viewer/dom.js";
-import { connect_plot } from "#viewer/plot.js";
+import { connect_plot, measure } from "#viewer/plot.js";
 import { label } from "#viewer/scene.js";
+import { comparison_state, opening_tick, range_notice, show_story } from "#viewer/story.js";
 
 const MAX_LISTED = 100;
 
@@ -20,27 +21,17 @@ function gap_notice({ a, b }, { tick, scene, ghost }) {
   return `${scene ? `B (${b.name})` : `A (${a.name})`} has no proven state for tick ${tick}, so nothing is compared.`;
 }
 
-/** @param {ViewBoot} boot */
-function verdict({ divergence, from, to }) {
-  if (!divergence) return "No divergence was found.";
-  const { tick, cause } = divergence;
-  const outside = tick < from || tick > to ? " That is outside this file's range." : "";
-  return `The runs first differ at tick ${tick} (${cause}).${outside}`;
-}
-
 /** @param {Picture} picture */
-function summary({ scene, ghost, differing: { size } }) {
+const poses_differ = ({ scene, ghost }) => scene?.frame.digest !== ghost?.frame.digest;
+
+/** @param {Story} story @param {Picture} picture */
+function summary({ hidden_tick, filter }, picture) {
+  const { scene, ghost, tick, differing: { size } } = picture;
   if (!scene || !ghost) return "Nothing to compare at this tick.";
-  if (size > MAX_LISTED) return `${size} bodies differ at this tick. The first ${MAX_LISTED}:`;
-  if (size) return `${size} ${size === 1 ? "body differs" : "bodies differ"} at this tick:`;
-  if (scene.frame.digest === ghost.frame.digest) return "The runs agree at this tick.";
-  return "The digests differ at this tick, in state other than the bodies' motion.";
-}
-
-/** @param {Picture} picture */
-function state({ scene, ghost, differing }) {
-  if (!scene || !ghost) return "not compared";
-  return scene.frame.digest === ghost.frame.digest && !differing.size ? "identical" : "different";
+  const count = `${size} ${size === 1 ? "body differs" : "bodies differ"} at this tick${filter && ", with those that the filter leaves out"}`;
+  if (size) return size > MAX_LISTED ? `${count}. The first ${MAX_LISTED}:` : `${count}:`;
+  if (poses_differ(picture)) return "The digests differ at this tick, in state other than the bodies' motion.";
+  return `The poses agree at this tick.${hidden_tick !== null && tick >= hidden_tick ? ` Hidden state first differs at tick ${hidden_tick}.` : ""}`;
 }
 
 /** @param {Inspector} inspector */
@@ -60,36 +51,37 @@ function list_differing(inspector) {
 
 /** @param {FileSource} source @param {Player} player @param {Inspector} inspector */
 function connect_comparison(source, player, inspector) {
-  const { divergence } = source.boot;
-  const go_to_first = () => {
-    player.pause();
-    player.run(async () => {
-      if (divergence) await source.seek(divergence.tick);
-      const [first = null] = (await source.picture()).differing.keys();
-      inspector.select(first);
-    });
-  };
+  const { story } = source.boot;
   document.body.classList.add("diff");
-  set_text("verdict", verdict(source.boot));
-  set_text("report-text", divergence?.text ?? "");
-  element("report").hidden = element("first").hidden = !divergence;
-  element("first").addEventListener("click", go_to_first);
   inspector.listeners.push(() => list_differing(inspector));
   player.listeners.push((picture) => {
-    set_state(state(picture));
+    const state = picture.scene && picture.ghost ? comparison_state(story, picture.tick, poses_differ(picture)) : "not compared";
+    set_state(state, state === "different" || picture.tick === story.tick);
     set_text("hud-other", picture.ghost?.frame.digest ?? "–");
-    set_text("summary", summary(picture));
+    set_text("summary", summary(story, picture));
     list_differing(inspector);
   });
-  connect_plot(source, player);
-  go_to_first();
+  connect_plot(source, player, measure(source));
 }
 
 /** @param {FileSource} source @param {Player} player @param {Inspector} inspector */
 export function connect_report(source, player, inspector) {
-  const { a, b } = source.boot;
+  const { a, b, story } = source.boot;
+  const opening = opening_tick(story) ?? (story.reason ? source.span.to : null);
+  const go_to_failure = () => {
+    player.pause();
+    player.run(async () => {
+      if (opening !== null) await source.seek(opening);
+      const [first = null] = (await source.picture()).differing.keys();
+      inspector.select(story.body ?? first);
+    });
+  };
   set_title(b ? `A: ${a.name} against B: ${b.name}` : a.name);
-  set_state("recording");
-  player.listeners.push((picture) => set_notice(gap_notice(source.boot, picture)));
+  set_state(story.reason.replaceAll("_", " ") || "recording", Boolean(story.reason));
+  show_story(story);
+  element("first").hidden = opening === null;
+  element("first").addEventListener("click", go_to_failure);
+  player.listeners.push((picture) => set_notice(gap_notice(source.boot, picture) || range_notice(source.boot)));
   if (b) connect_comparison(source, player, inspector);
+  go_to_failure();
 }

@@ -1,4 +1,4 @@
-// The slider, and the marks under it.
+// The slider, the marks under it, and the field for a tick.
 
 /** @import {Player} from "#viewer/player.js" */
 /** @import {Picture, Span} from "#viewer/types.js" */
@@ -8,8 +8,8 @@ import { COLORS } from "#viewer/palette.js";
 /** How far along a span a tick is, from 0 to 1. @param {Span} span @param {number} tick */
 export const fraction = ({ from, to }, tick) => (tick - from) / Math.max(to - from, 1);
 
-/** @param {HTMLCanvasElement} canvas @param {Picture} picture @param {number | undefined} divergence */
-function draw_marks(canvas, { span, tick }, divergence) {
+/** @param {HTMLCanvasElement} canvas @param {Picture} picture @param {number | null} failure */
+function draw_marks(canvas, { span, tick }, failure) {
   const { pen, width, height } = begin_drawing(canvas);
   /** @param {number[]} ticks @param {string} color @param {number} top @param {number} length */
   const mark = (ticks, color, top, length) => {
@@ -23,26 +23,33 @@ function draw_marks(canvas, { span, tick }, divergence) {
   pen.fillRect(0, 0, fraction(span, tick) * width, height);
   mark(span.inputs, COLORS.input, 4, 11);
   mark(span.keyframes, COLORS.keyframe, height - 12, 8);
-  if (divergence !== undefined) mark([divergence], COLORS.differs, 0, height);
+  if (failure !== null) mark([failure], COLORS.differs, 0, height);
 }
 
-/** @param {Player} player @param {number | undefined} divergence A tick to mark. */
-export function connect_track(player, divergence) {
+/** @param {Player} player @param {number | null} failure A tick to mark. */
+export function connect_track(player, failure) {
   const slider = find("slider", HTMLInputElement);
   const marks = find("marks", HTMLCanvasElement);
+  const typed = find("tick-field", HTMLInputElement);
   let redraw = () => {};
 
   slider.addEventListener("pointerdown", (event) => (player.held = event.button === 0));
   slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (player.held = false));
+  typed.addEventListener("change", () => {
+    player.pause();
+    player.seek(Math.round(Number.isFinite(typed.valueAsNumber) ? typed.valueAsNumber : slider.valueAsNumber));
+    typed.blur();
+  });
   new ResizeObserver(() => redraw()).observe(marks);
 
   player.listeners.push((picture) => {
     const { from, to } = picture.span;
     if (!player.held) Object.assign(slider, { min: from, max: to, value: picture.tick });
+    if (document.activeElement !== typed) typed.valueAsNumber = picture.tick;
     set_text("from", from);
     set_text("to", to);
-    redraw = () => draw_marks(marks, picture, divergence);
+    redraw = () => draw_marks(marks, picture, failure);
     redraw();
   });
 }

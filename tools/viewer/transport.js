@@ -14,7 +14,7 @@ function change_speed(by = 0) {
 function on_key(player, event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // A focused control keeps the keys that work it.
-  const owners = event.key === " " ? "select, button, summary, .toggle input" : "select, [type=radio]";
+  const owners = event.key === " " ? "select, button, .toggle input" : "select, [type=radio], [type=number]";
   if (event.target instanceof Element && event.target.matches(owners)) return;
   const stride = event.shiftKey ? 10 : 1;
   /** @type {Record<string, (() => void) | undefined>} */
@@ -26,6 +26,7 @@ function on_key(player, event) {
     "+": () => change_speed(+1),
     "=": () => change_speed(+1),
     f: () => element("fit").click(),
+    z: () => element("zoom-body").click(),
   };
   const action = actions[event.key.toLowerCase()];
   if (!action) return;
@@ -42,8 +43,8 @@ function release_focus_after_clicks() {
   for (const type of ["click", "change"]) {
     addEventListener(type, () => {
       const focused = document.activeElement;
-      const menu_is_open = type === "click" && focused instanceof HTMLSelectElement;
-      if (by_pointer && !menu_is_open && focused instanceof HTMLElement) focused.blur();
+      const is_in_use = type === "click" && focused?.matches("select, [type=number]");
+      if (by_pointer && !is_in_use && focused instanceof HTMLElement) focused.blur();
     });
   }
 }

@@ -3,8 +3,10 @@
 /**
  * @typedef {{x: number, y: number}} Point
  *
- * @typedef {{kind: "circle", center: number[], radius: number, sensor: boolean}
- *   | {kind: "polygon" | "edge" | "chain", points: number[], sensor: boolean}} Fixture
+ * @typedef {{left: number, right: number, bottom: number, top: number}} Box
+ *
+ * @typedef {({kind: "circle", center: number[], radius: number} | {kind: "polygon" | "edge" | "chain", points: number[]})
+ *   & {sensor: boolean, density: number, friction: number, restitution: number}} Fixture
  *
  * @typedef {object} Member What rarely changes about a body.
  * @property {number} id
@@ -12,16 +14,23 @@
  * @property {"static" | "kinematic" | "dynamic"} type
  * @property {string} shape A key of `shapes`.
  * @property {number} mass
+ * @property {true} [geared]
+ * @property {true} [spawned]
  *
- * @typedef {{casts: Record<string, Member[]>, shapes: Record<string, Fixture[]>}} Catalog
+ * @typedef {{id: number, name: string, type: string, bodies: number[]}} JointMember
+ * @typedef {JointMember & {points: Point[], force: Point, torque: number}} Joint The reaction is on its second body.
+ * @typedef {{bodies: number[], point: Point | null, impulse: number}} Contact One point of it. A sensor's has none.
+ *
+ * @typedef {{bodies: Member[], joints: JointMember[]}} Cast
+ * @typedef {{casts: Record<string, Cast>, shapes: Record<string, Fixture[]>}} Catalog
  *
  * @typedef {object} Frame One tick, as it is sent.
  * @property {number} tick
  * @property {string} digest
  * @property {string} cast A key of `casts`.
- * @property {string} poses Base64; scene.js has the layout.
- * @property {{type: string, points: number[]}[]} joints
- * @property {number[]} contacts x, y, ...
+ * @property {string} poses Base64, like the next two; scene.js has the layouts.
+ * @property {string} joints
+ * @property {string} contacts
  * @property {number[]} impacts x, y, impulse, ...
  *
  * @typedef {object} Body
@@ -33,7 +42,7 @@
  * @property {boolean} frozen
  * @property {Point & {cos: number, sin: number}} transform Where to draw it.
  *
- * @typedef {{frame: Frame, bodies: Map<number, Body>}} Scene
+ * @typedef {{frame: Frame, cast: Cast, bodies: Map<number, Body>}} Scene
  *
  * @typedef {{from: number, to: number, keyframes: number[], inputs: number[]}} Span
  *
@@ -68,12 +77,34 @@
  * @property {number} epoch
  * @property {number} restore_steps
  * @property {number} hz
+ * @property {number} bodies
+ * @property {number} body_cap
+ * @property {number} first_tick Of the whole branch.
+ * @property {number} window How many ticks history can reach back.
+ * @property {"none" | "on" | "off"} script Whether any of it is left after the tick shown, and is followed.
+ *
+ * @typedef {object} Story What went wrong, as `diff` or `sweep` says it.
+ * @property {string} reason Empty if nothing did.
+ * @property {string} text
+ * @property {string} filter The options that leave bodies out of the verdict, if any.
+ * @property {number | null} tick
+ * @property {boolean} has_diverged
+ * @property {number | null} hidden_tick
+ * @property {number | null} body
+ * @property {string[][]} about Keys and values.
+ * @property {string[][]} next_steps Purposes and commands.
+ *
+ * @typedef {object} LoggedTick How two logs differ at a tick.
+ * @property {number} tick
+ * @property {number | null} error The largest; null if none is between two numbers.
+ * @property {number} count
+ * @property {string[][]} rows Body, name, field, A, B and ULPs of the first few.
  *
  * @typedef {{name: string, frames: Frame[], keyframes: number[], inputs: number[]}} Run
- * @typedef {{tick: number, cause: string, text: string}} Divergence
  * @typedef {{mode: "serve", presets: string[]}} ServeBoot
  * @typedef {Catalog & {mode: "view", hz: number, from: number, to: number, a: Run, b: Run | null,
- *   divergence: Divergence | null}} ViewBoot
+ *   story: Story}} ViewBoot
+ * @typedef {{mode: "logs", from: number, to: number, names: string[], ticks: LoggedTick[], story: Story}} LogBoot
  */
 
 export {};

@@ -47,6 +47,8 @@ class History {
 
   [[nodiscard]] Tick oldest() const { return oldest_; }
   [[nodiscard]] Tick newest() const { return newest_; }
+  /// How far back the window goes once it is full.
+  [[nodiscard]] Tick reach() const { return capacity_ - 1; }
   [[nodiscard]] bool has_keyframe(Tick tick) const { return keyframes_.tick_before(tick) == tick; }
   /// Empty unless the owner fills it.
   [[nodiscard]] ExtraKeyframes& extra_keyframes() { return extra_; }

@@ -45,8 +45,12 @@ class Timeline::Impl {
   [[nodiscard]] const Trace& trace() const { return trace_; }
   [[nodiscard]] const std::optional<Scene>& scene() const { return header_.scene; }
   [[nodiscard]] const Scenario& script() const { return script_; }
+  [[nodiscard]] const Header& header() const { return header_; }
   [[nodiscard]] bool is_game() const { return header_.source != Source::Commands; }
   [[nodiscard]] const std::optional<Error>& tick_fault() const { return tick_fault_; }
+
+  /// Whether new ticks get the inputs of the script.
+  bool follows_script = true;
 
  private:
   class TickBatch;

@@ -139,7 +139,12 @@ Result<> Timeline::Impl::run_tick() {
 
 Result<> Timeline::Impl::gather_input(Input& input) {
   next_context_ = context_;
-  input_at(script_, live_.tick(), input);
+  if (follows_script) {
+    input_at(script_, live_.tick(), input);
+  } else {
+    input.commands.clear();
+    input.scenes.clear();
+  }
   const std::size_t scripted_switches = input.scenes.size();
   TickBatch batch(*this, input);
   const std::span<const Message> messages = inbox_.seal(live_.tick());

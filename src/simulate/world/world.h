@@ -63,13 +63,22 @@ class World {
   [[nodiscard]] bool is_static(Id body) const;
   [[nodiscard]] std::vector<Id> bodies_touching(Id body) const;
 
-  /// For drawing, in world space.
+  /// For drawing, in world space and in id order. The reaction is on body B.
   struct JointLine {
-    JointKind type;
     std::vector<Vec2> points;
+    Vec2 force;
+    float torque = 0;
   };
-  [[nodiscard]] std::vector<JointLine> joint_lines() const;
-  [[nodiscard]] std::vector<Vec2> contact_points() const;
+  [[nodiscard]] std::vector<JointLine> joint_lines(float inverse_time_step) const;
+
+  /// One for each point of a contact that touches. A sensor's has no point.
+  struct ContactPoint {
+    Id body_a = 0;
+    Id body_b = 0;
+    std::optional<Vec2> point{};
+    float impulse = 0;
+  };
+  [[nodiscard]] std::vector<ContactPoint> contact_points() const;
 
   /// The nearest dynamic or frozen body whose origin is within 0.75 m; the lower id on a tie.
   [[nodiscard]] std::optional<Id> pick(Vec2 point) const;

@@ -54,7 +54,7 @@ std::vector<Id> World::bodies_touching(Id body) const {
   return {others.begin(), others.end()};
 }
 
-std::vector<World::JointLine> World::joint_lines() const {
+std::vector<World::JointLine> World::joint_lines(float inverse_time_step) const {
   std::vector<JointLine> lines;
   for (const auto& [id, joint] : owned_->ids.joints.entries()) {
     std::vector points{from_b2(joint->GetAnchorA()), from_b2(joint->GetAnchorB())};
@@ -73,19 +73,25 @@ std::vector<World::JointLine> World::joint_lines() const {
       if (joint->GetBodyB()->GetType() != b2_staticBody)
         points.push_back(from_b2(joint->GetBodyB()->GetPosition()));
     }
-    lines.push_back({type, std::move(points)});
+    lines.push_back({std::move(points), from_b2(joint->GetReactionForce(inverse_time_step)),
+                     joint->GetReactionTorque(inverse_time_step)});
   }
   return lines;
 }
 
-std::vector<Vec2> World::contact_points() const {
-  std::vector<Vec2> points;
+std::vector<World::ContactPoint> World::contact_points() const {
+  std::vector<ContactPoint> points;
   for (b2Contact* contact = owned_->world.GetContactList(); contact != nullptr;
        contact = contact->GetNext()) {
+    if (!contact->IsTouching()) continue;
+    const Id a = owned_->ids.bodies.id_of(contact->GetFixtureA()->GetBody()).value();
+    const Id b = owned_->ids.bodies.id_of(contact->GetFixtureB()->GetBody()).value();
+    const b2Manifold& local = *contact->GetManifold();
     b2WorldManifold manifold;
     contact->GetWorldManifold(&manifold);
-    for (int32 i = 0; i < contact->GetManifold()->pointCount; ++i)
-      points.push_back(from_b2(manifold.points[i]));
+    if (local.pointCount == 0) points.push_back({a, b});
+    for (int32 i = 0; i < local.pointCount; ++i)
+      points.push_back({a, b, from_b2(manifold.points[i]), local.points[i].normalImpulse});
   }
   return points;
 }

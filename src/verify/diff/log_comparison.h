@@ -15,8 +15,11 @@ class LogComparison {
   LogComparison(const Chain& a, const Chain& b, const BodyFilter& filter,
                 std::optional<double> tolerance);
 
-  /// For rising ticks, up to the first that differs.
+  /// For rising ticks.
   Result<TickVerdict> compare(const Link& a, const Link& b);
+
+  /// Of the last tick, if that differed.
+  [[nodiscard]] const std::vector<LogDifference>& differences() const { return differences_.all; }
 
   /// After ticks that all agreed. Fails with `usage` if no value was compared, or if a pattern of
   /// the filter has matched no body.

@@ -5,7 +5,7 @@
 #include "snapshot/base/text.h"
 #include "verify/present/print.h"
 #include "verify/sweep/sweep.h"
-#include "verify/view/view.h"
+#include "verify/view/log_view.h"
 
 namespace rwd {
 namespace {
@@ -23,28 +23,35 @@ void rename_files(std::string& message, const JudgedRun& run, const RunFiles& ke
 }
 
 Result<> keep_failure(const JudgedRun& reference, const JudgedRun& run, RunDifference& found,
-                      const std::string& stem, const Progress& alive) {
+                      const FailureFiles& keep, const DiffOptions& options) {
   auto& [report, world] = found;
+  const std::string& stem = keep.stem;
   RWD_LET(a, keep_run(reference, stem + ".reference"));
   RWD_LET(b, keep_run(run, stem));
   rename_files(report.failure->message, reference, a);
   rename_files(report.failure->message, run, b);
+  ViewOptions view{.around = ticks_around_failure,
+                   .diff = options,
+                   .story = keep.story(report.failure->reason),
+                   .progress = options.progress};
   RWD_TRY(
-      write_text(stem + ".diff.txt", report.failure->message + '\n' + to_lines("diff", report)));
-  if (world >= b.size()) return {};
-  report.facts.emplace_back(is_recording(b[world]) ? "recording" : "log", b[world]);
-  if (!is_recording(b[world])) return {};
-  const bool is_pair = !reference.failure && !run.failure && is_recording(a[world]);
-  const Report page = write_view(
-      is_pair ? a[world] : b[world], stem + ".html",
-      {.against = is_pair ? b[world] : "", .around = ticks_around_failure, .progress = alive});
+      write_text(stem + ".diff.txt", view.story.text(*report.failure) + to_lines("diff", report)));
+  if (world < b.size())
+    report.facts.emplace_back(is_recording(b[world]) ? "recording" : "log", b[world]);
+  const bool is_pair = !reference.failure && !run.failure && is_verdict(report.failure->reason);
+  if (is_pair) view.against = b[world];
+  view.story.failure = report.failure;
+  const RunFiles& shown = is_pair || reference.failure ? a : b;
+  const bool has_runs = world < shown.size() && (is_pair || is_recording(shown[world]));
+  const std::string path = has_runs ? shown[world] : "";
+  const Report page = (path.empty() ? write_log_view : write_view)(path, stem + ".html", view);
   return page.failure ? *page.failure : Result<>();
 }
 
 }  // namespace
 
 Report judge_runs(const JudgedRun& reference, const JudgedRun& run, DiffOptions options,
-                  const std::string& stem) {
+                  const FailureFiles& keep) {
   options.names = {reference.name, run.name};
   options.every_tick = true;
   RunDifference found = reference.failure
@@ -53,8 +60,8 @@ Report judge_runs(const JudgedRun& reference, const JudgedRun& run, DiffOptions 
                                       : diff_runs(reference.files, run.files, options);
   if (!found.report.failure) return found.report;
   std::string& message = found.report.failure->message;
-  if (!stem.empty()) {
-    if (const Result<> kept = keep_failure(reference, run, found, stem, options.progress); !kept)
+  if (!keep.stem.empty()) {
+    if (const Result<> kept = keep_failure(reference, run, found, keep, options); !kept)
       message += "\nNot all of its files could be kept: " + kept.error().message;
   }
   rename_files(message, reference, {});

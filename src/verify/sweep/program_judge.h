@@ -1,6 +1,7 @@
 #pragma once
 
 #include "verify/sweep/run_files.h"
+#include "verify/view/story.h"
 
 namespace rwd {
 
@@ -12,9 +13,14 @@ struct JudgedRun {
   std::optional<Error> failure{};
 };
 
-/// Fails if either run did, or if they differ. With a `stem`, a failure leaves both runs, what they
-/// printed, their diff and a page under names that start with it.
+/// Where a failure leaves both runs, what they printed, their diff and a page.
+struct FailureFiles {
+  std::string stem;  ///< How the names of the files start. If it is empty, nothing is kept.
+  std::function<Story(Reason)> story;
+};
+
+/// Fails if either run did, or if they differ.
 Report judge_runs(const JudgedRun& reference, const JudgedRun& run, DiffOptions options,
-                  const std::string& stem);
+                  const FailureFiles& keep);
 
 }  // namespace rwd

@@ -131,17 +131,12 @@ class ProgramSweep {
     const auto side = [](std::string_view name, const PlannedTrial& of) {
       return JudgedRun{std::string(name), of.folder.runs(), of.folder.printed(), of.ran.failure};
     };
-    const auto stem = [&](std::string_view name) {
-      return options_.failures_folder.empty()
-                 ? ""
-                 : failure_stem(options_.failures_folder, trial.run.seed, name);
-    };
     DiffOptions options = own_.diff;
     options.progress = [&](Tick, Tick) { return alive(no_tick, 0); };
     if (trial.run.interleaving) {
       const std::string_view name = name_of(circumstance_of(trial));
       return judge_runs(side("the reference run", trials_[trial.reference]), side(name, trial),
-                        options, stem(name));
+                        options, files_of(trial));
     }
     if (!has_golden_check(trial) || own_.update) return {};
     const RunFiles golden = find_run(golden_stem(trial.run.seed));
@@ -149,7 +144,37 @@ class ProgramSweep {
       return fail(Reason::NoGolden, "there is no {0}.rwd or {0}.log. Write it with --update.",
                   golden_stem(trial.run.seed));
     }
-    return judge_runs({golden[0], golden}, side("the new run", trial), options, stem("golden"));
+    return judge_runs({golden[0], golden}, side("the new run", trial), options, files_of(trial));
+  }
+
+  [[nodiscard]] FailureFiles files_of(const PlannedTrial& trial) const {
+    const std::uint64_t seed = trial.run.seed;
+    const Circumstance circumstance = circumstance_of(trial);
+    const std::string_view name = trial.run.interleaving ? name_of(circumstance) : "golden";
+    const auto story = [=, this, &trial](Reason reason) {
+      std::string advice(advice_on(trial, reason));
+      // The run under `again` may not have been judged yet.
+      if (!advice.empty() && circumstance != Circumstance::Again)
+        advice += " But if this seed fails under again too, mend that first.";
+      return Story{.about = {{"program", own_.program.command[0]},
+                             {"seed", seed},
+                             {trial.run.interleaving ? "interleaving" : "against", name}},
+                   .next_steps = {{"Reproduce it",
+                                   command_for(seed, circumstance, !trial.run.interleaving)}},
+                   .advice = advice};
+    };
+    return {
+        options_.failures_folder.empty() ? "" : failure_stem(options_.failures_folder, seed, name),
+        story};
+  }
+
+  /// Empty if the failure says nothing of the interleaving or the golden.
+  [[nodiscard]] std::string_view advice_on(const PlannedTrial& trial, Reason reason) const {
+    if (trials_[trial.reference].ran.failure || !is_verdict(reason) || reason == Reason::NoGolden)
+      return {};
+    return trial.run.interleaving
+               ? usual_cause(circumstance_of(trial), reason)
+               : "If the program was meant to change, write the goldens again with --update.";
   }
 
   void add_seed(const PlannedTrial& reference, std::span<const PlannedTrial> trials) {
@@ -166,17 +191,17 @@ class ProgramSweep {
       if (finding.failure) first_failure = first_failure.value_or(finding.failure->reason);
       if (reference.ran.failure && &trial != trials.data())
         finding.failure->message = "the reference run failed.";
-      if (finding.failure && !reference.ran.failure && is_verdict(finding.failure->reason)) {
+      if (const auto advice = finding.failure ? advice_on(trial, finding.failure->reason) : "";
+          !advice.empty()) {
         const bool is_echo =
             circumstance != Circumstance::Again && std::ranges::any_of(trials, is_unrepeatable);
-        finding.failure->message +=
-            fmt::format("\n{}", is_echo ? "This seed fails under again too, so mend that first."
-                                        : usual_cause(circumstance, finding.failure->reason));
+        finding.failure->message += fmt::format(
+            "\n{}", is_echo ? "This seed fails under again too, so mend that first." : advice);
       }
       if (!finding.failure) warn_of_weak_pass(finding.facts, warnings_);
       tally_.add(std::move(finding),
                  fmt::format("seed {} under {}", trial.run.seed, name_of(circumstance)),
-                 command_for(trial.run.seed, circumstance, ""));
+                 command_for(trial.run.seed, circumstance, false));
     }
     if (has_golden_check(reference)) add_golden(reference, first_failure);
   }
@@ -192,10 +217,10 @@ class ProgramSweep {
           runs_failure ? fail(*runs_failure, "not written, since a run of this seed failed.")
                        : store_run(reference.folder.runs(), golden_stem(seed));
       if (!stored) finding.failure = stored.error();
-    } else if (finding.failure && !reference.ran.failure &&
-               finding.failure->reason != Reason::NoGolden) {
-      finding.failure->message +=
-          "\nIf the program was meant to change, write the goldens again with --update.";
+    } else if (const auto advice =
+                   finding.failure ? advice_on(reference, finding.failure->reason) : "";
+               !advice.empty()) {
+      finding.failure->message += fmt::format("\n{}", advice);
     }
     if (const RunFiles files = find_run(golden_stem(seed)); !files.empty())
       finding.facts.emplace_back("file", files[0]);
@@ -205,19 +230,19 @@ class ProgramSweep {
         std::move(finding), fmt::format("the golden of seed {}", seed),
         command_for(seed,
                     runs_failure && own_.update ? std::nullopt : std::optional(Circumstance::Again),
-                    " --goldens=" + shell_word(own_.goldens_folder)));
+                    true));
   }
 
   /// With no interleaving, it has all that were chosen.
   [[nodiscard]] std::string command_for(std::uint64_t seed,
                                         std::optional<Circumstance> interleaving,
-                                        const std::string& more) const {
+                                        bool with_golden) const {
     std::string names;
     for (const Circumstance one : interleaving ? std::vector{*interleaving} : own_.interleavings)
       names += fmt::format("{}{}", names.empty() ? "" : ",", name_of(one));
-    std::string command =
-        fmt::format("{} sweep --seeds {} --interleavings {}{}{} --", shell_word(options_.program),
-                    seed, names, own_.repeated_words, more);
+    std::string command = fmt::format(
+        "{} sweep --seeds {} --interleavings {}{}{} --", shell_word(options_.program), seed, names,
+        own_.repeated_words, with_golden ? " --goldens=" + shell_word(own_.goldens_folder) : "");
     for (const std::string& word : own_.program.command) command += ' ' + shell_word(word);
     return command;
   }

@@ -123,22 +123,36 @@ class ScenarioSweep {
           std::rename((path + ".partial").c_str(), path.c_str()) != 0)
         return recorded;
     }
-    DiffReport difference =
-        diff(paths[0], paths[1],
-             {.names = {"tight", std::string(name_of(how(failed.run).interleaving))},
-              .progress = alive});
+    const DiffOptions sides{.names = {"tight", std::string(name_of(how(failed.run).interleaving))},
+                            .progress = alive};
+    DiffReport difference = diff(paths[0], paths[1], sides);
     if (keep) {
-      const std::string text = diverged && difference.failure ? difference.failure->message + '\n' +
-                                                                    to_lines("diff", difference)
-                                                              : finding.failure->message + '\n';
-      RWD_TRY(write_text(stem(failed.run) + ".diff.txt", text));
-      ViewOptions view{
-          .against = diverged ? paths[1] : "", .around = ticks_around_failure, .progress = alive};
-      if (unmet) view.centre = tick;
-      const Report page = write_view(paths[0], stem(failed.run) + ".html", view);
+      Story story = story_of(failed);
+      const Error& failure =
+          diverged && difference.failure ? *difference.failure : *finding.failure;
+      RWD_TRY(write_text(stem(failed.run) + ".diff.txt",
+                         story.text(failure) + (diverged ? to_lines("diff", difference) : "")));
+      // A tick that gave two results in one run may not show in a diff of two.
+      if (!diverged || !difference.failure) story.failure = finding.failure;
+      const Report page = write_view(paths[0], stem(failed.run) + ".html",
+                                     {.against = diverged ? paths[1] : "",
+                                      .around = ticks_around_failure,
+                                      .diff = sides,
+                                      .story = story,
+                                      .progress = alive});
       if (page.failure) return page;
     }
     return difference;
+  }
+
+  [[nodiscard]] Story story_of(const Failed& failed) const {
+    const RunOptions run = how(failed.run);
+    return {.about = {{"scenario", scenario_.name},
+                      {"seed", failed.run.seed},
+                      {"interleaving", name_of(run.interleaving)}},
+            .next_steps = {{"Reproduce it", command_for(failed.run, findings_[failed.finding])},
+                           {"Shrink it", minimize_command(options_.program, own_.source,
+                                                          failed.run.seed, scenario_.ticks, run)}}};
   }
 
   void add_explanation(const Failed& failed, const Report& explanation) {

@@ -4,6 +4,20 @@
 #include "snapshot/base/text.h"
 
 namespace rwd {
+namespace {
+
+std::string source_word(const std::string& source) {
+  return shell_word(source.starts_with('-') ? "./" + source : source);
+}
+
+std::string run_words(Tick ticks, const RunOptions& options) {
+  const std::string words = fmt::format("{} --ticks {}", name_of(options.interleaving), ticks);
+  return options.interleaving == Interleaving::Rollback
+             ? fmt::format("{} --rollback-ticks {}", words, options.rollback_ticks)
+             : words;
+}
+
+}  // namespace
 
 TaskResult run_for_digests(const Scenario& scenario, const RunOptions& options,
                            const Progress& alive) {
@@ -41,13 +55,14 @@ std::uint64_t chain_of(std::span<const std::uint64_t> digests) {
 
 std::string reproduce_command(const std::string& program, const std::string& source,
                               std::uint64_t seed, Tick ticks, const RunOptions& options) {
-  std::string command =
-      fmt::format("{} sweep {} --seeds {} --interleavings {} --ticks {}", shell_word(program),
-                  shell_word(source.starts_with('-') ? "./" + source : source), seed,
-                  name_of(options.interleaving), ticks);
-  if (options.interleaving == Interleaving::Rollback)
-    command += fmt::format(" --rollback-ticks {}", options.rollback_ticks);
-  return command;
+  return fmt::format("{} sweep {} --seeds {} --interleavings {}", shell_word(program),
+                     source_word(source), seed, run_words(ticks, options));
+}
+
+std::string minimize_command(const std::string& program, const std::string& source,
+                             std::uint64_t seed, Tick ticks, const RunOptions& options) {
+  return fmt::format("{} minimize {} --seed {} --interleaving {} -o small.toml",
+                     shell_word(program), source_word(source), seed, run_words(ticks, options));
 }
 
 }  // namespace rwd

@@ -26,4 +26,9 @@ struct RunFailure {
                                             std::uint64_t seed, Tick ticks,
                                             const RunOptions& options);
 
+/// The `minimize` command that shrinks its failure.
+[[nodiscard]] std::string minimize_command(const std::string& program, const std::string& source,
+                                           std::uint64_t seed, Tick ticks,
+                                           const RunOptions& options);
+
 }  // namespace rwd

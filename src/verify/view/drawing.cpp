@@ -1,6 +1,7 @@
 #include "verify/view/drawing.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <map>
 
@@ -23,7 +24,11 @@ Json flat_points(std::span<const Vec2> points) {
 }
 
 Json fixture_json(const FixtureRow& fixture, std::span<const VertexRow> vertices) {
-  Json object = Json::object({{"kind", label(fixture.shape)}, {"sensor", fixture.sensor}});
+  Json object = Json::object({{"kind", label(fixture.shape)},
+                              {"sensor", fixture.sensor},
+                              {"density", drawn_number(fixture.density)},
+                              {"friction", drawn_number(fixture.friction)},
+                              {"restitution", drawn_number(fixture.restitution)}});
   if (fixture.shape == ShapeKind::Circle)
     return object.add("center", flat_points({&fixture.center, 1}))
         .add("radius", drawn_number(fixture.radius));
@@ -42,6 +47,56 @@ std::array<float, 4> colour_of(const BodyRow& body, bool frozen) {
   return {0.96F, 0.68F, 0.32F, 1};
 }
 
+/// A frozen body's is the one that it gets back.
+float mass_of(const State& state, const BodyRow& body) {
+  const ParkedRow* parked = find_id(state.parked, body.id);
+  return (parked != nullptr ? parked->mass_data : body.mass_data).mass;
+}
+
+std::string_view joint_name(const std::optional<Scene>& scene, Id joint) {
+  return scene && joint < scene->joints.size() ? std::string_view(scene->joints[joint].name) : "";
+}
+
+/// It changes whenever the cast's JSON would, and costs far less to find.
+std::string cast_key_of(const State& state, const std::optional<Scene>& scene, const Notes& notes,
+                        std::span<const Pose> poses) {
+  std::uint64_t key = hash(std::as_bytes(std::span(state.fixtures)), state.world.first_spawned);
+  key = hash(std::as_bytes(std::span(state.vertices)), key);
+  for (std::size_t i = 0; i < state.bodies.size(); ++i) {
+    const BodyRow& body = state.bodies[i];
+    const std::array words{poses[i].id, static_cast<Id>(body.type),
+                           std::bit_cast<Id>(mass_of(state, body))};
+    key = hash(std::as_bytes(std::span(body_name(scene, notes, body.id))),
+               hash(bytes_of(words), key));
+  }
+  for (const JointRow& joint : state.joints) {
+    const std::array words{joint.id, static_cast<Id>(joint.type), joint.body_a, joint.body_b};
+    key = hash(std::as_bytes(std::span(joint_name(scene, joint.id))), hash(bytes_of(words), key));
+  }
+  return hex_text(key);
+}
+
+/// tools/viewer/scene.js has the layouts.
+std::string packed_joints(const World& world, float inverse_time_step) {
+  std::vector<float> floats;
+  for (const auto& [points, force, torque] : world.joint_lines(inverse_time_step)) {
+    floats.insert(floats.end(), {force.x, force.y, torque, static_cast<float>(points.size())});
+    for (const Vec2 point : points) floats.insert(floats.end(), {point.x, point.y});
+  }
+  return base64(std::as_bytes(std::span(floats)));
+}
+
+std::string packed_contacts(const World& world) {
+  std::vector<std::uint32_t> words;
+  for (const auto& [body_a, body_b, point, impulse] : world.contact_points()) {
+    const auto [x, y] = point.value_or(Vec2{NAN, NAN});
+    words.insert(words.end(),
+                 {body_a, body_b, std::bit_cast<std::uint32_t>(x), std::bit_cast<std::uint32_t>(y),
+                  std::bit_cast<std::uint32_t>(impulse)});
+  }
+  return base64(std::as_bytes(std::span(words)));
+}
+
 }  // namespace
 
 Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Scene>& scene,
@@ -49,11 +104,10 @@ Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Sc
   RWD_TRY(simulation.world().capture(state_));
   std::vector<Pose> poses = poses_of(state_);
   for (std::size_t i = 0; i < page_ids.size(); ++i) poses[i].id = page_ids[i];
-  cast_key_ = file_under_hash(casts_, cast_json(state_, scene, simulation.notes(), poses));
+  const std::string key = cast_key_of(state_, scene, simulation.notes(), poses);
+  if (std::exchange(cast_key_, key) != key && casts_.keys.insert(key).second)
+    casts_.object.add(key, cast_json(scene, simulation.notes(), poses));
   const World& world = simulation.world();
-  std::vector<Json> joints;
-  for (const auto& [type, points] : world.joint_lines())
-    joints.push_back(Json::object({{"type", label(type)}, {"points", flat_points(points)}}));
   std::vector<Json> impacts;
   for (const Event& event : events) {
     if (event.kind != EventKind::Impact) continue;
@@ -64,40 +118,54 @@ Result<Json> Drawing::frame(const Simulation& simulation, const std::optional<Sc
                        {"digest", hex_text(digest_of(poses))},
                        {"cast", cast_key_},
                        {"poses", base64(std::as_bytes(std::span(poses)))},
-                       {"joints", Json::array(joints, Json::tight)},
-                       {"contacts", flat_points(world.contact_points())},
+                       {"joints", packed_joints(world, state_.world.inverse_dt)},
+                       {"contacts", packed_contacts(world)},
                        {"impacts", Json::array(impacts, Json::tight)}});
 }
 
-Json Drawing::cast_json(const State& state, const std::optional<Scene>& scene, const Notes& notes,
+Json Drawing::cast_json(const std::optional<Scene>& scene, const Notes& notes,
                         std::span<const Pose> poses) {
   std::map<Id, std::vector<Json>> fixtures;
-  std::span vertices = state.vertices;
-  for (const FixtureRow& fixture : state.fixtures) {
+  std::span<const VertexRow> vertices = state_.vertices;
+  for (const FixtureRow& fixture : state_.fixtures) {
     fixtures[fixture.body].push_back(fixture_json(fixture, vertices.first(fixture.vertex_count)));
     vertices = vertices.subspan(fixture.vertex_count);
   }
-  std::vector<Json> bodies;
-  for (const BodyRow& body : state.bodies) {
-    const ParkedRow* parked = find_id(state.parked, body.id);
-    bodies.push_back(Json::object(
-        {{"id", poses[bodies.size()].id},
-         {"name", body_name(scene, notes, body.id)},
-         {"type", label(body.type)},
-         {"mass", drawn_number((parked != nullptr ? parked->mass_data : body.mass_data).mass)},
-         {"shape", file_under_hash(shapes_, Json::array(fixtures[body.id], Json::tight))}}));
+  std::vector<Json> joints;
+  std::set<Id> geared;
+  for (const JointRow& joint : state_.joints) {
+    joints.push_back(
+        Json::object({{"id", joint.id},
+                      {"name", joint_name(scene, joint.id)},
+                      {"type", label(joint.type)},
+                      {"bodies", Json::array_of(std::array{joint.body_a, joint.body_b})}}));
+    if (joint.type == JointKind::Gear)
+      geared.insert({joint.body_a, joint.body_b, joint.gear.body_c, joint.gear.body_d});
   }
-  return Json::array(bodies, Json::tight);
+  std::vector<Json> bodies;
+  for (const BodyRow& body : state_.bodies) {
+    Json member =
+        Json::object({{"id", poses[bodies.size()].id},
+                      {"name", body_name(scene, notes, body.id)},
+                      {"type", label(body.type)},
+                      {"mass", drawn_number(mass_of(state_, body))},
+                      {"shape", file_shape(Json::array(fixtures[body.id], Json::tight))}});
+    if (geared.contains(body.id)) member.add("geared", true);
+    if (body.id >= state_.world.first_spawned) member.add("spawned", true);
+    bodies.push_back(std::move(member));
+  }
+  return Json::object(
+      {{"bodies", Json::array(bodies, Json::tight)}, {"joints", Json::array(joints, Json::tight)}});
 }
 
-std::string Drawing::file_under_hash(Catalogue& catalogue, const Json& json) {
-  std::string key = hex_text(hash(std::as_bytes(std::span(json.text()))));
-  if (catalogue.keys.insert(key).second) catalogue.object.add(key, json);
+std::string Drawing::file_shape(const Json& fixtures) {
+  std::string key = hex_text(hash(std::as_bytes(std::span(fixtures.text()))));
+  if (shapes_.keys.insert(key).second) shapes_.object.add(key, fixtures);
   return key;
 }
 
 void Drawing::add_shared(Json& object) const {
-  object.add("casts", casts_.object).add("shapes", shapes_.object);
+  if (!casts_.keys.empty()) object.add("casts", casts_.object).add("shapes", shapes_.object);
 }
 
 std::vector<float> instances_of(const State& state) {

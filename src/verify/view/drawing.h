@@ -11,19 +11,22 @@
 
 namespace rwd {
 
-/// Makes frames, and collects what they share: the lists of bodies ("casts") and their shapes, each
-/// under a hash of its JSON.
+/// Makes frames, and collects what they share: the lists of bodies and joints ("casts"), and the
+/// bodies' shapes, each under a hash.
 class Drawing {
  public:
+  /// The cast with that key is left out, for a page that has it.
+  explicit Drawing(std::string known_cast = {}) : cast_key_(std::move(known_cast)) {}
+
   /// `events` may be of several ticks. Their impacts are drawn. If there are `page_ids`, one for
   /// each body, the page gets those in place of the bodies' own.
   Result<Json> frame(const Simulation& simulation, const std::optional<Scene>& scene,
                      std::span<const Event> events, std::span<const Id> page_ids = {});
 
-  /// The key of the last frame's cast.
-  [[nodiscard]] const std::string& cast_key() const { return cast_key_; }
+  /// Of the last frame.
+  [[nodiscard]] const State& state() const { return state_; }
 
-  /// Adds the members `casts` and `shapes`.
+  /// Adds the members `casts` and `shapes`, unless there is nothing new in them.
   void add_shared(Json& object) const;
   [[nodiscard]] std::size_t shared_size() const {
     return casts_.object.text().size() + shapes_.object.text().size();
@@ -35,9 +38,9 @@ class Drawing {
     Json object = Json::object({});
   };
 
-  static std::string file_under_hash(Catalogue& catalogue, const Json& json);
-  Json cast_json(const State& state, const std::optional<Scene>& scene, const Notes& notes,
+  Json cast_json(const std::optional<Scene>& scene, const Notes& notes,
                  std::span<const Pose> poses);
+  std::string file_shape(const Json& fixtures);
 
   Catalogue casts_;
   Catalogue shapes_;

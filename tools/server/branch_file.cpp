@@ -1,0 +1,81 @@
+#include "branch_file.h"
+
+#include "record/tape/fingerprint.h"
+#include "simulate/reader/copy.h"
+#include "snapshot/base/fail.h"
+
+namespace rwd::server {
+namespace {
+
+Result<Writer> copy_into(const std::string& path, const Recording& from, Tick last,
+                         const Header& header) {
+  RWD_LET(file, OutputFile::create(path));
+  return copy_recording(from, last, header, std::move(file));
+}
+
+}  // namespace
+
+BranchFile::BranchFile(const Timeline::Impl& timeline, const std::string& source)
+    : writer_(start(timeline, source)) {}
+
+std::string BranchFile::path_of(int copy) const {
+  return fmt::format("{}/{}.rwd", folder_->path(), copy);
+}
+
+Result<Writer> BranchFile::start(const Timeline::Impl& timeline, const std::string& source) {
+  RWD_TRY(folder_);
+  const auto for_here = [](Header header) {
+    header.parent.reset();
+    header.keyframe_interval = default_keyframe_interval;
+    header.fingerprint = local_fingerprint();
+    return header;
+  };
+  if (is_recording(source)) {
+    RWD_LET(recording, Recording::open(source));
+    first_tick_ = recording.first_tick();
+    return copy_into(path_of(0), recording, recording.last_tick(), for_here(recording.header()));
+  }
+  Keyframe first;
+  RWD_TRY(timeline.shown().capture(first));
+  return Writer::create(path_of(0), for_here(timeline.header()), first);
+}
+
+void BranchFile::add_tick(const Timeline::Impl& timeline) {
+  if (const Result<> added = append(timeline); !added) writer_ = added.error();
+}
+
+Result<> BranchFile::append(const Timeline::Impl& timeline) {
+  RWD_TRY(writer_);
+  const Tick tick = timeline.history().newest();
+  const HistoryEntry& entry = timeline.history().at(tick);
+  RWD_TRY(writer_->append(entry.input, entry.result));
+  if (!writer_->keyframe_due(tick)) return {};
+  Keyframe keyframe;
+  RWD_TRY(timeline.shown().capture(keyframe));
+  return writer_->add_keyframe(keyframe);
+}
+
+Result<Writer> BranchFile::copy_up_to(Tick tick, const std::string& path) {
+  RWD_TRY(writer_->flush());
+  RWD_LET(so_far, Recording::open_intact_part(OutputFile::partial_path_of(path_of(copies_))));
+  return copy_into(path, so_far, std::min(tick, writer_->last_tick()), so_far.header());
+}
+
+void BranchFile::cut_after(Tick tick) {
+  if (!writer_) return;
+  Result<Writer> shorter = copy_up_to(tick, path_of(copies_ + 1));
+  writer_->discard();
+  writer_ = std::move(shorter);
+  ++copies_;
+}
+
+Result<Buffer> BranchFile::bytes() {
+  RWD_TRY(writer_);
+  const std::string path = folder_->path() + "/whole.rwd";
+  RWD_LET(copy, copy_up_to(INT64_MAX, path));
+  RWD_TRY(copy.finish());
+  RWD_LET(file, File::open(path));
+  return file.read_all();
+}
+
+}  // namespace rwd::server
