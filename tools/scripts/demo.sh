@@ -17,9 +17,11 @@ show oracle "$out/lab.rwd" --at 120,173,401
 show record scenarios/rewind-lab.toml -o "$out/again.rwd"
 show diff "$out/lab.rwd" "$out/again.rwd"
 
-cat <<TEXT
+printf '\nTwo players over a simulated link, with a planted bug. These two are meant to fail:\n'
+printf '\n$ %s\n' "$build/netplay --desync"
+netplay=$(realpath "$build/netplay")
+(cd "$out" && "$netplay" --desync) || (($? == 1))
+show diff "$out/host.rwd" "$out/guest.rwd" || (($? == 1))
+show view "$out/host.rwd" --against "$out/guest.rwd" -o "$out/desync.html"
 
-To see a failure explain itself, try:
-  $build/rewind-cli record scenarios/rewind-lab.toml --seed 7 -o $out/other.rwd
-  $build/rewind-cli diff $out/lab.rwd $out/other.rwd
-TEXT
+printf '\nOpen this page to see the desync:\n  %s\n' "$(realpath "$out/desync.html")"
