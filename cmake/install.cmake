@@ -13,7 +13,8 @@ endforeach()
 find_package(fmt QUIET)  # For its version.
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/find_box2d.cmake DESTINATION ${config_folder})
 configure_file(${CMAKE_CURRENT_LIST_DIR}/rwdConfig.cmake.in package/rwdConfig.cmake @ONLY)
-write_basic_package_version_file(package/rwdConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# What was written against one release works with every later one.
+write_basic_package_version_file(package/rwdConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${config_folder})
 
 if(RWD_BUILD_TOOLS)
