@@ -11,4 +11,9 @@ namespace rwd {
   return scene && id < scene->bodies.size() ? scene->bodies[id].name : noted_name(notes, id);
 }
 
+/// Only a scene names joints.
+[[nodiscard]] inline std::string_view joint_name(const std::optional<Scene>& scene, Id id) {
+  return scene && id < scene->joints.size() ? std::string_view(scene->joints[id].name) : "";
+}
+
 }  // namespace rwd

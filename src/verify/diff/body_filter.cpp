@@ -7,6 +7,12 @@
 
 namespace rwd {
 
+std::vector<std::string> BodyFilter::patterns() const {
+  std::vector<std::string> all = only;
+  all.insert(all.end(), ignore.begin(), ignore.end());
+  return all;
+}
+
 Facts BodyFilter::facts() const {
   Facts facts;
   if (!only.empty()) facts.emplace_back("only", fmt::to_string(fmt::join(only, ",")));

@@ -16,6 +16,9 @@ struct BodyFilter {
 
   [[nodiscard]] bool is_empty() const { return only.empty() && ignore.empty(); }
 
+  /// Those of both lists.
+  [[nodiscard]] std::vector<std::string> patterns() const;
+
   /// Repeats the filter in a verdict, so that a pass cannot be taken for one of all bodies.
   [[nodiscard]] Facts facts() const;
 };

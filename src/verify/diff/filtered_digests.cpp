@@ -6,8 +6,7 @@
 namespace rwd {
 
 FilteredDigests::FilteredDigests(RunPair& runs, const BodyFilter& filter)
-    : runs_(runs), unmatched_(filter.only) {
-  unmatched_.insert(unmatched_.end(), filter.ignore.begin(), filter.ignore.end());
+    : runs_(runs), unmatched_(filter.patterns()) {
   for (const std::string& pattern : filter.ignore)
     if (const std::optional<std::int64_t> id = parse_integer(pattern))
       ignored_ids_.push_back({static_cast<Id>(*id)});

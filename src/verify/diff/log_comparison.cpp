@@ -58,8 +58,7 @@ bool has_named_digest(const LogRecord& record) {
 
 LogComparison::LogComparison(const Chain& a, const Chain& b, const BodyFilter& filter,
                              std::optional<double> tolerance)
-    : sides_{&a, &b}, filter_(filter), rules_{tolerance}, unmatched_(filter.only) {
-  unmatched_.insert(unmatched_.end(), filter.ignore.begin(), filter.ignore.end());
+    : sides_{&a, &b}, filter_(filter), rules_{tolerance}, unmatched_(filter.patterns()) {
   for (const Chain* side : sides_) {
     if (side->recording() != nullptr) recorded_.emplace(*side->recording());
   }

@@ -17,8 +17,7 @@ void add_command_key(Json& object, const Command& command, const CommandKey& key
     case CommandSlot::Body:
       return add_named(object, key.name, id, body_name(scene, {}, id));
     case CommandSlot::Joint:
-      return add_named(object, key.name, id,
-                       scene && id < scene->joints.size() ? scene->joints[id].name : "");
+      return add_named(object, key.name, id, joint_name(scene, id));
     case CommandSlot::Preset:
       object.add(key.name, scene ? scene->preset : "");
       break;

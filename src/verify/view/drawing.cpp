@@ -53,10 +53,6 @@ float mass_of(const State& state, const BodyRow& body) {
   return (parked != nullptr ? parked->mass_data : body.mass_data).mass;
 }
 
-std::string_view joint_name(const std::optional<Scene>& scene, Id joint) {
-  return scene && joint < scene->joints.size() ? std::string_view(scene->joints[joint].name) : "";
-}
-
 /// It changes whenever the cast's JSON would, and costs far less to find.
 std::string cast_key_of(const State& state, const std::optional<Scene>& scene, const Notes& notes,
                         std::span<const Pose> poses) {

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cctype>
-#include <ranges>
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
@@ -59,7 +58,7 @@ std::string likely_pattern(std::string_view line) {
       ++values;
       name = is_named ? words[i - 1] : is_digest ? "digest" : fmt::format("value{}", values);
     }
-    pattern += replace_all(replace_all(before, "{", "{{"), "}", "}}") + '{' + name + '}';
+    pattern += replace_all(before, "}", "}}") + '{' + name + '}';
     copied = words[i].end();
   }
   return pattern;
