@@ -11,18 +11,26 @@ namespace rwd::bench {
 /// 5,000 static tiles of 1 m, 500 boxes asleep on them, and 20 that jump once a second.
 class Level {
  public:
-  /// Or all tiles on one ground body.
-  explicit Level(bool body_for_each_tile);
+  struct Options {
+    bool body_for_each_tile = false;  ///< Or all tiles on one ground body.
+    bool bullets = false;             ///< 30 in the air, and the oldest is replaced in every tick.
+  };
 
-  void jump(Tick tick);
+  explicit Level(Options options);
+
+  /// What the game does before a step.
+  void play(Tick tick);
   void step(Tick tick) {
-    jump(tick);
+    play(tick);
     world.Step(1.0F / 60, 8, 3);
   }
 
   b2World world{{0, -10}};
 
  private:
+  void shoot();
+
+  bool has_bullets_;
   std::vector<b2Body*> jumpers_;
 };
 

@@ -11,10 +11,15 @@ namespace {
 
 bool has_tiles(const benchmark::State& state) { return state.range(0) != 0; }
 bool is_fixed(const benchmark::State& state) { return state.range(1) != 0; }
+bool has_bullets(const benchmark::State& state) { return state.range(2) != 0; }
+
+Level::Options level_of(const benchmark::State& state) {
+  return {has_tiles(state), has_bullets(state)};
+}
 
 struct LevelGame final : Game {
   explicit LevelGame(const benchmark::State& state, Tick window_ticks = 8)
-      : level(has_tiles(state)),
+      : level(level_of(state)),
         ring(level.world, *this, {.window_ticks = window_ticks, .fixed_scenery = is_fixed(state)}) {
   }
 
@@ -28,7 +33,8 @@ struct LevelGame final : Game {
 };
 
 void each_level(benchmark::internal::Benchmark* benchmark) {
-  benchmark->ArgNames({"tile_bodies", "fixed_scenery"})->ArgsProduct({{1, 0}, {0, 1}});
+  benchmark->ArgNames({"tile_bodies", "fixed_scenery", "bullets"})
+      ->ArgsProduct({{1, 0}, {0, 1}, {0, 1}});
 }
 
 void each_level_timed(benchmark::internal::Benchmark* benchmark) {
@@ -36,12 +42,13 @@ void each_level_timed(benchmark::internal::Benchmark* benchmark) {
 }
 
 double target(const benchmark::State& state, std::array<double, 4> tiles_then_ground) {
+  if (has_bullets(state)) return 0;
   return tiles_then_ground.at((has_tiles(state) ? 0 : 2) + (is_fixed(state) ? 1 : 0));
 }
 
 void level_rollback_frame_in_steps(benchmark::State& state) {
   LevelGame game(state);
-  Level bare(has_tiles(state));
+  Level bare(level_of(state));
   Tick tick = 0;
   for (; tick < 60; ++tick) bare.step(tick);
   game.advance_to(tick);
@@ -56,8 +63,8 @@ void level_rollback_frame_in_steps(benchmark::State& state) {
 BENCHMARK(level_rollback_frame_in_steps)->Apply(each_level_timed);
 
 void level_recorder_over_bare(benchmark::State& state) {
-  Level bare(has_tiles(state));
-  Level recorded(has_tiles(state));
+  Level bare(level_of(state));
+  Level recorded(level_of(state));
   Recorder recorder(recorded.world, scratch_path("level.rwd"), {.fixed_scenery = is_fixed(state)});
   // Each turn has one keyframe.
   compare(
@@ -67,7 +74,7 @@ void level_recorder_over_bare(benchmark::State& state) {
       },
       [&] {
         for (int i = 0; i < 50; ++i) {
-          recorded.jump(recorder.tick());
+          recorded.play(recorder.tick());
           recorder.step(1.0F / 60, 8, 3);
         }
       },
@@ -101,10 +108,10 @@ void level_rollback_of_600_ticks(benchmark::State& state) {
 BENCHMARK(level_rollback_of_600_ticks)->Apply(each_level)->Iterations(1);
 
 void level_largest_later_keyframe_over_first(benchmark::State& state) {
-  Level level(has_tiles(state));
+  Level level(level_of(state));
   Recorder recorder(level.world, scratch_path("level.rwd"), {.fixed_scenery = is_fixed(state)});
   while (recorder.tick() < 1801) {
-    level.jump(recorder.tick());
+    level.play(recorder.tick());
     recorder.step(1.0F / 60, 8, 3);
   }
   must(recorder.close());

@@ -121,7 +121,8 @@ class OwnWork {
     simulation_.restore(keyframe_);
     for (int tick = 0; tick < 50; ++tick) {
       must(check_finite(simulation_.world().poses(), tick));
-      read_poses(keyframe_.state, poses_);
+      poses_.clear();
+      complete_poses(keyframe_.state, poses_);
       benchmark::DoNotOptimize(digest_of(poses_));
     }
   }

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "snapshot/box2d/float_mode.h"
+#include "snapshot/identity/tracker.h"
 
 #include "allocation_count.h"
 
@@ -45,6 +46,29 @@ TEST_P(LargeLevelProperty, EachTickOfTheRingEqualsAFullCapture) {
     if (tick % 16 == 0) {
       ASSERT_EQ(outcome(ring.sync_test(8)), "ok");
     }
+  }
+}
+
+template <class T>
+std::vector<std::pair<Id, T*>> listed(const Register<T>& objects) {
+  std::vector<std::pair<Id, T*>> all;
+  for (const auto& [id, object] : objects.entries())
+    all.emplace_back(objects.id_of(object).value(), objects.find(id));
+  return all;
+}
+
+TEST_P(LargeLevelProperty, IdentifyingOnlyTheYoungGivesTheIdsOfAFullSurvey) {
+  LargeLevel game(GetParam());
+  Tracker quick(recognition::recorder);
+  Tracker full(recognition::preload);
+  for (Tick tick = 0; tick < 120; ++tick) {
+    game.update(tick);
+    full = Tracker(recognition::preload, full.identities(), full.ids().next_ids);
+    must(quick.identify(game.world));
+    must(full.identify(game.world));
+    ASSERT_EQ(listed(quick.ids().bodies), listed(full.ids().bodies)) << tick;
+    ASSERT_EQ(listed(quick.ids().fixtures), listed(full.ids().fixtures)) << tick;
+    ASSERT_EQ(listed(quick.ids().joints), listed(full.ids().joints)) << tick;
   }
 }
 
@@ -135,8 +159,7 @@ TEST(FixedScenery, WhatAnotherRoundingDoesToItIsSeen) {
   expect_seen(game, [&] { game.world.GetBodyList()->GetNext()->GetNext()->SetAwake(true); });
 }
 
-TEST(FixedScenery, AWarmRingAllocatesNothing) {
-  QuietLevel game;
+void expect_no_allocation_after(int warm_up_frames, QuietLevel& game) {
   const auto play = [&](int frames) {
     for (int i = 0; i < frames; ++i) {
       must(game.ring.advance());
@@ -144,10 +167,22 @@ TEST(FixedScenery, AWarmRingAllocatesNothing) {
       must(game.ring.checksum(game.ring.oldest_tick()));
     }
   };
-  play(130);
+  play(warm_up_frames);
   const std::uint64_t before = allocation_count();
   play(60);
   EXPECT_EQ(allocation_count() - before, 0U);
+}
+
+TEST(FixedScenery, AWarmRingAllocatesNothing) {
+  QuietLevel game;
+  expect_no_allocation_after(130, game);
+}
+
+TEST(FixedScenery, AWarmRingAllocatesNothingWhileBulletsComeAndGo) {
+  QuietLevel game;
+  game.shoots = true;
+  // Ticks grow busier for as long as the bullets find sleepers to wake.
+  expect_no_allocation_after(240, game);
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ b2Fixture* any_fixture(b2Body& body, Random& random) {
 
 }  // namespace
 
-LargeLevel::LargeLevel(std::uint64_t seed) : keeps_promise(seed % 2 == 1), seed_(seed) {
+LargeLevel::LargeLevel(std::uint64_t seed)
+    : keeps_promise(seed % 2 == 1), shoots(seed % 4 >= 2), seed_(seed) {
   b2Body* ground = add_box(b2_staticBody, {0, 0});
   for (int i = 0; i < 200; ++i) {
     const auto [row, column] = std::div(i, 40);
@@ -64,9 +65,19 @@ void LargeLevel::update(Tick tick) {
   Random random(seed_, mispredicts ? 1 : 0, tick);
   if (b2Body* newest = world.GetBodyList(); tick % 30 == 0)
     newest->SetLinearVelocity(in_metres(0, 2));
+  if (shoots) shoot();
   for (auto left = random.below(edits_a_tick + 1); left > 0; --left) edit(random);
   for (int left = edits_a_tick > 0 && tick % 7 == 0 ? 3 : 1; left > 0; --left) step(1.0F / 60);
   if (edits_a_tick > 0 && random.below(8) == 0) edit(random);
+}
+
+void LargeLevel::shoot() {
+  b2Body* oldest = world.GetBodyList();
+  for (int i = 1; i < 6; ++i) oldest = oldest->GetNext();
+  if (oldest->IsBullet() && oldest->GetType() == b2_dynamicBody) world.DestroyBody(oldest);
+  b2Body* bullet = add_box(b2_dynamicBody, in_metres(5, 3));
+  bullet->SetBullet(true);
+  bullet->SetLinearVelocity(in_metres(70, -30));
 }
 
 void LargeLevel::edit(Random& random) {

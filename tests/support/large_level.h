@@ -12,7 +12,8 @@
 namespace rwd::test {
 
 /// 400 tiles, half of them on one ground body, and 40 sleepers. Each tick edits it at random, by
-/// what the seed and the tick say. With an odd seed it edits no static body in place.
+/// what the seed and the tick say. With an odd seed it edits no static body in place. With seeds
+/// 2 and 3, 6 and 7 and so on, it also replaces a bullet in each tick.
 class LargeLevel : public Game {
  public:
   explicit LargeLevel(std::uint64_t seed);
@@ -22,6 +23,7 @@ class LargeLevel : public Game {
 
   b2World world{{0, -10 * b2_lengthUnitsPerMeter}};
   bool keeps_promise;
+  bool shoots;
   bool mispredicts = false;
   int edits_a_tick = 2;  ///< At most.
   std::function<void(float time_step)> step = [this](float dt) { world.Step(dt, 8, 3); };
@@ -30,6 +32,7 @@ class LargeLevel : public Game {
  private:
   b2Body* add_box(b2BodyType type, b2Vec2 at);
   b2Body& any_body(Random& random, bool is_static);
+  void shoot();
   void rebuild(Random& random);
   static void edit_in_place(b2Body& body, Random& random);
 

@@ -21,6 +21,8 @@ struct Run {
   bool in_place = false;  ///< They are the same objects, with other values.
 };
 
+inline constexpr std::size_t no_row = SIZE_MAX;
+
 template <class T>
 class TableDelta {
  public:
@@ -46,7 +48,13 @@ class TableDelta {
   }
 
   [[nodiscard]] bool is_empty() const { return runs.empty(); }
-  [[nodiscard]] bool has_splices() const { return !std::ranges::all_of(runs, &Run::in_place); }
+  [[nodiscard]] bool has_splices() const { return first_splice() != no_row; }
+
+  /// All rows before this one are the same objects as before.
+  [[nodiscard]] std::size_t first_splice() const {
+    const auto found = std::ranges::find(runs, false, &Run::in_place);
+    return found != runs.end() ? found->row : no_row;
+  }
 
   /// Calls `visit(row, value)` for each row that is replaced in place.
   void for_each_replaced(auto visit) const {

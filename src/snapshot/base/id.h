@@ -17,11 +17,12 @@ template <class Range>
   return found != range.end() && found->id == id ? &*found : nullptr;
 }
 
-/// The position of an id that the range has. That is most often the `last` one found, or the next.
+/// The position of an id that the range has. That is most often the `last` one found, or beside it.
 template <class Range>
 [[nodiscard]] std::size_t position_near(const Range& range, Id id, std::size_t last) {
   if (range[last].id == id) return last;
   if (last + 1 < range.size() && range[last + 1].id == id) return last + 1;
+  if (last > 0 && range[last - 1].id == id) return last - 1;
   return find_id(range, id) - range.data();
 }
 

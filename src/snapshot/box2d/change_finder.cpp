@@ -65,36 +65,21 @@ class ChangeFinder::Search {
     for (const std::size_t row : rows) body(row, row);
   }
 
-  RWD_FLATTEN void all_fixtures() {
+  RWD_FLATTEN void all_fixtures(std::span<const FixturePlace> places) {
     const std::span live = ids_.fixtures.entries();
+    const FixturePlace end = places.empty() ? FixturePlace() : places.back().next(state_);
     OwnerFinder owners(ids_.bodies);
-    BodyFinder old_owners(state_);
-    FixturePlace place;
-    const auto count_old_proxies = [&] {
-      const FixtureRow& old = state_.fixtures[place.row];
-      place.proxy_count = old_owners(old.body).enabled ? child_count(old) : 0;
-    };
-    bool same_enabled = true;
-    delta_.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& now) {
-      same_enabled = same_enabled && state_.bodies[row].enabled == now.enabled;
-    });
     align_rows(
-        state_.fixtures.size(), live.size(),
+        places.size(), live.size(),
         [&](std::size_t row, std::size_t i) { return state_.fixtures[row].id <=> live[i].id; },
-        [&](std::size_t row) {
-          count_old_proxies();
-          remove_fixture(place);
-          place.step_over(state_.fixtures[row]);
-        },
-        [&](std::size_t /*row*/, std::size_t i) {
-          insert_fixture(place, live[i], owners.id_of(live[i].object->GetBody()));
+        [&](std::size_t row) { remove_fixture(places[row]); },
+        [&](std::size_t row, std::size_t i) {
+          insert_fixture(row < places.size() ? places[row] : end, live[i],
+                         owners.id_of(live[i].object->GetBody()));
         },
         [&](std::size_t row, std::size_t i) {
-          place.proxy_count = proxies_of(*live[i].object).size();
-          if (!same_enabled) count_old_proxies();
-          fixture(place, live[i]);
-          proxies(place, *live[i].object);
-          place.step_over(state_.fixtures[row]);
+          fixture(places[row], live[i]);
+          proxies(places[row], *live[i].object);
         });
   }
 
@@ -124,16 +109,17 @@ class ChangeFinder::Search {
     live.resize(world_.GetContactCount());
     b2Contact* next = world_.GetContactManager().m_contactList;
     for (auto slot = live.rbegin(); next != nullptr; next = next->GetNext()) *slot++ = next;
-    if (delta_.of<FixtureRow>().has_splices()) seen_.contacts.forget_all();
     seen_.contacts.resize(live.size());
 
     TableDelta<ContactRow>& delta = delta_.of<ContactRow>();
+    // A contact's bytes tell only the addresses of its fixtures.
+    const bool has_same_fixtures = !delta_.of<FixtureRow>().has_splices();
     bool is_unchanged = false;
     align_rows(
         state_.contacts.size(), live.size(),
         [&](std::size_t row, std::size_t i) {
           is_unchanged = row == i && seen_.contacts.has(i, *live[i]);
-          return is_unchanged
+          return is_unchanged && has_same_fixtures
                      ? std::weak_ordering::equivalent
                      : order_of_contacts(state_.contacts[row], node_a(*live[i]), node_b(*live[i]));
         },
@@ -279,11 +265,11 @@ void ChangeFinder::forget(const StateDelta& delta) {
   memory_->nodes.forget(delta.of<NodeRow>().runs);
 }
 
-Result<> ChangeFinder::find_all(const b2World& world, const ObjectIds& ids, const State& state,
-                                StateDelta& delta) {
+Result<> ChangeFinder::find_all(std::span<const FixturePlace> places, const b2World& world,
+                                const ObjectIds& ids, const State& state, StateDelta& delta) {
   Search search(*memory_, world, ids, state, delta);
   search.all_bodies();
-  search.all_fixtures();
+  search.all_fixtures(places);
   search.contacts();
   search.all_nodes();
   search.moves();

@@ -19,8 +19,8 @@ class ChangeFinder {
   ~ChangeFinder();
 
   /// Fails as `capture_joint` does.
-  Result<> find_all(const b2World& world, const ObjectIds& ids, const State& state,
-                    StateDelta& delta);
+  Result<> find_all(std::span<const FixturePlace> places, const b2World& world,
+                    const ObjectIds& ids, const State& state, StateDelta& delta);
 
   /// What else is known to be as in the state.
   struct Unchanged {

@@ -29,27 +29,28 @@ bool is_scenery(const BodyRow& body) {
          same_bits(body.force, zero) && same_bits(body.torque, 0.0F) && has_rotation_of_angle(body);
 }
 
-void Foreground::find_in(const State& state) {
-  bodies.clear();
-  fixtures.clear();
+void Foreground::note(const StateDelta& undo, Unmoved unmoved) {
+  // Scenery that has changed may be scenery no more.
+  undo.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& /*old*/) {
+    if (row < std::min(unmoved.bodies, has_body.size()) && !has_body[row]) unmoved = {};
+  });
+  has_body.resize(std::min(has_body.size(), unmoved.bodies));
+  sorted_fixtures_ = std::min(sorted_fixtures_, unmoved.fixtures);
+  while (!bodies.empty() && bodies.back() >= has_body.size()) bodies.pop_back();
+  while (!fixtures.empty() && fixtures.back().row >= sorted_fixtures_) fixtures.pop_back();
+}
+
+void Foreground::complete(const State& state, std::span<const FixturePlace> places) {
   make_room(has_body, state.bodies.size());
-  make_room(has_proxy, state.proxies.size());
-  has_body.assign(state.bodies.size(), false);
-  has_proxy.assign(state.proxies.size(), false);
-  for (std::uint32_t row = 0; row < state.bodies.size(); ++row) {
-    if (is_scenery(state.bodies[row])) continue;
-    bodies.push_back(row);
-    has_body[row] = true;
+  for (auto row = static_cast<std::uint32_t>(has_body.size()); row < state.bodies.size(); ++row) {
+    has_body.push_back(!is_scenery(state.bodies[row]));
+    if (has_body.back()) bodies.push_back(row);
   }
-  BodyFinder owners(state);
-  for (FixturePlace place; const FixtureRow& fixture : state.fixtures) {
-    const std::size_t owner = owners.position_of(fixture.body);
-    place.proxy_count = state.bodies[owner].enabled ? child_count(fixture) : 0;
-    if (has_body[owner]) {
-      fixtures.push_back(place);
-      std::fill_n(has_proxy.begin() + place.first_proxy, place.proxy_count, true);
-    }
-    place.step_over(fixture);
+  make_room(has_proxy, state.proxies.size());
+  has_proxy.resize(state.proxies.size());
+  for (const FixturePlace& place : places.subspan(std::exchange(sorted_fixtures_, places.size()))) {
+    if (has_body[place.body]) fixtures.push_back(place);
+    std::fill_n(has_proxy.begin() + place.first_proxy, place.proxy_count, has_body[place.body]);
   }
   used_nodes = state.nodes.size();
   while (used_nodes > 0 && state.nodes[used_nodes - 1].height < 0) --used_nodes;

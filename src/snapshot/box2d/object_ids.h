@@ -8,6 +8,7 @@
 
 #include "schema/state.h"
 #include "snapshot/base/id.h"
+#include "snapshot/state/tables.h"
 
 class b2Body;
 class b2Fixture;
@@ -35,22 +36,19 @@ class Register {
 
   /// Does not look at the object, which may be gone.
   [[nodiscard]] std::optional<Id> id_of(const T* object) const {
-    if (by_address_.empty()) {
-      by_address_ = by_id_;
-      std::ranges::sort(by_address_, {}, &Entry::object);
-    }
+    if (indexed_ != by_id_.size() || indexed_ != by_address_.size()) update_index();
     const auto found = std::ranges::lower_bound(by_address_, object, {}, address);
     if (found == by_address_.end() || found->object != object) return std::nullopt;
     return found->id;
   }
 
+  /// It is quickest for the highest id.
   void add(Id id, T* object) {
-    if (by_id_.empty() || by_id_.back().id < id) {
-      by_id_.push_back({id, object});
-    } else {
-      by_id_.insert(std::ranges::upper_bound(by_id_, id, {}, &Entry::id), {id, object});
-    }
-    by_address_.clear();
+    auto place = by_id_.end();
+    if (!by_id_.empty() && id < by_id_.back().id)
+      place = std::ranges::upper_bound(by_id_, id, {}, &Entry::id);
+    unindex_from(place - by_id_.begin());
+    by_id_.insert(place, {id, object});
   }
 
   /// Gives it an object for each of `rows`, which are sorted by id and include all that it has.
@@ -64,14 +62,16 @@ class Register {
       const bool is_there = kept > 0 && by_id_[kept - 1].id == rows[i].id;
       by_id_[i] = is_there ? by_id_[--kept] : Entry{rows[i].id, nullptr};
     }
-    for (std::size_t i = 0; i < rows.size(); ++i)
-      if (by_id_[i].object == nullptr) by_id_[i].object = create(rows[i]);
-    by_address_.clear();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (by_id_[i].object != nullptr) continue;
+      by_id_[i].object = create(rows[i]);
+      unindex_from(i);
+    }
   }
 
-  void clear() {
-    by_id_.clear();
-    by_address_.clear();
+  void keep_first(std::size_t count) {
+    by_id_.resize(count);
+    unindex_from(count);
   }
 
   /// Calls `gone(entry)` in id order, and forgets those for which it is true. It may use `find`.
@@ -80,16 +80,39 @@ class Register {
     for (Entry& entry : by_id_) {
       if (gone(std::as_const(entry))) entry.object = nullptr;
     }
-    if (std::erase_if(by_id_, [](const Entry& entry) { return entry.object == nullptr; }) != 0) {
-      by_address_.clear();
-    }
+    unindex_from(std::ranges::find(by_id_, nullptr, &Entry::object) - by_id_.begin());
+    std::erase_if(by_id_, [](const Entry& entry) { return entry.object == nullptr; });
   }
 
  private:
   static const T* address(const Entry& entry) { return entry.object; }
 
+  void unindex_from(std::size_t position) { indexed_ = std::min(indexed_, position); }
+
+  /// What comes and goes is mostly young, so only the young are sorted again.
+  void update_index() const {
+    const Id first_stale = indexed_ > 0 ? by_id_[indexed_ - 1].id + 1 : 0;
+    std::erase_if(by_address_, [&](const Entry& entry) { return entry.id >= first_stale; });
+    copy_with_room(std::span(by_id_).subspan(indexed_), unindexed_);
+    std::ranges::sort(unindexed_, {}, &Entry::object);
+    make_room(by_address_, by_id_.size());
+    by_address_.resize(by_id_.size());
+    // From the back, so that the merge needs no room of its own.
+    auto old_end = by_address_.begin() + indexed_;
+    for (std::size_t left = unindexed_.size(); left > 0; --left) {
+      const Entry& young = unindexed_[left - 1];
+      const auto above =
+          std::ranges::upper_bound(by_address_.begin(), old_end, young.object, {}, &Entry::object);
+      *(std::move_backward(above, old_end, old_end + left) - 1) = young;
+      old_end = above;
+    }
+    indexed_ = by_id_.size();
+  }
+
   std::vector<Entry> by_id_;
-  mutable std::vector<Entry> by_address_;  // Sorted on first use after a change.
+  mutable std::vector<Entry> by_address_;  // Right for the first `indexed_` of those.
+  mutable std::size_t indexed_ = 0;
+  mutable std::vector<Entry> unindexed_;  // Kept for its memory.
 };
 
 /// Finds the ids of the bodies of one fixture after another. Most are on the body of the last, on

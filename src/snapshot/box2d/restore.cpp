@@ -108,7 +108,7 @@ void restore_fixtures(b2TreeNode* nodes, const ObjectIds& ids, const State& stat
   for (FixturePlace place; const FixtureRow& row : state.fixtures) {
     place.proxy_count = owners(row.body).enabled ? child_count(row) : 0;
     restore_fixture(nodes, *live[place.row].object, state, place);
-    place.step_over(row);
+    place = place.next(state);
   }
 }
 

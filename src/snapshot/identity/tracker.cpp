@@ -1,7 +1,5 @@
 #include "snapshot/identity/tracker.h"
 
-#include <numeric>
-
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/access.h"
 #include "snapshot/box2d/between_steps.h"
@@ -21,8 +19,7 @@ bool set_mark(b2Body& body, std::uint16_t mark) {
 }
 
 template <class T>
-void fill_register(const std::vector<Identity<T>>& identities, Register<T>& objects) {
-  objects.clear();
+void add_to_register(std::span<const Identity<T>> identities, Register<T>& objects) {
   for (const Identity<T>& identity : identities) {
     if (identity.object != nullptr && !identity.forgotten)
       objects.add(identity.id, identity.object);
@@ -46,29 +43,32 @@ struct Sighting {
   bool is_surely_new = false;
 };
 
-/// Identifies all objects of one kind, list by list, with the steps of matching.h.
+/// Identifies objects of one kind, list by list, with the steps of matching.h.
 template <class T>
 class Survey {
  public:
-  /// `objects` must hold the `previous` ones. It and `current` end up with those that are there
-  /// now.
-  Survey(Evidence evidence, bool for_capture, const std::vector<Identity<T>>& previous,
-         std::vector<Identity<T>>& current, Register<T>& objects, Id& next_id)
+  /// `objects` and `current` hold the known ones, and end up with those that are there now. The
+  /// first `unchanged` stay as they are, and the rest move to `previous`.
+  Survey(Evidence evidence, bool for_capture, std::size_t unchanged,
+         std::vector<Identity<T>>& previous, std::vector<Identity<T>>& current,
+         Register<T>& objects, Id& next_id)
       : evidence_(evidence),
         for_capture_(for_capture),
+        unchanged_(unchanged),
         previous_(previous),
         current_(current),
         objects_(objects),
         next_id_(next_id),
         by_address_(previous, objects) {
+    copy_with_room(std::span(current).subspan(unchanged), previous);
+    current.resize(unchanged);
     if (evidence == Evidence::UserData) by_user_data_.offer(previous);
-    current_.clear();
   }
 
-  /// `look(object)` returns its Sighting.
+  /// The list's objects that are younger than `end`. `look(object)` returns its Sighting.
   template <class Look>
-  void add_list(T* newest, Look look) {
-    const std::span list = append_oldest_first(newest);
+  void add_list(T* newest, const T* end, Look look) {
+    const std::span list = append_oldest_first(newest, end);
     for (Identity<T>& live : list) {
       const Sighting sighting = look(*live.object);
       live.signature = sighting.signature;
@@ -86,20 +86,30 @@ class Survey {
     }
   }
 
+  /// For objects that are in no list that is added, and known to be unchanged too.
+  void keep_if(auto is_unchanged) {
+    std::ranges::copy_if(previous_, std::back_inserter(current_), is_unchanged);
+  }
+
   void finish() {
-    if (!std::ranges::is_sorted(current_, {}, &Identity<T>::id))
-      std::ranges::sort(current_, {}, &Identity<T>::id);
-    // Filling the register again would also throw away its index by address.
+    const std::span found = std::span(current_).subspan(unchanged_);
+    if (!std::ranges::is_sorted(found, {}, &Identity<T>::id))
+      std::ranges::sort(found, {}, &Identity<T>::id);
+    // What stays in the register also stays in its index by address.
     const auto same = [](const auto& a, const auto& b) {
       return a.id == b.id && a.object == b.object;
     };
-    if (!std::ranges::equal(current_, objects_.entries(), same)) fill_register(current_, objects_);
+    const std::size_t staying =
+        std::ranges::mismatch(found, objects_.entries().subspan(unchanged_), same).in1 -
+        found.begin();
+    objects_.keep_first(unchanged_ + staying);
+    add_to_register<T>(found.subspan(staying), objects_);
   }
 
  private:
-  std::span<Identity<T>> append_oldest_first(T* newest) {
+  std::span<Identity<T>> append_oldest_first(T* newest, const T* end) {
     const std::size_t start = current_.size();
-    for (T* object = newest; object != nullptr; object = object->GetNext())
+    for (T* object = newest; object != end; object = object->GetNext())
       current_.push_back({no_match, object, access::m_userData(*object)});
     const std::span list = std::span(current_).subspan(start);
     std::ranges::reverse(list);
@@ -108,6 +118,7 @@ class Survey {
 
   Evidence evidence_;
   bool for_capture_;
+  std::size_t unchanged_;
   const std::vector<Identity<T>>& previous_;
   std::vector<Identity<T>>& current_;
   Register<T>& objects_;
@@ -138,83 +149,102 @@ void settle_after_restore(const Register<T>& objects, const std::vector<Identity
 
 Tracker::Tracker(Recognition recognition, Identities known, NextIds next_ids)
     : recognition_(recognition), current_(std::move(known)) {
-  fill_register(current_.bodies, ids_.bodies);
-  fill_register(current_.fixtures, ids_.fixtures);
-  fill_register(current_.joints, ids_.joints);
+  add_to_register<b2Body>(current_.bodies, ids_.bodies);
+  add_to_register<b2Fixture>(current_.fixtures, ids_.fixtures);
+  add_to_register<b2Joint>(current_.joints, ids_.joints);
   ids_.next_ids = next_ids;
 }
 
 /// Bodies come first, since the signatures of fixtures and joints hold their ids.
-Result<> Tracker::identify_objects(b2World& world, bool for_capture) {
-  RWD_TRY(check_between_steps(world));
-  std::swap(current_, previous_);
+void Tracker::identify_objects(b2World& world, std::size_t unchanged_bodies, bool for_capture) {
   ++version_;
-  first_of_body_.clear();
   restores_seen_ = restore_count(world);
+  const Id first_doubtful_fixture = by_body_.keep_bodies(unchanged_bodies);
+  const Identity<b2Body> last_unchanged =
+      unchanged_bodies > 0 ? current_.bodies[unchanged_bodies - 1] : Identity<b2Body>();
+  const Id first_new_body = ids_.next_ids.body;
 
-  Survey bodies(recognition_.bodies, for_capture, previous_.bodies, current_.bodies, ids_.bodies,
-                ids_.next_ids.body);
-  bodies.add_list(world.GetBodyList(), [&](b2Body& body) {
+  Survey bodies(recognition_.bodies, for_capture, unchanged_bodies, previous_.bodies,
+                current_.bodies, ids_.bodies, ids_.next_ids.body);
+  bodies.add_list(world.GetBodyList(), last_unchanged.object, [&](b2Body& body) {
     return Sighting{.is_surely_new = !set_mark(body, recognition_.mark)};
   });
   bodies.finish();
 
-  Survey fixtures(recognition_.fixtures_and_joints, for_capture, previous_.fixtures,
-                  current_.fixtures, ids_.fixtures, ids_.next_ids.fixture);
-  for (const Identity<b2Body>& body : current_.bodies) {
-    fixtures.add_list(body.object->GetFixtureList(),
-                      [&](b2Fixture& fixture) { return Sighting{signature_of(fixture, body.id)}; });
+  const std::size_t unchanged_fixtures =
+      unchanged_bodies == 0 ? 0
+                            : std::ranges::lower_bound(current_.fixtures, first_doubtful_fixture,
+                                                       {}, &Identity<b2Fixture>::id) -
+                                  current_.fixtures.begin();
+  Survey fixtures(recognition_.fixtures_and_joints, for_capture, unchanged_fixtures,
+                  previous_.fixtures, current_.fixtures, ids_.fixtures, ids_.next_ids.fixture);
+  // An old body may have a young fixture.
+  fixtures.keep_if([&](const Identity<b2Fixture>& fixture) {
+    return unchanged_bodies > 0 && body_in_signature(fixture.signature) <= last_unchanged.id;
+  });
+  for (const Identity<b2Body>& body : std::span(current_.bodies).subspan(unchanged_bodies)) {
+    fixtures.add_list(body.object->GetFixtureList(), nullptr, [&](b2Fixture& fixture) {
+      return Sighting{signature_of(fixture, body.id), body.id >= first_new_body};
+    });
   }
   fixtures.finish();
 
-  Survey joints(recognition_.fixtures_and_joints, for_capture, previous_.joints, current_.joints,
+  Survey joints(recognition_.fixtures_and_joints, for_capture, 0, previous_.joints, current_.joints,
                 ids_.joints, ids_.next_ids.joint);
-  joints.add_list(world.GetJointList(),
+  joints.add_list(world.GetJointList(), nullptr,
                   [&](b2Joint& joint) { return Sighting{signature_of(joint, ids_)}; });
   joints.finish();
-  return {};
 }
 
 Result<> Tracker::identify(b2World& world) {
   RWD_TRY(check_between_steps(world));
-  return is_up_to_date(world) ? Result<>() : identify_objects(world, /*for_capture=*/true);
+  const std::size_t unchanged = count_unchanged_bodies(count_bodies_in_place(world), nullptr);
+  if (!is_all(world, unchanged) || !has_known_joints(world))
+    identify_objects(world, unchanged, /*for_capture=*/true);
+  return {};
 }
 
-RWD_FLATTEN bool Tracker::is_up_to_date(b2World& world, const std::vector<std::uint32_t>* bodies) {
-  // A new body is the newest. If that is a known one, none has come, and then none has gone.
-  b2Body* const newest = world.GetBodyList();
-  if (restores_seen_ != restore_count(world) ||
-      std::ssize(current_.bodies) != world.GetBodyCount() ||
-      (newest != nullptr && (newest != current_.bodies.back().object ||
-                             (access::m_flags(*newest) & recognition_.mark) == 0)))
-    return false;
-  if (first_of_body_.empty()) list_fixtures_by_body();
-  const auto is_known = [&](std::size_t body) {
-    const Identity<b2Body>& known = current_.bodies[body];
-    return known.object->GetNext() == (body > 0 ? current_.bodies[body - 1].object : nullptr) &&
-           has_known_data(known) && has_known_fixtures(body);
+bool Tracker::is_up_to_date(b2World& world, const std::vector<std::uint32_t>* bodies) {
+  const std::size_t in_place = count_bodies_in_place(world);
+  return is_all(world, in_place) && count_unchanged_bodies(in_place, bodies) == in_place &&
+         has_known_joints(world);
+}
+
+/// Whether that many are all the known bodies, and all the world's.
+bool Tracker::is_all(b2World& world, std::size_t body_count) const {
+  return restores_seen_ == restore_count(world) && body_count == current_.bodies.size() &&
+         std::cmp_equal(body_count, world.GetBodyCount());
+}
+
+/// A new body is the youngest. So if a known one has as many older ones as before, they are the
+/// same.
+std::size_t Tracker::count_bodies_in_place(b2World& world) const {
+  if (restores_seen_ != restore_count(world)) return 0;
+  const auto is_in_place = [&](b2Body& body, std::size_t position) {
+    return position < current_.bodies.size() && &body == current_.bodies[position].object &&
+           (access::m_flags(body) & recognition_.mark) != 0;
   };
+  std::size_t count = world.GetBodyCount();
+  for (b2Body* body = world.GetBodyList(); count > 0 && !is_in_place(*body, count - 1); --count)
+    body = body->GetNext();
+  return count;
+}
+
+/// How many of the oldest bodies also have their known user data and fixtures.
+RWD_FLATTEN std::size_t Tracker::count_unchanged_bodies(std::size_t in_place,
+                                                        const std::vector<std::uint32_t>* only) {
+  if (in_place == 0) return 0;
+  by_body_.complete(current_);
+  std::size_t count = in_place;
   // Newest first, so that each body is known to exist before it is read.
-  if (bodies != nullptr)
-    return std::all_of(bodies->rbegin(), bodies->rend(), is_known) && has_known_joints(world);
-  for (std::size_t body = current_.bodies.size(); body-- > 0;)
-    if (!is_known(body)) return false;
-  return has_known_joints(world);
-}
-
-RWD_NEVER_INLINE void Tracker::list_fixtures_by_body() {
-  make_room(first_of_body_, current_.bodies.size() + 2);
-  make_room(fixtures_by_body_, current_.fixtures.size());
-  first_of_body_.resize(current_.bodies.size() + 1);
-  fixtures_by_body_.resize(current_.fixtures.size());
-  std::size_t last = 0;
-  const auto body_of = [&](const Identity<b2Fixture>& fixture) {
-    return last = position_near(current_.bodies, body_in_signature(fixture.signature), last);
-  };
-  for (const Identity<b2Fixture>& fixture : current_.fixtures) ++first_of_body_[body_of(fixture)];
-  std::partial_sum(first_of_body_.begin(), first_of_body_.end(), first_of_body_.begin());
-  for (std::uint32_t i = 0; i < current_.fixtures.size(); ++i)
-    fixtures_by_body_[--first_of_body_[body_of(current_.fixtures[i])]] = i;
+  for (std::size_t i = only != nullptr ? only->size() : in_place; i-- > 0;) {
+    const std::size_t body = only != nullptr ? (*only)[i] : i;
+    const Identity<b2Body>& known = current_.bodies[body];
+    if (known.object->GetNext() != (body > 0 ? current_.bodies[body - 1].object : nullptr))
+      return 0;
+    if (!has_known_data(known) || !has_known_fixtures(body)) count = body;
+  }
+  return count;
 }
 
 template <class T>
@@ -226,8 +256,7 @@ bool Tracker::has_known_data(const Identity<T>& known) const {
 bool Tracker::has_known_fixtures(std::size_t body) const {
   const Identity<b2Body>& owner = current_.bodies[body];
   const b2Fixture* next = owner.object->GetFixtureList();
-  for (std::size_t i = first_of_body_[body]; i < first_of_body_[body + 1]; ++i) {
-    const Identity<b2Fixture>& known = current_.fixtures[fixtures_by_body_[i]];
+  for (const Identity<b2Fixture>& known : by_body_.of(body)) {
     if (next != known.object || !has_known_data(known) ||
         signature_of(*known.object, owner.id) != known.signature)
       return false;
@@ -254,7 +283,9 @@ void Tracker::note_own_restore(b2World& world, const State& state) {
 }
 
 Result<> Tracker::restore(b2World& world, const State& state, const Identities& then) {
-  RWD_TRY(identify_objects(world, /*for_capture=*/false));
+  RWD_TRY(check_between_steps(world));
+  // Each survivor's user data is written back below, so all of it is read anew.
+  identify_objects(world, 0, /*for_capture=*/false);
   restore_state(world, ids_, state);
   note_own_restore(world, state);
   std::swap(current_, previous_);

@@ -2,7 +2,7 @@
 
 #include "rwd/core/result.h"
 #include "snapshot/box2d/object_ids.h"
-#include "snapshot/identity/identity.h"
+#include "snapshot/identity/fixtures_by_body.h"
 
 class b2World;
 
@@ -81,8 +81,11 @@ class Tracker {
   [[nodiscard]] const Identities& before_restore() const { return previous_; }
 
  private:
-  Result<> identify_objects(b2World& world, bool for_capture);
-  void list_fixtures_by_body();
+  [[nodiscard]] std::size_t count_bodies_in_place(b2World& world) const;
+  [[nodiscard]] std::size_t count_unchanged_bodies(std::size_t in_place,
+                                                   const std::vector<std::uint32_t>* only);
+  [[nodiscard]] bool is_all(b2World& world, std::size_t body_count) const;
+  void identify_objects(b2World& world, std::size_t unchanged_bodies, bool for_capture);
   [[nodiscard]] bool has_known_fixtures(std::size_t body) const;
   [[nodiscard]] bool has_known_joints(b2World& world) const;
   template <class T>
@@ -91,12 +94,10 @@ class Tracker {
   Recognition recognition_;
   ObjectIds ids_;
   Identities current_;
-  Identities previous_;  // Each look at the world swaps the two, and fills `current_` again.
+  Identities previous_;  // A look at the world moves those in doubt here, and finds them again.
   std::uint64_t version_ = 0;
-  std::optional<std::uint32_t> restores_seen_;  // Nothing, if the identities are in doubt.
-  // The positions of each body's fixtures, newest first, and where each body's start.
-  std::vector<std::uint32_t> fixtures_by_body_;
-  std::vector<std::uint32_t> first_of_body_;
+  std::optional<std::uint32_t> restores_seen_;  // Nothing, if all identities are in doubt.
+  FixturesByBody by_body_;
 };
 
 }  // namespace rwd

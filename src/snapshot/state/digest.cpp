@@ -21,7 +21,7 @@ std::uint64_t digest_of(const State& state) { return digest_of(poses_of(state));
 
 std::vector<Pose> poses_of(const State& state) {
   std::vector<Pose> poses;
-  read_poses(state, poses);
+  complete_poses(state, poses);
   return poses;
 }
 
@@ -41,10 +41,9 @@ Pose pose_of(const BodyRow& body, bool frozen) {
           frozen};
 }
 
-void read_poses(const State& state, std::vector<Pose>& poses) {
-  poses.clear();
+void complete_poses(const State& state, std::vector<Pose>& poses) {
   make_room(poses, state.bodies.size());
-  for (const BodyRow& body : state.bodies)
+  for (const BodyRow& body : std::span(state.bodies).subspan(poses.size()))
     poses.push_back(pose_of(body, find_id(state.parked, body.id) != nullptr));
 }
 

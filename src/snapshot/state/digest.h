@@ -26,8 +26,8 @@ struct StepResult {
 
 [[nodiscard]] Pose pose_of(const BodyRow& body, bool frozen);
 
-/// Reuses the memory of `poses`.
-void read_poses(const State& state, std::vector<Pose>& poses);
+/// Adds those of the bodies that come after the ones that it has.
+void complete_poses(const State& state, std::vector<Pose>& poses);
 [[nodiscard]] std::vector<Pose> poses_of(const State& state);
 
 [[nodiscard]] Census census_of(const State& state);

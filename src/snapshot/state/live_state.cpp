@@ -4,19 +4,21 @@
 
 namespace rwd {
 
-void LiveState::apply(StateDelta& delta) {
+Unmoved LiveState::apply(StateDelta& delta) {
   apply_delta(delta, state_);
-  hash_.note(state_, delta);
+  const Unmoved unmoved = places_.note(state_, delta);
+  hash_.note(delta, unmoved);
   const TableDelta<BodyRow>& bodies = delta.of<BodyRow>();
-  has_poses_ = has_poses_ && !bodies.has_splices() && delta.of<ParkedRow>().is_empty();
-  if (!has_poses_) return;
+  poses_.resize(delta.of<ParkedRow>().is_empty() ? std::min(poses_.size(), bodies.first_splice())
+                                                 : 0);
   bodies.for_each_replaced([&](std::size_t row, const BodyRow& /*old*/) {
-    poses_[row] = pose_of(state_.bodies[row], poses_[row].frozen);
+    if (row < poses_.size()) poses_[row] = pose_of(state_.bodies[row], poses_[row].frozen);
   });
+  return unmoved;
 }
 
 std::span<const Pose> LiveState::poses() {
-  if (!std::exchange(has_poses_, true)) read_poses(state_, poses_);
+  complete_poses(state_, poses_);
   return poses_;
 }
 

@@ -5,14 +5,15 @@
 
 namespace rwd {
 
-/// A state that changes only by deltas, so that its hash and its poses can follow at their cost.
+/// A state that changes only by deltas, so that what is derived from it can follow at their cost.
 class LiveState {
  public:
   /// `delta` becomes its opposite.
-  void apply(StateDelta& delta);
+  Unmoved apply(StateDelta& delta);
 
   [[nodiscard]] const State& get() const { return state_; }
-  [[nodiscard]] std::uint64_t hash() { return hash_.of(state_); }
+  [[nodiscard]] std::uint64_t hash() { return hash_.of(state_, places()); }
+  [[nodiscard]] std::span<const FixturePlace> places() { return places_.in(state_); }
   [[nodiscard]] std::span<const Pose> poses();
 
   /// The digest that the state would have with its ids in list order (renumber.h).
@@ -22,9 +23,9 @@ class LiveState {
 
  private:
   State state_;
+  FixturePlaces places_;
   StateHash hash_;
-  std::vector<Pose> poses_;
-  bool has_poses_ = false;
+  std::vector<Pose> poses_;       // Of the first bodies.
   std::vector<Pose> renumbered_;  // Kept for its memory.
 };
 

@@ -50,16 +50,6 @@ void apply_delta(StateDelta& delta, State& state) {
   for_each_table(state, delta, [](auto& table, auto& changes) { changes.apply(table); });
 }
 
-bool changes_layout(const State& now, const StateDelta& undo) {
-  bool changes = undo.of<BodyRow>().has_splices() || undo.of<FixtureRow>().has_splices() ||
-                 undo.of<VertexRow>().has_splices() || undo.of<ProxyRow>().has_splices();
-  // One body may lose as many proxies as another gains.
-  undo.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& old) {
-    changes = changes || old.enabled != now.bodies[row].enabled;
-  });
-  return changes;
-}
-
 void diff_states(const State& from, const State& to, StateDelta& delta) {
   delta.clear();
   const auto diff = [&]<class T>(const T& old, const T& now) {

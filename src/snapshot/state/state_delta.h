@@ -25,9 +25,6 @@ void for_each_table(auto& state, auto& delta, auto visit) {
   });
 }
 
-/// Whether the rows of bodies, fixtures, vertices or proxies stand for other things than before.
-[[nodiscard]] bool changes_layout(const State& now, const StateDelta& undo);
-
 /// Contacts keep their order, and new ones come last. So an old one that is not next is gone.
 [[nodiscard]] inline std::weak_ordering order_of_contacts(const ContactRow& old,
                                                           std::int32_t node_a,

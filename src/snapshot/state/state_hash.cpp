@@ -77,7 +77,7 @@ std::uint64_t StateHash::RowSum::sum(std::size_t row_count, HashAt hash_at) {
   return sum_;
 }
 
-void StateHash::note(const State& now, const StateDelta& undo) {
+void StateHash::note(const StateDelta& undo, Unmoved unmoved) {
   bodies_.note(undo.of<BodyRow>().runs);
   fixtures_.note(undo.of<FixtureRow>().runs);
   vertices_.note(undo.of<VertexRow>().runs);
@@ -86,29 +86,22 @@ void StateHash::note(const State& now, const StateDelta& undo) {
   proxies_.note(undo.of<ProxyRow>().runs);
   nodes_.note(undo.of<NodeRow>().runs);
   if (undo.of<BodyRow>().has_splices()) joints_.forget_from(0);
-  are_fixtures_placed_ = are_fixtures_placed_ && !changes_layout(now, undo);
+  seeded_fixtures_ = std::min(seeded_fixtures_, unmoved.fixtures);
 }
 
 /// The order of the fixtures' ids is history, so each is known by its place in its body.
-void StateHash::place_fixtures(const State& state) {
-  make_room(fixtures_of_body_, state.bodies.size());
-  fixtures_of_body_.assign(state.bodies.size(), 0);
-  std::size_t vertex = 0;
-  std::size_t proxy = 0;
-  BodyFinder bodies(state);
-  for (std::size_t row = 0; const FixtureRow& fixture : state.fixtures) {
-    const std::size_t body = bodies.position_of(fixture.body);
-    const std::uint64_t seed = seed_of_part(body, fixtures_of_body_[body]++);
-    fixtures_.set_seed(row++, seed);
-    for (std::size_t i = 0; i < fixture.vertex_count; ++i)
-      vertices_.set_seed(vertex++, seed_of_part(seed, i));
-    for (std::size_t i = 0; state.bodies[body].enabled && i < child_count(fixture); ++i)
-      proxies_.set_seed(proxy++, seed_of_part(seed, i));
-  }
+void StateHash::seed_fixture(const FixturePlace& place, std::size_t vertex_count) {
+  const std::uint64_t seed = seed_of_part(place.body, place.index_in_body);
+  fixtures_.set_seed(place.row, seed);
+  for (std::size_t i = 0; i < vertex_count; ++i)
+    vertices_.set_seed(place.first_vertex + i, seed_of_part(seed, i));
+  for (std::size_t i = 0; i < place.proxy_count; ++i)
+    proxies_.set_seed(place.first_proxy + i, seed_of_part(seed, i));
 }
 
-std::uint64_t StateHash::of(const State& state) {
-  if (!std::exchange(are_fixtures_placed_, true)) place_fixtures(state);
+std::uint64_t StateHash::of(const State& state, std::span<const FixturePlace> places) {
+  for (const FixturePlace& place : places.subspan(std::exchange(seeded_fixtures_, places.size())))
+    seed_fixture(place, state.fixtures[place.row].vertex_count);
   WorldRow world = state.world;
   world.next_ids = {};
   const std::array parts{

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "snapshot/state/state_delta.h"
+#include "snapshot/state/fixture_places.h"
 
 namespace rwd {
 
@@ -10,10 +10,10 @@ namespace rwd {
 class StateHash {
  public:
   /// The state has just been changed, and this would undo that.
-  void note(const State& now, const StateDelta& undo);
+  void note(const StateDelta& undo, Unmoved unmoved);
 
   /// Every change since the last call must have been noted.
-  [[nodiscard]] std::uint64_t of(const State& state);
+  [[nodiscard]] std::uint64_t of(const State& state, std::span<const FixturePlace> places);
 
  private:
   class RowSum {
@@ -36,13 +36,14 @@ class StateHash {
     std::uint64_t sum_ = 0;
   };
 
-  void place_fixtures(const State& state);
+  void seed_fixture(const FixturePlace& place, std::size_t vertex_count);
 
   RowSum bodies_, fixtures_, vertices_, joints_, contacts_, proxies_, nodes_;
-  bool are_fixtures_placed_ = false;
-  std::vector<std::uint32_t> fixtures_of_body_;  // Kept for its memory.
+  std::size_t seeded_fixtures_ = 0;
 };
 
-[[nodiscard]] inline std::uint64_t hash_of(const State& state) { return StateHash().of(state); }
+[[nodiscard]] inline std::uint64_t hash_of(const State& state) {
+  return StateHash().of(state, FixturePlaces().in(state));
+}
 
 }  // namespace rwd

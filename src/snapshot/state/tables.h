@@ -48,9 +48,9 @@ void make_room(std::vector<T>& rows, std::size_t count) {
 }
 
 template <class T>
-void copy_with_room(const std::vector<T>& from, std::vector<T>& to) {
+void copy_with_room(const auto& from, std::vector<T>& to) {
   make_room(to, from.size());
-  to = from;
+  to.assign(from.begin(), from.end());
 }
 
 /// Finds the bodies of one fixture after another. Most are on the body of the last, or on the next.
@@ -69,7 +69,7 @@ class BodyFinder {
 };
 
 /// How many proxies the fixture has while its body is enabled.
-[[nodiscard]] inline std::size_t child_count(const FixtureRow& fixture) {
+[[nodiscard]] inline std::uint32_t child_count(const FixtureRow& fixture) {
   return fixture.shape == ShapeKind::Chain ? fixture.vertex_count - 3 : 1;
 }
 
