@@ -76,6 +76,26 @@ TEST(Rollback, NeitherChangingUserDataNorBeingRecordedConfusesIt) {
   EXPECT_EQ(outcome(recorder.close()), "ok");
 }
 
+TEST(Rollback, AFixtureOrJointMayTakeTheUserDataOfAnother) {
+  Shooter game;
+  b2Body* ball = game.yard.balls[1];
+  b2Fixture* fixture = ball->GetFixtureList();
+  ball->CreateFixture(fixture->GetShape(), 1)->GetUserData().pointer = 1;
+  b2Joint* joint = game.yard.join(game.yard.balls[0], ball);
+  game.yard.join(ball, game.yard.balls[2], 1);
+  game.meddle = [&](Tick tick) {
+    fixture->GetUserData().pointer = joint->GetUserData().pointer = tick % 3;
+  };
+  for (Tick tick = 1; tick <= 9; ++tick) {
+    must(game.ring.advance());
+    const Snapshot expected = capture(game.yard.world, bytes_of(game.shots));
+    ASSERT_EQ(must(game.ring.checksum(tick)), expected.checksum()) << tick;
+    must(game.ring.resimulate_from(game.ring.oldest_tick()));
+    ASSERT_EQ(must(game.ring.checksum(tick)), expected.checksum()) << tick;
+    ASSERT_EQ(ball->GetFixtureList()->GetNext(), fixture);
+  }
+}
+
 TEST(Rollback, TheSyncTestWantsChangedUserDataPutBack) {
   for (const bool put_back : {true, false}) {
     Shooter game;

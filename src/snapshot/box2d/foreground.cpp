@@ -35,9 +35,9 @@ void Foreground::note(const StateDelta& undo, Unmoved unmoved) {
     if (row < std::min(unmoved.bodies, has_body.size()) && !has_body[row]) unmoved = {};
   });
   has_body.resize(std::min(has_body.size(), unmoved.bodies));
-  sorted_fixtures_ = std::min(sorted_fixtures_, unmoved.fixtures);
+  classified_fixtures_ = std::min(classified_fixtures_, unmoved.fixtures);
   while (!bodies.empty() && bodies.back() >= has_body.size()) bodies.pop_back();
-  while (!fixtures.empty() && fixtures.back().row >= sorted_fixtures_) fixtures.pop_back();
+  while (!fixtures.empty() && fixtures.back().row >= classified_fixtures_) fixtures.pop_back();
 }
 
 void Foreground::complete(const State& state, std::span<const FixturePlace> places) {
@@ -48,7 +48,8 @@ void Foreground::complete(const State& state, std::span<const FixturePlace> plac
   }
   make_room(has_proxy, state.proxies.size());
   has_proxy.resize(state.proxies.size());
-  for (const FixturePlace& place : places.subspan(std::exchange(sorted_fixtures_, places.size()))) {
+  for (const FixturePlace& place :
+       places.subspan(std::exchange(classified_fixtures_, places.size()))) {
     if (has_body[place.body]) fixtures.push_back(place);
     std::fill_n(has_proxy.begin() + place.first_proxy, place.proxy_count, has_body[place.body]);
   }

@@ -8,7 +8,8 @@ namespace rwd {
 /// solves static bodies too, which would turn a position of -0 into 0, for one.
 [[nodiscard]] bool is_scenery(const BodyRow& body);
 
-/// The rows of a state that are not scenery. All joints and contacts belong to it too.
+/// The rows of a state that are not scenery, and perhaps some that have become scenery. All joints
+/// and contacts belong to it too.
 class Foreground {
  public:
   /// The state has just been changed, and this would undo that.
@@ -28,7 +29,7 @@ class Foreground {
   std::size_t used_nodes = 0;  ///< All nodes from here on are free.
 
  private:
-  std::size_t sorted_fixtures_ = 0;  // Into scenery and foreground.
+  std::size_t classified_fixtures_ = 0;  // Into scenery and foreground.
 };
 
 }  // namespace rwd

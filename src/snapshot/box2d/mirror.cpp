@@ -35,7 +35,7 @@ bool may_disturb_scenery(const State& state, const StateDelta& delta) {
 Result<> Mirror::look_at_everything(const b2World& world, const ObjectIds& ids) {
   const Result<> found = finder_.find_all(live_.places(), world, ids, state(), delta_);
   if (!found) finder_.forget(delta_);
-  may_hide_a_new_fixture_ = !has_foreground_ || !are_insertions_explained(world);
+  may_hide_a_new_fixture_ = !is_foreground_complete_ || !are_insertions_explained(world);
   return found ? take_delta(world) : found;
 }
 
@@ -94,9 +94,9 @@ void Mirror::apply(StateDelta& delta) {
 
 void Mirror::change_state(StateDelta& delta) {
   const Unmoved unmoved = live_.apply(delta);
-  has_foreground_ = has_foreground_ && foreground_.covers(state(), delta);
-  if (!has_foreground_) foreground_.note(delta, unmoved);
-  knows_scenery_ = knows_scenery_ && has_foreground_;
+  is_foreground_complete_ = is_foreground_complete_ && foreground_.covers(state(), delta);
+  if (!is_foreground_complete_) foreground_.note(delta, unmoved);
+  knows_scenery_ = knows_scenery_ && is_foreground_complete_;
 }
 
 void Mirror::take(const b2World& world, const State& equal) {
@@ -129,7 +129,7 @@ State Mirror::state_before_look() const {
 }
 
 const Foreground& Mirror::foreground() {
-  if (!std::exchange(has_foreground_, true)) foreground_.complete(state(), live_.places());
+  if (!std::exchange(is_foreground_complete_, true)) foreground_.complete(state(), live_.places());
   return foreground_;
 }
 

@@ -67,7 +67,7 @@ class Mirror {
   ChangeFinder finder_;
   StateDelta delta_;
   Foreground foreground_;
-  bool has_foreground_ = false;
+  bool is_foreground_complete_ = false;
   bool may_hide_a_new_fixture_ = false;
   bool knows_scenery_ = false;
   std::uint32_t insertions_ = 0;  // Into the tree, at the last look.

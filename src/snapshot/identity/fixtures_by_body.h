@@ -12,7 +12,8 @@ class FixturesByBody {
   /// Lists those of the bodies that it lacks. It must be right about the others.
   void complete(const Identities& known);
 
-  /// Forgets all but the oldest bodies. Returns the lowest id of a fixture that goes with them.
+  /// Forgets all but the oldest bodies. Returns the lowest id of a fixture that goes with the
+  /// others, or `UINT32_MAX`.
   Id keep_bodies(std::size_t count);
 
   /// By the body's position.

@@ -77,17 +77,18 @@ void unmatch_all_after_a_new_one(std::span<Identity<T>> list) {
 ///
 /// There is one exception. A new object would be younger than all the old ones. So if a younger
 /// object is still there unchanged, this is the old object, and the program has changed its user
-/// data. Unless that data is another known object's: a restore from a different snapshot has then
-/// revived the two at each other's addresses.
+/// data. Unless `may_be_swapped`, and that data is another known object's: a restore from a
+/// different snapshot has then revived the two at each other's addresses.
 template <class T>
-void unmatch_other_user_data(std::span<Identity<T>> list, const std::vector<Identity<T>>& known) {
+void unmatch_other_user_data(std::span<Identity<T>> list, const std::vector<Identity<T>>& known,
+                             bool may_be_swapped) {
   Id unchanged_younger = 0;
   for (auto live = list.rbegin(); live != list.rend(); ++live) {
     if (live->id == no_match) continue;
     if (find_id(known, live->id)->key() == live->key()) {
       unchanged_younger = live->id;
     } else if (live->id >= unchanged_younger ||
-               std::ranges::count(known, live->key(), &Identity<T>::key) != 0) {
+               (may_be_swapped && std::ranges::count(known, live->key(), &Identity<T>::key) != 0)) {
       live->id = no_match;
     }
   }

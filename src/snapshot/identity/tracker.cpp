@@ -78,15 +78,17 @@ class Survey {
         live.id = by_address_.find(live);
       }
     }
-    // A restore relinks the lists itself, so it can keep an object that is out of order.
+    // A restore relinks the lists itself, so it can keep an object that is out of order. For a
+    // capture ids must rise, so no object may turn out to be new while a younger one is known.
     if (for_capture_) unmatch_all_after_a_new_one(list);
-    if (evidence_ == Evidence::AddressAndUserData) unmatch_other_user_data(list, previous_);
+    if (evidence_ == Evidence::AddressAndUserData)
+      unmatch_other_user_data(list, previous_, /*may_be_swapped=*/!for_capture_);
     for (Identity<T>& live : list) {
       if (live.id == no_match) live.id = next_id_++;
     }
   }
 
-  /// For objects that are in no list that is added, and known to be unchanged too.
+  /// Keeps objects of `previous` whose list is not added: the young fixtures of unchanged bodies.
   void keep_if(auto is_unchanged) {
     std::ranges::copy_if(previous_, std::back_inserter(current_), is_unchanged);
   }
@@ -178,7 +180,6 @@ void Tracker::identify_objects(b2World& world, std::size_t unchanged_bodies, boo
                                   current_.fixtures.begin();
   Survey fixtures(recognition_.fixtures_and_joints, for_capture, unchanged_fixtures,
                   previous_.fixtures, current_.fixtures, ids_.fixtures, ids_.next_ids.fixture);
-  // An old body may have a young fixture.
   fixtures.keep_if([&](const Identity<b2Fixture>& fixture) {
     return unchanged_bodies > 0 && body_in_signature(fixture.signature) <= last_unchanged.id;
   });
@@ -199,25 +200,25 @@ void Tracker::identify_objects(b2World& world, std::size_t unchanged_bodies, boo
 Result<> Tracker::identify(b2World& world) {
   RWD_TRY(check_between_steps(world));
   const std::size_t unchanged = count_unchanged_bodies(count_bodies_in_place(world), nullptr);
-  if (!is_all(world, unchanged) || !has_known_joints(world))
+  if (!are_all_bodies(world, unchanged) || !has_known_joints(world))
     identify_objects(world, unchanged, /*for_capture=*/true);
   return {};
 }
 
 bool Tracker::is_up_to_date(b2World& world, const std::vector<std::uint32_t>* bodies) {
   const std::size_t in_place = count_bodies_in_place(world);
-  return is_all(world, in_place) && count_unchanged_bodies(in_place, bodies) == in_place &&
+  return are_all_bodies(world, in_place) && count_unchanged_bodies(in_place, bodies) == in_place &&
          has_known_joints(world);
 }
 
 /// Whether that many are all the known bodies, and all the world's.
-bool Tracker::is_all(b2World& world, std::size_t body_count) const {
+bool Tracker::are_all_bodies(b2World& world, std::size_t body_count) const {
   return restores_seen_ == restore_count(world) && body_count == current_.bodies.size() &&
          std::cmp_equal(body_count, world.GetBodyCount());
 }
 
-/// A new body is the youngest. So if a known one has as many older ones as before, they are the
-/// same.
+/// New bodies go to the young end. So if a known body is at its old position, all older ones are
+/// known too.
 std::size_t Tracker::count_bodies_in_place(b2World& world) const {
   if (restores_seen_ != restore_count(world)) return 0;
   const auto is_in_place = [&](b2Body& body, std::size_t position) {
@@ -230,7 +231,8 @@ std::size_t Tracker::count_bodies_in_place(b2World& world) const {
   return count;
 }
 
-/// How many of the oldest bodies also have their known user data and fixtures.
+/// How many of the oldest bodies also have their known user data and fixtures. All that are not in
+/// `only` are taken on trust. If the list was relinked, none counts.
 RWD_FLATTEN std::size_t Tracker::count_unchanged_bodies(std::size_t in_place,
                                                         const std::vector<std::uint32_t>* only) {
   if (in_place == 0) return 0;

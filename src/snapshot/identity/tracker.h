@@ -84,7 +84,7 @@ class Tracker {
   [[nodiscard]] std::size_t count_bodies_in_place(b2World& world) const;
   [[nodiscard]] std::size_t count_unchanged_bodies(std::size_t in_place,
                                                    const std::vector<std::uint32_t>* only);
-  [[nodiscard]] bool is_all(b2World& world, std::size_t body_count) const;
+  [[nodiscard]] bool are_all_bodies(b2World& world, std::size_t body_count) const;
   void identify_objects(b2World& world, std::size_t unchanged_bodies, bool for_capture);
   [[nodiscard]] bool has_known_fixtures(std::size_t body) const;
   [[nodiscard]] bool has_known_joints(b2World& world) const;

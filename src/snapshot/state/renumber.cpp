@@ -1,6 +1,7 @@
 #include "snapshot/state/renumber.h"
 
 #include <numeric>
+#include <utility>
 
 #include "snapshot/state/tables.h"
 
