@@ -2,7 +2,9 @@
 
 #include <array>
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 #include <memory>
 #include <random>
@@ -40,16 +42,20 @@ float never_initialised() {
   return static_cast<const volatile float*>(block.get())[8];  // NOLINT(clang-analyzer-*)
 }
 
-/// Whether the clock often jumped by more than a frame. A busy machine alone does not do that.
-float had_long_frames() {
+volatile std::sig_atomic_t was_stopped = 0;
+
+/// Whether the clock jumped by more than a frame. A busy machine makes it jump too, so only a jump
+/// after the program was stopped counts. The wait is in processor time, which no load can use up.
+float had_long_frame() {
   using Clock = std::chrono::steady_clock;
-  int long_frames = 0;
-  const std::clock_t end = std::clock() + CLOCKS_PER_SEC / 30;
+  std::signal(SIGCONT, [](int /*signal*/) { was_stopped = 1; });
+  const std::clock_t end = std::clock() + CLOCKS_PER_SEC / 3;
   for (Clock::time_point last = Clock::now(); std::clock() < end;) {
     const Clock::time_point now = Clock::now();
-    if (now - std::exchange(last, now) > std::chrono::milliseconds(19)) ++long_frames;
+    if (now - std::exchange(last, now) > std::chrono::milliseconds(17) && was_stopped != 0)
+      return 1;
   }
-  return long_frames >= 5 ? 1 : 0;
+  return 0;
 }
 
 float push_of(const std::string& habit) {
@@ -57,7 +63,7 @@ float push_of(const std::string& habit) {
   if (habit == "addresses") return first_by_address();
   if (habit == "memory") return never_initialised();
   if (habit == "one_core") return static_cast<float>(std::thread::hardware_concurrency());
-  if (habit == "slow") return had_long_frames();
+  if (habit == "slow") return had_long_frame();
   return habit == "changed" ? 2 : 1;
 }
 

@@ -70,6 +70,18 @@ INSTANTIATE_TEST_SUITE_P(Each, PlantedHabit,
                          testing::Values("again", "addresses", "memory", "one_core", "slow"),
                          [](const auto& habit) { return habit.param; });
 
+TEST(Slow, PausesAtOnceAndThenEveryTenthOfASecond) {
+  using namespace std::chrono_literals;
+  Random random(1);
+  EXPECT_LT(time_to_next_pause(0us, random), 1ms);
+  for (std::chrono::microseconds ran(0); ran < 60s;) {
+    const std::chrono::microseconds slice = time_to_next_pause(ran, random);
+    ASSERT_LE(slice, 100ms);
+    ASSERT_GE(slice, ran < 1s ? 100us : 50ms);
+    ran += slice;
+  }
+}
+
 TEST_F(ProgramSweep, BlamesNoOtherHabitForARunThatNeverRepeats) {
   const Ran ran = cli("sweep --interleavings again,memory -- rwd-test-habits again 1 {out}");
   EXPECT_EQ(ran["failed"], "2");

@@ -1,5 +1,6 @@
 #include "verify/program/circumstance.h"
 
+#include <algorithm>
 #include <condition_variable>
 #include <csignal>
 #include <cstdlib>
@@ -7,7 +8,6 @@
 
 #include <sched.h>
 
-#include "simulate/scenario/random.h"
 #include "verify/process/process.h"
 
 namespace rwd {
@@ -40,6 +40,13 @@ int usable_cores() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 0;
 }
 
+std::chrono::microseconds time_to_next_pause(std::chrono::microseconds ran, Random& random) {
+  using std::chrono::microseconds;
+  constexpr microseconds first(300);
+  constexpr microseconds longest = std::chrono::milliseconds(100);
+  return std::min(first + ran / 4, longest) * (50 + random.below(51)) / 100;
+}
+
 ImposedCircumstance::ImposedCircumstance(Circumstance circumstance, std::uint64_t seed,
                                          const Offspring& programs,
                                          const std::string& one_core_path)
@@ -61,8 +68,7 @@ Facts ImposedCircumstance::facts() const {
   return {};
 }
 
-/// Each pause is longer than a frame. The time between them grows, so that the shortest program is
-/// paused, and a long one is hardly delayed.
+/// Each pause is longer than a frame.
 void ImposedCircumstance::pause_now_and_then(const std::stop_token& stop, std::uint64_t seed,
                                              const Offspring& programs) {
   using std::chrono::microseconds;
@@ -72,7 +78,7 @@ void ImposedCircumstance::pause_now_and_then(const std::stop_token& stop, std::u
   std::condition_variable_any sleeper;
   Random random(seed);
   for (microseconds ran(0); !stop.stop_requested();) {
-    const microseconds slice = (microseconds(300) + ran / 4) * (50 + random.below(100)) / 100;
+    const microseconds slice = time_to_next_pause(ran, random);
     sleeper.wait_for(lock, stop, slice, [] { return false; });
     if (programs.signal(SIGSTOP) == 0) continue;
     const milliseconds pause(20 + random.below(20));

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "rwd/core/result.h"
+#include "simulate/scenario/random.h"
 #include "verify/process/offspring.h"
 
 namespace rwd {
@@ -23,6 +24,11 @@ inline constexpr std::array<std::string_view, 5> circumstance_names{"again", "ad
 
 /// How many processors this process may use.
 [[nodiscard]] int usable_cores();
+
+/// How long `slow` lets a program go on after it `ran` that long. The time starts short, for the
+/// shortest program, and stops growing, for a game that loads at length and then steps briefly.
+[[nodiscard]] std::chrono::microseconds time_to_next_pause(std::chrono::microseconds ran,
+                                                           Random& random);
 
 /// Brings a circumstance about for the programs that this process starts from now on. It changes
 /// the process for good, so it belongs in a worker.
