@@ -7,7 +7,7 @@ shopt -s inherit_errexit
 
 build=$(realpath -e "${1:?usage: test-platforms.sh BUILD_FOLDER [BOX2D_SOURCE_FOLDER]}")
 checkout=$(realpath "$(dirname "$0")/../..")
-portable=(linux arm64 windows clang)
+portable=(arm64 linux windows clang)
 # shellcheck source=tools/scripts/expect.sh
 source "$checkout/tools/scripts/expect.sh"
 
@@ -22,7 +22,7 @@ if grep -q b2Hull "$box2d/include/box2d/b2_collision.h"; then pinned=6daba2f7d1c
 
 work=$(mktemp -d)
 export WINEPREFIX=$build/platforms/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
-trap 'wineserver --wait; rm -rf -- "$work"' EXIT
+trap 'wait; wineserver --wait; rm -rf -- "$work"' EXIT
 
 build_preset() {
   local headers=$build/platforms/headers
@@ -44,11 +44,10 @@ on() {
   esac
 }
 
+# check_libraries PRESET: for a background job, whose status is all that its parent can count.
 check_libraries() {
-  local preset
-  for preset in "${portable[@]}" pixels; do
-    expect "the libraries' tests on $preset" 0 '*RestoreProperty*PASSED*' on "$preset" library-tests
-  done
+  expect "the libraries' tests on $1" 0 '*RestoreProperty*PASSED*' on "$1" library-tests
+  ((failed == 0))
 }
 
 check_same_bits() {
@@ -100,13 +99,18 @@ check_stock_program() {
   expect 'its preload refuses them' 2 "$advice" on stock rewind-cli record -o no.rwd -- "$builds/pixels/busy-game" play
 }
 
+cd "$work"
+mkdir -p "$WINEPREFIX"
+wineboot --init >/dev/null 2>&1
+# Under qemu the tests take minutes on one core, so they go on while the other presets are built.
+testers=()
 for preset in "${portable[@]}" pixels; do
   echo "Building for $preset"
   build_preset "$preset"
+  check_libraries "$preset" &
+  testers+=($!)
 done
-cd "$work"
-wineboot --init >/dev/null 2>&1
-check_libraries
+for tester in "${testers[@]}"; do wait "$tester" || ((++failed)); done
 check_same_bits
 check_tools
 check_stock_program
