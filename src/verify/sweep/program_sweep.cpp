@@ -22,8 +22,10 @@ struct PlannedTrial {
 
 /// Or a game that seeds a generator with `time(0)` would give the same run again.
 void wait_for_next_second() {
-  for (const std::time_t start = std::time(nullptr); std::time(nullptr) == start;)
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  // `time` lags behind this clock by a few milliseconds, and a game may read either.
+  using Clock = std::chrono::system_clock;
+  const std::time_t start = Clock::to_time_t(Clock::now());
+  while (std::time(nullptr) <= start) std::this_thread::sleep_for(std::chrono::milliseconds(5));
 }
 
 class ProgramSweep {
