@@ -47,11 +47,11 @@ page_test("a run that goes non-finite or misses an expectation opens there, on t
 
 page_test("a program that crashes or hangs, and a run that stopped early, open at their end", async (viewer) => {
   const game = `${built("platformer")} --ticks 40`;
-  const options = ["--interleavings", "memory", "--timeout", 2];
+  const options = ["--interleavings", "memory"];
   await open_failure(viewer, "seed-0-memory", options, ["--", "sh", "-c", `${game}; kill -SEGV $$`]);
   assert.deepEqual([await viewer.tick(), await viewer.text("state")], [40, "program failed"]);
   assert.match(await viewer.text("verdict"), /signal 11/);
-  await open_failure(viewer, "seed-0-memory", options, ["--", "sh", "-c", `${game}; sleep 600`]);
+  await open_failure(viewer, "seed-0-memory", [...options, "--timeout", 3], ["--", "sh", "-c", `${game}; sleep 600`]);
   assert.deepEqual([await viewer.tick(), await viewer.text("state")], [40, "hang"]);
   const only_reference_fails = `${built("platformer")} --ticks 2\${MALLOC_PERTURB_:+0}; test -n "$MALLOC_PERTURB_"`;
   await open_failure(viewer, "seed-0-memory", options, ["--", "sh", "-c", only_reference_fails]);

@@ -90,8 +90,13 @@ TEST_F(ProgramSweep, BlamesNoOtherHabitForARunThatNeverRepeats) {
 }
 
 TEST_F(ProgramSweep, AgainFindsAGameThatIsSeededWithTheSecond) {
-  EXPECT_THAT(sweep_script("--interleavings again", R"(echo 0 $(date +%s) >"$2")"),
-              FailsWith(1, "diverged"));
+  // The hardest case is a reference run that ends just as a second begins.
+  scratch.write("game.sh", R"(
+    second() { now=${EPOCHREALTIME%[.,]*}; }
+    second; start=$now
+    if mkdir reference; then while ((now == start)); do second; done; fi
+    echo 0 $now >"$1")");
+  EXPECT_THAT(cli("sweep --interleavings again -- bash game.sh {out}"), FailsWith(1, "diverged"));
 }
 
 TEST_F(ProgramSweep, OneCoreIsWhatEveryWayOfCountingGives) {
@@ -143,6 +148,13 @@ TEST_F(ProgramSweep, ARunThatFailsHangsOrWritesNothingFailsAlone) {
   EXPECT_EQ(read("out/seed-2-memory.printed.txt"), "no level <2>\n");
   EXPECT_THAT(shell("xmllint --xpath 'string(//failure)' j.xml").out, HasSubstr("no level <2>"));
   EXPECT_FALSE(any_survivor());
+}
+
+TEST_F(ProgramSweep, SaysWhenAFailureHasNoPage) {
+  ASSERT_EQ(shell("mkdir -p out/seed-0-memory.html").status, 0);
+  const Ran ran = sweep_script("--interleavings memory --failures out", "exit 3");
+  EXPECT_THAT(ran, FailsWith(1, "program_failed"));
+  EXPECT_THAT(ran.err, HasSubstr("Not all of its files could be kept: the page: "));
 }
 
 TEST_F(ProgramSweep, APreloadedProgramMustStepAWorldAndEndWell) {

@@ -45,7 +45,7 @@ Result<> keep_failure(const JudgedRun& reference, const JudgedRun& run, RunDiffe
   const bool has_runs = world < shown.size() && (is_pair || is_recording(shown[world]));
   const std::string path = has_runs ? shown[world] : "";
   const Report page = (path.empty() ? write_log_view : write_view)(path, stem + ".html", view);
-  return page.failure ? *page.failure : Result<>();
+  return page.failure ? within("the page", *page.failure) : Result<>();
 }
 
 }  // namespace
