@@ -15,7 +15,7 @@ build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
 .PHONY: all demo install deb test test-sanitized test-viewer test-box2d3 test-game test-other-box2d \
-        test-platforms test-release fuzz lint format schemas bench bench-viewer clean
+        test-platforms test-release fuzz lint lint-quick lint-tidy format schemas bench bench-viewer clean
 
 all:
 	@tools/scripts/deps.sh build
@@ -76,9 +76,16 @@ fuzz:
 	@tools/scripts/deps.sh build sanitize
 	@tools/scripts/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-lint:
-	@tools/scripts/deps.sh build test bench viewer lint
-	@tools/scripts/lint.sh $(BUILD)/lint
+lint: lint-quick
+	@$(MAKE) --no-print-directory lint-tidy
+
+lint-quick:
+	@tools/scripts/deps.sh viewer lint
+	@tools/scripts/lint.sh
+
+lint-tidy:
+	@tools/scripts/deps.sh build test bench lint
+	@tools/scripts/tidy.sh $(BUILD)/lint
 
 format:
 	@tools/scripts/deps.sh lint
