@@ -69,13 +69,6 @@ endif()
 
 add_subdirectory(${rewind} rewind)
 
-# These compute no physics, and take most of their build time to optimise.
-if(RWD_BUILD_TOOLS)
-  foreach(target IN ITEMS rwd-verify rwd-console rewind-cli)
-    target_compile_options(${target} PRIVATE -O0)
-  endforeach()
-endif()
-
 if(PORTABLE_MATH)
   rwd_portable_math(${box2d})
 endif()
