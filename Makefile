@@ -15,7 +15,8 @@ build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
 .PHONY: all demo install deb test test-sanitized test-viewer test-box2d3 test-game test-other-box2d \
-        test-platforms test-release fuzz lint lint-quick lint-tidy format schemas bench bench-viewer clean
+        test-platforms test-release fuzz lint lint-packages lint-quick lint-tidy format schemas \
+        bench bench-viewer clean
 
 all:
 	@tools/scripts/deps.sh build
@@ -76,15 +77,16 @@ fuzz:
 	@tools/scripts/deps.sh build sanitize
 	@tools/scripts/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
-lint: lint-quick
-	@$(MAKE) --no-print-directory lint-tidy
+lint: lint-quick lint-tidy
 
-lint-quick:
-	@tools/scripts/deps.sh viewer lint
+# One list for both, so that lint-tidy has nothing to install when CI runs it beside other steps.
+lint-packages:
+	@tools/scripts/deps.sh build test bench viewer lint
+
+lint-quick: lint-packages
 	@tools/scripts/lint.sh
 
-lint-tidy:
-	@tools/scripts/deps.sh build test bench lint
+lint-tidy: lint-packages
 	@tools/scripts/tidy.sh $(BUILD)/lint
 
 format:
