@@ -42,11 +42,14 @@ const Words near_box2d{"snapshot/box2d", "snapshot/identity", "record/tape", "si
 const Words portable_headers{"rwd/", "box2d/", "fmt/", "xxhash.h", "zstd.h", "flatbuffers/"};
 
 /// The first layer that may use each package or installed header.
-const std::map<std::string, std::string> first_users{
-    {"zstd.h", "record/format"},        {"flatbuffers/", "record/format"},
-    {"toml++/", "simulate/scenario"},   {"nlohmann/", "simulate/scenario"},
-    {"embedded/", "simulate/scenario"}, {"sys/wait.h", "verify/process"},
-    {"rwd/embed/recorder.h", "record"}, {"rwd/timeline/", "simulate/timeline"}};
+const std::map<std::string, std::string> first_users{{"zstd.h", "record/format"},
+                                                     {"flatbuffers/", "record/format"},
+                                                     {"toml++/", "simulate/scenario"},
+                                                     {"nlohmann/", "simulate/scenario"},
+                                                     {"embedded/", "simulate/scenario"},
+                                                     {"sys/wait.h", "verify/process"},
+                                                     {"rwd/embed/recorder.h", "record/tape"},
+                                                     {"rwd/timeline/", "simulate/timeline"}};
 
 /// Its position among the layers, or past the end.
 std::size_t rank_of(const std::string& path) {

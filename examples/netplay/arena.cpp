@@ -1,6 +1,5 @@
 #include "arena.h"
 
-#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -21,6 +20,11 @@ T take(std::span<const std::byte>& blob) {
   std::memcpy(static_cast<void*>(&value), blob.data(), sizeof value);
   blob = blob.subspan(sizeof value);
   return value;
+}
+
+std::uintptr_t id_of(const b2Body& body) {
+  // Box2D 2.4.1 has no const GetUserData.
+  return const_cast<b2Body&>(body).GetUserData().pointer;
 }
 
 b2CircleShape circle(float radius) {
@@ -46,16 +50,12 @@ Arena::Arena() {
   spawn({.kind = Kind::Player, .number = 1}, {6, 1}, circle(0.5F));
 }
 
-Arena::Entity& Arena::entity_of(const b2Body& body) {
-  // Box2D 2.4.1 has no const GetUserData.
-  return *std::bit_cast<Entity*>(const_cast<b2Body&>(body).GetUserData().pointer);
-}
+Arena::Entity& Arena::entity_of(const b2Body& body) { return entities_[id_of(body)]; }
 
 std::string Arena::name_of(const b2Body& body) {
-  constexpr std::array kinds{"walls", "crate-", "player-", "bullet-"};
-  const Entity& entity = entity_of(body);
-  return kinds.at(static_cast<std::size_t>(entity.kind)) +
-         (entity.kind == Kind::Walls ? "" : std::to_string(entity.number));
+  constexpr std::array<const char*, kinds> names{"walls", "crate-", "player-", "bullet-"};
+  const std::uintptr_t id = id_of(body);
+  return names.at(id % kinds) + (id == Entity().id() ? "" : std::to_string(id / kinds));
 }
 
 b2Body& Arena::spawn(Entity entity, b2Vec2 position, const b2Shape& shape) {
@@ -63,14 +63,14 @@ b2Body& Arena::spawn(Entity entity, b2Vec2 position, const b2Shape& shape) {
   def.type = entity.kind == Kind::Walls ? b2_staticBody : b2_dynamicBody;
   def.position = position;
   def.bullet = entity.kind == Kind::Bullet;
-  def.userData.pointer = std::bit_cast<std::uintptr_t>(&entities_.emplace_back(entity));
+  def.userData.pointer = entity.id();
+  entities_[entity.id()] = entity;
   b2Body& body = *world.CreateBody(&def);
   body.CreateFixture(&shape, 1);
   return body;
 }
 
 void Arena::update(const std::array<Buttons, 2>& buttons, const std::function<void()>& step) {
-  // The world's list has the same order on every peer. The order of `entities_` may differ.
   for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
     Entity& entity = entity_of(*body);
     if (entity.ticks_left > 0) --entity.ticks_left;
@@ -108,30 +108,27 @@ void Arena::BeginContact(b2Contact* contact) {
 }
 
 void Arena::remove_spent_bullets() {
-  const auto is_spent = [](const Entity& entity) {
-    return entity.kind == Kind::Bullet && entity.ticks_left == 0;
-  };
   for (b2Body* next = world.GetBodyList(); next != nullptr;) {
     b2Body* body = std::exchange(next, next->GetNext());
-    if (is_spent(entity_of(*body))) world.DestroyBody(body);
+    const Entity entity = entity_of(*body);
+    if (entity.kind != Kind::Bullet || entity.ticks_left > 0) continue;
+    world.DestroyBody(body);
+    entities_.erase(entity.id());
   }
-  entities_.remove_if(is_spent);
 }
 
 void Arena::save(std::vector<std::byte>& blob) const {
   append(blob, totals_);
-  for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext())
-    append(blob, entity_of(*body));
+  for (const auto& [id, entity] : entities_) append(blob, entity);
 }
 
-/// A revived body points to an entity that is gone, and one from a peer into another process. A
-/// restore keeps the order of the world's list, so that says which entity belongs to which body.
+/// No entity points to a body and no body to an entity, so there is nothing to mend.
 void Arena::load(std::span<const std::byte> blob) {
   totals_ = take<Totals>(blob);
   entities_.clear();
-  for (b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
-    Entity& entity = entities_.emplace_back(take<Entity>(blob));
-    body->GetUserData().pointer = std::bit_cast<std::uintptr_t>(&entity);
+  while (blob.size() >= sizeof(Entity)) {
+    const auto entity = take<Entity>(blob);
+    entities_[entity.id()] = entity;
   }
 }
 

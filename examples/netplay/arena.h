@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <list>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,7 +31,7 @@ class Arena final : b2ContactListener {
   /// One tick. `step` calls `world.Step`, or a recorder in its place.
   void update(const std::array<Buttons, 2>& buttons, const std::function<void()>& step);
 
-  /// All that is not in the world. `load` comes after the world has been restored.
+  /// All that is not in the world.
   void save(std::vector<std::byte>& blob) const;
   void load(std::span<const std::byte> blob);
 
@@ -43,12 +43,19 @@ class Arena final : b2ContactListener {
 
  private:
   enum class Kind : std::uint8_t { Walls, Crate, Player, Bullet };
+  static constexpr std::uintptr_t kinds = 4;
 
-  /// A body's user data points to one. It is saved as bytes, so it has no pointer and no padding.
+  /// It is saved as bytes, so it has no pointer and no padding.
   struct Entity {
     Kind kind = Kind::Walls;
     std::uint8_t ticks_left = 0;  // Of a bullet's life, or until a player can fire again.
     std::uint16_t number = 0;
+
+    /// What its body has as user data. Unlike a pointer, it means the same in every tick, in every
+    /// world and on every peer.
+    [[nodiscard]] std::uintptr_t id() const {
+      return number * kinds + static_cast<std::uintptr_t>(kind);
+    }
   };
 
   struct Totals {
@@ -56,13 +63,13 @@ class Arena final : b2ContactListener {
     std::uint16_t shots = 0;
   };
 
-  static Entity& entity_of(const b2Body& body);
+  Entity& entity_of(const b2Body& body);
   b2Body& spawn(Entity entity, b2Vec2 position, const b2Shape& shape);
   void control(b2Body& player, Buttons buttons);
   void remove_spent_bullets();
   void BeginContact(b2Contact* contact) override;
 
-  std::list<Entity> entities_;
+  std::map<std::uintptr_t, Entity> entities_;  // By id.
   Totals totals_;
 };
 

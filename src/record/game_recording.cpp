@@ -1,5 +1,6 @@
 #include "record/game_recording.h"
 
+#include "record/format/blob.h"
 #include "record/format/indexing.h"
 #include "record/format/notes.h"
 #include "record/step_recorder.h"
@@ -42,23 +43,29 @@ Result<> GameRecording::begin(Tick first_tick, const State& state, Notes notes) 
                .source = options_.tape == Tape::Full ? Source::GameFullTape : Source::Game,
                .ring = ring_,
                .summed_hashes = true,
-               .fixed_scenery = options_.fixed_scenery},
+               .fixed_scenery = options_.fixed_scenery,
+               .checked = options_.tape != Tape::Near},
               {first_tick, state, notes_}));
   if (!options_.keep_file_open) writer.close_between_writes();
   writer_.emplace(std::move(writer));
   return {};
 }
 
-StepResult GameRecording::result_of(LiveState& state, Bytes blob) const {
+StepResult GameRecording::result_of(LiveState& state) const {
   StepResult result{digest_of(state.poses()), census_of(state.get()), 0, state.hash()};
-  if (ring_) result.hashes = {state.peer_digest(), result.state_hash, hash(blob)};
+  if (ring_) result.hashes = {state.peer_digest(), result.state_hash};
   return result;
 }
 
-Result<bool> GameRecording::append(const Input& input, const StepResult& result) {
+Result<bool> GameRecording::append(Tick made, Input& input, StepResult result, Bytes blob) {
   if (input.notes) add_news(notes_, *input.notes);
+  if (ring_) {
+    result.hashes.blob = hash(blob);
+    note_blob(input.game->edits.from_nothing ? Bytes() : as_bytes(notes_.blob), blob, *input.notes);
+    RWD_TRY(take_blob(notes_.blob, *input.notes));
+  }
+  writer_->jump_to(made);
   RWD_TRY(writer_->append(input, result));
-  const Tick made = writer_->last_tick();
   if (writer_->keyframe_due(made)) return true;
   if (made % std::max<Tick>(options_.flush_interval, 1) == 0) RWD_TRY(writer_->flush());
   return count_rows(notes_) > 2 * living_notes_ + 64;
@@ -85,6 +92,12 @@ Result<> GameRecording::finish() {
   }
   closed_ = true;
   return status_;
+}
+
+Result<> GameRecording::finish_aside() {
+  RWD_TRY(writer_->finish_aside());
+  writer_.reset();
+  return create_file();
 }
 
 Error GameRecording::cannot_end_at(Tick last_tick, Tick earliest) const {

@@ -19,7 +19,7 @@ class GameRecording {
 
   virtual void step(float time_step, int velocity_iterations, int position_iterations) = 0;
   virtual void attach(Bytes bytes) = 0;
-  virtual Result<> close(Tick last_tick) = 0;
+  virtual Result<> close(std::optional<Tick> last_tick) = 0;
   [[nodiscard]] virtual Tick tick() const = 0;
 
   [[nodiscard]] const Result<>& status() const { return status_; }
@@ -33,11 +33,12 @@ class GameRecording {
 
   Result<> begin(Tick first_tick, const State& state, Notes notes);
 
-  /// Of a tick that the state is at. Only a ring's ticks have blobs.
-  [[nodiscard]] StepResult result_of(LiveState& state, Bytes blob = {}) const;
+  /// Of a tick that the state is at.
+  [[nodiscard]] StepResult result_of(LiveState& state) const;
 
-  /// Adds the next tick, which the input has made. If that returns true, `add_state` must follow.
-  Result<bool> append(const Input& input, const StepResult& result);
+  /// Adds the tick that the input has made. If it is not the next one, the input must begin with a
+  /// whole state. Only a ring's ticks have blobs. If it returns true, `add_state` must follow.
+  Result<bool> append(Tick made, Input& input, StepResult result, Bytes blob = {});
   Result<> add_state(const State& state);
 
   /// If that is an error, recording ends with it.
@@ -46,11 +47,16 @@ class GameRecording {
   /// Closes the file after the last tick that was appended.
   Result<> finish();
 
+  /// Closes it under another name, so that `begin` can start a new one.
+  Result<> finish_aside();
+
   /// Why `close` cannot end the file at this tick.
   [[nodiscard]] Error cannot_end_at(Tick last_tick, Tick earliest) const;
 
   [[nodiscard]] bool is_recording() const { return status_ && !closed_; }
   [[nodiscard]] bool has_begun() const { return writer_.has_value(); }
+  /// Once it has begun.
+  [[nodiscard]] const Writer& writer() const { return *writer_; }
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const RecorderOptions& options() const { return options_; }
 

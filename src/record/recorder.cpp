@@ -22,7 +22,7 @@ void Recorder::step(float time_step, int velocity_iterations, int position_itera
 
 void Recorder::attach(Bytes bytes) { recording_->attach(bytes); }
 Result<> Recorder::status() const { return recording_->status(); }
-Result<> Recorder::close() { return recording_->close(recording_->tick()); }
+Result<> Recorder::close() { return recording_->close(std::nullopt); }
 Result<> Recorder::close(Tick last_tick) { return recording_->close(last_tick); }
 Tick Recorder::tick() const { return recording_->tick(); }
 

@@ -2,6 +2,7 @@
 
 #include "record/format/notes.h"
 #include "snapshot/box2d/float_mode.h"
+#include "snapshot/identity/world_tag.h"
 #include "snapshot/state/patch.h"
 
 namespace rwd {
@@ -52,13 +53,29 @@ void RingRecording::stop_with(const Result<>& result) {
 void RingRecording::step(float time_step, int velocity_iterations, int position_iterations) {
   GameStep step{
       .arguments = {time_step, velocity_iterations, position_iterations, current_float_mode()}};
-  // A step outside of an update is recorded among the next update's edits.
-  if (!is_recording() || !ring_->is_updating() || !in_update_ || !running_.flaw)
-    return step_untaped(world_, step.arguments);
-  Notes news;
-  running_.flaw = steps_.step(made_, step, news);
-  add_news(*running_.input.notes, news);
-  running_.add(std::move(step));
+  // A step outside of an update is an edit like any other.
+  const bool is_in_update = is_recording() && ring_->is_updating() && in_update_;
+  if (is_in_update && check_no_other_step() && running_.flaw) {
+    Notes news;
+    running_.flaw = steps_.step(made_, step, news);
+    add_news(*running_.input.notes, news);
+    running_.add(std::move(step));
+  } else {
+    step_untaped(world_, step.arguments);
+  }
+  if (is_in_update) wipe_trace_of_step(world_);
+}
+
+/// Such a step would be stored as the game's edits, and `diff` would blame those.
+bool RingRecording::check_no_other_step() {
+  if (!has_trace_of_step(world_)) return true;
+  const Error error = fail(Reason::Usage,
+                           "{}: the update of tick {} has called world.Step. While a ring is "
+                           "recorded, call the recorder's `step` in its place.",
+                           path(), made_);
+  write_up_to(made_, ring_->oldest_tick());
+  stop_with(error);
+  return false;
 }
 
 void RingRecording::attach(Bytes bytes) {
@@ -70,36 +87,43 @@ void RingRecording::attach(Bytes bytes) {
 
 Tick RingRecording::tick() const { return is_recording() ? std::max(base_, newest()) : base_; }
 
-Result<> RingRecording::close(Tick last_tick) {
+Result<> RingRecording::close(std::optional<Tick> last_tick) {
   if (is_recording()) {
-    if (last_tick < base_ || last_tick > tick()) return cannot_end_at(last_tick, base_);
-    write_up_to(last_tick);
+    if (last_tick && (last_tick < base_ || last_tick > tick()))
+      return cannot_end_at(*last_tick, base_);
+    write_up_to(last_tick.value_or(tick()), last_tick.value_or(ring_->oldest_tick()));
   }
   leave_ring();
   return finish();
 }
 
-void RingRecording::ring_ends() { static_cast<void>(close(tick())); }
+void RingRecording::ring_ends() { static_cast<void>(close(std::nullopt)); }
 
 void RingRecording::start_from(const SavedTick& first) {
   has_base_ = true;
   base_ = first.tick;
   waiting_.clear();
+  name_first_bodies();
+}
+
+void RingRecording::name_first_bodies() {
   first_notes_ = {};
   // The game may have destroyed bodies since the ring last looked. The new ones are named later.
-  if (WatchedWorld& watched = ring_->watched(); watched.tracker.identify(world_))
-    steps_.name_bodies(0, first_notes_, watched.mirror.state().world.next_ids.body);
+  WatchedWorld& watched = ring_->watched();
+  watched.tracker.identify(world_);
+  steps_.name_bodies(0, first_notes_, watched.mirror.state().world.next_ids.body);
 }
 
 void RingRecording::update_begins(const SavedTick& from) {
   if (from.tick != ring_->tick()) {
-    write_up_to(std::min(made_, from.tick));
+    write_up_to(std::min(made_, from.tick), ring_->oldest_tick());
     return stop_with(fail(Reason::Usage, "{}: the update of tick {} failed.", path(), from.tick));
   }
   if (!has_base_ || from.tick < base_) start_from(from);
   made_ = from.tick;
   running_ = from.tick == resynced_at_ ? resync_ : Update();
   in_update_ = true;
+  wipe_trace_of_step(world_);
   std::vector<std::uint8_t>& attachment = running_.input.attachment;
   if (from.tick - base_ < std::ssize(waiting_)) {
     const Update& earlier = waiting_[from.tick - base_];
@@ -111,45 +135,58 @@ void RingRecording::update_begins(const SavedTick& from) {
   running_.lasting_bytes = attachment.size();
 }
 
-void RingRecording::update_ended(const SavedTick& made) {
-  if (!std::exchange(in_update_, false)) return;
-  GameStep edits{.only_edits = true};
-  Notes news;
-  if (running_.flaw) running_.flaw = steps_.note_edits(made_, edits, news);
-  add_user_data(news);
-  append_bytes(news.blob, made.blob);
-  add_news(*running_.input.notes, news);
-  running_.result = result_of(ring_->watched().mirror.live(), made.blob);
-  if (!running_.input.game || !is_empty(edits.edits)) running_.add(std::move(edits));
+void RingRecording::update_ended() {
+  if (!std::exchange(in_update_, false) || !check_no_other_step()) return;
+  add_last_look(made_, running_);
   if (made_ - base_ == std::ssize(waiting_)) waiting_.emplace_back();
   waiting_[made_++ - base_] = std::exchange(running_, {});
 }
 
-void RingRecording::add_user_data(Notes& notes) const {
-  note_user_data(ring_->history().identities(), ring_->history().identities_undo(), notes);
+void RingRecording::edited(const SavedTick& present) {
+  if (!has_base_ || present.tick < base_) return;
+  if (present.tick > base_) {
+    add_last_look(present.tick, waiting_[present.tick - 1 - base_]);
+  } else if (has_begun()) {
+    add_last_look(present.tick, resync_);
+  } else {
+    name_first_bodies();
+  }
+}
+
+/// Ends the update with what the mirror's last look has found.
+void RingRecording::add_last_look(Tick tick, Update& update) {
+  GameStep edits{.only_edits = true};
+  Notes news;
+  if (update.flaw) update.flaw = steps_.note_edits(tick, edits, news);
+  note_user_data(ring_->history().identities(), ring_->history().identities_undo(), news);
+  add_news(*update.input.notes, news);
+  if (!update.input.game || !is_empty(edits.edits)) update.add(std::move(edits));
+  update.result = result_of(ring_->watched().mirror.live());
 }
 
 void RingRecording::settled(const SavedTick& saved) {
-  if (has_base_ && saved.tick >= base_ + (has_begun() ? 1 : 0)) stop_with(write(saved));
+  if (has_base_ && saved.tick >= base_ + (has_begun() ? 1 : 0)) stop_with(write(saved, true));
 }
 
-void RingRecording::write_up_to(Tick last_tick) {
+void RingRecording::write_up_to(Tick last_tick, Tick confirmed) {
   if (!has_base_) return;
   for (Tick at = has_begun() ? base_ + 1 : base_; at <= last_tick && is_recording(); ++at)
-    stop_with(write(*ring_->saved_at(at)));
+    stop_with(write(*ring_->saved_at(at), at <= confirmed));
 }
 
-Result<> RingRecording::write(const SavedTick& saved) {
+Result<> RingRecording::write(const SavedTick& saved, bool is_confirmed) {
   WorldHistory& history = ring_->history();
   if (!has_begun()) {
     return history.visit(saved.mark, [&](const LiveState& state, const Identities& identities) {
-      note_user_data(identities, first_notes_);
+      note_user_data(identities, Zeros::LeftOut, first_notes_);
       append_bytes(first_notes_.blob, saved.blob);
       return begin(base_, state.get(), std::move(first_notes_));
     });
   }
-  RWD_TRY(waiting_.front().flaw);
-  RWD_LET(wants_state, append(waiting_.front().input, waiting_.front().result));
+  Update& update = waiting_.front();
+  RWD_TRY(update.flaw);
+  update.result.is_unconfirmed = !is_confirmed;
+  RWD_LET(wants_state, append(saved.tick, update.input, update.result, saved.blob));
   waiting_.pop_front();
   ++base_;
   if (!wants_state) return {};
@@ -162,36 +199,45 @@ void RingRecording::will_restart(Tick first) {
   attached_ahead_.clear();
   Tick last_tick = made_;
   while (last_tick > base_ && ring_->saved_at(last_tick) == nullptr) --last_tick;
-  if (!has_base_ || (!has_begun() && first <= base_)) {
-    has_base_ = false;
-    base_ = made_ = first;
+  const bool is_in_window = first >= base_ && first <= last_tick;
+  // A peer sends only a confirmed tick.
+  if (!is_in_window) {
+    write_up_to(last_tick, ring_->oldest_tick());
+  } else if (has_begun() || first > base_) {
+    write_up_to(first, first);
+  }
+  if (!is_recording()) return;
+  // To take back all ticks, as a new match would, is to lose the run.
+  if (has_begun() && !is_in_window && first <= writer().first_tick()) stop_with(finish_aside());
+  if (has_begun()) return;
+  has_base_ = false;
+  base_ = made_ = first;
+  resynced_at_.reset();
+}
+
+/// A tick that the file has stays as the game had it, since that shows why a resync was needed. The
+/// snapshot then comes in as the first edit of the next update.
+void RingRecording::restarted(const SavedTick& first) {
+  if (!has_base_) return;
+  waiting_.clear();
+  made_ = first.tick;
+  if (first.tick > base_) {
     resynced_at_.reset();
-  } else if (first >= base_ && first <= last_tick && ring_->saved_at(first) != nullptr) {
-    write_up_to(first);
+    base_ = first.tick - 1;
+    waiting_.push_back(whole_world(first.tick));
   } else {
-    write_up_to(last_tick);
-    stop_with(fail(Reason::Usage,
-                   "{}: the ring was reset to tick {}, which is outside its window, and a "
-                   "recording's ticks follow one another. Start a new recorder.",
-                   path(), first));
+    resynced_at_ = base_ = first.tick;
+    resync_ = whole_world(first.tick);
   }
 }
 
-/// The tick stays as the game had it, since that shows why a resync was needed. The snapshot comes
-/// in as the first edit of the next update.
-void RingRecording::restarted(const SavedTick& first) {
-  if (!has_base_) return;
-  if (std::exchange(resynced_at_, first.tick) != first.tick) resync_ = {};
-  made_ = first.tick;
-  waiting_.clear();
-  GameStep edits{.only_edits = true, .follows_restore = true};
-  Notes ignored;
-  if (resync_.flaw) resync_.flaw = steps_.note_edits(first.tick, edits, ignored);
-  resync_.add(std::move(edits));
-  // A body that the restore has kept may now stand for another of the game's entities.
-  Notes news = steps_.rename_bodies();
-  add_user_data(news);
-  add_news(*resync_.input.notes, news);
+RingRecording::Update RingRecording::whole_world(Tick tick) const {
+  LiveState& state = ring_->watched().mirror.live();
+  Update update{.flaw = check_first_state(state.get(), tick), .result = result_of(state)};
+  update.add({.edits = whole_patch(state.get()), .only_edits = true, .follows_restore = true});
+  update.input.notes = steps_.rename_bodies();
+  note_user_data(ring_->history().identities(), Zeros::Noted, *update.input.notes);
+  return update;
 }
 
 }  // namespace rwd

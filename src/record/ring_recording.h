@@ -12,11 +12,11 @@ namespace rwd {
 class RingRecording final : public GameRecording, RingObserver {
  public:
   RingRecording(RollbackRing& ring, std::string path, RecorderOptions options);
-  ~RingRecording() override { static_cast<void>(RingRecording::close(RingRecording::tick())); }
+  ~RingRecording() override { static_cast<void>(RingRecording::close(std::nullopt)); }
 
   void step(float time_step, int velocity_iterations, int position_iterations) override;
   void attach(Bytes bytes) override;
-  Result<> close(Tick last_tick) override;
+  Result<> close(std::optional<Tick> last_tick) override;
   [[nodiscard]] Tick tick() const override;
 
  private:
@@ -32,16 +32,20 @@ class RingRecording final : public GameRecording, RingObserver {
   };
 
   void update_begins(const SavedTick& from) override;
-  void update_ended(const SavedTick& made) override;
+  void update_ended() override;
+  void edited(const SavedTick& present) override;
   void settled(const SavedTick& saved) override;
   void will_restart(Tick first) override;
   void restarted(const SavedTick& first) override;
   void ring_ends() override;
 
   void start_from(const SavedTick& first);
-  void add_user_data(Notes& notes) const;
-  void write_up_to(Tick last_tick);
-  Result<> write(const SavedTick& saved);
+  void name_first_bodies();
+  void add_last_look(Tick tick, Update& update);
+  [[nodiscard]] Update whole_world(Tick tick) const;
+  [[nodiscard]] bool check_no_other_step();
+  void write_up_to(Tick last_tick, Tick confirmed);
+  Result<> write(const SavedTick& saved, bool is_confirmed);
   void stop_with(const Result<>& result);
   void leave_ring();
 
@@ -52,9 +56,9 @@ class RingRecording final : public GameRecording, RingObserver {
   RollbackRing* ring_;  // Null once recording has ended.
   StepRecorder steps_;
   bool has_base_ = false;
-  Tick base_ = 0;               // The last tick in the file, or the first that will be.
-  Tick made_ = 0;               // The last tick that an update has made or has started from.
-  Notes first_notes_;           // Until the file has begun.
+  Tick base_ = 0;      // The tick before the next to be written, or the first that will be.
+  Tick made_ = 0;      // The last tick that an update has made or has started from.
+  Notes first_notes_;  // Until the file has begun.
   std::deque<Update> waiting_;  // From `base_` on. After a rollback, the later ones are stale.
   Update running_;
   Update resync_;  // What every update from `resynced_at_` begins with.

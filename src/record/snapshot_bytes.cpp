@@ -66,7 +66,7 @@ Result<> check_fits_box2d(const StoredSnapshot& stored) {
 Result<> read_stored(Bytes bytes, StoredSnapshot& stored, Identities& identities) {
   RWD_TRY(decode_snapshot(bytes, stored));
   RWD_TRY(check_fits_box2d(stored));
-  auto& [bodies, fixtures, joints] = identities = identities_in(stored.state);
+  auto& [bodies, fixtures, joints] = identities = new_identities(stored.state);
   RWD_TRY(load_user_data("b2BodyUserData", stored.body_data, stored.body_bytes, bodies));
   RWD_TRY(load_user_data("b2FixtureUserData", stored.fixture_data, stored.fixture_bytes, fixtures));
   return load_user_data("b2JointUserData", stored.joint_data, stored.joint_bytes, joints);

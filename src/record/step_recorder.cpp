@@ -2,12 +2,14 @@
 
 #include <cmath>
 
+#include "record/format/writer.h"
 #include "record/tape/solver_choice.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
 #include "snapshot/state/digest.h"
 #include "snapshot/state/non_finite.h"
 #include "snapshot/state/patch.h"
+#include "snapshot/state/validate.h"
 
 namespace rwd {
 namespace {
@@ -24,6 +26,7 @@ Result<> refuse(const std::optional<NonFinite>& found, std::string_view culprit,
 }  // namespace
 
 Result<> StepRecorder::step(Tick tick, GameStep& step, Notes& news) {
+  step.correction.reset();
   step.no_block_solve = !uses_block_solver();
   Result<> ready;
   if (const float time_step = step.arguments.time_step; !std::isfinite(time_step))
@@ -34,24 +37,39 @@ Result<> StepRecorder::step(Tick tick, GameStep& step, Notes& news) {
     step_untaped(watched_.world, step.arguments);
     return ready;
   }
-  tape_.step(step.arguments, step.effects);
-  RWD_TRY(watched_.look_after_step(what_happened(step.effects)));
-  return check_step(tick, step);
+  const bool checks = options_.tape != Tape::Near && tape_.may_call_the_game();
+  if (checks) second_world().follow(watched_.mirror);
+  const Reach reach = tape_.step(step.arguments, step.effects);
+  RWD_TRY(look_after_step(step, reach, news));
+  RWD_TRY(check_step(tick, step));
+  if (reach == Reach::NotCalled || (!checks && reach != Reach::Beyond)) return {};
+  if (!checks) second_world().start_from(watched_.mirror.state_before_look());
+  return correct(tick, step);
 }
 
-Since StepRecorder::what_happened(const std::vector<Effect>& effects) const {
-  if (!tape_.has_called_the_game()) return Since::ABareStep;
-  const auto is_on_static_body = [&](const Effect& effect) {
-    if (effect.kind != EffectKind::Body && effect.kind != EffectKind::Fixture) return false;
-    const State& state = watched_.mirror.state();
-    const Id body =
-        effect.kind == EffectKind::Body ? effect.id : find_id(state.fixtures, effect.id)->body;
-    return find_id(state.bodies, body)->type == BodyType::Static;
-  };
-  // Without the promise, a callback may also have done to scenery what the tape does not see.
-  return watched_.has_fixed_scenery() && std::ranges::none_of(effects, is_on_static_body)
-             ? Since::AStep
-             : Since::Anything;
+SecondWorld& StepRecorder::second_world() {
+  return second_world_ ? *second_world_ : second_world_.emplace();
+}
+
+Result<> StepRecorder::look_after_step(const GameStep& step, Reach reach, Notes& news) {
+  if (reach == Reach::NotCalled) return watched_.look_after_step(Since::ABareStep);
+  if (reach == Reach::Values) {
+    // Without the promise, a callback may also have done to scenery what the tape does not see.
+    const bool has_same_scenery =
+        watched_.has_fixed_scenery() && !may_change_scenery(step.effects, watched_.mirror.state());
+    return watched_.look_after_step(has_same_scenery ? Since::AStep : Since::Anything);
+  }
+  RWD_TRY(watched_.look());
+  name_new_bodies(news);
+  return {};
+}
+
+Result<> StepRecorder::correct(Tick tick, GameStep& step) {
+  RWD_LET(correction, second_world_->check(step, watched_.mirror));
+  step.correction = std::move(correction);
+  if (!step.correction) return {};
+  RWD_TRY(refuse(find_non_finite(watched_.mirror.state(), *step.correction), "callback", tick));
+  return refuse_unreadable(tick, validate(watched_.mirror.state()));
 }
 
 Result<> StepRecorder::check_step(Tick tick, const GameStep& step) {
@@ -71,10 +89,15 @@ Result<> StepRecorder::check_step(Tick tick, const GameStep& step) {
 Result<> StepRecorder::note_edits(Tick tick, GameStep& step, Notes& news) const {
   const Mirror& mirror = watched_.mirror;
   make_patch(mirror.state(), mirror.undo(), step.edits);
-  for (const WorldRow& before : mirror.undo().of<WorldRow>().rows)
-    name_bodies(before.next_ids.body, news);
+  name_new_bodies(news);
   // Nothing else in a live world's state can be invalid, and a full check of each tick is slow.
+  RWD_TRY(refuse_unreadable(tick, check_counts(mirror.state())));
   return refuse(find_non_finite(mirror.state(), step.edits), "edit", tick);
+}
+
+void StepRecorder::name_new_bodies(Notes& news) const {
+  for (const WorldRow& before : watched_.mirror.undo().of<WorldRow>().rows)
+    name_bodies(before.next_ids.body, news);
 }
 
 void StepRecorder::name_bodies(Id first, Notes& news, Id end) const {
@@ -98,7 +121,8 @@ Notes StepRecorder::rename_bodies() const {
 }
 
 Result<> check_first_state(const State& state, Tick tick) {
-  return refuse(find_non_finite(state), "world", tick);
+  RWD_TRY(refuse(find_non_finite(state), "world", tick));
+  return refuse_unreadable(tick, check_counts(state));
 }
 
 }  // namespace rwd

@@ -53,6 +53,8 @@ struct WordWrite {
 struct Patch {
   std::vector<Splice> splices{};
   std::vector<WordWrite> writes{};
+  /// It starts from an empty State, so it holds a whole one.
+  bool from_nothing{};
 };
 
 /// One thing that a game's listener or filter did. Most set one 32-bit word of an object's row.
@@ -82,6 +84,9 @@ struct GameStep {
   bool only_edits{};
   /// Rewind has restored the world since the last step. In a ring's recording: it was reset.
   bool follows_restore{};
+  /// If the effects miss something that a callback did: what turns the result of the step, as they
+  /// give it, into the game's.
+  std::optional<Patch> correction{};
 };
 
 /// A scenario's commands, or what a game did in one tick.
@@ -142,6 +147,7 @@ template <class Visit>
 void for_each_member(const Patch&, Visit&& visit) {
   visit(Member{"splices", 4}, &Patch::splices);
   visit(Member{"writes", 6}, &Patch::writes);
+  visit(Member{"from_nothing", 8}, &Patch::from_nothing);
 }
 
 static_assert(sizeof(Effect) == 20);
@@ -163,6 +169,7 @@ void for_each_member(const GameStep&, Visit&& visit) {
   visit(Member{"no_block_solve", 10}, &GameStep::no_block_solve);
   visit(Member{"only_edits", 12}, &GameStep::only_edits);
   visit(Member{"follows_restore", 14}, &GameStep::follows_restore);
+  visit(Member{"correction", 16}, &GameStep::correction);
 }
 
 template <class Visit>

@@ -27,6 +27,20 @@ struct UserDataRow {
   std::uint64_t bits{};
 };
 
+struct BlobRun {
+  std::uint32_t offset{};
+  std::uint32_t size{};
+};
+
+/// Turns one blob into another. First bytes are inserted or removed at `resized_at`, to give it
+/// `size`. Then the runs are filled from `bytes`.
+struct BlobChanges {
+  std::uint32_t size{};
+  std::uint32_t resized_at{};
+  std::vector<BlobRun> runs{};
+  std::vector<std::uint8_t> bytes{};
+};
+
 /// In a keyframe, all of them. In a tick's input, the names and the user data that are new, and the
 /// blob of the tick that it makes. Only a ring's recording has user data and blobs.
 struct Notes {
@@ -35,6 +49,8 @@ struct Notes {
   /// By kind, id and part.
   std::vector<UserDataRow> user_data{};
   std::vector<std::uint8_t> blob{};
+  /// In place of `blob`: how it differs from that of the tick before, or of a keyframe's base.
+  std::optional<BlobChanges> blob_changes{};
 };
 
 template <>
@@ -55,11 +71,27 @@ inline constexpr Field fields_of<UserDataRow>[] = {
   describe<std::uint64_t>("bits", 8),
 };
 
+static_assert(sizeof(BlobRun) == 8);
+template <>
+inline constexpr Field fields_of<BlobRun>[] = {
+  describe<std::uint32_t>("offset", 0),
+  describe<std::uint32_t>("size", 4),
+};
+
+template <class Visit>
+void for_each_member(const BlobChanges&, Visit&& visit) {
+  visit(Member{"size", 4}, &BlobChanges::size);
+  visit(Member{"resized_at", 6}, &BlobChanges::resized_at);
+  visit(Member{"runs", 8}, &BlobChanges::runs);
+  visit(Member{"bytes", 10}, &BlobChanges::bytes);
+}
+
 template <class Visit>
 void for_each_member(const Notes&, Visit&& visit) {
   visit(Member{"names", 4}, &Notes::names);
   visit(Member{"user_data", 6}, &Notes::user_data);
   visit(Member{"blob", 8}, &Notes::blob);
+  visit(Member{"blob_changes", 10}, &Notes::blob_changes);
 }
 
 }  // namespace rwd

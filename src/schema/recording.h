@@ -73,6 +73,10 @@ struct Header {
   bool summed_hashes{};
   /// The game promised not to edit static bodies in place.
   bool fixed_scenery{};
+  /// Each step that called the game was played on a second world, and has the correction it needs.
+  bool checked{};
+  /// Of a program's further world: the file name that `record` has chosen for it.
+  std::string numbered_file{};
 };
 
 /// How a state differs from that of an earlier keyframe, which is whole.
@@ -106,13 +110,23 @@ struct TimedInput {
 /// The steps from `first_tick` on: their inputs, and the digests of the ticks that they made.
 struct TickBlock {
   std::int64_t first_tick{};
-  /// The chain at `first_tick`.
+  /// The chain before its first digest.
   std::uint64_t chain{};
   std::vector<std::uint64_t> digests{};
   /// By tick. A tick with no input has no entry.
   std::vector<TimedInput> inputs{};
   /// At the block's last tick.
   Census census{};
+  /// `first_tick` need not be the last tick so far. If it is earlier, those after it are taken
+  /// back. If it is later, the file lacks the ticks up to it, and the first input has a whole state.
+  bool jumps{};
+  /// How many of its last ticks a ring could still have rolled back when they were written.
+  std::int64_t unconfirmed{};
+};
+
+struct TickRange {
+  std::int64_t first{};
+  std::int64_t last{};
 };
 
 struct ChunkPlace {
@@ -136,6 +150,11 @@ struct Index {
   std::int32_t signal{};
   /// How many steps follow a restore.
   std::uint64_t restores{};
+  /// How many ticks have a step with a correction.
+  std::uint64_t corrected{};
+  /// The ticks that jumps have left out. Both lists rise.
+  std::vector<TickRange> gaps{};
+  std::vector<TickRange> unconfirmed{};
 };
 
 template <>
@@ -192,6 +211,8 @@ void for_each_member(const Header&, Visit&& visit) {
   visit(Member{"first_hashes", 26}, &Header::first_hashes);
   visit(Member{"summed_hashes", 28}, &Header::summed_hashes);
   visit(Member{"fixed_scenery", 30}, &Header::fixed_scenery);
+  visit(Member{"checked", 32}, &Header::checked);
+  visit(Member{"numbered_file", 34}, &Header::numbered_file);
 }
 
 template <class Visit>
@@ -225,7 +246,16 @@ void for_each_member(const TickBlock&, Visit&& visit) {
   visit(Member{"digests", 8}, &TickBlock::digests);
   visit(Member{"inputs", 10}, &TickBlock::inputs);
   visit(Member{"census", 12}, &TickBlock::census);
+  visit(Member{"jumps", 14}, &TickBlock::jumps);
+  visit(Member{"unconfirmed", 16}, &TickBlock::unconfirmed);
 }
+
+static_assert(sizeof(TickRange) == 16);
+template <>
+inline constexpr Field fields_of<TickRange>[] = {
+  describe<std::int64_t>("first", 0),
+  describe<std::int64_t>("last", 8),
+};
 
 static_assert(sizeof(ChunkPlace) == 16);
 template <>
@@ -247,6 +277,9 @@ void for_each_member(const Index&, Visit&& visit) {
   visit(Member{"stopped", 20}, &Index::stopped);
   visit(Member{"signal", 22}, &Index::signal);
   visit(Member{"restores", 24}, &Index::restores);
+  visit(Member{"corrected", 26}, &Index::corrected);
+  visit(Member{"gaps", 28}, &Index::gaps);
+  visit(Member{"unconfirmed", 30}, &Index::unconfirmed);
 }
 
 }  // namespace rwd

@@ -2,6 +2,7 @@
 
 #include "snapshot/box2d/between_steps.h"
 #include "snapshot/box2d/float_mode.h"
+#include "snapshot/identity/serial.h"
 #include "snapshot/identity/world_tag.h"
 
 namespace rwd {
@@ -14,7 +15,7 @@ RollbackRing::RollbackRing(b2World& world, Game& game, RollbackOptions options)
       oldest_(tick_),
       newest_(tick_),
       furthest_(tick_),
-      watched_(world, recognition::rollback, options.fixed_scenery) {}
+      watched_(world, options.fixed_scenery) {}
 
 RollbackRing::~RollbackRing() {
   if (observer != nullptr) observer->ring_ends();
@@ -28,18 +29,79 @@ Result<> RollbackRing::check_may_enter() {
   return check_float_mode(float_mode_);
 }
 
-/// A restore that the ring has not made would be undone by the next rollback. But a game may also
-/// look ahead and then restore the present, which must not cost it the history.
-Result<> RollbackRing::catch_up() {
-  if (saved_.size() != 0 && restore_count(watched_.world) == restores_seen_) return {};
-  RWD_TRY(stage());
+Result<> RollbackRing::catch_up(LookForEdits where) {
   if (saved_.size() == 0) {
+    RWD_TRY(check_no_edit_half_done(watched_.world));
+    RWD_TRY(stage());
     saved_.commit();
     return {};
   }
-  const SavedTick* present = saved_at(tick_);
-  return present != nullptr && checksum(*present) == checksum(saved_.stage()) ? Result<>()
-                                                                              : restart(tick_);
+  const bool was_restored = tag_of(watched_.world).restores != restores_seen_;
+  // After an update that failed, the present has not been saved.
+  if (tick_ != newest_) return was_restored ? restart(tick_) : Result<>();
+  if (!was_restored && where == LookForEdits::Nowhere) return {};
+  return take_edits(*saved_.at_or_before(tick_), where, was_restored);
+}
+
+/// Makes the present tick the world and the blob as they are now.
+Result<> RollbackRing::take_edits(SavedTick& present, LookForEdits where, bool was_restored) {
+  constexpr std::size_t most_cheap_blob_bytes = 65'536;
+  history_.rewind_mirror(present.mark);
+  // A server's correction comes after a rewind.
+  const bool everywhere = where == LookForEdits::Everywhere || was_restored || just_loaded_;
+  WorldHistory::Mark mark = present.mark;
+  if (everywhere || !watched_.seems_unchanged()) {
+    RWD_LET(now, history_.save());
+    mark = now;
+  }
+  const bool world_differs = mark.state != present.mark.state;
+  if (world_differs) RWD_TRY(check_no_edit_half_done(watched_.world));
+  const bool saves = everywhere || world_differs || present.blob.size() <= most_cheap_blob_bytes;
+  blob_.clear();
+  if (saves) game_.save(blob_);
+  const bool differs = world_differs || (saves && !same_rows(blob_, present.blob));
+
+  // The next rollback would undo a restore that the ring has not made. But a game may also look
+  // ahead and then restore the present, which must not cost it the history.
+  restores_seen_ = tag_of(watched_.world).restores;
+  if (was_restored && differs) {
+    const std::uint64_t now = watched_.mirror.live().checksum(blob_);
+    if (checksum(present) != now) return restart(tick_);
+  }
+  if (!differs && mark.identities == present.mark.identities) return {};
+
+  if (differs && !present.unedited_mark) {
+    present.unedited_mark = present.mark;
+    present.unedited_blob = present.blob;
+  }
+  if (differs) present.blob.swap(blob_);
+  present.mark = mark;
+  present.follows_load = present.follows_load || just_loaded_;
+  store_hashes(present);
+  if (observer != nullptr) observer->edited(present);
+  return {};
+}
+
+Result<> RollbackRing::check_crosses_no_edit(Tick from, std::string_view what) {
+  const auto world_at = [&](WorldHistory::Mark mark, const Buffer& blob) {
+    return history_.visit(mark, [&](LiveState& state, const Identities& identities) {
+      return SavedWorld{state.get(), identities, blob};
+    });
+  };
+  for (Tick at = newest_; at > from; --at) {
+    const SavedTick* saved = saved_at(at);
+    if (saved == nullptr || !saved->unedited_mark) continue;
+    const std::optional<Difference> edit = difference_beyond_ids(
+        world_at(*saved->unedited_mark, saved->unedited_blob), world_at(saved->mark, saved->blob));
+    if (!edit) continue;
+    Error error = fail(Reason::Usage,
+                       "{} from tick {} would lose an edit that the game made between updates, at "
+                       "tick {}, in {}. Make it in `update`, or go back no further than that tick.",
+                       what, from, at, edit->text());
+    error.facts.emplace_back("tick", at);
+    return with_facts(std::move(error), edit->facts());
+  }
+  return {};
 }
 
 Result<> RollbackRing::stage() {
@@ -47,19 +109,23 @@ Result<> RollbackRing::stage() {
   SavedTick& saved = saved_.stage();
   saved.tick = tick_;
   saved.mark = mark;
+  saved.unedited_mark.reset();
   saved.follows_load = std::exchange(just_loaded_, false);
   saved.blob.clear();
   game_.save(saved.blob);
-  LiveState& state = watched_.mirror.live();
-  saved.checksum = saves_checksums_ ? std::optional(state.checksum(saved.blob)) : std::nullopt;
-  saved.digest = saves_digests_ ? std::optional(state.peer_digest()) : std::nullopt;
-  restores_seen_ = restore_count(watched_.world);
+  store_hashes(saved);
+  restores_seen_ = tag_of(watched_.world).restores;
   return {};
+}
+
+void RollbackRing::store_hashes(SavedTick& present) {
+  LiveState& state = watched_.mirror.live();
+  present.checksum = saves_checksums_ ? std::optional(state.checksum(present.blob)) : std::nullopt;
+  present.digest = saves_digests_ ? std::optional(state.peer_digest()) : std::nullopt;
 }
 
 Result<> RollbackRing::restart(Tick at) {
   if (observer != nullptr) observer->will_restart(at);
-  if (const SavedTick* replaced = saved_at(at)) history_.rewind_mirror(replaced->mark);
   saved_.forget_after(INT64_MIN);
   restarted_at_ = newest_ = oldest_ = tick_ = at;
   RWD_TRY(stage());
@@ -81,7 +147,7 @@ Result<> RollbackRing::update() {
   }
   furthest_ = std::max(furthest_, tick_);
   RWD_TRY(stage());
-  if (observer != nullptr) observer->update_ended(saved_.stage());
+  if (observer != nullptr) observer->update_ended();
   saved_.commit();
   newest_ = tick_;
   oldest_ = std::max(oldest_, tick_ - window_);
@@ -108,21 +174,27 @@ Result<const SavedTick*> RollbackRing::find(Tick at) const {
                   : "");
 }
 
-Result<> RollbackRing::load(Tick target, WorldHistory::Future future) {
+Result<> RollbackRing::load(Tick target, WorldHistory::Future future, Looked looked) {
   RWD_LET(saved, find(target));
-  RWD_TRY(history_.restore(saved->mark, future, changes_));
+  RWD_TRY(check_no_edit_under_way(watched_.world));
+  history_.restore(saved->mark, future, tick_ == newest_ ? looked : Looked::Earlier, changes_);
+  if (target < tick_) ++tag_of(watched_.world).rollbacks;
   newest_ = tick_ = target;
   game_.load(saved->blob, changes_);
   just_loaded_ = true;
-  restores_seen_ = restore_count(watched_.world);
+  restores_seen_ = tag_of(watched_.world).restores;
   return {};
 }
 
-Result<> RollbackRing::rewind_to(Tick target) { return load(target, WorldHistory::Future::Lost); }
+Result<> RollbackRing::rewind_to(Tick target) {
+  return load(target, WorldHistory::Future::Lost, Looked::Earlier);
+}
 
 Result<> RollbackRing::resimulate_from(Tick from) {
   const Tick present = tick_;
-  RWD_TRY(load(from, WorldHistory::Future::Lost));
+  RWD_TRY(find(from));
+  RWD_TRY(check_crosses_no_edit(from, "resimulating"));
+  RWD_TRY(load(from, WorldHistory::Future::Lost, Looked::JustNow));
   while (tick_ < present) RWD_TRY(update());
   return {};
 }
@@ -135,13 +207,13 @@ Result<> RollbackRing::sync_test(Tick ticks) {
   const Tick present = tick_;
   const Tick from = present - std::min(ticks, present - oldest_);
   for (Tick at = from; at <= present; ++at) RWD_TRY(find(at));
-  RWD_TRY(watched_.look());
   RWD_LET(edit, watched_.find_scenery_edit());
   if (edit) return scenery_was_edited(Reason::Diverged, present, *edit);
+  RWD_TRY(check_crosses_no_edit(from, "a sync test"));
 
   sync_test_.begin(history_.identities());
-  RWD_TRY(load(from, WorldHistory::Future::Kept));
-  RWD_TRY(watched_.tracker.identify(watched_.world));
+  RWD_TRY(load(from, WorldHistory::Future::Kept, Looked::JustNow));
+  watched_.tracker.identify(watched_.world);
   sync_test_.loaded(watched_.mirror.state(), history_.identities(), watched_.tracker.identities());
   for (WorldHistory::Mark mark = saved_at(from)->mark; tick_ < present;) {
     const SavedTick& first_time = *saved_.at_or_before(tick_ + 1);
@@ -168,7 +240,8 @@ Result<> RollbackRing::reset(const Snapshot& snapshot, Tick at) {
 Result<Snapshot> RollbackRing::snapshot(Tick at) {
   RWD_LET(saved, find(at));
   return history_.visit(saved->mark, [&](LiveState& state, const Identities& identities) {
-    return snapshot_of({state.get(), identities, saved->blob}, float_mode_);
+    return snapshot_of({state.get(), identities, saved->blob}, numbered_world(watched_.world),
+                       float_mode_);
   });
 }
 

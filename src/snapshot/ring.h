@@ -12,7 +12,10 @@ struct SavedTick {
   Tick tick = 0;
   WorldHistory::Mark mark{};
   Buffer blob{};
-  bool follows_load = false;  ///< The game's `load` ran just before the update that made it.
+  bool follows_load = false;  ///< Its user data may have come from the game's `load`.
+  // As the tick was before the game first edited it between updates, if it has.
+  std::optional<WorldHistory::Mark> unedited_mark{};
+  Buffer unedited_blob{};
   // These spare a walk back to the tick, once the game has shown that it asks for them.
   std::optional<std::uint64_t> checksum{};
   std::optional<std::uint64_t> digest{};
@@ -27,7 +30,10 @@ class RingObserver {
   virtual void update_begins(const SavedTick& from) = 0;
 
   /// The mirror's last look has found what came after the update's last step.
-  virtual void update_ended(const SavedTick& made) = 0;
+  virtual void update_ended() = 0;
+
+  /// The game has changed the present tick between updates. The mirror's last look has found how.
+  virtual void edited(const SavedTick& present) = 0;
 
   /// The tick is leaving the window, and so will never change again. They come in order.
   virtual void settled(const SavedTick& saved) = 0;
@@ -35,12 +41,15 @@ class RingObserver {
   /// The ring is about to forget all its ticks, and to go on from this one.
   virtual void will_restart(Tick first) = 0;
 
-  /// If the ring had that tick, the mirror's last look has found how the new one differs from it.
+  /// The mirror is at `first`.
   virtual void restarted(const SavedTick& first) = 0;
 
   /// The ring is being destroyed. Its ticks are still there, but the world may be gone.
   virtual void ring_ends() = 0;
 };
+
+/// For those that the game has made since the last update.
+enum class LookForEdits : std::uint8_t { Nowhere, WhereCheap, Everywhere };
 
 /// What is behind a Rollback, which documents the calls.
 class RollbackRing {
@@ -60,11 +69,16 @@ class RollbackRing {
 
   /// The same, once the newest saved tick is the world as it is.
   template <class Work>
-  auto enter_present(Work work) -> decltype(work()) {
+  auto enter_present(LookForEdits where, Work work) -> decltype(work()) {
     return enter([&]() -> decltype(work()) {
-      RWD_TRY(catch_up());
+      RWD_TRY(catch_up(where));
       return work();
     });
+  }
+
+  /// For a call about one tick. An edit can be in no other than the present.
+  [[nodiscard]] LookForEdits if_present(Tick at, LookForEdits where) const {
+    return at == tick_ ? where : LookForEdits::Nowhere;
   }
 
   /// Makes the next tick and saves it.
@@ -92,11 +106,14 @@ class RollbackRing {
 
  private:
   Result<> check_may_enter();
-  Result<> catch_up();
+  Result<> catch_up(LookForEdits where);
+  Result<> take_edits(SavedTick& present, LookForEdits where, bool was_restored);
+  Result<> check_crosses_no_edit(Tick from, std::string_view what);
   Result<> stage();
+  void store_hashes(SavedTick& present);
   Result<> restart(Tick at);
   [[nodiscard]] Result<const SavedTick*> find(Tick at) const;
-  Result<> load(Tick target, WorldHistory::Future future);
+  Result<> load(Tick target, WorldHistory::Future future, Looked looked);
   std::uint64_t checksum(const SavedTick& saved);
 
   Game& game_;
@@ -119,6 +136,7 @@ class RollbackRing {
   KeyframeStore<SavedTick> saved_;
   // These are kept for their memory.
   Changes changes_;
+  Buffer blob_;
   SyncTest sync_test_;
 };
 

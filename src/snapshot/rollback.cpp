@@ -1,5 +1,6 @@
 #include "rwd/embed/rollback.h"
 
+#include "snapshot/identity/serial.h"
 #include "snapshot/ring.h"
 
 namespace rwd {
@@ -13,15 +14,17 @@ Rollback& Rollback::operator=(Rollback&& other) noexcept = default;
 Rollback::~Rollback() = default;
 
 Result<> Rollback::advance() {
-  return ring_->enter_present([&] { return ring_->update(); });
+  return ring_->enter_present(LookForEdits::WhereCheap, [&] { return ring_->update(); });
 }
 
 Result<> Rollback::rewind_to(Tick target) {
-  return ring_->enter_present([&] { return ring_->rewind_to(target); });
+  return ring_->enter_present(ring_->if_present(target, LookForEdits::Everywhere),
+                              [&] { return ring_->rewind_to(target); });
 }
 
 Result<> Rollback::resimulate_from(Tick from) {
-  return ring_->enter_present([&] { return ring_->resimulate_from(from); });
+  return ring_->enter_present(LookForEdits::Everywhere,
+                              [&] { return ring_->resimulate_from(from); });
 }
 
 Result<> Rollback::reset(const Snapshot& snapshot, Tick at) {
@@ -29,36 +32,33 @@ Result<> Rollback::reset(const Snapshot& snapshot, Tick at) {
 }
 
 Result<> Rollback::sync_test(Tick ticks) {
-  return ring_->enter_present([&] { return ring_->sync_test(ticks); });
+  return ring_->enter_present(LookForEdits::Everywhere, [&] { return ring_->sync_test(ticks); });
 }
 
 Snapshot Rollback::snapshot(Tick at) {
-  Result<Snapshot> made = ring_->enter_present([&] { return ring_->snapshot(at); });
+  Result<Snapshot> made = ring_->enter_present(ring_->if_present(at, LookForEdits::Everywhere),
+                                               [&] { return ring_->snapshot(at); });
   return made ? *std::move(made) : snapshot_of(made.error());
 }
 
 Result<std::uint64_t> Rollback::checksum(Tick at) {
-  return ring_->enter_present([&] { return ring_->checksum(at); });
+  return ring_->enter_present(ring_->if_present(at, LookForEdits::WhereCheap),
+                              [&] { return ring_->checksum(at); });
 }
 
 Result<std::uint64_t> Rollback::digest(Tick at) {
-  return ring_->enter_present([&] { return ring_->digest(at); });
+  return ring_->enter_present(ring_->if_present(at, LookForEdits::WhereCheap),
+                              [&] { return ring_->digest(at); });
 }
 
 Tick Rollback::tick() const { return ring_->tick(); }
 Tick Rollback::oldest_tick() const { return ring_->oldest_tick(); }
 bool Rollback::resimulating() const { return ring_->is_resimulating(); }
 
-void Rollback::forget(const b2Body* body) {
-  ring_->watched().tracker.forget(&Identities::bodies, body);
-}
-
-void Rollback::forget(const b2Fixture* fixture) {
-  ring_->watched().tracker.forget(&Identities::fixtures, fixture);
-}
-
-void Rollback::forget(const b2Joint* joint) {
-  ring_->watched().tracker.forget(&Identities::joints, joint);
-}
+// NOLINTBEGIN(readability-convert-member-functions-to-static)
+void Rollback::forget(const b2Body* body) { forget_object(body); }
+void Rollback::forget(const b2Fixture* fixture) { forget_object(fixture); }
+void Rollback::forget(const b2Joint* joint) { forget_object(joint); }
+// NOLINTEND(readability-convert-member-functions-to-static)
 
 }  // namespace rwd

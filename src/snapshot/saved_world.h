@@ -19,11 +19,16 @@ struct SavedWorld {
 /// both.
 [[nodiscard]] std::optional<Difference> first_difference(const SavedWorld& a, const SavedWorld& b);
 
+/// The same, but nothing if only the ids differ.
+[[nodiscard]] std::optional<Difference> difference_beyond_ids(const SavedWorld& a,
+                                                              const SavedWorld& b);
+
 /// A copy with the ids that `capture` gives.
 [[nodiscard]] SavedWorld in_list_order(const SavedWorld& saved);
 
-/// It is of no particular world, so a restore matches objects by their user data.
-[[nodiscard]] Snapshot snapshot_of(const SavedWorld& saved, std::optional<FloatMode> float_mode);
+/// `world` is the serial of the game's world that it is from, or 0.
+[[nodiscard]] Snapshot snapshot_of(const SavedWorld& saved, Serial world,
+                                   std::optional<FloatMode> float_mode);
 [[nodiscard]] Snapshot snapshot_of(Error error);
 
 }  // namespace rwd

@@ -2,24 +2,17 @@
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/never_destroyed.h"
+#include "snapshot/box2d/between_steps.h"
 #include "snapshot/box2d/capture.h"
 #include "snapshot/box2d/float_mode.h"
-#include "snapshot/box2d/linked_build.h"
-#include "snapshot/identity/changes.h"
+#include "snapshot/identity/tracker.h"
+#include "snapshot/identity/world_tag.h"
 #include "snapshot/snapshot_content.h"
 #include "snapshot/state/digest.h"
 #include "snapshot/state/state_hash.h"
 
 namespace rwd {
 namespace {
-
-template <class T>
-void follow_addresses(std::vector<Identity<T>>& stored, const std::vector<Identity<T>>& live) {
-  for (std::size_t i = 0; i < stored.size(); ++i) {
-    stored[i].object = live[i].object;
-    stored[i].forgotten = false;
-  }
-}
 
 /// It shifts the ids of all younger bodies, so nothing else can be compared.
 std::optional<Difference> extra_body(const SavedWorld& a, const SavedWorld& b) {
@@ -34,6 +27,27 @@ std::optional<Difference> extra_body(const SavedWorld& a, const SavedWorld& b) {
                     .b = {"b", !in_a},
                     .body = body.id,
                     .user_data = body.word()};
+}
+
+/// An earlier snapshot of another world has left copies of its objects here. If their user data has
+/// changed there since, a copy that was kept would stand for the wrong entity.
+Keep choose_what_to_keep(b2World& world, const SnapshotContent& content) {
+  if (content.world == numbered_world(world)) return Keep::All;
+  const bool is_again = std::exchange(tag_of(world).last_guest, content.serial) == content.serial;
+  return is_again ? Keep::All : Keep::IfUserDataIsEqual;
+}
+
+Result<> capture_into(SnapshotContent& content, b2World& world, Bytes blob) {
+  RWD_TRY(check_between_steps(world));
+  RWD_TRY(check_no_edit_half_done(world));
+  Tracker tracker;
+  tracker.identify(world);
+  RWD_TRY(capture_state(world, tracker.ids(), content.state));
+  content.blob.assign(blob.begin(), blob.end());
+  content.identities = tracker.identities();
+  content.world = numbered_world(world);
+  content.float_mode = current_float_mode();
+  return {};
 }
 
 }  // namespace
@@ -65,32 +79,17 @@ std::uint64_t Snapshot::checksum() const {
 
 std::uint64_t Snapshot::digest() const { return *this ? digest_of(content_->state) : 0; }
 
-void Snapshot::forget(const b2Body* body) {
-  if (*this) content_->forget(&Identities::bodies, body);
-}
-
-void Snapshot::forget(const b2Fixture* fixture) {
-  if (*this) content_->forget(&Identities::fixtures, fixture);
-}
-
-void Snapshot::forget(const b2Joint* joint) {
-  if (*this) content_->forget(&Identities::joints, joint);
-}
+// NOLINTBEGIN(readability-convert-member-functions-to-static)
+void Snapshot::forget(const b2Body* body) { forget_object(body); }
+void Snapshot::forget(const b2Fixture* fixture) { forget_object(fixture); }
+void Snapshot::forget(const b2Joint* joint) { forget_object(joint); }
+// NOLINTEND(readability-convert-member-functions-to-static)
 
 Snapshot capture(b2World& world, Bytes blob) {
   Snapshot snapshot;
   SnapshotContent& content = SnapshotContent::start(snapshot);
-  Tracker tracker(recognition::snapshot);
-  Result<> captured = tracker.identify(world);
-  if (captured) captured = capture_state(world, tracker.ids(), content.state);
-  if (!captured) {
+  if (const Result<> captured = capture_into(content, world, blob); !captured)
     content.error = captured.error();
-    return snapshot;
-  }
-  content.blob.assign(blob.begin(), blob.end());
-  content.identities = tracker.identities();
-  content.world = identify(world);
-  content.float_mode = current_float_mode();
   return snapshot;
 }
 
@@ -98,24 +97,12 @@ Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
   if (!snapshot) return snapshot.error();
   const SnapshotContent& content = SnapshotContent::of(snapshot);
   if (content.float_mode) RWD_TRY(check_float_mode(*content.float_mode));
-  RWD_TRY(check_linked_box2d());
-  const bool same_world = content.world == identify(world);
-  const std::optional<Identities> latest = same_world ? content.whereabouts.latest() : std::nullopt;
-  const Identities& known = latest ? *latest : content.identities;
-  Tracker tracker(same_world ? recognition::snapshot : recognition::foreign_snapshot, known,
-                  content.state.world.next_ids);
-  RWD_TRY(tracker.restore(world, content.state, known));
+  RWD_TRY(check_between_steps(world));
+  RWD_TRY(check_no_edit_under_way(world));
+  ObjectIds ids;
   Changes changes;
-  list_changes(tracker, known, changes);
-  const bool revived = !changes.bodies.revived.empty() || !changes.fixtures.revived.empty() ||
-                       !changes.joints.revived.empty();
-  if (same_world && revived) {
-    content.whereabouts.update(content.identities, [&](Identities& stored) {
-      follow_addresses(stored.bodies, tracker.identities().bodies);
-      follow_addresses(stored.fixtures, tracker.identities().fixtures);
-      follow_addresses(stored.joints, tracker.identities().joints);
-    });
-  }
+  Restorer().restore(world, content.state, content.identities, choose_what_to_keep(world, content),
+                     ids, changes);
   return changes;
 }
 

@@ -88,15 +88,14 @@ void SyncTest::check_user_data(Tick tick, bool follows_load) {
 void SyncTest::check_same(Tick tick, const State& state, const Identities& identities,
                           const Buffer& blob) {
   if (!others_ || (are_equal(first_time.state, state) && first_time.blob == blob)) return;
-  const SavedWorld again{state, identities, blob};
-  // Equal worlds may have other ids, if only one run gave a new object the address of an old one.
-  if (!first_difference(in_list_order(first_time), in_list_order(again))) return;
-  const Difference difference = first_difference(first_time, again).value();
+  const std::optional<Difference> difference =
+      difference_beyond_ids(first_time, {state, identities, blob});
+  if (!difference) return;
   others_ = out_of_sync(
-      tick, difference,
+      tick, *difference,
       fmt::format("tick {} came out differently after a rollback, in {}. Look for something that "
-                  "`update` uses and `save` leaves out.",
-                  tick, difference.text()));
+                  "`update` uses and `save` leaves out, or that the game does between updates.",
+                  tick, difference->text()));
 }
 
 void SyncTest::note(const Result<>& result) {

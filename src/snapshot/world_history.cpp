@@ -9,7 +9,7 @@ Result<WorldHistory::Mark> WorldHistory::save() {
   const Tracker& tracker = watched_.tracker;
   IdentitiesDelta& delta = identities_undo_;
   delta.clear();
-  if (std::exchange(tracker_version_, tracker.version()) != tracker.version())
+  if (std::exchange(tracker_version_, tracker.identities_version()) != tracker.identities_version())
     diff_identities(identities_, tracker.identities(), delta);
   if (!delta.is_empty()) {
     apply_delta(delta, identities_);
@@ -23,14 +23,15 @@ void WorldHistory::forget_before(Mark mark) {
   identity_trail_.forget_before(mark.identities);
 }
 
-Result<> WorldHistory::restore(Mark mark, Future future, Changes& changes) {
-  const bool same =
-      mark.identities == now().identities && tracker_version_ == watched_.tracker.version();
+void WorldHistory::restore(Mark mark, Future future, Looked looked, Changes& changes) {
+  const bool same = mark.identities == now().identities &&
+                    tracker_version_ == watched_.tracker.identities_version();
   states_.forget_future();
   identity_trail_.forget_future();
   future == Future::Kept ? go_to(mark) : go_back_for_good(mark);
   if (!same) tracker_version_.reset();
-  return watched_.restore(identities_, same, changes);
+  clear(changes);
+  if (!same || !watched_.restore_values(looked)) watched_.restore(identities_, changes);
 }
 
 void WorldHistory::rewind_mirror(Mark mark) {

@@ -25,7 +25,7 @@ class WorldHistory {
 
   /// Takes the world back. The later moments are lost, unless they are `kept` for `replay`.
   enum class Future : bool { Lost, Kept };
-  Result<> restore(Mark mark, Future future, Changes& changes);
+  void restore(Mark mark, Future future, Looked looked, Changes& changes);
 
   /// Takes only the mirror back, so that the next look finds all that has changed since.
   void rewind_mirror(Mark mark);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cfenv>
 #include <cstdint>
 #include <limits>
+#include <span>
 
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)) || _M_IX86_FP == 2
 #define RWD_SSE
@@ -110,27 +112,26 @@ bool has_fma() {
 
 #ifdef _WIN32
 
-bool will_return_to(const void* address) {
-  std::array<void*, 128> frames{};
-  CaptureStackBackTrace(0, 128, frames.data(), nullptr);
-  return std::ranges::count(frames, address) > 0;
+CallStack call_stack() {
+  CallStack calls{};
+  CaptureStackBackTrace(0, static_cast<DWORD>(calls.size()), const_cast<void**>(calls.data()),
+                        nullptr);
+  return calls;
 }
 
 #else
 
-bool will_return_to(const void* address) {
-  struct Search {
-    std::uintptr_t wanted;
-    int frames_left = 128;
-    bool found = false;
-  } search{reinterpret_cast<std::uintptr_t>(address)};
-  const auto look_at = [](_Unwind_Context* frame, void* data) {
-    auto& [wanted, frames_left, found] = *static_cast<Search*>(data);
-    found = _Unwind_GetIP(frame) == wanted;
-    return found || --frames_left == 0 ? _URC_END_OF_STACK : _URC_NO_REASON;
+CallStack call_stack() {
+  CallStack calls{};
+  std::span<const void*> room = calls;
+  const auto add = [](_Unwind_Context* frame, void* data) {
+    auto& left = *static_cast<std::span<const void*>*>(data);
+    left.front() = std::bit_cast<const void*>(std::uintptr_t{_Unwind_GetIP(frame)});
+    left = left.subspan(1);
+    return left.empty() ? _URC_END_OF_STACK : _URC_NO_REASON;
   };
-  _Unwind_Backtrace(look_at, &search);
-  return search.found;
+  _Unwind_Backtrace(add, &room);
+  return calls;
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 // The processor, the C library and the call stack.
 
+#include <array>
 #include <string>
 
 namespace rwd::system {
@@ -28,7 +29,8 @@ void set_float_control(const FloatControl& control);
 /// Whether the processor has a fused multiply-add.
 [[nodiscard]] bool has_fma();
 
-/// Whether one of the calls that led here, if they are not very many, will return to `address`.
-[[nodiscard]] bool will_return_to(const void* address);
+/// Where the calls that led here will return to, the latest first, and then nulls.
+using CallStack = std::array<const void*, 128>;
+[[nodiscard]] CallStack call_stack();
 
 }  // namespace rwd::system

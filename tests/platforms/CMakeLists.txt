@@ -89,10 +89,11 @@ endif()
 set(gtest /usr/src/googletest CACHE PATH "GoogleTest's sources")
 file(GLOB tests ../snapshot/*.cpp)
 if(SETTINGS STREQUAL no_pointer)  # The others keep numbers in `pointer`, and measure in metres.
-  list(FILTER tests EXCLUDE REGEX "/(snapshot|rollback|joining)_test.cpp")
+  list(FILTER tests EXCLUDE REGEX "/(snapshot|rollback|joining|listeners|edits_between_updates)_test.cpp")
 endif()
 add_executable(library-tests ${tests} ../record/files_test.cpp ../record/planes_test.cpp
-               ../support/chaos.cpp ../support/large_level.cpp ../support/support.cpp
+               ../support/chaos.cpp ../support/large_level.cpp ../support/ledger.cpp
+               ../support/support.cpp
                ${rewind}/tools/allocation_count/allocation_count.cpp)
 add_library(google_test OBJECT ${gtest}/googletest/src/gtest-all.cc
             ${gtest}/googlemock/src/gmock-all.cc ${gtest}/googlemock/src/gmock_main.cc)

@@ -61,10 +61,18 @@ TEST_F(RecorderFiles, ThePartialFileIsReadableAndReplacesAnOlderOneOnlyWhenClose
   EXPECT_EQ(std::ranges::distance(files, std::filesystem::directory_iterator()), 1);
 }
 
-TEST_F(RecorderFiles, ALongerPartialFileOfACrashedRunIsEmptied) {
-  scratch.write("run.rwd.partial", copies_of("x", 1 << 20));
-  must(record(scratch.path("run.rwd"), 3).close());
-  EXPECT_EQ(ticks_in(scratch.path("run.rwd")), 3);
+TEST_F(RecorderFiles, ThePartialFilesOfTheLastFiveCrashesAreKept) {
+  for (int crash = 1; crash <= 7; ++crash) {
+    scratch.write("run.rwd.partial", copies_of(std::to_string(crash), 1 << 16));
+    must(record(scratch.path("run.rwd"), 3).close());
+    EXPECT_EQ(ticks_in(scratch.path("run.rwd")), 3);
+  }
+  for (int age = 1; age <= 5; ++age) {
+    EXPECT_EQ(read_bytes(scratch.path(fmt::format("run.rwd.partial.{}", age))),
+              copies_of(std::to_string(8 - age), 1 << 16));
+  }
+  const std::filesystem::directory_iterator files(system::to_path(scratch.path()));
+  EXPECT_EQ(std::ranges::distance(files, std::filesystem::directory_iterator()), 6);
 }
 
 TEST_F(RecorderFiles, CanBeOpenedAnewForEachWrite) {

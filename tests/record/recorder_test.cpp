@@ -56,7 +56,7 @@ TEST_F(GameRecorder, ReplaysRandomEditsAndVariableStepsFromMidGame) {
   EXPECT_THAT(cli("oracle run.rwd --at 70 --restore teleport"), FailsWith(1, "diverged"));
 }
 
-TEST_F(GameRecorder, ReplaysAGameThatARingRollsBack) {
+TEST_F(GameRecorder, RefusesAWorldThatARingRollsBack) {
   struct Shooter final : Game {
     void update(Tick tick) override {
       if (tick % 4 == 0) yard.world.DestroyBody(yard.world.GetBodyList());
@@ -69,12 +69,13 @@ TEST_F(GameRecorder, ReplaysAGameThatARingRollsBack) {
     Recorder recorder;
   } game(scratch.path("run.rwd"));
   Rollback ring(game.yard.world, game, 8);
-  while (ring.tick() < 30) {
-    must(ring.advance());
-    must(ring.sync_test(8));
-  }
-  must(game.recorder.close());
-  EXPECT_THAT(cli("replay run.rwd"), Passes());
+  while (ring.tick() < 30) must(ring.advance());
+  must(ring.rewind_to(30));
+  must(ring.advance());
+  EXPECT_EQ(outcome(game.recorder.status()), "ok");
+  must(ring.resimulate_from(28));
+  EXPECT_THAT(outcome(game.recorder.close()), testing::ContainsRegex("^usage: .*Record the ring"));
+  EXPECT_EQ(ok("replay run.rwd.partial")["ticks"], "31");
 }
 
 TEST_F(GameRecorder, ASnapshotLoadsInAnotherProcess) {
@@ -262,6 +263,15 @@ TEST_F(GameRecorder, ANonFiniteValueNamesItsBodyAndField) {
                            };
                          }),
               testing::MatchesRegex("non_finite [0-9]+ 12 torque"));
+}
+
+TEST_F(GameRecorder, StopsAtMoreMovesThanAFileMayHave) {
+  Yard yard(1);
+  Recorder recorder(yard.world, scratch.path("run.rwd"));
+  recorder.step(1.0F / 60, 8, 3);
+  for (int i = 0; i < 101'000; ++i) yard.balls[0]->GetFixtureList()->Refilter();
+  recorder.step(1.0F / 60, 8, 3);
+  EXPECT_THAT(outcome(recorder.close()), HasSubstr("limit: tick 1 cannot be recorded"));
 }
 
 TEST_F(GameRecorder, StopsAtATimeStepThatIsNotFinite) {

@@ -6,6 +6,7 @@
 
 #include "support/cli.h"
 #include "support/ring_game.h"
+#include "support/runs.h"
 
 namespace rwd::test {
 namespace {
@@ -148,22 +149,91 @@ TEST_F(RingRecorder, ANaNStopsItOnlyIfItWasNoMisprediction) {
   EXPECT_THAT(outcome(game.recorder->close()), HasSubstr("non_finite: the game's edit at tick 12"));
 }
 
-TEST_F(RingRecorder, GoesOnAcrossAResyncAndStopsAtAJump) {
-  RingGame host;
+TEST_F(RingRecorder, HasAnEditBetweenUpdatesInItsOwnTick) {
   game.record(path);
-  game.before_step = [&](Tick tick) { game.score += tick == 20 ? 1 : 0; };
-  host.advance_to(30);
-  game.advance_to(30);
-  game.join(host, 26);
-  host.advance_to(60);
-  game.advance_to(60);
-  EXPECT_EQ(outcome(game.recorder->status()), "ok");
-  host.advance_to(99);
-  game.join(host, 99);
-  EXPECT_THAT(outcome(game.recorder->status()), HasSubstr("Start a new recorder"));
-  EXPECT_EQ(ok("replay run.rwd.partial")["ticks"], "60");
-  Recorder next(game.ring, scratch.path("next.rwd"));
-  EXPECT_EQ(outcome(next.status()), "ok");
+  std::map<Tick, Buffer> expected;
+  for (const Tick tick : {0, 10, 20}) {
+    game.advance_to(tick + 3);
+    must(game.ring.rewind_to(tick));
+    game.yard.add_ball({9, static_cast<float>(tick)}, 700 + tick);
+    ++game.score;
+    expected[tick] = must(capture(game.yard.world, bytes_of(game.score)).to_bytes());
+    game.advance_to(tick + 2);
+    must(game.ring.resimulate_from(tick));
+  }
+  must(game.recorder->close());
+  Playback playback = must(Playback::open(path));
+  for (const auto& [tick, bytes] : expected) {
+    must(playback.seek(tick));
+    EXPECT_TRUE(must(playback.snapshot().to_bytes()) == bytes) << tick;
+    EXPECT_EQ(playback.name(*playback.world().GetBodyList()), fmt::format("ball{}", 700 + tick));
+  }
+}
+
+TEST_F(RingRecorder, MarksGuessesThatWereNotConfirmed) {
+  const auto record = [&](const std::string& name, Tick pushed_at, bool confirms) {
+    RingGame peer;
+    peer.record(scratch.path(name));
+    peer.before_step = [&](Tick tick) { peer.score += tick == pushed_at ? 1 : 0; };
+    peer.advance_to(30);
+    must(confirms ? peer.recorder->close(30) : peer.recorder->close());
+  };
+  record("a.rwd", -1, true);
+  record("guess.rwd", 22, false);
+  record("settled.rwd", 21, false);
+  record("confirmed.rwd", 22, true);
+  EXPECT_THAT(cli("diff a.rwd guess.rwd"), FailsWith(1, "unconfirmed"));
+  EXPECT_THAT(cli("diff guess.rwd a.rwd --strict"), FailsWith(1, "unconfirmed"));
+  EXPECT_THAT(cli("diff a.rwd settled.rwd"), FailsWith(1, "diverged"));
+  EXPECT_THAT(cli("diff a.rwd confirmed.rwd"), FailsWith(1, "diverged"));
+}
+
+TEST_F(RingRecorder, RefusesAnUpdateThatStepsByItself) {
+  for (const bool first : {true, false}) {
+    RingGame peer;
+    peer.record(path);
+    peer.before_step = [&](Tick) {
+      const Snapshot present = capture(peer.yard.world);
+      peer.yard.step(2);
+      must(restore(peer.yard.world, present));
+    };
+    peer.advance_to(12);
+    EXPECT_EQ(outcome(peer.recorder->status()), "ok") << "looking ahead is no step of the game's";
+    (first ? peer.before_step : peer.after_step) = [&](Tick) { peer.yard.step(); };
+    peer.advance_to(14);
+    EXPECT_THAT(outcome(peer.recorder->close()),
+                HasSubstr("update of tick 12 has called world.Step"));
+    EXPECT_EQ(ok("replay run.rwd.partial")["ticks"], "12");
+  }
+}
+
+TEST_F(RingRecorder, StoresALargeBlobAsItsChanges) {
+  struct Hoarder final : Game {
+    void update(Tick tick) override {
+      ++hoard.at(tick * 977);
+      if (tick % 10 == 0) hoard.insert(hoard.begin() + 50'000, static_cast<std::uint8_t>(tick));
+    }
+    void save(std::vector<std::byte>& blob) override {
+      blob.resize(hoard.size());
+      std::memcpy(blob.data(), hoard.data(), hoard.size());
+    }
+    std::vector<std::uint8_t> hoard;
+  } hoarder;
+  for (Random random(1); hoarder.hoard.size() < 200'000;)
+    hoarder.hoard.push_back(static_cast<std::uint8_t>(random.below(256)));
+  Rollback ring(game.yard.world, hoarder, {});
+  Recorder recorder(ring, path);
+  while (ring.tick() < 120) must(ring.advance());
+  must(recorder.close());
+  EXPECT_LT(read("run.rwd").size(), 220'000U);
+  Playback playback = must(Playback::open(path));
+  must(playback.seek(120));
+  EXPECT_EQ(playback.snapshot().checksum(), must(ring.checksum(120)));
+
+  forge(path, scratch.path("bad.rwd"), {.step = [](Tick tick, Input& input, StepResult&) {
+          if (tick == 7) ++input.notes->blob_changes->bytes.at(0);
+        }});
+  EXPECT_THAT(cli("replay bad.rwd").err, HasSubstr("tick 8: the blob does not match its hash"));
 }
 
 TEST_F(RingRecorder, KeepsTheTickThatAResyncReplaced) {
@@ -245,6 +315,7 @@ TEST_F(RingRecorder, ARingTakesOneAndClosesItWhenItEnds) {
   Recorder outliving(doomed->ring, path);
   EXPECT_THAT(outcome(Recorder(doomed->ring, scratch.path("second.rwd")).status()),
               HasSubstr("has a recorder already"));
+  doomed->steps_in = [](Tick) { return 0; };
   doomed->advance_to(20);
   doomed.reset();
   EXPECT_EQ(outcome(outliving.close()), "ok");

@@ -7,6 +7,7 @@
 
 #include "snapshot/box2d/float_mode.h"
 #include "snapshot/identity/tracker.h"
+#include "snapshot/identity/world_tag.h"
 
 #include "allocation_count.h"
 
@@ -32,7 +33,7 @@ TEST_P(LargeLevelProperty, EachTickOfTheRingEqualsAFullCapture) {
     ASSERT_EQ(outcome(compare(ring.snapshot(tick), capture(game.world))), "ok");
     if (std::exchange(game.mispredicts, false) || random.below(4) == 0) {
       const Tick from = std::max<Tick>(ring.oldest_tick(), tick - 1 - random.below(8));
-      if (random.below(3) == 0) game.edit(random);
+      if (random.below(3) == 0) game.edit(random);  // The rewind drops it.
       must(ring.rewind_to(from));
       ASSERT_EQ(outcome(compare(capture(game.world), expected[from])), "ok");
       while (ring.tick() < tick) must(ring.advance());
@@ -50,22 +51,23 @@ TEST_P(LargeLevelProperty, EachTickOfTheRingEqualsAFullCapture) {
 }
 
 template <class T>
-std::vector<std::pair<Id, T*>> listed(const Register<T>& objects) {
-  std::vector<std::pair<Id, T*>> all;
-  for (const auto& [id, object] : objects.entries())
-    all.emplace_back(objects.id_of(object).value(), objects.find(id));
+std::vector<Id> listed(const Register<T>& objects) {
+  std::vector<Id> all;
+  for (const auto& [id, object] : objects.entries()) all.push_back(objects.id_of(object).value());
   return all;
 }
 
 TEST_P(LargeLevelProperty, IdentifyingOnlyTheYoungGivesTheIdsOfAFullSurvey) {
   LargeLevel game(GetParam());
-  Tracker quick(recognition::recorder);
-  Tracker full(recognition::preload);
+  LargeLevel twin(GetParam());
+  Tracker quick;
+  Tracker full;
   for (Tick tick = 0; tick < 120; ++tick) {
     game.update(tick);
-    full = Tracker(recognition::preload, full.identities(), full.ids().next_ids);
-    must(quick.identify(game.world));
-    must(full.identify(game.world));
+    twin.update(tick);
+    quick.identify(game.world);
+    ++tag_of(twin.world).forgotten;
+    full.identify(twin.world);
     ASSERT_EQ(listed(quick.ids().bodies), listed(full.ids().bodies)) << tick;
     ASSERT_EQ(listed(quick.ids().fixtures), listed(full.ids().fixtures)) << tick;
     ASSERT_EQ(listed(quick.ids().joints), listed(full.ids().joints)) << tick;
@@ -104,8 +106,12 @@ TEST(FixedScenery, TheSyncTestNamesAnEditOfAStaticBody) {
 void expect_seen(QuietLevel& game, const std::function<void()>& change) {
   for (int i = 0; i < 5; ++i) must(game.ring.advance());
   const Snapshot before = capture(game.world);
-  change();
+  game.step = [&](float time_step) {
+    change();
+    game.world.Step(time_step, 8, 3);
+  };
   must(game.ring.advance());
+  game.step = [&](float time_step) { game.world.Step(time_step, 8, 3); };
   EXPECT_EQ(outcome(compare(game.ring.snapshot(6), capture(game.world))), "ok");
   must(game.ring.rewind_to(5));
   EXPECT_EQ(outcome(compare(capture(game.world), before)), "ok");
@@ -120,6 +126,20 @@ TEST(FixedScenery, ATileThatIsReplacedAtItsOwnAddressIsSeen) {
     EXPECT_EQ(game.last_tile->CreateFixture(&box, 7), tile);
   });
   EXPECT_EQ(outcome(game.ring.sync_test(4)), "ok");
+}
+
+TEST(FixedScenery, ABodyMayBeSetUpUntilItHasAFixture) {
+  QuietLevel game;
+  const b2BodyDef def;
+  b2Body* const post = game.world.CreateBody(&def);
+  for (int i = 0; i < 2; ++i) must(game.ring.advance());
+  post->SetTransform({0, 9}, 0);
+  must(game.ring.advance());
+  EXPECT_EQ(must(game.ring.checksum(3)), capture(game.world).checksum());
+  post->SetTransform({0, 8}, 0);
+  post->CreateFixture(game.last_tile->GetFixtureList()->GetShape(), 0);
+  must(game.ring.advance());
+  EXPECT_EQ(outcome(game.ring.sync_test(1)), "ok");
 }
 
 TEST(QuickRestore, PutsAGearBackOnItsJoints) {

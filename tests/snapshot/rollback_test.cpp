@@ -59,23 +59,6 @@ TEST(Rollback, TheSyncTestPassesAndLeavesTheRunAsItWas) {
               must(capture(plain.yard.world).to_bytes()));
 }
 
-TEST(Rollback, NeitherChangingUserDataNorBeingRecordedConfusesIt) {
-  const Scratch scratch;
-  Shooter game;
-  Recorder recorder(game.yard.world, scratch.path("run.rwd"));
-  game.meddle = [&](Tick tick) {
-    game.bullet->GetUserData().pointer = tick;
-    recorder.step(1.0F / 60, 8, 3);
-  };
-  for (Tick tick = 0; tick < 30; ++tick) {
-    must(game.ring.advance());
-    const std::uint64_t first_time = must(game.ring.checksum(tick + 1));
-    must(game.ring.resimulate_from(game.ring.oldest_tick()));
-    ASSERT_EQ(must(game.ring.checksum(tick + 1)), first_time);
-  }
-  EXPECT_EQ(outcome(recorder.close()), "ok");
-}
-
 TEST(Rollback, AFixtureOrJointMayTakeTheUserDataOfAnother) {
   Shooter game;
   b2Body* ball = game.yard.balls[1];
@@ -167,6 +150,20 @@ TEST(Rollback, AllocatesNothingOnceWarm) {
   const std::uint64_t before = allocation_count();
   must(run_with_sync_test(game, 100));
   EXPECT_EQ(allocation_count() - before, 0U);
+}
+
+TEST(Rollback, TwoRingsAndASnapshotShareAWorld) {
+  Shooter game;
+  struct Bystander final : Game {
+    void update(Tick /*tick*/) override {}
+  } bystander;
+  Rollback other(game.yard.world, bystander, {});
+  for (int i = 0; i < 6; ++i) must(game.ring.advance());
+  const Snapshot saved = game.ring.snapshot(6);
+  must(other.advance());
+  must(game.ring.resimulate_from(5));
+  must(other.rewind_to(other.oldest_tick()));
+  EXPECT_THAT(must(restore(game.yard.world, saved)).bodies.revived, testing::IsEmpty());
 }
 
 }  // namespace

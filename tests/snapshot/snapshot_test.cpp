@@ -35,37 +35,6 @@ TEST(Snapshot, KeepsSurvivorsAndTellsWhatWentAndCameBack) {
   EXPECT_THAT(must(restore(yard.world, saved)).bodies.revived, IsEmpty());
 }
 
-TEST(Snapshot, ABulletThatReplacesABulletIsAnother) {
-  enum class Clue : std::uint8_t { UserData, NeverCaptured, Forget, None };
-  for (const Clue clue : {Clue::UserData, Clue::NeverCaptured, Clue::Forget, Clue::None}) {
-    Yard yard;
-    b2Body* first = yard.add_ball({9, 9}, 1);
-    Snapshot saved = capture(yard.world);
-    if (clue == Clue::Forget) saved.forget(first);
-    yard.world.DestroyBody(first);
-    ASSERT_EQ(yard.add_ball({-9, 9}, clue == Clue::UserData ? 2 : 1), first);
-    if (clue != Clue::NeverCaptured) must(capture(yard.world).to_bytes());
-
-    const Changes changes = must(restore(yard.world, saved));
-    EXPECT_EQ(changes.bodies.destroyed.size(), clue == Clue::None ? 0U : 1U);
-    EXPECT_EQ(changes.bodies.revived.size(), changes.bodies.destroyed.size());
-    EXPECT_EQ(capture(yard.world).digest(), saved.digest());
-  }
-}
-
-TEST(Snapshot, AGearKeepsItsUserDataWhenOneOfItsJointsIsRevived) {
-  Yard yard(3);
-  b2GearJointDef gear;
-  gear.joint1 = yard.join(yard.balls[0], gear.bodyA = yard.balls[1], 1);
-  gear.joint2 = yard.join(yard.balls[0], gear.bodyB = yard.balls[2], 2);
-  gear.userData.pointer = 77;
-  yard.world.CreateJoint(&gear);
-  Snapshot saved = capture(yard.world);
-  saved.forget(gear.joint1);
-  must(restore(yard.world, saved));
-  EXPECT_EQ(yard.world.GetJointList()->GetUserData().pointer, 77U);
-}
-
 TEST(Snapshot, BodiesRevivedAtEachOthersAddressesAreNotSwapped) {
   Yard yard(3);
   const Snapshot first = capture(yard.world);
@@ -154,25 +123,14 @@ TEST(Snapshot, LoadsIntoAnEmptyWorldWithItsBlob) {
   EXPECT_TRUE(bytes_now(world) == bytes_now(twin.world));
 }
 
-TEST(Snapshot, FromBytesRecognisesBodiesByUserData) {
-  Yard yard;
-  const Snapshot loaded = Snapshot::from_bytes(bytes_now(yard.world));
-  yard.world.DestroyBody(yard.balls[4]);
-  const Changes changes = must(restore(yard.world, loaded));
-  EXPECT_THAT(changes.bodies.destroyed, IsEmpty());
-  ASSERT_EQ(changes.bodies.revived.size(), 1U);
-  EXPECT_EQ(changes.bodies.revived[0].user_data, 104U);
-}
-
 TEST(Snapshot, ANewWorldAtADeletedWorldsAddressIsAnother) {
   std::optional<Yard> yard(std::in_place);
   yard->step(30);
   const Snapshot saved = capture(yard->world);
   yard.emplace();
   const Changes changes = must(restore(yard->world, saved));
-  EXPECT_THAT(changes.bodies.destroyed, IsEmpty());
-  EXPECT_THAT(changes.bodies.revived, IsEmpty());
-  EXPECT_EQ(yard->balls[0]->GetUserData().pointer, 100U);
+  EXPECT_EQ(changes.bodies.destroyed.size(), 13U);
+  EXPECT_EQ(changes.bodies.revived.size(), 13U);
   EXPECT_EQ(capture(yard->world).digest(), saved.digest());
 }
 

@@ -17,7 +17,6 @@ namespace rwd::test {
 namespace {
 
 using testing::HasSubstr;
-using testing::IsEmpty;
 using testing::SizeIs;
 
 /// A pendulum, whose bob, fixture and joint all carry `number` in their user data.
@@ -83,35 +82,13 @@ TEST(UserData, ARingRevivesItToo) {
   expect_joint_number(game.pendulum.world, 7);
 }
 
-TEST(UserData, TellsAReplacementAtTheSameAddress) {
-  Pendulum pendulum(7);
-  const Snapshot saved = capture(pendulum.world);
-  pendulum.cut();
-  pendulum.hang(8);
-  ASSERT_TRUE(capture(pendulum.world));
-  EXPECT_THAT(must(restore(pendulum.world, saved)).bodies.destroyed, SizeIs(1));
-  expect_number(pendulum.world, 7);
-}
-
-TEST(UserData, TravelsInBytesAndFindsItsObjectsAgain) {
+TEST(UserData, TravelsInBytes) {
   Pendulum sender(7);
   const Snapshot loaded = Snapshot::from_bytes(must(capture(sender.world).to_bytes()));
   b2World empty({0, 0});
   must(restore(empty, loaded));
   expect_number(empty, 7);
-  Pendulum twin(7);
-  EXPECT_THAT(must(restore(twin.world, loaded)).bodies.revived, IsEmpty());
-  EXPECT_TRUE(must(capture(twin.world).to_bytes()) == must(loaded.to_bytes()));
-}
-
-TEST(UserData, APointerInUseDecidesAloneAndOtherwiseEveryField) {
-  struct Entity {
-    std::uintptr_t pointer;
-    std::uint64_t health;
-  };
-  EXPECT_EQ(user_data::key_of(Entity{5, 100}), user_data::key_of(Entity{5, 99}));
-  EXPECT_NE(user_data::key_of(Entity{5, 100}), user_data::key_of(Entity{6, 100}));
-  EXPECT_NE(user_data::key_of(Entity{0, 100}), user_data::key_of(Entity{0, 99}));
+  EXPECT_TRUE(must(capture(empty).to_bytes()) == must(loaded.to_bytes()));
 }
 
 #ifndef __clang__

@@ -65,10 +65,27 @@ void LargeLevel::update(Tick tick) {
   Random random(seed_, mispredicts ? 1 : 0, tick);
   if (b2Body* newest = world.GetBodyList(); tick % 30 == 0)
     newest->SetLinearVelocity(in_metres(0, 2));
+  if (edits_a_tick > 0) set_up_scenery(tick);
   if (shoots) shoot();
   for (auto left = random.below(edits_a_tick + 1); left > 0; --left) edit(random);
   for (int left = edits_a_tick > 0 && tick % 7 == 0 ? 3 : 1; left > 0; --left) step(1.0F / 60);
   if (edits_a_tick > 0 && random.below(8) == 0) edit(random);
+  if (edits_a_tick > 0 && tick % 11 == 3) add_box(b2_staticBody, in_metres(50, 1));
+}
+
+/// The promise of fixed scenery allows all of this.
+void LargeLevel::set_up_scenery(Tick tick) {
+  b2Body& newest = *world.GetBodyList();
+  if (tick % 11 == 4 && newest.GetType() == b2_staticBody &&
+      newest.GetPosition() == in_metres(50, 1)) {
+    newest.GetFixtureList()->SetFriction(0.5F);
+    if (tick % 2 == 0) newest.SetTransform(in_metres(50, 3), 0);
+  }
+  if (tick % 23 != 5) return;
+  b2Body* statue = &newest;
+  while (statue->GetType() == b2_staticBody) statue = statue->GetNext();
+  statue->GetFixtureList()->SetFriction(0.4F);
+  statue->SetType(b2_staticBody);
 }
 
 void LargeLevel::shoot() {
@@ -102,6 +119,10 @@ void LargeLevel::edit(Random& random) {
   }
 }
 
+void LargeLevel::edit_a_value(Random& random) {
+  edit_in_place(any_body(random, !keeps_promise && random.below(2) == 0), random, true);
+}
+
 /// What is destroyed and made again gets its old address.
 void LargeLevel::rebuild(Random& random) {
   const bool is_static = random.below(3) != 0;
@@ -128,7 +149,7 @@ void LargeLevel::rebuild(Random& random) {
   }
 }
 
-void LargeLevel::edit_in_place(b2Body& body, Random& random) {
+void LargeLevel::edit_in_place(b2Body& body, Random& random, bool is_locked) {
   b2Fixture& fixture = *any_fixture(body, random);
   auto& polygon = static_cast<b2PolygonShape&>(*fixture.GetShape());
   const float value = random.between(0.1F, 1);
@@ -157,7 +178,7 @@ void LargeLevel::edit_in_place(b2Body& body, Random& random) {
         body.SetEnabled(false);
         body.SetEnabled(true);
       }};
-  edits[random.below(edits.size())]();
+  edits[random.below(edits.size() - (is_locked ? 3 : 0))]();
 }
 
 }  // namespace rwd::test

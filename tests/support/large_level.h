@@ -21,6 +21,9 @@ class LargeLevel : public Game {
   void update(Tick tick) override;
   void edit(Random& random);
 
+  /// One that Box2D allows in a callback.
+  void edit_a_value(Random& random);
+
   b2World world{{0, -10 * b2_lengthUnitsPerMeter}};
   bool keeps_promise;
   bool shoots;
@@ -34,7 +37,8 @@ class LargeLevel : public Game {
   b2Body& any_body(Random& random, bool is_static);
   void shoot();
   void rebuild(Random& random);
-  static void edit_in_place(b2Body& body, Random& random);
+  static void edit_in_place(b2Body& body, Random& random, bool is_locked = false);
+  void set_up_scenery(Tick tick);
 
   std::uint64_t seed_;
 };

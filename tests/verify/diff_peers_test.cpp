@@ -162,11 +162,13 @@ TEST_F(DiffRing, AgreesWithALogOfItsDigestsAndWithItsExport) {
 
 TEST_F(DiffRing, APlainRecordingOfARestoredWorldPointsToTheRing) {
   for (const bool rolls_back : {false, true}) {
-    RingGame game;
-    game.recorder.emplace(game.yard.world, scratch.path(rolls_back ? "b.rwd" : "a.rwd"));
-    game.advance_to(24);
-    if (rolls_back) must(game.ring.resimulate_from(20));
-    game.advance_to(40);
+    Yard yard;
+    Recorder recorder(yard.world, scratch.path(rolls_back ? "b.rwd" : "a.rwd"));
+    const Snapshot start = capture(yard.world);
+    for (int tick = 0; tick < 40; ++tick) {
+      if (rolls_back && tick == 24) must(restore(yard.world, start));
+      recorder.step(1.0F / 60, 8, 3);
+    }
   }
   const Ran ran = cli("diff a.rwd b.rwd");
   EXPECT_EQ(ran["restores_a"], "<none>");

@@ -153,7 +153,7 @@ std::vector<Call> setters() {
   };
 }
 
-/// Box2D refuses these while the world is locked, and no tape covers a shape.
+/// Box2D refuses these while the world is locked, and no effect covers a shape.
 std::vector<Call> calls_between_steps() {
   return {
       CALL(w.world.ShiftOrigin({8, 0}), "world.origin.x"),
@@ -296,6 +296,23 @@ TEST_F(GameEdits, EverySetterIsNamedBetweenSteps) {
 TEST_F(GameEdits, EverySetterIsNamedInACallback) {
   for (const Callback callback : {Callback::Begin, Callback::End, Callback::PostSolve}) {
     for (const bool asleep : {false, true}) expect_named(setters(), {asleep, callback});
+  }
+}
+
+TEST_F(GameEdits, TheDefaultTapeNamesThemWhenAContactBegins) {
+  expect_named(setters(), {false, Callback::Begin, Tape::Checked});
+}
+
+TEST_F(GameEdits, WhatOnlyACorrectionHoldsIsNamedToo) {
+  const std::map<std::string, Action> edits{
+      {"joint 0 enable_motor", [](Workshop& w) { w.revolute->EnableMotor(true); }},
+      {"body 3 gravity_scale", [](Workshop& w) { w.crate->SetGravityScale(-1); }},
+      {"body 3 angular_velocity", [](Workshop& w) { w.crate->SetAngularVelocity(9); }}};
+  for (const auto& [name, edit] : edits) {
+    const Error error =
+        explain([](Workshop&) {}, edit, {false, Callback::PostSolve, Tape::Checked});
+    EXPECT_EQ(value_in(error.facts, "cause"), "callback");
+    EXPECT_EQ(cause_in(error.facts), name);
   }
 }
 

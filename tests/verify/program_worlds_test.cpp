@@ -71,11 +71,10 @@ TEST_F(ProgramWorlds, TheSystemCallsForAWorldDoNotGrowWithTheirNumber) {
 }
 
 TEST_F(ProgramWorlds, AnInterruptStopsTheSavingAndLosesNothing) {
-  // Saving waits at this pipe until the interrupt has been sent.
+  if (RWD_SANITIZED) GTEST_SKIP() << "LeakSanitizer does not work under strace";
   const Ran ran = shell(
-      "mkfifo run.4.rwd; rewind-cli record -o run.rwd -- rwd-test-worlds many 9 &\n"
-      "until [ -e run.3.rwd ]; do sleep 0.05; done\n"
-      "kill $!; exec 3<>run.4.rwd; wait $!");
+      "strace -o calls -P run.4.rwd -e inject=%file:signal=TERM:when=1 "
+      "rewind-cli record -o run.rwd -- rwd-test-worlds many 9");
   EXPECT_THAT(ran, FailsWith(1, "interrupted"));
   EXPECT_FALSE(exists("run.9.rwd"));
   for (const std::string& journal : Words{"/1.rwd", "/9.rwd"})
@@ -90,6 +89,22 @@ TEST_F(ProgramWorlds, FilesOfAnEarlierRunWithMoreWorldsAreCalledStale) {
   EXPECT_THAT(ran.lines(), Contains("REWIND_STALE file=run.3.rwd"));
   EXPECT_THAT(ran.lines(), Contains("REWIND_STALE file=run.5.rwd"));
   EXPECT_THAT(ran.err, HasSubstr("run.3.rwd and 1 more are stale"));
+}
+
+TEST_F(ProgramWorlds, ANumberedFileIsReplacedOnlyIfAnEarlierRunHasNumberedIt) {
+  ok("record -o run.2.rwd -- rwd-test-worlds many 1");
+  scratch.write("run.4.rwd", "the user's");
+  scratch.write("run.rwd.partial", "a crash's");
+  const std::string unrelated = read("run.2.rwd");
+  for (int run = 0; run < 2; ++run) {
+    const Ran ran = ok("record -o run.rwd -- rwd-test-worlds many 3");
+    EXPECT_THAT(ran.out, testing::ContainsRegex("file=run.3.rwd .*file=run.5.rwd "));
+    EXPECT_THAT(ran.err, HasSubstr("run.2.rwd is left alone"));
+  }
+  EXPECT_TRUE(read("run.2.rwd") == unrelated);
+  EXPECT_EQ(read("run.4.rwd"), "the user's");
+  EXPECT_EQ(read("run.rwd.partial.1"), "a crash's");
+  EXPECT_FALSE(exists("run.6.rwd"));
 }
 
 TEST_F(ProgramWorlds, APlugInThatUsesTheSharedBox2DIsRecorded) {

@@ -131,12 +131,11 @@ TEST_F(RecordProgram, KeepsTheRunIfTheOutputCannotBeWrittenAfterAll) {
   EXPECT_FALSE(exists("started"));
 }
 
-TEST_F(RecordProgram, AFurtherWorldSparesAnInputAndIsKept) {
+TEST_F(RecordProgram, AFurtherWorldSparesAnInput) {
   scratch.write("run.2.rwd", "an input");
-  const Ran ran = cli("record -o run.rwd -- rwd-test-game forks run.2.rwd");
-  EXPECT_THAT(ran, FailsWith(2, "usage"));
+  ok("record -o run.rwd -- rwd-test-game forks run.2.rwd");
   EXPECT_EQ(read("run.2.rwd"), "an input");
-  EXPECT_EQ(ok("recover " + ran["partial"] + " -o saved.rwd")["ticks"], "60");
+  EXPECT_EQ(ok("replay run.3.rwd")["ticks"], "60");
 }
 
 TEST_F(RecordProgram, WorksFromAFolderWithASpace) {

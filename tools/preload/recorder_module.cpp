@@ -41,7 +41,7 @@ Orders parse_orders(const char* folder, std::string_view text) {
   };
   Orders parsed{folder, next_number()};
   parsed.options.keyframe_interval = next_number();
-  parsed.options.tape = next_number() != 0 ? Tape::Full : Tape::Near;
+  parsed.options.tape = static_cast<Tape>(next_number());
   parsed.options.name = text;
   return parsed;
 }
@@ -80,7 +80,7 @@ class RecordedWorld {
   explicit RecordedWorld(b2World& world) : number_(claim_number()) {
     if (number_) {
       recording_.emplace(world, spool_path(orders().folder, *number_), orders().options,
-                         recognition::preload);
+                         WorldRecording::Rollbacks::Record);
     }
   }
 

@@ -18,7 +18,7 @@ namespace {
 class RecordCommand final : public Subcommand {
  public:
   Usage usage() override {
-    static constexpr std::array<std::string_view, 2> tapes{"near", "full"};
+    static constexpr std::array<std::string_view, 3> tapes{"near", "full", "checked"};
     Option source = scenario_.source_option();
     source.required = false;
     const std::function take_tape = [this](std::size_t taken) { tape_ = static_cast<Tape>(taken); };
@@ -33,7 +33,7 @@ class RecordCommand final : public Subcommand {
                                  "How to mix engine calls with the inputs (default: tight)"),
              rollback_option(options_.run),
              choice("--tape", take_tape, tapes,
-                    "How much to watch during a program's callbacks (default: near)")},
+                    "How much to watch during a program's callbacks (default: checked)")},
             &command_};
   }
 
@@ -60,7 +60,7 @@ class RecordCommand final : public Subcommand {
     RWD_LET(library, find_preload());
     const RecorderOptions recorder{.name = std::filesystem::path(command_->front()).filename(),
                                    .keyframe_interval = options_.keyframe_interval,
-                                   .tape = tape_.value_or(Tape::Near)};
+                                   .tape = tape_.value_or(Tape::Checked)};
     const auto claim = [this](const std::string& path) { return files.writes(path); };
     return record_program(
         *command_, output_,

@@ -64,6 +64,11 @@ check_variant fixture 'its b2FixtureUserData has another size' "$(with_user_data
 check_variant named 'its b2BodyUserData has another size' "$(with_user_data Body 'std::string name;&')" -include string
 check_variant named-fixture 'its b2FixtureUserData has another size' "$(with_user_data Fixture 'std::string name;&')" -include string
 check_variant joint 'its b2JointUserData has another size' "$(with_user_data Joint '&int team[5];')"
+check_variant body-member 'its b2Body has a member after m_fixtureCount, where Rewind keeps a serial number' \
+  's/int32 m_fixtureCount;/&int32 m_team = 0;/'
+check_variant fixture-member 'its b2Fixture has a member after m_density or m_restitutionThreshold, where Rewind keeps a serial number' \
+  's/float m_restitutionThreshold;/&float m_drag = 0;/'
+check_variant joint-index "a new b2Joint's m_index is not 0" '/^b2Joint::b2Joint/,/^}/s/m_index = 0;/m_index = -1;/'
 check_variant maths 'it has rwd_portable_math' '' -ffp-contract=off -include "$checkout/src/math/portable_math.h"
 expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work/more-vertices/plug-in.so"
 expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work"/{more-vertices,body}/plug-in.so \
@@ -73,6 +78,14 @@ expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work"/{more-vertices,body}/
 build_box2d allocator "$debian" 's/return b2Alloc_Default(size);/return (char*)b2Alloc_Default(size + 32) + 32;/
   s/^\tb2Free_Default(mem);/if (mem) b2Free_Default((char*)mem - 32);/'
 expect 'the library works with another allocator' 0 'undid 5 bodies' "$work/allocator/small-game"
+
+build_box2d debug "$debian" '' -D_DEBUG
+expect 'the library works with a debug build' 0 'undid 5 bodies' "$work/debug/small-game"
+
+build_box2d no-assertions "$debian" '' -DNDEBUG
+expect 'a game that enables bodies in a callback is recorded' 0 '*REWIND_RECORD_PASS * program_exit=0' \
+  env LD_LIBRARY_PATH="$work/no-assertions" "$build/rewind-cli" record -o "$work/pool.rwd" -- "$build/rwd-test-pool"
+expect 'it replays' 0 'REWIND_REPLAY_PASS tick=120 *' "$build/rewind-cli" replay "$work/pool.rwd"
 
 build_box2d old "$debian" 's/b2_version = {2, 4, 0}/b2_version = {2, 3, 1}/'
 expect_named old 'it is older than 2.4.1'

@@ -13,7 +13,7 @@
 
 namespace rwd {
 
-inline constexpr std::uint32_t format_version = 2;
+inline constexpr std::uint32_t format_version = 3;
 
 /// Opens a recording or a snapshot.
 struct Preamble {
@@ -81,5 +81,16 @@ Result<ChunkKind> read_chunk(const File& file, std::uint64_t offset, Buffer& fra
 
 /// Puts the file and the chunk's offset before an error's message.
 [[nodiscard]] Error in_chunk(const File& file, std::uint64_t offset, Error error);
+
+/// Reads and decodes a chunk that must be of this kind.
+template <class Table>
+Result<> read_table(const File& file, std::uint64_t offset, ChunkKind kind, Table& table) {
+  Buffer frame;
+  const Result<ChunkKind> found = read_chunk(file, offset, frame);
+  if (!found) return found.error();
+  const Result<> decoded =
+      *found == kind ? decode(frame, table) : Error{Reason::Damaged, "out of place"};
+  return decoded ? decoded : in_chunk(file, offset, decoded.error());
+}
 
 }  // namespace rwd

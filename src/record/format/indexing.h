@@ -5,13 +5,26 @@
 
 #include <cstdint>
 
+#include "record/format/file.h"
 #include "rwd/core/result.h"
 #include "schema/recording.h"
 
 namespace rwd {
 
 [[nodiscard]] Index start_index(const Header& header);
+
+/// The block must not begin before the index's last tick.
 void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset);
+
+/// Drops the ticks after `last`, which takes reading their blocks from the index's file.
+Result<> take_back(Index& index, Tick last, const File& file);
+
+/// Drops the ticks that it makes after `last`.
+void cut_block(TickBlock& block, Tick last);
+
+/// Null if the tick is in none of them.
+[[nodiscard]] const TickRange* range_around(const std::vector<TickRange>& ranges, Tick tick);
+[[nodiscard]] Tick count_ticks(const std::vector<TickRange>& ranges);
 
 /// What the writer must not store, because the reader would refuse it.
 Result<> check_steps(const Input& input);

@@ -1,5 +1,6 @@
 #include "record/format/keyframe_changes.h"
 
+#include "record/format/blob.h"
 #include "record/format/notes.h"
 #include "record/format/planes.h"
 #include "snapshot/base/fail.h"
@@ -98,7 +99,9 @@ Result<> make_whole(Keyframe& keyframe, Keyframe base) {
   if (base.notes) {
     RWD_TRY(check_notes(base.notes));
     RWD_TRY(check_notes(keyframe.notes));
-    add_news(*base.notes, keyframe.notes.value_or(Notes()));
+    const Notes news = keyframe.notes.value_or(Notes());
+    add_news(*base.notes, news);
+    RWD_TRY(take_blob(base.notes->blob, news));
     forget_the_gone(*base.notes, base.state);
     keyframe.notes = std::move(base.notes);
   }

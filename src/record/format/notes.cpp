@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "record/format/blob.h"
 #include "snapshot/base/fail.h"
 
 namespace rwd {
@@ -47,16 +48,22 @@ Parts<Data> parts_of(const Data& data) {
   return parts;
 }
 
-/// `before` is null for a new object.
+/// Leaves out the parts that are as in `old`, unless that is null.
 template <class T>
-void note_object(ObjectKind kind, const Identity<T>& object, const Identity<T>* before,
+void note_object(ObjectKind kind, const Identity<T>& object, const Parts<UserData<T>>* old,
                  Notes& news) {
-  const Parts<UserData<T>> old = before != nullptr ? parts_of(before->data) : Parts<UserData<T>>();
   for (std::uint16_t part = 0; const std::uint64_t bits : parts_of(object.data)) {
-    if (bits != old.at(part))
+    if (old == nullptr || bits != old->at(part))
       news.user_data.push_back({.kind = kind, .part = part, .id = object.id, .bits = bits});
     ++part;
   }
+}
+
+template <class T>
+void note_kind(ObjectKind kind, const std::vector<Identity<T>>& now, Zeros zeros, Notes& news) {
+  const Parts<UserData<T>> none{};
+  for (const Identity<T>& object : now)
+    note_object(kind, object, zeros == Zeros::Noted ? nullptr : &none, news);
 }
 
 template <class T>
@@ -64,8 +71,10 @@ void note_kind(ObjectKind kind, const std::vector<Identity<T>>& now,
                const TableDelta<Identity<T>>& undo, Notes& news) {
   const Identity<T>* old = undo.rows.data();
   for (const Run& run : undo.runs) {
-    for (std::size_t i = 0; i < run.removed; ++i)
-      note_object(kind, now[run.row + i], run.in_place ? old + i : nullptr, news);
+    for (std::size_t i = 0; i < run.removed; ++i) {
+      const auto before = run.in_place ? parts_of(old[i].data) : Parts<UserData<T>>();
+      note_object(kind, now[run.row + i], &before, news);
+    }
     old += run.inserted;
   }
 }
@@ -94,7 +103,8 @@ Result<> check_notes(const std::optional<Notes>& notes) {
 }
 
 Notes news_since(const Notes& earlier, const Notes& notes) {
-  Notes news{.blob = notes.blob};
+  Notes news;
+  note_blob(as_bytes(earlier.blob), as_bytes(notes.blob), news);
   const auto whole_name = [](const BodyName& row) { return std::tie(row.id, row.name); };
   const auto whole_data = [](const UserDataRow& row) {
     return std::pair(key_of_row(row), row.bits);
@@ -109,7 +119,6 @@ Notes news_since(const Notes& earlier, const Notes& notes) {
 void add_news(Notes& notes, const Notes& news) {
   merge_rows(notes.names, news.names, &BodyName::id);
   merge_rows(notes.user_data, news.user_data, key_of_row);
-  notes.blob = news.blob;
 }
 
 void forget_the_gone(Notes& notes, const ObjectIds& living) {
@@ -135,10 +144,10 @@ std::uint64_t noted_word(const Notes& notes, Id body) {
   return noted_bits(notes, {ObjectKind::Body, body, 0});
 }
 
-void note_user_data(const Identities& identities, Notes& news) {
-  IdentitiesDelta undo;
-  diff_identities(identities, {}, undo);
-  note_user_data(identities, undo, news);
+void note_user_data(const Identities& identities, Zeros zeros, Notes& news) {
+  note_kind(ObjectKind::Body, identities.bodies, zeros, news);
+  note_kind(ObjectKind::Fixture, identities.fixtures, zeros, news);
+  note_kind(ObjectKind::Joint, identities.joints, zeros, news);
 }
 
 void note_user_data(const Identities& identities, const IdentitiesDelta& undo, Notes& news) {

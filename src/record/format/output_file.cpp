@@ -32,6 +32,27 @@ Result<> check_replaceable(const std::string& path) {
   return {};
 }
 
+/// The file gets the permissions of the one that it will replace.
+Result<File> lock_to_replace(const std::string& partial, const std::filesystem::path& target) {
+  RWD_LET(file, File::lock(partial));
+  std::error_code ignored;
+  if (const auto older = status(target, ignored); is_regular_file(older))
+    permissions(to_path(partial), older.permissions() & std::filesystem::perms::all, ignored);
+  return std::move(file);
+}
+
+Result<> rename_file(const std::string& from, const std::string& to) {
+  std::error_code error;
+  rename(to_path(from), to_path(to), error);
+  if (error) return io_error(to, "write", error.default_error_condition().value());
+  return {};
+}
+
+bool is_taken(const std::string& name) {
+  std::error_code ignored;
+  return exists(symlink_status(to_path(name), ignored));
+}
+
 }  // namespace
 
 std::string OutputFile::partial_path_of(const std::string& path) {
@@ -54,12 +75,31 @@ Result<OutputFile> OutputFile::create(const std::string& path, const std::string
   std::string partial = partial_path_of(path);
   while (to_path(partial) != target && equivalent(to_path(partial), to_path(input), ignored))
     partial += ".partial";
-  RWD_LET(file, File::lock(partial));
-  if (const auto older = status(target, ignored); is_regular_file(older))
-    permissions(to_path(partial), older.permissions() & std::filesystem::perms::all, ignored);
+  RWD_LET(file, lock_to_replace(partial, target));
   OutputFile output(std::move(file), to_text(target));
   output.holds_older_bytes_ = output.file_.size() > 0;
   return output;
+}
+
+Result<> OutputFile::set_older_bytes_aside() {
+  if (!holds_older_bytes_ || is_direct()) return {};
+  constexpr int most_kept = 5;
+  const std::string partial = partial_path();
+  const auto name_of = [&](int age) {
+    return age == 0 ? partial : fmt::format("{}.{}", partial, age);
+  };
+  int age = 1;
+  while (age < most_kept && is_taken(name_of(age))) ++age;
+  for (; age > 0; --age) RWD_TRY(rename_file(name_of(age - 1), name_of(age)));
+  RWD_LET(file, lock_to_replace(partial, to_path(path_)));
+  file_ = std::move(file);
+  holds_older_bytes_ = false;
+  return {};
+}
+
+Result<File> OutputFile::open_to_read() const {
+  if (is_direct()) return io_error(path_, "go back", ESPIPE);
+  return File::open(partial_path());
 }
 
 Result<> OutputFile::drop_older_bytes() {
@@ -74,7 +114,7 @@ Result<> OutputFile::write(Bytes bytes) {
   RWD_TRY(drop_older_bytes());
   // Going past `ulimit -f` raises a signal that would end a game that is being recorded.
   size_ += bytes.size();
-  if (partial_path() != path_ && size_ > system::largest_file_bytes())
+  if (!is_direct() && size_ > system::largest_file_bytes())
     return io_error(partial_path(), "write", EFBIG);
   if (file_.descriptor() >= 0) return file_.write(bytes);
   File reopened = reopen();
@@ -83,21 +123,29 @@ Result<> OutputFile::write(Bytes bytes) {
 
 Result<> OutputFile::commit() {
   RWD_TRY(drop_older_bytes());
-  if (partial_path() == path_) return {};
+  if (is_direct()) return {};
   std::error_code error;
   // Some file systems report a full disk only at a sync.
   if (exists(to_path(path_), error)) {
     if (file_.descriptor() < 0) file_ = reopen();
     if (!system::sync_to_disk(file_.descriptor())) return io_error(partial_path(), "write");
   }
-  rename(to_path(partial_path()), to_path(path_), error);
-  if (error) return io_error(path_, "write", error.default_error_condition().value());
-  return {};
+  return rename_file(partial_path(), path_);
+}
+
+Result<> OutputFile::commit_aside() {
+  if (is_direct()) return io_error(path_, "begin another file", ESPIPE);
+  const std::string extension = to_text(to_path(path_).extension());
+  const std::string stem = path_.substr(0, path_.size() - extension.size());
+  for (int number = 1;; ++number) {
+    const std::string name = fmt::format("{}.earlier-{}{}", stem, number, extension);
+    if (!is_taken(name)) return rename_file(partial_path(), name);
+  }
 }
 
 void OutputFile::discard() {
   std::error_code ignored;
-  if (partial_path() != path_ && !holds_older_bytes_) remove(to_path(partial_path()), ignored);
+  if (!is_direct() && !holds_older_bytes_) remove(to_path(partial_path()), ignored);
 }
 
 Result<> write_text(const std::string& path, std::string_view text) {

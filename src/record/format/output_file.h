@@ -24,11 +24,21 @@ class OutputFile {
   /// From now on it holds no descriptor, and opens the file anew for each write.
   void close_between_writes() { file_ = File(-1, partial_path()); }
 
+  /// Before the first write: keeps an older `PATH.partial`, which a crash may have left, as
+  /// `PATH.partial.1`. That one becomes `.2`, and so on, and the oldest of five is dropped.
+  Result<> set_older_bytes_aside();
+
   Result<> write(Bytes bytes);
   Result<> write(std::string_view text) { return write(std::as_bytes(std::span(text))); }
 
   /// An older file is replaced only once the disk has the new one.
   Result<> commit();
+
+  /// In place of `commit`: gives `run.rwd` the first free name like `run.earlier-1.rwd`.
+  Result<> commit_aside();
+
+  /// What has been written so far. Fails for a device or a pipe.
+  [[nodiscard]] Result<File> open_to_read() const;
 
   /// Removes the partial file, unless it is still an older one.
   void discard();
@@ -40,6 +50,7 @@ class OutputFile {
   OutputFile(File file, std::string path) : file_(std::move(file)), path_(std::move(path)) {}
 
   [[nodiscard]] File reopen() const;
+  [[nodiscard]] bool is_direct() const { return partial_path() == path_; }
   Result<> drop_older_bytes();
 
   File file_;

@@ -24,9 +24,11 @@ std::size_t bytes_in(const Input& input) {
       bytes(input.commands) + bytes(input.attachment) + input.scenes.size() * most_bytes_in_block;
   for (const GameStep* step : steps_of(input))
     size += sizeof *step + bytes(step->edits.splices) + bytes(step->edits.writes) +
-            bytes(step->effects);
+            bytes(step->effects) + (step->correction ? bytes(step->correction->writes) : 0);
   if (!input.notes) return size;
   for (const BodyName& name : input.notes->names) size += sizeof name + name.name.size();
+  if (const auto& changes = input.notes->blob_changes)
+    size += bytes(changes->runs) + bytes(changes->bytes);
   return size + bytes(input.notes->user_data) + bytes(input.notes->blob);
 }
 
@@ -41,7 +43,9 @@ Result<> refuse_unreadable(Tick tick, const Result<>& checked) {
 Writer::Writer(OutputFile file, const Header& header)
     : file_(std::move(file)),
       keyframe_interval_(header.keyframe_interval),
-      index_(start_index(header)) {}
+      next_tick_(header.first_tick + 1),
+      index_(start_index(header)),
+      block_{.first_tick = header.first_tick} {}
 
 Result<Writer> Writer::create(const std::string& path, Header header, const Keyframe& first) {
   RWD_LET(file, OutputFile::create(path));
@@ -66,14 +70,24 @@ Result<Writer> Writer::create(OutputFile file, Header header, const Keyframe& fi
 }
 
 Result<> Writer::begin(const Header& header, const Keyframe& first) {
+  RWD_TRY(file_.set_older_bytes_aside());
   RWD_TRY(write(bytes_of(make_preamble(recording_magic))));
   RWD_TRY(write_chunk(ChunkKind::Header, header));
   return add_keyframe(first);
 }
 
 Result<> Writer::append(const Input& input, const StepResult& result) {
-  RWD_TRY(refuse_unreadable(last_tick(), check_tick(last_tick() + 1)));
+  RWD_TRY(refuse_unreadable(last_tick(), check_tick(next_tick_)));
   RWD_TRY(refuse_unreadable(last_tick(), check_steps(input)));
+  if (next_tick_ != last_tick() + 1) {
+    RWD_TRY(flush());
+    block_.first_tick = next_tick_ - 1;
+    block_.jumps = true;
+    base_.is_worn_out = true;
+  }
+  if (block_.unconfirmed > 0 && !result.is_unconfirmed) RWD_TRY(flush());
+  if (result.is_unconfirmed) ++block_.unconfirmed;
+  ++next_tick_;
   if (!input.commands.empty() || input.game) {
     block_.inputs.push_back({last_tick(), input, static_cast<std::uint32_t>(result.ignored),
                              result.state_hash, result.hashes});
@@ -123,11 +137,17 @@ Result<> Writer::add_keyframe(const State& state, const Notes& notes) {
 
 Result<> Writer::flush() {
   if (block_.digests.empty()) return {};
-  block_.first_tick = index_.last_tick;
+  if (block_.first_tick < index_.last_tick) {
+    RWD_LET(written, file_.open_to_read());
+    RWD_TRY(take_back(index_, block_.first_tick, written));
+  }
   block_.chain = index_.chain;
   const std::uint64_t offset = offset_;
   RWD_TRY(write_chunk(ChunkKind::Ticks, block_));
   add_to_index(index_, block_, offset);
+  block_.first_tick = index_.last_tick;
+  block_.jumps = false;
+  block_.unconfirmed = 0;
   block_.digests.clear();
   block_.inputs.clear();
   block_bytes_ = 0;
@@ -139,11 +159,16 @@ Result<> Writer::finish(std::string_view stopped) {
   return file_.commit();
 }
 
+Result<> Writer::finish_aside() {
+  RWD_TRY(close(""));
+  return file_.commit_aside();
+}
+
 Error Writer::abandon(Error cause) {
   // After a failed write the file ends in part of a chunk, and nothing can follow that.
-  if (!write_failed_ && close(name_of(cause.reason))) {
-    cause.message += fmt::format("\nTicks {} to {} are kept in {}.", index_.keyframes[0].tick,
-                                 last_tick(), file_.partial_path());
+  if (!write_failed_ && (closed_ || close(name_of(cause.reason)))) {
+    cause.message += fmt::format("\nTicks {} to {} are kept in {}.", first_tick(), last_tick(),
+                                 file_.partial_path());
     cause.facts.emplace_back("partial", file_.partial_path());
   }
   return cause;

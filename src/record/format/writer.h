@@ -23,6 +23,10 @@ class Writer {
   /// Adds the step from the last tick to the next. Its commands must have no flaw.
   Result<> append(const Input& input, const StepResult& result);
 
+  /// Makes `next` the tick that the next `append` adds, which must come after the first tick. Those
+  /// that the file has from there on are then taken back.
+  void jump_to(Tick next) { next_tick_ = next; }
+
   /// Whether the header's interval asks for a keyframe at this tick.
   [[nodiscard]] bool keyframe_due(Tick tick) const;
 
@@ -41,6 +45,9 @@ class Writer {
   /// Closes the file and gives it its name. `stopped` is for a run that ended early.
   Result<> finish(std::string_view stopped = {});
 
+  /// The same, but under a name of its own beside that, which leaves the path free for another.
+  Result<> finish_aside();
+
   /// Closes the file under its partial name, and returns `cause` with a note of what was kept.
   [[nodiscard]] Error abandon(Error cause);
 
@@ -50,7 +57,8 @@ class Writer {
   /// Whether `finish` or `abandon` has written the end of the file.
   [[nodiscard]] bool is_closed() const { return closed_; }
 
-  [[nodiscard]] Tick last_tick() const { return index_.last_tick + std::ssize(block_.digests); }
+  [[nodiscard]] Tick first_tick() const { return index_.keyframes.front().tick; }
+  [[nodiscard]] Tick last_tick() const { return block_.first_tick + std::ssize(block_.digests); }
   [[nodiscard]] std::uint64_t bytes() const { return offset_; }
 
   /// Complete after `flush`.
@@ -75,6 +83,7 @@ class Writer {
 
   OutputFile file_;
   Tick keyframe_interval_;
+  Tick next_tick_;
   Index index_;
   TickBlock block_;
   std::size_t block_bytes_ = 0;

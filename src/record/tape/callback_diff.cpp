@@ -25,13 +25,13 @@ Effect aim_at(const ObjectIds& /*ids*/, const b2World& /*world*/) {
   return {.kind = EffectKind::Settings};
 }
 Effect aim_at(const ObjectIds& ids, const b2Body& body) {
-  return {.kind = EffectKind::Body, .id = ids.bodies.id_of(&body).value()};
+  return {.kind = EffectKind::Body, .id = ids.bodies.id_of(&body).value_or(no_id)};
 }
 Effect aim_at(const ObjectIds& ids, const b2Fixture& fixture) {
-  return {.kind = EffectKind::Fixture, .id = ids.fixtures.id_of(&fixture).value()};
+  return {.kind = EffectKind::Fixture, .id = ids.fixtures.id_of(&fixture).value_or(no_id)};
 }
 Effect aim_at(const ObjectIds& ids, const b2Joint& joint) {
-  return {.kind = EffectKind::Joint, .id = ids.joints.id_of(&joint).value()};
+  return {.kind = EffectKind::Joint, .id = ids.joints.id_of(&joint).value_or(no_id)};
 }
 Effect aim_at(const ObjectIds& /*ids*/, const b2Contact& contact) {
   return {.kind = EffectKind::Contact,
@@ -56,7 +56,10 @@ inline void CallbackDiff::note_changes(Watched<Object>& watched) {
   note(row_of<T>(watched.copy.as_object()), row_of<T>(*watched.object), *watched.object);
 }
 
-void CallbackDiff::start_step() { settings_ = row_of<Settings>(world_); }
+void CallbackDiff::start_step() {
+  settings_ = row_of<Settings>(world_);
+  forget_further();
+}
 
 void CallbackDiff::start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
   move_count_ = m_moveCount(world_.GetContactManager().m_broadPhase);
@@ -114,7 +117,7 @@ void CallbackDiff::finish(std::uint32_t call, std::vector<Effect>& effects) {
   for (auto& fixture : near_fixtures_) note_changes<FixtureRow>(fixture);
   if (contact_.object != nullptr) note_changes<ContactRow>(contact_);
   note_flags();
-  if (std::exchange(watches_further_, false)) note_further();
+  if (watches_further_) note_further();
   if (m_moveCount(world_.GetContactManager().m_broadPhase) != move_count_) note_moves();
 }
 
@@ -133,6 +136,11 @@ void CallbackDiff::note_further() {
   for (auto& fixture : fixtures_) note_changes<FixtureRow>(fixture);
   for (auto& contact : contacts_) note_changes<ContactRow>(contact);
   for (const auto& [joint, before] : joints_) note(before, row_of<JointRow>(*joint), *joint);
+  forget_further();
+}
+
+void CallbackDiff::forget_further() {
+  watches_further_ = false;
   bodies_.clear();
   fixtures_.clear();
   contacts_.clear();

@@ -48,6 +48,7 @@ class CallbackDiff {
   void note_changes(Watched<Object>& watched);
   void note_flags();
   void note_further();
+  void forget_further();
   void note(const auto& before, const auto& after, const auto& object);
   void note_moves();
 

@@ -8,8 +8,8 @@
 #include "record/tape/solver_choice.h"
 #include "snapshot/base/hash.h"
 #include "snapshot/base/id.h"
+#include "snapshot/box2d/callers.h"
 #include "snapshot/box2d/convert.h"
-#include "snapshot/box2d/first_contact.h"
 #include "snapshot/identity/world_tag.h"
 #include "snapshot/state/digest.h"
 

@@ -35,13 +35,13 @@ bool edit_object(Object* object, const Effect& effect) {
 
 }  // namespace
 
-void TapePlayer::step(const StepArguments& arguments) {
+void TapePlayer::step() {
   b2ContactManager& manager = m_contactManager(world_);
   b2ContactListener* const listener =
       std::exchange(manager.m_contactListener, static_cast<b2ContactListener*>(this));
   b2ContactFilter* const filter =
       std::exchange(manager.m_contactFilter, static_cast<b2ContactFilter*>(this));
-  world_.Step(arguments.time_step, arguments.velocity_iterations, arguments.position_iterations);
+  world_.Step(arguments_.time_step, arguments_.velocity_iterations, arguments_.position_iterations);
   manager.m_contactListener = listener;
   manager.m_contactFilter = filter;
 }

@@ -3,8 +3,10 @@
 #include <functional>
 #include <span>
 
+#include "record/tape/solver_choice.h"
 #include "schema/input.h"
 #include "snapshot/box2d/engine.h"
+#include "snapshot/box2d/float_mode.h"
 #include "snapshot/box2d/object_ids.h"
 
 namespace rwd {
@@ -12,12 +14,19 @@ namespace rwd {
 /// Stands in for a game's listener and filter during one step, and does what they did.
 class TapePlayer final : b2ContactListener, b2ContactFilter {
  public:
-  /// An `observer` hears the beginnings, the solves and the ends of contacts.
-  TapePlayer(b2World& world, const ObjectIds& ids, std::span<const Effect> effects,
+  /// While it lives, the float mode and the choice of solver are the step's. An `observer` hears
+  /// the beginnings, the solves and the ends of contacts.
+  TapePlayer(b2World& world, const ObjectIds& ids, const GameStep& step,
              b2ContactListener* observer)
-      : world_(world), ids_(ids), effects_(effects), observer_(observer) {}
+      : world_(world),
+        ids_(ids),
+        arguments_(step.arguments),
+        effects_(step.effects),
+        observer_(observer),
+        float_mode_(step.arguments.float_mode),
+        solver_(!step.no_block_solve) {}
 
-  void step(const StepArguments& arguments);
+  void step();
 
   /// If set, hears the number of each callback once its effects are applied.
   std::function<void(std::uint32_t call)> after_call;
@@ -39,8 +48,11 @@ class TapePlayer final : b2ContactListener, b2ContactFilter {
 
   b2World& world_;
   const ObjectIds& ids_;
+  StepArguments arguments_;
   std::span<const Effect> effects_;  // Those still to come.
   b2ContactListener* observer_;
+  ScopedFloatMode float_mode_;
+  ScopedSolverChoice solver_;
   std::uint32_t call_ = 0;
   bool misfit_ = false;
 };

@@ -1,22 +1,19 @@
 #include "record/tape/tape_recorder.h"
 
+#include "snapshot/base/on_exit.h"
 #include "snapshot/box2d/access.h"
+#include "snapshot/box2d/callers.h"
 
 namespace rwd {
 namespace {
 
-/// The listener and the filter that a world starts with.
-struct StockCallbacks {
-  const b2ContactListener* listener;
-  const b2ContactFilter* filter;
-};
-
-StockCallbacks stock_callbacks() {
-  static const StockCallbacks stock = [] {
-    const b2ContactManager manager;
-    return StockCallbacks{manager.m_contactListener, manager.m_contactFilter};
-  }();
-  return stock;
+/// It changes if a callback creates or destroys something, or changes the tree. Without its
+/// assertions, Box2D lets SetEnabled do that in the middle of a step.
+std::array<int32, 5> population_of(const b2World& world) {
+  const b2ContactManager& manager = world.GetContactManager();
+  return {world.GetBodyCount(), world.GetJointCount(), manager.m_contactCount,
+          manager.m_broadPhase.GetProxyCount(),
+          access::m_insertionCount(access::m_tree(manager.m_broadPhase))};
 }
 
 }  // namespace
@@ -25,26 +22,32 @@ void step_untaped(b2World& world, const StepArguments& arguments) {
   world.Step(arguments.time_step, arguments.velocity_iterations, arguments.position_iterations);
 }
 
-void TapeRecorder::step(const StepArguments& arguments, std::vector<Effect>& effects) {
+bool TapeRecorder::may_call_the_game() const {
+  return has_own_listener(world_) || has_own_filter(world_);
+}
+
+TapeRecorder::Reach TapeRecorder::step(const StepArguments& arguments,
+                                       std::vector<Effect>& effects) {
+  has_own_listener_ = has_own_listener(world_);
+  has_own_filter_ = has_own_filter(world_);
   b2ContactManager& manager = access::m_contactManager(world_);
   listener_ = std::exchange(manager.m_contactListener, static_cast<b2ContactListener*>(this));
   filter_ = std::exchange(manager.m_contactFilter, static_cast<b2ContactFilter*>(this));
-  has_own_listener_ = listener_ != nullptr && listener_ != stock_callbacks().listener;
+  const OnExit end([&] { hand_back(); });
   diff_.start_step();
   effects.clear();
   effects_ = &effects;
   call_ = 0;
-  has_called_the_game_ = false;
+  reach_ = Reach::NotCalled;
   // More bodies also mean more contacts that begin and end, so scanning all bodies after each of
   // those would be quadratic. A small world never gets near this bound.
   scans_left_ = 16 + 65536 / (1 + ids_.bodies.size());
-  try {
-    step_untaped(world_, arguments);
-  } catch (...) {
-    hand_back();
-    throw;
-  }
-  hand_back();
+  // A correction shows only where a step has ended. An effect also shows which call made an edit.
+  const std::size_t objects = ids_.bodies.size() + ids_.fixtures.size() + ids_.joints.size() +
+                              static_cast<std::size_t>(world_.GetContactCount());
+  full_scans_left_ = tape_ == Tape::Checked && objects <= 512 ? 16 : 0;
+  step_untaped(world_, arguments);
+  return reach_;
 }
 
 void TapeRecorder::hand_back() {
@@ -54,18 +57,31 @@ void TapeRecorder::hand_back() {
   if (manager.m_contactFilter == this) manager.m_contactFilter = filter_;
 }
 
+/// Once `diff_` is watching. The objects that it watches may be gone afterwards.
+void TapeRecorder::tape_call(auto call) {
+  const std::array population = population_of(world_);
+  // If the call ends a contact, Box2D comes back here before it has returned.
+  const Reach so_far = std::exchange(reach_, Reach::Beyond);
+  call();
+  if (!same_bits(population, population_of(world_))) return;
+  reach_ = std::max(so_far, world_.IsLocked() ? Reach::Values : Reach::Objects);
+  diff_.finish(call_, *effects_);
+}
+
 void TapeRecorder::tape_listener(b2Contact& contact, bool far_reaching, auto call) {
   if (has_own_listener_) {
-    has_called_the_game_ = true;
+    if (reach_ == Reach::Beyond) return call();
     diff_.start_near(&contact, *contact.GetFixtureA(), *contact.GetFixtureB());
-    if (watch_everything_) {
+    if (tape_ == Tape::Full) {
+      diff_.add_everything();
+    } else if (far_reaching && full_scans_left_ > 0) {
+      --full_scans_left_;
       diff_.add_everything();
     } else if (far_reaching && scans_left_ > 0) {
       --scans_left_;
       diff_.add_all_bodies();
     }
-    call();
-    diff_.finish(call_, *effects_);
+    tape_call(call);
   }
   ++call_;
 }
@@ -87,18 +103,18 @@ void TapeRecorder::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse
 }
 
 bool TapeRecorder::ShouldCollide(b2Fixture* a, b2Fixture* b) {
+  if (reach_ == Reach::Beyond) return filter_ == nullptr || filter_->ShouldCollide(a, b);
   const bool stock_answer = b2ContactFilter::ShouldCollide(a, b);
   bool answer = filter_ == nullptr || stock_answer;
-  if (filter_ != nullptr && filter_ != stock_callbacks().filter) {
-    has_called_the_game_ = true;
+  if (has_own_filter_) {
     diff_.start_near(nullptr, *a, *b);
-    if (watch_everything_) diff_.add_everything();
-    answer = filter_->ShouldCollide(a, b);
-    diff_.finish(call_, *effects_);
+    if (tape_ == Tape::Full) diff_.add_everything();
+    tape_call([&] { answer = filter_->ShouldCollide(a, b); });
   }
   if (answer != stock_answer) {
-    effects_->push_back(
-        {.call = call_, .kind = EffectKind::FilterAnswer, .id = ids_.fixtures.id_of(b).value()});
+    effects_->push_back({.call = call_,
+                         .kind = EffectKind::FilterAnswer,
+                         .id = ids_.fixtures.id_of(b).value_or(no_id)});
   }
   ++call_;
   return answer;

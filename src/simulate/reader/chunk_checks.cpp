@@ -52,6 +52,8 @@ Result<> check_block(const TickBlock& block, Scenes scenes) {
   const Tick end = block.first_tick + std::ssize(block.digests);
   RWD_TRY(check_tick(end));
   if (block.digests.empty()) return fail(Reason::Damaged, "holds no tick");
+  if (block.unconfirmed < 0 || block.unconfirmed > std::ssize(block.digests))
+    return fail(Reason::Damaged, "has more unconfirmed ticks than ticks");
   Tick earliest = block.first_tick;
   for (const TimedInput& timed : block.inputs) {
     if (timed.tick < earliest || timed.tick >= end)

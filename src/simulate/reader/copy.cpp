@@ -10,8 +10,9 @@ namespace {
 Result<> copy_ticks(const Recording& from, Tick last, Writer& writer, const Progress& progress) {
   TickReader ticks(from);
   Keyframe keyframe;
-  for (Tick tick = from.first_tick() + 1; tick <= last; ++tick) {
+  for (Tick tick = from.tick_after(from.first_tick()); tick <= last; tick = from.tick_after(tick)) {
     RWD_LET(step, ticks.step_from(tick - 1));
+    writer.jump_to(tick);
     RWD_TRY(writer.append(step.input, step.result));
     if (from.keyframe_before(tick) == tick) {
       RWD_TRY(from.read_keyframe(tick, keyframe));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "record/format/indexing.h"
 #include "record/format/keyframe_changes.h"
 #include "simulate/reader/chunk_checks.h"
 #include "simulate/reader/other_build.h"
@@ -22,12 +23,21 @@ bool rises_through(const std::vector<ChunkPlace>& places, Tick first, Tick last)
              places.end();
 }
 
+bool lie_between(const std::vector<TickRange>& ranges, Tick before, Tick after) {
+  return std::ranges::all_of(ranges, [&](const TickRange& range) {
+    return std::exchange(before, range.last) < range.first && range.first <= range.last &&
+           range.last < after;
+  });
+}
+
 bool is_plausible(const Index& index, Tick first_tick) {
   const auto is_step = [&](Tick tick) { return tick >= first_tick && tick < index.last_tick; };
   return index.last_tick <= limits::ticks &&
          rises_through(index.keyframes, first_tick, index.last_tick) &&
          (index.last_tick == first_tick ||
           rises_through(index.blocks, first_tick, index.last_tick - 1)) &&
+         lie_between(index.gaps, first_tick, index.last_tick) &&
+         lie_between(index.unconfirmed, first_tick, index.last_tick + 1) &&
          std::ranges::all_of(index.switches, is_step) && std::ranges::is_sorted(index.switches);
 }
 
@@ -95,7 +105,7 @@ Result<Recording> Recording::open_intact_part(const std::string& path, Scan* fin
   if (scanned.index.keyframes.empty()) {
     return scanned.damage.value_or(fail(Reason::Damaged, "{}: it has no keyframe", path));
   }
-  RWD_TRY(recording.read(sizeof(Preamble), ChunkKind::Header, recording.header_));
+  RWD_TRY(read_table(recording.file_, sizeof(Preamble), ChunkKind::Header, recording.header_));
   recording.index_ = scanned.index;
   recording.index_offset_ = scanned.end;
   if (findings != nullptr) *findings = std::move(scanned);
@@ -110,9 +120,9 @@ Result<> Recording::read_ends() {
     return fail(Reason::Damaged, "{}: its last bytes are missing or damaged", path());
   }
   index_offset_ = footer.index_offset;
-  RWD_TRY(read(sizeof(Preamble), ChunkKind::Header, header_));
+  RWD_TRY(read_table(file_, sizeof(Preamble), ChunkKind::Header, header_));
   if (const Result<> sound = check_header(header_); !sound) return within(path(), sound.error());
-  RWD_TRY(read(index_offset_, ChunkKind::Index, index_));
+  RWD_TRY(read_table(file_, index_offset_, ChunkKind::Index, index_));
   RWD_LET(head, read_chunk_head(file_, index_offset_));
   if (index_offset_ + sizeof head + head.size != footer_offset ||
       !is_plausible(index_, first_tick())) {
@@ -121,8 +131,30 @@ Result<> Recording::read_ends() {
   return {};
 }
 
+bool Recording::has(Tick tick) const {
+  return tick >= first_tick() && tick <= last_tick() && range_around(index_.gaps, tick) == nullptr;
+}
+
+Tick Recording::tick_after(Tick tick) const {
+  const TickRange* gap = range_around(index_.gaps, tick + 1);
+  return (gap != nullptr ? gap->last : tick) + 1;
+}
+
+Tick Recording::start_of_stretch(Tick tick) const {
+  const auto next = std::ranges::lower_bound(index_.gaps, tick, {}, &TickRange::last);
+  return next == index_.gaps.begin() ? first_tick() : std::prev(next)->last + 1;
+}
+
+bool Recording::is_unconfirmed(Tick tick) const {
+  return range_around(index_.unconfirmed, tick) != nullptr;
+}
+
 Result<> Recording::check_has(Tick tick) const {
-  if (tick >= first_tick() && tick <= last_tick()) return {};
+  if (has(tick)) return {};
+  if (const TickRange* gap = range_around(index_.gaps, tick)) {
+    return fail(Reason::Usage, "{}: there is no tick {}. A resync has jumped from tick {} to {}.",
+                path(), tick, gap->first - 1, gap->last + 1);
+  }
   return fail(Reason::Usage, "{}: there is no tick {}. Choose one from {} to {}.", path(), tick,
               first_tick(), last_tick());
 }
@@ -133,12 +165,13 @@ Tick Recording::keyframe_before(Tick tick) const {
 
 Result<> Recording::read_keyframe(Tick tick, Keyframe& keyframe) const {
   const ChunkPlace& place = place_before(index_.keyframes, tick);
-  RWD_TRY(read(place.offset, ChunkKind::Keyframe, keyframe));
+  RWD_TRY(read_table(file_, place.offset, ChunkKind::Keyframe, keyframe));
   Result<> valid;
   if (keyframe.changes) {
     Keyframe base;
     const Tick base_tick = std::clamp(keyframe.changes->base_tick, first_tick(), place.tick);
-    RWD_TRY(read(place_before(index_.keyframes, base_tick).offset, ChunkKind::Keyframe, base));
+    RWD_TRY(read_table(file_, place_before(index_.keyframes, base_tick).offset, ChunkKind::Keyframe,
+                       base));
     valid = make_whole(keyframe, std::move(base));
   }
   if (valid) valid = check_keyframe(keyframe, place.tick);
@@ -147,21 +180,15 @@ Result<> Recording::read_keyframe(Tick tick, Keyframe& keyframe) const {
 
 Result<> Recording::read_block(Tick tick, TickBlock& block) const {
   const ChunkPlace& place = place_before(index_.blocks, tick);
-  RWD_TRY(read(place.offset, ChunkKind::Ticks, block));
+  RWD_TRY(read_table(file_, place.offset, ChunkKind::Ticks, block));
   const Result<> valid =
       block.first_tick == place.tick && tick < place.tick + std::ssize(block.digests)
           ? check_block(block, playable_ ? Scenes::Check : Scenes::Skip)
           : fail(Reason::Damaged, "does not hold tick {}", tick);
-  return valid ? valid : in_chunk(file_, place.offset, valid.error());
-}
-
-template <class Table>
-Result<> Recording::read(std::uint64_t offset, ChunkKind kind, Table& table) const {
-  Buffer frame;
-  RWD_LET(found, read_chunk(file_, offset, frame));
-  const Result<> decoded =
-      found == kind ? decode(frame, table) : fail(Reason::Damaged, "out of place");
-  return decoded ? decoded : in_chunk(file_, offset, decoded.error());
+  if (!valid) return in_chunk(file_, place.offset, valid.error());
+  // The next block may have taken back some of its ticks.
+  if (&place != &index_.blocks.back()) cut_block(block, std::next(&place)->tick);
+  return {};
 }
 
 }  // namespace rwd

@@ -44,6 +44,15 @@ class Recording {
   /// Whether the first tick can be built, rather than only restored.
   [[nodiscard]] bool starts_from_scene() const { return header_.scene && first_tick() == 0; }
 
+  /// A ring that was reset may have left a gap in the ticks.
+  [[nodiscard]] bool has(Tick tick) const;
+  [[nodiscard]] Tick tick_after(Tick tick) const;
+
+  /// The first of the ticks that lead up to this one with no gap.
+  [[nodiscard]] Tick start_of_stretch(Tick tick) const;
+
+  [[nodiscard]] bool is_unconfirmed(Tick tick) const;
+
   /// Fails with `usage` if the recording does not have this tick.
   Result<> check_has(Tick tick) const;
 
@@ -53,7 +62,7 @@ class Recording {
   /// Reads the keyframe of `keyframe_before(tick)`.
   Result<> read_keyframe(Tick tick, Keyframe& keyframe) const;
 
-  /// Reads the block that holds the step from `tick`, which must come before the last tick.
+  /// Reads the block that makes the tick after `tick`, which the recording must have.
   Result<> read_block(Tick tick, TickBlock& block) const;
 
  private:
@@ -62,8 +71,6 @@ class Recording {
   /// Checks only that the file starts like a recording of a known version.
   [[nodiscard]] static Result<Recording> open_unread(File file);
 
-  template <class Table>
-  Result<> read(std::uint64_t offset, ChunkKind kind, Table& table) const;
   Result<> read_ends();
 
   File file_;

@@ -10,6 +10,11 @@
 namespace rwd {
 namespace {
 
+bool continues(const TickBlock& block, const Index& so_far) {
+  return block.chain == so_far.chain && (block.jumps ? block.first_tick >= so_far.last_tick
+                                                     : block.first_tick == so_far.last_tick);
+}
+
 /// `base` is the last whole keyframe that was sound.
 Result<> check_content(Bytes frame, Tick tick, std::optional<Keyframe>& base) {
   Keyframe keyframe;
@@ -22,8 +27,22 @@ Result<> check_content(Bytes frame, Tick tick, std::optional<Keyframe>& base) {
   return {};
 }
 
-Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeCheck check,
-                    std::optional<Keyframe>& base, Scan& found) {
+Result<> add_block(const File& file, const TickBlock& block, std::uint64_t offset, Index& index) {
+  const Error misfit = fail(Reason::Damaged, "does not continue the ticks before it");
+  if (block.jumps && block.first_tick < index.last_tick) {
+    Index shorter = index;
+    if (block.first_tick < index.keyframes[0].tick) return misfit;
+    RWD_TRY(take_back(shorter, block.first_tick, file));
+    if (block.chain != shorter.chain) return misfit;
+    index = std::move(shorter);
+  }
+  if (!continues(block, index)) return misfit;
+  add_to_index(index, block, offset);
+  return {};
+}
+
+Result<> take_chunk(const File& file, ChunkKind kind, Bytes frame, std::uint64_t offset,
+                    KeyframeCheck check, std::optional<Keyframe>& base, Scan& found) {
   Index& index = found.index;
   if ((kind == ChunkKind::Header) != (offset == sizeof(Preamble)))
     return fail(Reason::Damaged, "out of place");
@@ -46,10 +65,7 @@ Result<> take_chunk(ChunkKind kind, Bytes frame, std::uint64_t offset, KeyframeC
     TickBlock block;
     RWD_TRY(decode(frame, block));
     RWD_TRY(check_block(block, found.playable ? Scenes::Check : Scenes::Skip));
-    if (block.first_tick != index.last_tick || block.chain != index.chain) {
-      return fail(Reason::Damaged, "does not continue the ticks before it");
-    }
-    add_to_index(index, block, offset);
+    return add_block(file, block, offset, index);
   }
   return {};
 }
@@ -69,8 +85,7 @@ bool carries_on(const File& file, std::uint64_t offset, const Index& so_far) {
   const Result<ChunkKind> kind = read_chunk(file, offset, frame);
   if (kind && *kind == ChunkKind::Index) return closing_index(frame, so_far).has_value();
   TickBlock block;
-  return kind && *kind == ChunkKind::Ticks && decode(frame, block) &&
-         block.first_tick == so_far.last_tick && block.chain == so_far.chain;
+  return kind && *kind == ChunkKind::Ticks && decode(frame, block) && continues(block, so_far);
 }
 
 }  // namespace
@@ -89,7 +104,7 @@ Scan scan(const File& file, KeyframeCheck check) {
       return result;
     }
     const Result<> taken =
-        kind ? take_chunk(*kind, frame, result.end, check, base, result) : kind.error();
+        kind ? take_chunk(file, *kind, frame, result.end, check, base, result) : kind.error();
     if (taken) {
       result.end += sizeof(ChunkHead) + frame.size();
       continue;

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "record/format/blob.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/never_destroyed.h"
 
 namespace rwd {
 
-Result<TickReader::Step> TickReader::step_from(Tick tick) {
+Result<TickReader::Step> TickReader::step_from(Tick from) {
+  // A step across a gap is stored under the tick before the one that it makes.
+  const Tick tick = recording_->tick_after(from) - 1;
   if (tick < block_.first_tick || tick >= block_.first_tick + std::ssize(block_.digests)) {
     if (const Result<> read = recording_->read_block(tick, block_); !read) {
       block_ = {};
@@ -17,9 +20,10 @@ Result<TickReader::Step> TickReader::step_from(Tick tick) {
   static const TimedInput& nothing = *never_destroyed(TimedInput());
   const auto found = std::ranges::lower_bound(block_.inputs, tick, {}, &TimedInput::tick);
   const TimedInput& timed = found != block_.inputs.end() && found->tick == tick ? *found : nothing;
-  return Step{timed.input,
-              {block_.digests[tick - block_.first_tick], block_.census,
-               static_cast<int>(timed.ignored), timed.state_hash, timed.hashes}};
+  return Step{
+      timed.input,
+      {block_.digests[tick - block_.first_tick], block_.census, static_cast<int>(timed.ignored),
+       timed.state_hash, timed.hashes, recording_->is_unconfirmed(tick + 1)}};
 }
 
 Result<std::uint64_t> TickReader::digest_at(Tick tick) {
@@ -45,13 +49,14 @@ Result<PeerHashes> TickReader::hashes_at(Tick tick) {
 }
 
 Result<std::vector<std::uint8_t>> TickReader::blob_at(Tick tick) {
-  if (tick == recording_->first_tick()) {
-    Keyframe first;
-    RWD_TRY(recording_->read_keyframe(tick, first));
-    return first.notes.value_or(Notes()).blob;
+  Keyframe keyframe;
+  RWD_TRY(recording_->read_keyframe(tick, keyframe));
+  std::vector<std::uint8_t> blob = keyframe.notes.value_or(Notes()).blob;
+  for (Tick at = keyframe.tick; at < tick; at = recording_->tick_after(at)) {
+    RWD_LET(step, step_from(at));
+    if (step.input.notes) RWD_TRY(take_blob(blob, *step.input.notes));
   }
-  RWD_LET(step, step_from(tick - 1));
-  return step.input.notes.value_or(Notes()).blob;
+  return blob;
 }
 
 Result<std::optional<Scene>> TickReader::scene_at(Tick tick) {

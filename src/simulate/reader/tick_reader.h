@@ -10,12 +10,12 @@ class TickReader {
  public:
   explicit TickReader(const Recording& recording) : recording_(&recording) {}
 
-  /// The step from `tick` to the next. The input is valid until the next call.
+  /// The step to the next tick that the recording has. The input is valid until the next call.
   struct Step {
     const Input& input;
     StepResult result;  ///< Its census is exact only at the end of a block.
   };
-  Result<Step> step_from(Tick tick);
+  Result<Step> step_from(Tick from);
 
   Result<std::uint64_t> digest_at(Tick tick);
   Result<std::uint64_t> chain_at(Tick tick);

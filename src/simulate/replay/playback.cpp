@@ -20,7 +20,7 @@ struct Playback::Impl {
   }
 
   Result<> move(Tick target) {
-    if (player.is_on_track() && target == player.tick() + 1) {
+    if (player.is_on_track() && target == recording.tick_after(player.tick())) {
       RWD_TRY(player.step());
     } else {
       RWD_TRY(player.seek(target));
@@ -55,7 +55,7 @@ Tick Playback::last_tick() const { return impl_->recording.last_tick(); }
 Tick Playback::tick() const { return impl_->player.tick(); }
 
 Result<> Playback::seek(Tick target) { return impl_->go_to(target); }
-Result<> Playback::step() { return impl_->go_to(tick() + 1); }
+Result<> Playback::step() { return impl_->go_to(impl_->recording.tick_after(tick())); }
 
 const b2World& Playback::world() const { return impl_->player.simulation().world().box2d(); }
 Bytes Playback::attachment() const { return as_bytes(impl_->attachment); }
@@ -74,11 +74,11 @@ Snapshot Playback::snapshot() const {
           capture_state(simulation.world().box2d(), simulation.world().ids(), saved.state);
       !captured)
     return snapshot_of(captured.error());
-  saved.identities = identities_in(saved.state);
+  saved.identities = new_identities(saved.state);
   if (impl_->recording.header().ring) give_user_data(simulation.notes(), saved.identities);
   const Bytes blob = as_bytes(simulation.notes().blob);
   saved.blob.assign(blob.begin(), blob.end());
-  return snapshot_of(saved, std::nullopt);
+  return snapshot_of(saved, 0, std::nullopt);
 }
 
 }  // namespace rwd

@@ -31,9 +31,12 @@ Result<SeekStats> Player::seek(Tick target, const Progress& progress) {
                               : extra_.read(target, scratch_));
     return restore(scratch_);
   };
-  return seek_to(
-      target, on_track_ ? std::optional(tick()) : std::nullopt, nearest, restore_nearest,
-      [&] { return step(); }, progress);
+  const auto step_on = [&]() -> Result<Tick> {
+    RWD_TRY(step());
+    return tick();
+  };
+  return seek_to(target, on_track_ ? std::optional(tick()) : std::nullopt, nearest, restore_nearest,
+                 step_on, progress);
 }
 
 Result<> Player::restore(const Keyframe& keyframe, RestoreMode mode) {
@@ -55,6 +58,7 @@ Result<> Player::play_to(Tick target, const Progress& progress) {
 Result<> Player::step(std::vector<Event>* events) {
   RWD_LET(recorded, ticks_.step_from(tick()));
   on_track_ = false;
+  simulation_.skip_to(recording_->tick_after(tick()) - 1);
   const Result<StepResult> made = simulation_.advance(recorded.input, events);
   if (!made && made.error().reason == Reason::Diverged)
     return diverged("the taped callbacks do not fit the step", {});
@@ -70,6 +74,10 @@ Result<> Player::step(std::vector<Event>* events) {
     if (hash != recorded.result.state_hash)
       return diverged("the poses match the recording, and the hidden state does not", {});
   }
+  if (recording_->header().ring &&
+      hash(as_bytes(simulation_.notes().blob)) != recorded.result.hashes.blob)
+    return fail(Reason::Damaged, "{}: tick {}: the blob does not match its hash.",
+                recording_->path(), tick());
   RWD_TRY(arrive());
   return extra_.offer(simulation_, recording_->last_tick());
 }
@@ -121,14 +129,13 @@ Error Player::diverged(std::string_view how, const Facts& facts) const {
   Error error = fail(foreign ? Reason::Fingerprint : Reason::Diverged, "{}: tick {}: {}.",
                      recording_->path(), tick(), how);
   error.facts.emplace_back("tick", tick());
-  if (const Source source = recording_->header().source; !foreign && source != Source::Commands) {
-    if (recording_->header().fixed_scenery)
+  if (const Header& header = recording_->header(); !foreign && header.source != Source::Commands) {
+    if (header.fixed_scenery)
+      error.message += " The game may have edited a static body, which `fixed_scenery` forbids.";
+    if (!header.checked)
       error.message +=
-          " The game may have edited a static body, which `fixed_scenery` forbids. If not:";
-    error.message += source == Source::Game ? " A callback probably changed something that the "
-                                              "tape does not watch. Record again with --tape full."
-                                            : " A callback probably changed something that no tape "
-                                              "covers: a shape, or the world's listener or filter.";
+          " A callback probably changed something that the tape does not watch. Record "
+          "again with --tape full, or with the default tape.";
   }
   return with_facts(std::move(error), facts);
 }

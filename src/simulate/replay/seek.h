@@ -16,7 +16,8 @@ struct SeekStats {
 /// otherwise from the keyframe. `here` is nothing for a world that is not at a tick of this run.
 ///
 /// `keyframe` is the tick of the nearest keyframe at or before `target`, and `restore()` restores
-/// it. `step()` makes the next tick, and checks it against what the run gave the first time.
+/// it. `step()` makes and returns the next tick, and checks it against what the run gave the first
+/// time.
 template <class Restore, class Step>
 Result<SeekStats> seek_to(Tick target, std::optional<Tick> here, Tick keyframe, Restore restore,
                           Step step, const Progress& progress = no_progress) {
@@ -24,10 +25,11 @@ Result<SeekStats> seek_to(Tick target, std::optional<Tick> here, Tick keyframe, 
     RWD_TRY(restore());
     here = keyframe;
   }
-  const SeekStats stats{*here, target - *here};
-  for (Tick done = 1; done <= stats.steps; ++done) {
-    RWD_TRY(step());
-    RWD_TRY(progress(done, stats.steps));
+  SeekStats stats{*here};
+  for (Tick reached = *here; reached < target; ++stats.steps) {
+    RWD_LET(made, step());
+    reached = made;
+    RWD_TRY(progress(reached - *here, target - *here));
   }
   return stats;
 }

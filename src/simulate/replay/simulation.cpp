@@ -1,5 +1,6 @@
 #include "simulate/replay/simulation.h"
 
+#include "record/format/blob.h"
 #include "record/format/notes.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/float_mode.h"
@@ -24,7 +25,11 @@ Result<Simulation> Simulation::start(const Scene& scene, BuildOrder order) {
 Result<StepResult> Simulation::advance(const Input& input, std::vector<Event>* events) {
   RWD_TRY(check_float_mode());
   forget_the_gone(notes_, world_.ids());
-  if (input.notes) add_news(notes_, *input.notes);
+  if (input.notes) {
+    add_news(notes_, *input.notes);
+    if (const Result<> taken = take_blob(notes_.blob, *input.notes); !taken)
+      return at_tick(tick_ + 1, taken.error());
+  }
   const std::size_t earlier = events != nullptr ? events->size() : 0;
   const Result<int> ignored = world_.advance(input, events);
   ++tick_;

@@ -21,6 +21,9 @@ class Simulation {
   /// If there are `events`, what happened is appended to them.
   Result<StepResult> advance(const Input& input, std::vector<Event>* events = nullptr);
 
+  /// For a gap in a recording's ticks. The world stays as it is.
+  void skip_to(Tick tick) { tick_ = tick; }
+
   Result<> capture(Keyframe& keyframe) const;
   void restore(const Keyframe& keyframe, RestoreMode mode = RestoreMode::Exact);
 

@@ -48,10 +48,10 @@ Result<SeekStats> History::rebuild(Simulation& simulation, Tick target, bool on_
     simulation.restore(nearest == own ? keyframes_.at_or_before(target) : unpacked_);
     return {};
   };
-  const auto step = [&]() -> Result<> {
+  const auto step = [&]() -> Result<Tick> {
     const HistoryEntry& entry = at(simulation.tick() + 1);
     RWD_LET(result, simulation.advance(entry.input));
-    if (result.digest == entry.result.digest) return {};
+    if (result.digest == entry.result.digest) return simulation.tick();
     return fail(Reason::Diverged, "tick {} came out differently when it was rebuilt.",
                 simulation.tick());
   };

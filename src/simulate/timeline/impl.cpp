@@ -42,6 +42,12 @@ Result<> Timeline::Impl::load(const std::string& source) {
     return {};
   }
   RWD_LET(recording, Recording::open_checked(source));
+  if (const std::vector<TickRange>& gaps = recording.index().gaps; !gaps.empty()) {
+    return fail(Reason::BadInput,
+                "{}: a resync has jumped from tick {} to {}, and a timeline's ticks follow one "
+                "another. `rewind-cli view` shows such a run.",
+                source, gaps[0].first - 1, gaps[0].last + 1);
+  }
   const Tick length = recording.last_tick() - recording.first_tick();
   if (std::cmp_greater(length, limits::window_ticks)) {
     return fail(Reason::Limit, "{}: it has {} ticks, and a timeline holds at most {}.", source,

@@ -237,6 +237,7 @@ Result<> Timeline::Impl::play_recording(const Progress& progress) {
     }
     entry.result.state_hash = step.result.state_hash;
     entry.result.hashes = step.result.hashes;
+    entry.result.is_unconfirmed = step.result.is_unconfirmed;
     commit_tick();
     RWD_TRY(history_.extra_keyframes().offer(live_, recording_->last_tick()));
     RWD_TRY(progress(live_.tick(), recording_->last_tick()));

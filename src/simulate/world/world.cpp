@@ -7,9 +7,9 @@
 #include "simulate/world/guard.h"
 #include "simulate/world/owned_world.h"
 #include "snapshot/base/fail.h"
+#include "snapshot/box2d/callers.h"
 #include "snapshot/box2d/capture.h"
 #include "snapshot/box2d/convert.h"
-#include "snapshot/box2d/first_contact.h"
 #include "snapshot/box2d/float_mode.h"
 #include "snapshot/box2d/restore.h"
 #include "snapshot/state/patch.h"
@@ -140,41 +140,45 @@ std::optional<State> World::state_after_call(const GameStep& step, std::uint32_t
 Result<> World::play_game_step(const GameStep& step, std::vector<Event>* events,
                                std::function<void(std::uint32_t)> after_call) {
   owned_->touches.listen(events);
-  if (!is_empty(step.edits)) {
-    RWD_TRY(apply_edits(step.edits));
-    owned_->touches.report_ended();
-    if (events != nullptr) add_comings_and_goings(false, *events);
-    owned_->touches.report_begun();
-  }
-  if (!step.effects.empty() || step.arguments.float_mode.rounding != Rounding::ToNearest)
+  RWD_TRY(apply_edits(step.edits, events));
+  if (!step.effects.empty() || step.correction ||
+      step.arguments.float_mode.rounding != Rounding::ToNearest)
     since_ = Since::Anything;
   if (step.only_edits) {
     read_poses();
     return {};
   }
-  TapePlayer tape(owned_->world, owned_->ids, step.effects,
-                  events != nullptr ? &owned_->touches : nullptr);
-  tape.after_call = std::move(after_call);
+  bool fitted = false;
   {
-    const ScopedFloatMode as_in_the_game(step.arguments.float_mode);
-    const ScopedSolverChoice solver(!step.no_block_solve);
-    RWD_TRY(change([&](OwnedWorld&) { tape.step(step.arguments); }));
+    TapePlayer tape(owned_->world, owned_->ids, step,
+                    events != nullptr ? &owned_->touches : nullptr);
+    tape.after_call = std::move(after_call);
+    RWD_TRY(change([&](OwnedWorld&) { tape.step(); }));
+    fitted = tape.fitted();
   }
   if (!step.effects.empty()) {  // A callback may have turned a sensor on or off.
     owned_->touches.report_ended();
     owned_->touches.report_begun();
   }
+  if (step.correction) {
+    read_poses();
+    RWD_TRY(apply_edits(*step.correction, events));
+  }
   read_poses();
-  if (tape.fitted()) return {};
+  if (fitted || step.correction) return {};
   return fail(Reason::Diverged, "the taped callbacks do not fit the step");
 }
 
-Result<> World::apply_edits(const Patch& edits) {
+Result<> World::apply_edits(const Patch& edits, std::vector<Event>* events) {
+  if (is_empty(edits)) return {};
   RWD_TRY(follow());
   edited_ = mirror_->state();
   RWD_TRY(apply_patch(edits, edited_));
   restore_state(owned_->world, owned_->ids, edited_);
   mirror_->take(owned_->world, edited_);
+  owned_->touches.report_ended();
+  if (events != nullptr) add_comings_and_goings(false, *events);
+  owned_->touches.report_begun();
   return {};
 }
 

@@ -95,7 +95,7 @@ class World {
   template <class Work>
   Result<> change(Work work);
   Result<> load(const Scene& scene, BuildOrder order = BuildOrder::Listed);
-  Result<> apply_edits(const Patch& edits);
+  Result<> apply_edits(const Patch& edits, std::vector<Event>* events);
   Result<> follow();
   void read_poses();
   void add_comings_and_goings(bool switched, std::vector<Event>& events) const;

@@ -8,6 +8,11 @@ namespace rwd {
 /// Bodies, fixtures and joints are each numbered from 0 in the order of their creation.
 using Id = std::uint32_t;
 
+inline constexpr Id no_id = UINT32_MAX;
+
+/// Tells a live object from all others, in any world. It has 48 bits, and 0 means none.
+using Serial = std::uint64_t;
+
 /// The element with this id in a range that is sorted by id, or null.
 template <class Range>
 [[nodiscard]] auto find_id(Range& range, Id id) -> decltype(range.data()) {

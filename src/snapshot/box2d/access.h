@@ -3,7 +3,10 @@
 // The one door to Box2D's private members: `m_xf(body)` is `body.m_xf`. Access is not checked in
 // the arguments of an explicit instantiation, so this is standard C++ on the stock library.
 
+#include <cstddef>
+
 #include "snapshot/box2d/engine.h"
+#include "system/compiler.h"
 
 namespace rwd::access {
 
@@ -34,6 +37,10 @@ struct Expose {
 #define RWD_FLAG(name, value)         \
   RWD_KEY(name##_key, uint32{value}); \
   [[maybe_unused]] constexpr uint32 name = exposed(name##_key{})
+
+#define RWD_OFFSET(Class, member)                              \
+  RWD_KEY(Class##_##member##_offset, offsetof(Class, member)); \
+  [[maybe_unused]] constexpr std::size_t offset_of_##member = exposed(Class##_##member##_offset{})
 
 RWD_MEMBER(b2World, m_contactManager);
 RWD_MEMBER(b2World, m_stackAllocator);
@@ -80,6 +87,7 @@ RWD_MEMBER(b2Body, m_torque);
 RWD_MEMBER(b2Body, m_prev);
 RWD_MEMBER(b2Body, m_next);
 RWD_MEMBER(b2Body, m_fixtureList);
+RWD_MEMBER(b2Body, m_fixtureCount);
 RWD_MEMBER(b2Body, m_jointList);
 RWD_MEMBER(b2Body, m_contactList);
 RWD_MEMBER(b2Body, m_mass);
@@ -120,6 +128,7 @@ RWD_MEMBER(b2Joint, m_prev);
 RWD_MEMBER(b2Joint, m_next);
 RWD_MEMBER(b2Joint, m_edgeA);
 RWD_MEMBER(b2Joint, m_edgeB);
+RWD_MEMBER(b2Joint, m_index);
 RWD_MEMBER(b2Joint, m_collideConnected);
 RWD_MEMBER(b2Joint, m_userData);
 
@@ -227,6 +236,10 @@ RWD_MEMBER(b2MotorJoint, m_correctionFactor);
 RWD_MEMBER(b2MotorJoint, m_linearImpulse);
 RWD_MEMBER(b2MotorJoint, m_angularImpulse);
 
+RWD_MEMBER(b2GearJoint, m_joint1);
+RWD_MEMBER(b2GearJoint, m_joint2);
+RWD_MEMBER(b2GearJoint, m_typeA);
+RWD_MEMBER(b2GearJoint, m_typeB);
 RWD_MEMBER(b2GearJoint, m_bodyC);
 RWD_MEMBER(b2GearJoint, m_bodyD);
 RWD_MEMBER(b2GearJoint, m_localAnchorA);
@@ -253,8 +266,22 @@ RWD_FLAG(contact_enabled, b2Contact::e_enabledFlag);
 RWD_FLAG(contact_refilter, b2Contact::e_filterFlag);
 RWD_FLAG(contact_has_toi, b2Contact::e_toiFlag);
 
-/// Box2D clears these bits of a new body's flags and never looks at them. Trackers mark with them.
+/// Box2D clears these bits of a new body's flags and never looks at them.
 constexpr uint16 body_spare_flags = 0xff00;
+
+RWD_ALLOW_ANY_OFFSETOF_BEGIN
+RWD_OFFSET(b2Body, m_flags);
+RWD_OFFSET(b2Body, m_islandIndex);
+RWD_OFFSET(b2Body, m_fixtureCount);
+RWD_OFFSET(b2Body, m_jointList);
+RWD_OFFSET(b2Fixture, m_density);
+RWD_OFFSET(b2Fixture, m_next);
+RWD_OFFSET(b2Fixture, m_restitutionThreshold);
+RWD_OFFSET(b2Fixture, m_proxies);
+RWD_ALLOW_ANY_OFFSETOF_END
+
+RWD_KEY(CreateJoint, &b2Joint::Create);
+[[maybe_unused]] constexpr auto construct_joint = exposed(CreateJoint{});
 
 RWD_KEY(CreateContact, &b2Contact::Create);
 [[maybe_unused]] constexpr auto create_contact = exposed(CreateContact{});
@@ -262,6 +289,7 @@ RWD_KEY(CreateContact, &b2Contact::Create);
 RWD_KEY(AllocateNode, &b2DynamicTree::AllocateNode);
 [[maybe_unused]] constexpr auto allocate_node = exposed(AllocateNode{});
 
+#undef RWD_OFFSET
 #undef RWD_FLAG
 #undef RWD_MEMBER
 #undef RWD_KEY

@@ -2,9 +2,8 @@
 
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/access.h"
-#include "snapshot/box2d/first_contact.h"
+#include "snapshot/box2d/callers.h"
 #include "snapshot/box2d/linked_build.h"
-#include "system/machine.h"
 
 namespace rwd {
 namespace {
@@ -18,15 +17,57 @@ bool may_be_finding_pairs(const b2World& world) {
          access::m_queryProxyId(broad_phase) == access::m_moveBuffer(broad_phase)[moves - 1];
 }
 
+/// DestroyFixture takes the fixture out of its list, then ends its contacts, and counts last.
+bool is_losing_a_fixture(const b2Body& body) {
+  int32 count = 0;
+  for (const b2Fixture* next = body.GetFixtureList(); next != nullptr; next = next->GetNext())
+    ++count;
+  return count != access::m_fixtureCount(body);
+}
+
+/// SetEnabled and SetType change the body first, and then end its contacts.
+bool is_left_over(const b2Contact& contact) {
+  const b2Body& a = *contact.GetFixtureA()->GetBody();
+  const b2Body& b = *contact.GetFixtureB()->GetBody();
+  return !a.IsEnabled() || !b.IsEnabled() ||
+         (a.GetType() != b2_dynamicBody && b.GetType() != b2_dynamicBody);
+}
+
+template <class T>
+bool any_in_list(const T* next, bool (*holds)(const T&)) {
+  while (next != nullptr && !holds(*next)) next = next->GetNext();
+  return next != nullptr;
+}
+
+Error inside_an_edit() {
+  return fail(Reason::Usage,
+              "Box2D is in the middle of DestroyBody, DestroyFixture, SetEnabled or SetType. Call "
+              "this after that has returned, not from a listener.");
+}
+
 }  // namespace
 
 Result<> check_between_steps(const b2World& world) {
   RWD_TRY(check_linked_box2d());
-  if (!world.IsLocked() &&
-      !(may_be_finding_pairs(world) && system::will_return_to(filter_call_site())))
+  if (!world.IsLocked() && !(may_be_finding_pairs(world) && is_called_from_pair_search()))
     return {};
   return fail(Reason::Usage,
               "the world is inside a step. Call this before or after Step, not from a callback.");
+}
+
+Result<> check_no_edit_half_done(const b2World& world) {
+  if (any_in_list(world.GetBodyList(), is_losing_a_fixture) ||
+      any_in_list(world.GetContactList(), is_left_over))
+    return inside_an_edit();
+  return {};
+}
+
+/// DestroyBody says its first goodbye before it changes anything, so only the call stack can tell.
+Result<> check_no_edit_under_way(const b2World& world) {
+  if ((has_own_listener(world) || access::m_destructionListener(world) != nullptr) &&
+      is_called_from_edit())
+    return inside_an_edit();
+  return {};
 }
 
 }  // namespace rwd

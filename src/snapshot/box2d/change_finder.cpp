@@ -265,6 +265,12 @@ void ChangeFinder::forget(const StateDelta& delta) {
   memory_->nodes.forget(delta.of<NodeRow>().runs);
 }
 
+void ChangeFinder::forget_all() {
+  memory_->bodies.forget_all();
+  memory_->contacts.forget_all();
+  memory_->nodes.forget_all();
+}
+
 Result<> ChangeFinder::find_all(std::span<const FixturePlace> places, const b2World& world,
                                 const ObjectIds& ids, const State& state, StateDelta& delta) {
   Search search(*memory_, world, ids, state, delta);

@@ -35,6 +35,7 @@ class ChangeFinder {
   /// For a delta that it has found and the state has not taken, or that the state has taken from
   /// elsewhere.
   void forget(const StateDelta& delta);
+  void forget_all();
 
  private:
   class Search;

@@ -42,10 +42,15 @@ void Foreground::note(const StateDelta& undo, Unmoved unmoved) {
 
 void Foreground::complete(const State& state, std::span<const FixturePlace> places) {
   make_room(has_body, state.bodies.size());
-  for (auto row = static_cast<std::uint32_t>(has_body.size()); row < state.bodies.size(); ++row) {
-    has_body.push_back(!is_scenery(state.bodies[row]));
-    if (has_body.back()) bodies.push_back(row);
+  const std::size_t first_new = has_body.size();
+  has_body.resize(state.bodies.size(), true);
+  // A body with no fixture yet is no scenery, since the game may still be setting it up.
+  for (const FixturePlace& place : places.subspan(classified_fixtures_)) {
+    if (place.body >= first_new && place.index_in_body == 0)
+      has_body[place.body] = !is_scenery(state.bodies[place.body]);
   }
+  for (std::size_t row = first_new; row < has_body.size(); ++row)
+    if (has_body[row]) bodies.push_back(static_cast<std::uint32_t>(row));
   make_room(has_proxy, state.proxies.size());
   has_proxy.resize(state.proxies.size());
   for (const FixturePlace& place :

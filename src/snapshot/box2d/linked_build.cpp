@@ -12,6 +12,7 @@
 #include "snapshot/box2d/access.h"
 #include "snapshot/box2d/convert.h"
 #include "snapshot/box2d/float_mode.h"
+#include "snapshot/box2d/spare_bytes.h"
 #include "snapshot/state/box2d_settings.h"
 
 // The library tells nothing about itself, and even b2_version is wrong. So each check has it do a
@@ -156,6 +157,43 @@ Misfit check_maths(b2Body& body) {
   return is_portable ? "it has rwd_portable_math" : "it lacks rwd_portable_math";
 }
 
+/// `make` and `destroy` deal with one object, and the next one gets its block. A constructor that
+/// writes to the spare bytes shows that an edited Box2D has a member there.
+bool has_room_for_serial(auto make, auto destroy) {
+  constexpr Serial serial = 0x1234'5678'9abc;
+  constexpr std::uint32_t freed_in_debug_build = 0xfdfd'fdfd;
+  auto* const first = make();
+  spare_bytes::write(*first, serial);
+  destroy(first);
+  const auto* const second = make();
+  if (spare_bytes::read(*second) != 0) return false;
+  const std::uint32_t left = spare_bytes::low_part(*second);
+  return second != first || left == static_cast<std::uint32_t>(serial) ||
+         left == freed_in_debug_build;
+}
+
+Misfit check_spare_bytes(b2World& world) {
+  const b2BodyDef def;
+  const b2CircleShape circle;
+  b2Body* const body = world.CreateBody(&def);
+  if constexpr (spare_bytes::exist) {
+    if (!has_room_for_serial([&] { return world.CreateBody(&def); },
+                             [&](b2Body* gone) { world.DestroyBody(gone); }))
+      return "its b2Body has a member after m_fixtureCount, where Rewind keeps a serial number";
+    if (!has_room_for_serial([&] { return body->CreateFixture(&circle, 0); },
+                             [&](b2Fixture* gone) { body->DestroyFixture(gone); }))
+      return "its b2Fixture has a member after m_density or m_restitutionThreshold, where Rewind "
+             "keeps a serial number";
+  }
+  b2FrictionJointDef hinge;
+  hinge.Initialize(body, world.CreateBody(&def), {0, 0});
+  b2Joint* const joint = world.CreateJoint(&hinge);
+  access::m_index(*joint) = 1;
+  world.DestroyJoint(joint);
+  if (access::m_index(*world.CreateJoint(&hinge)) == 0) return {};
+  return "a new b2Joint's m_index is not 0";
+}
+
 Misfit examine_linked_box2d() {
   if (b2_version.major != 2 || b2_version.minor < 4) return too_old;
   const ScopedFloatMode standard;
@@ -165,6 +203,7 @@ Misfit examine_linked_box2d() {
   if (Misfit misfit = check_version(world)) return misfit;
   if (Misfit misfit = check_polygon_vertices()) return misfit;
   if (Misfit misfit = check_length_unit()) return misfit;
+  if (Misfit misfit = check_spare_bytes(world)) return misfit;
   return check_maths(*world.GetBodyList());
 }
 

@@ -35,11 +35,22 @@ bool may_disturb_scenery(const State& state, const StateDelta& delta) {
 Result<> Mirror::look_at_everything(const b2World& world, const ObjectIds& ids) {
   const Result<> found = finder_.find_all(live_.places(), world, ids, state(), delta_);
   if (!found) finder_.forget(delta_);
-  may_hide_a_new_fixture_ = !is_foreground_complete_ || !are_insertions_explained(world);
   return found ? take_delta(world) : found;
 }
 
 Result<bool> Mirror::look_at_foreground(const b2World& world, const ObjectIds& ids, Since since) {
+  if (!find_in_foreground(world, ids, since)) return false;
+  RWD_TRY(take_delta(world));
+  return true;
+}
+
+bool Mirror::has_same_foreground(const b2World& world, const ObjectIds& ids) {
+  if (!find_in_foreground(world, ids, Since::FixedScenery)) return false;
+  finder_.forget(delta_);
+  return delta_.is_empty();
+}
+
+bool Mirror::find_in_foreground(const b2World& world, const ObjectIds& ids, Since since) {
   if (!knows_scenery_ || std::ssize(state().proxies) != world.GetProxyCount() ||
       std::ssize(state().nodes) != access::m_nodeCapacity(tree_of(world)))
     return false;
@@ -51,7 +62,6 @@ Result<bool> Mirror::look_at_foreground(const b2World& world, const ObjectIds& i
     finder_.forget(delta_);
     return false;
   }
-  RWD_TRY(take_delta(world));
   return true;
 }
 
@@ -97,6 +107,9 @@ void Mirror::change_state(StateDelta& delta) {
   is_foreground_complete_ = is_foreground_complete_ && foreground_.covers(state(), delta);
   if (!is_foreground_complete_) foreground_.note(delta, unmoved);
   knows_scenery_ = knows_scenery_ && is_foreground_complete_;
+  if (delta.is_empty()) return;
+  ++version_;
+  if (!is_foreground_complete_ || delta.of<JointRow>().has_splices()) ++scenery_version_;
 }
 
 void Mirror::take(const b2World& world, const State& equal) {
@@ -105,14 +118,29 @@ void Mirror::take(const b2World& world, const State& equal) {
   note_equal_to(world);
 }
 
+/// A new fixture's leaves count as moved until the next step, and until then the game may set it
+/// up.
+bool Mirror::has_unstepped_scenery() {
+  const State& now = state();
+  const auto has_moved = [&](const auto& row) { return now.nodes[row.node].moved; };
+  std::ptrdiff_t unexplained = std::ranges::count_if(now.moves, has_moved);
+  if (unexplained == 0) return false;
+  for (const FixturePlace& place : foreground().fixtures) {
+    unexplained -= std::ranges::count_if(
+        std::span(now.proxies).subspan(place.first_proxy, place.proxy_count), has_moved);
+  }
+  return unexplained > 0;
+}
+
 void Mirror::note_equal_to(const b2World& world) {
-  knows_scenery_ = true;
+  knows_scenery_ = !has_unstepped_scenery();
   insertions_ = insertions_of(world);
 }
 
 bool Mirror::write_foreground(b2World& world, const ObjectIds& ids) {
   if (!knows_scenery_ || !is_tree_untouched(world)) return false;
   overwrite_state(world, ids, state(), &foreground());
+  note_equal_to(world);
   return true;
 }
 

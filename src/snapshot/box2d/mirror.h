@@ -24,6 +24,9 @@ class Mirror {
   /// False, with nothing done, if there is a sign that the scenery has changed.
   Result<bool> look_at_foreground(const b2World& world, const ObjectIds& ids, Since since);
 
+  /// Whether that look, with fixed scenery, would find nothing. The state stays as it is.
+  [[nodiscard]] bool has_same_foreground(const b2World& world, const ObjectIds& ids);
+
   /// Changes the state alone. `delta` becomes its opposite.
   void apply(StateDelta& delta);
 
@@ -38,7 +41,8 @@ class Mirror {
   /// The world has been given the mirror's state in another way.
   void note_equal_to(const b2World& world);
 
-  /// Whether the state's scenery is what the last look found. If not, all must be looked at.
+  /// Whether the state's scenery is what the last look found, and the game has finished setting it
+  /// up. If not, all must be looked at.
   [[nodiscard]] bool knows_scenery() const { return knows_scenery_; }
   void set_knows_scenery(bool knows) { knows_scenery_ = knows; }
 
@@ -50,13 +54,17 @@ class Mirror {
   [[nodiscard]] const StateDelta& undo() const { return delta_; }
   [[nodiscard]] State state_before_look() const;
 
-  /// After a look at everything: whether a fixture that it took for an old one may be new.
-  [[nodiscard]] bool may_hide_a_new_fixture() const { return may_hide_a_new_fixture_; }
+  /// The first changes with the state. The second only if that has changed in more than the values
+  /// of the foreground.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+  [[nodiscard]] std::uint64_t scenery_version() const { return scenery_version_; }
 
   /// If set, it gets the `undo` of each look that finds anything.
   DeltaTrail<StateDelta>* trail = nullptr;
 
  private:
+  [[nodiscard]] bool find_in_foreground(const b2World& world, const ObjectIds& ids, Since since);
+  [[nodiscard]] bool has_unstepped_scenery();
   void change_state(StateDelta& delta);
   [[nodiscard]] bool shows_changed_scenery(const b2World& world, Since since) const;
   Result<> take_delta(const b2World& world);
@@ -68,8 +76,9 @@ class Mirror {
   StateDelta delta_;
   Foreground foreground_;
   bool is_foreground_complete_ = false;
-  bool may_hide_a_new_fixture_ = false;
   bool knows_scenery_ = false;
+  std::uint64_t version_ = 0;
+  std::uint64_t scenery_version_ = 0;
   std::uint32_t insertions_ = 0;  // Into the tree, at the last look.
 };
 

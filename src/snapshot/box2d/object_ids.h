@@ -69,6 +69,14 @@ class Register {
     }
   }
 
+  /// For filling it anew, front to back, with `keep_first` at the end. Entries that it has in these
+  /// places already stay in its index by address.
+  void put(std::size_t position, Id id, T* object) {
+    if (position < size() && by_id_[position].id == id && by_id_[position].object == object) return;
+    keep_first(position);
+    by_id_.push_back({id, object});
+  }
+
   void keep_first(std::size_t count) {
     by_id_.resize(count);
     unindex_from(count);

@@ -9,25 +9,6 @@ namespace {
 
 using namespace access;
 
-bool can_become(b2Joint& joint, const JointRow& row, const ObjectIds& ids) {
-  if (kind_of(joint) != row.type || joint.GetBodyA() != ids.bodies.find(row.body_a) ||
-      joint.GetBodyB() != ids.bodies.find(row.body_b)) {
-    return false;
-  }
-  if (row.type != JointKind::Gear) return true;
-  auto& gear = static_cast<b2GearJoint&>(joint);
-  return gear.GetJoint1() == ids.joints.find(row.gear.joint1) &&
-         gear.GetJoint2() == ids.joints.find(row.gear.joint2);
-}
-
-bool can_become(b2Fixture& fixture, const FixtureRow& row, const ObjectIds& ids) {
-  const b2Shape& shape = *fixture.GetShape();
-  return fixture.GetBody() == ids.bodies.find(row.body) && kind_of(shape) == row.shape &&
-         (row.shape != ShapeKind::Chain || vertex_count(shape) == row.vertex_count);
-}
-
-bool can_become(b2Body& /*body*/, const BodyRow& /*row*/, const ObjectIds& /*ids*/) { return true; }
-
 template <class T, class R, class Destroy>
 void destroy_extra(Register<T>& live, const std::vector<R>& rows, const ObjectIds& ids,
                    Destroy destroy) {
@@ -72,20 +53,31 @@ b2Joint* create_blank_joint(b2World& world, const ObjectIds& ids, const JointRow
 
 }  // namespace
 
-bool has_same_gears(const ObjectIds& ids, const State& state) {
-  return std::ranges::all_of(state.joints, [&](const JointRow& row) {
-    return row.type != JointKind::Gear || can_become(*ids.joints.find(row.id), row, ids);
-  });
+bool can_become(b2Body& /*body*/, const BodyRow& /*row*/, const ObjectIds& /*ids*/) { return true; }
+
+bool can_become(b2Fixture& fixture, const FixtureRow& row, const ObjectIds& ids) {
+  const b2Shape& shape = *fixture.GetShape();
+  return fixture.GetBody() == ids.bodies.find(row.body) && kind_of(shape) == row.shape &&
+         (row.shape != ShapeKind::Chain || vertex_count(shape) == row.vertex_count);
+}
+
+bool can_become(b2Joint& joint, const JointRow& row, const ObjectIds& ids) {
+  return kind_of(joint) == row.type && joint.GetBodyA() == ids.bodies.find(row.body_a) &&
+         joint.GetBodyB() == ids.bodies.find(row.body_b);
 }
 
 void reconcile(b2World& world, ObjectIds& ids, const State& state) {
   // Empty the move buffer first, or Box2D would search it for each proxy that is destroyed.
   m_moveCount(m_contactManager(world).m_broadPhase) = 0;
   destroy_extra(ids.joints, state.joints, ids, [&](b2Joint* joint) { world.DestroyJoint(joint); });
-  destroy_extra(ids.fixtures, state.fixtures, ids, [](b2Fixture* fixture) {
+  destroy_extra(ids.fixtures, state.fixtures, ids, [&](b2Fixture* fixture) {
+    b2Body& body = *fixture->GetBody();
+    // One by one, the fixtures of a large body would take quadratic time. They go with it below.
+    if (m_fixtureCount(body) > 1 && find_id(state.bodies, *ids.bodies.id_of(&body)) == nullptr)
+      return;
     // For a dynamic body, Box2D would compute the mass of what is left, and may assert on it.
-    m_type(*fixture->GetBody()) = b2_staticBody;
-    fixture->GetBody()->DestroyFixture(fixture);
+    m_type(body) = b2_staticBody;
+    body.DestroyFixture(fixture);
   });
   destroy_extra(ids.bodies, state.bodies, ids, [&](b2Body* body) { world.DestroyBody(body); });
 

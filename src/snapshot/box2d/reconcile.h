@@ -11,7 +11,9 @@ namespace rwd {
 /// and the broad phase are left in no useful condition.
 void reconcile(b2World& world, ObjectIds& ids, const State& state);
 
-/// For a world with the state's joints: whether each is also on the same joints, if it is a gear.
-[[nodiscard]] bool has_same_gears(const ObjectIds& ids, const State& state);
+/// Whether `reconcile` keeps an object that has this row's id. `ids` must have the bodies.
+[[nodiscard]] bool can_become(b2Body& body, const BodyRow& row, const ObjectIds& ids);
+[[nodiscard]] bool can_become(b2Fixture& fixture, const FixtureRow& row, const ObjectIds& ids);
+[[nodiscard]] bool can_become(b2Joint& joint, const JointRow& row, const ObjectIds& ids);
 
 }  // namespace rwd

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "snapshot/box2d/first_contact.h"
+#include "snapshot/box2d/callers.h"
 #include "snapshot/box2d/joint_fields.h"
 #include "snapshot/box2d/reconcile.h"
 #include "snapshot/box2d/rows.h"
@@ -211,6 +211,24 @@ void restore_bodies(const ObjectIds& ids, const State& state, const Foreground* 
   }
 }
 
+/// A gear may have outlived its joints, or the bodies that those are on.
+void link_gear(b2GearJoint& gear, const GearRow& row, const ObjectIds& ids) {
+  m_joint1(gear) = ids.joints.find(row.joint1);
+  m_joint2(gear) = ids.joints.find(row.joint2);
+  m_typeA(gear) = m_joint1(gear)->GetType();
+  m_typeB(gear) = m_joint2(gear)->GetType();
+  m_bodyC(gear) = ids.bodies.find(row.body_c);
+  m_bodyD(gear) = ids.bodies.find(row.body_d);
+}
+
+void restore_joints(const ObjectIds& ids, const State& state) {
+  for (auto entry = ids.joints.entries().begin(); const JointRow& row : state.joints) {
+    b2Joint& joint = *(entry++)->object;
+    write_joint(row, joint);
+    if (row.type == JointKind::Gear) link_gear(static_cast<b2GearJoint&>(joint), row.gear, ids);
+  }
+}
+
 void put_lists_in_id_order(b2World& world, const ObjectIds& ids) {
   m_bodyList(world) = nullptr;
   for (const auto& [id, body] : ids.bodies.entries()) {
@@ -261,8 +279,7 @@ void overwrite_state(b2World& world, const ObjectIds& ids, const State& state,
   ContactRestorer(manager, state).run();
   // Destroying a contact wakes its bodies, so they are written after that.
   restore_bodies(ids, state, only);
-  for (auto row = state.joints.begin(); const auto& entry : ids.joints.entries())
-    write_joint(*row++, *entry.object);
+  restore_joints(ids, state);
   transfer_world(to_engine, state, world);
 }
 

@@ -14,7 +14,7 @@ void FixturesByBody::complete(const Identities& known) {
     std::size_t body = first_body;
     std::size_t left = count;
     for (auto fixture = known.fixtures.rbegin(); left > 0; ++fixture) {
-      body = position_near(known.bodies, body_in_signature(fixture->signature), body);
+      body = position_near(known.bodies, fixture->body, body);
       if (body < first_body) continue;
       visit(*fixture, body);
       --left;

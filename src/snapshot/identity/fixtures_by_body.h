@@ -17,7 +17,7 @@ class FixturesByBody {
   Id keep_bodies(std::size_t count);
 
   /// By the body's position.
-  [[nodiscard]] std::span<const Identity<b2Fixture>> of(std::size_t body) const {
+  [[nodiscard]] std::span<Identity<b2Fixture>> of(std::size_t body) {
     return std::span(fixtures_).subspan(starts_[body], starts_[body + 1] - starts_[body]);
   }
 

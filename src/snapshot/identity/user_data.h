@@ -11,7 +11,6 @@
 
 #include <box2d/b2_settings.h>
 
-#include "snapshot/base/hash.h"
 #include "system/compiler.h"
 
 class b2Body;
@@ -86,15 +85,6 @@ template <class Data>
 template <class Data>
 [[nodiscard]] bool are_equal(const Data& a, const Data& b) {
   return to_word(a) == to_word(b) && (!exceeds_word<Data>() || to_bytes(a) == to_bytes(b));
-}
-
-/// Equal if two objects may be the same one. A `pointer` that is in use decides alone, so that a
-/// game may change the fields beside it.
-template <class Data>
-[[nodiscard]] std::uint64_t key_of(const Data& data) {
-  const std::uint64_t word = to_word(data);
-  if (!exceeds_word<Data>() || (HasPointer<Data> && word != 0)) return word;
-  return hash(to_bytes(data));
 }
 
 }  // namespace user_data

@@ -17,6 +17,7 @@ struct StepResult {
   int ignored = 0;               ///< Commands that had to be skipped.
   std::uint64_t state_hash = 0;  ///< Only of a game's step.
   PeerHashes hashes{};
+  bool is_unconfirmed = false;  ///< A ring could still have rolled it back.
 };
 
 /// A tick's digest: XXH3-64 over its poses, in id order.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "rwd/core/result.h"
@@ -38,6 +39,9 @@ class KeyframeStore {
   }
 
   /// The latest frame at or before `tick`, or null.
+  [[nodiscard]] Frame* at_or_before(Tick tick) {
+    return const_cast<Frame*>(std::as_const(*this).at_or_before(tick));
+  }
   [[nodiscard]] const Frame* at_or_before(Tick tick) const {
     const std::size_t count = count_up_to(tick);
     return count == 0 ? nullptr : frames_[count - 1].get();

@@ -84,7 +84,16 @@ void make_patch(const State& now, const StateDelta& undo, Patch& patch) {
   });
 }
 
+Patch whole_patch(const State& now) {
+  StateDelta undo;
+  diff_states(now, State(), undo);
+  Patch patch{.from_nothing = true};
+  make_patch(now, undo, patch);
+  return patch;
+}
+
 Result<> apply_patch(const Patch& patch, State& state) {
+  if (patch.from_nothing) state = {};
   bool fits = true;
   std::uint16_t table = 0;
   for_each_member(state, [&](Member, auto field) {

@@ -16,10 +16,7 @@ Error invalid(std::string_view what, Id id, std::string_view problem) {
 }
 
 template <class T>
-Result<> check_ids(std::string_view what, const std::vector<T>& rows, Id next, std::size_t limit) {
-  if (rows.size() > limit) {
-    return fail(Reason::Limit, "{} count {} is over the limit of {}", what, rows.size(), limit);
-  }
+Result<> check_ids(std::string_view what, const std::vector<T>& rows, Id next) {
   // Leaves room for every tick to create things without the ids wrapping around.
   if (next > INT32_MAX) return invalid(what, next, "is too large an id");
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -59,10 +56,6 @@ bool fits_shape(const FixtureRow& fixture, std::uint32_t polygon_vertices) {
 }
 
 Result<> check_fixtures(const State& state, std::uint32_t polygon_vertices) {
-  if (state.vertices.size() > limits::vertices) {
-    return fail(Reason::Limit, "vertex count {} is over the limit of {}", state.vertices.size(),
-                limits::vertices);
-  }
   std::span vertices = state.vertices;
   for (const FixtureRow& fixture : state.fixtures) {
     if (find_id(state.bodies, fixture.body) == nullptr)
@@ -112,15 +105,34 @@ bool gear_is_sound(const State& state, const JointRow& gear) {
                      find_id(state.bodies, gear.gear.body_d)->enabled);
 }
 
+Result<> check_counts(const State& state) {
+  const auto check = [](std::string_view what, const auto& rows, std::size_t limit) -> Result<> {
+    if (rows.size() <= limit) return {};
+    return fail(Reason::Limit, "{} count {} is over the limit of {}", what, rows.size(), limit);
+  };
+  RWD_TRY(check("body", state.bodies, limits::bodies));
+  RWD_TRY(check("frozen body", state.parked, limits::bodies));
+  RWD_TRY(check("fixture", state.fixtures, limits::fixtures));
+  RWD_TRY(check("joint", state.joints, limits::joints));
+  RWD_TRY(check("vertex", state.vertices, limits::vertices));
+  // A proxy may be listed again and again, and a few bytes of a patch can ask for that. Each time
+  // costs Box2D a query, and memory for the pairs that it finds.
+  const std::size_t most_moves = limits::moves + limits::moves_a_proxy * state.proxies.size();
+  if (state.moves.size() <= most_moves) return {};
+  return fail(Reason::Limit, "{} moves of fixtures between two steps are over the limit of {}",
+              state.moves.size(), most_moves);
+}
+
 Result<> validate(const State& state, std::uint32_t polygon_vertices) {
   if (const std::optional<std::string> column = find_non_finite_column(state))
     return fail(Reason::Damaged, "invalid state: {} is not finite", *column);
   RWD_TRY(check_settings(state.settings));
+  RWD_TRY(check_counts(state));
   const NextIds& next = state.world.next_ids;
-  RWD_TRY(check_ids("body", state.bodies, next.body, limits::bodies));
-  RWD_TRY(check_ids("frozen body", state.parked, next.body, limits::bodies));
-  RWD_TRY(check_ids("fixture", state.fixtures, next.fixture, limits::fixtures));
-  RWD_TRY(check_ids("joint", state.joints, next.joint, limits::joints));
+  RWD_TRY(check_ids("body", state.bodies, next.body));
+  RWD_TRY(check_ids("frozen body", state.parked, next.body));
+  RWD_TRY(check_ids("fixture", state.fixtures, next.fixture));
+  RWD_TRY(check_ids("joint", state.joints, next.joint));
   for (const ParkedRow& parked : state.parked) {
     const BodyRow* body = find_id(state.bodies, parked.id);
     if (body == nullptr || body->type != BodyType::Static) {

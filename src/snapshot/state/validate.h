@@ -11,6 +11,9 @@ namespace rwd {
 Result<> validate(const State& state,
                   std::uint32_t polygon_vertices = box2d_settings().polygon_vertices);
 
+/// The part of that which compares the sizes of its tables with the limits. It takes no time.
+Result<> check_counts(const State& state);
+
 /// Whether Box2D can solve this gear. It reads all four of its bodies from the current island, and
 /// stale memory for one that is not in it.
 [[nodiscard]] bool gear_is_sound(const State& state, const JointRow& gear);

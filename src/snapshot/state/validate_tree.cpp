@@ -6,7 +6,6 @@
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/id.h"
-#include "snapshot/base/limits.h"
 #include "snapshot/state/tables.h"
 
 namespace rwd {
@@ -92,14 +91,7 @@ Result<> check_nodes(const State& state, const Owners& owners) {
   return {};
 }
 
-/// A proxy may be listed again and again, and a few bytes of a patch can ask for that. Each time
-/// costs Box2D a query, and memory for the pairs that it finds.
 Result<> check_moves(const State& state, const Owners& owners) {
-  const std::size_t most = limits::moves + limits::moves_a_proxy * state.proxies.size();
-  if (state.moves.size() > most) {
-    return fail(Reason::Limit, "{} moves of fixtures between two steps are over the limit of {}",
-                state.moves.size(), most);
-  }
   for (const MoveRow& move : state.moves) {
     if (owner(owners, move.node) == nullptr) return invalid("the move buffer names no proxy");
   }
@@ -114,6 +106,9 @@ bool can_touch(ShapeKind a, ShapeKind b) {
 Result<> check_contacts(const State& state, const Owners& owners) {
   std::vector<std::pair<std::int32_t, std::int32_t>> pairs;
   pairs.reserve(state.contacts.size());
+  const auto is_dynamic = [&](const FixtureRow& fixture) {
+    return find_id(state.bodies, fixture.body)->type == BodyType::Dynamic;
+  };
   for (const ContactRow& contact : state.contacts) {
     const FixtureRow* a = owner(owners, contact.node_a);
     const FixtureRow* b = owner(owners, contact.node_b);
@@ -121,6 +116,7 @@ Result<> check_contacts(const State& state, const Owners& owners) {
         contact.point_count > 2) {
       return invalid("a contact does not fit its fixtures");
     }
+    if (!is_dynamic(*a) && !is_dynamic(*b)) return invalid("a contact has no dynamic body");
     pairs.emplace_back(std::minmax(contact.node_a, contact.node_b));
   }
   std::ranges::sort(pairs);

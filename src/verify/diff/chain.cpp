@@ -18,7 +18,7 @@ class RecordedChain final : public Chain {
     if (next_tick_ > recording_.last_tick()) return std::optional<Link>();
     RWD_LET(digest, ticks_.digest_at(next_tick_));
     RWD_LET(hashes, ticks_.hashes_at(next_tick_));
-    return std::optional(Link{next_tick_++, digest,
+    return std::optional(Link{std::exchange(next_tick_, recording_.tick_after(next_tick_)), digest,
                               recording_.header().ring ? std::optional(hashes) : std::nullopt});
   }
 

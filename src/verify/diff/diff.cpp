@@ -41,13 +41,13 @@ class Comparison {
   DiffReport run() {
     RWD_TRY(read());
     const std::optional<Agreement::End>& end = agreement_.end;
-    if (runs_ && (strict_ || !end || !poses_differ())) {
+    if (runs_ && (strict_ || !end || !poses_differ() || is_guess(end->tick))) {
       const Tick last = !end ? agreement_.last_tick : poses_differ() ? end->tick - 1 : end->tick;
       RWD_LET(tick, find_hidden_tick(*runs_, last, options_.progress));
       hidden_tick_ = tick;
     }
     if (strict_ && hidden_tick_ && (!end || *hidden_tick_ < end->tick)) {
-      RWD_TRY(fail_at(*hidden_tick_, *hidden_tick_ - agreement_.first_tick));
+      RWD_TRY(fail_at(*hidden_tick_, count_common_ticks_before(*hidden_tick_)));
     } else if (end) {
       RWD_TRY(fail_at(end->tick, agreement_.count));
       const auto [digest_a, digest_b] = end->verdict.digests;
@@ -62,6 +62,7 @@ class Comparison {
     append(report_.facts, options_.filter.facts());
     describe_side(a_, "_a");
     describe_side(b_, "_b");
+    doubt_guesses();
     if (runs_) compare_origins(*a_.recording(), *b_.recording());
     if (strict_ && !runs_)
       report_.notes.emplace_back("note: --strict finds no hidden state in a log.");
@@ -93,6 +94,17 @@ class Comparison {
   [[nodiscard]] bool poses_differ() const {
     return agreement_.end &&
            agreement_.end->verdict.digests[0] != agreement_.end->verdict.digests[1];
+  }
+
+  [[nodiscard]] bool is_guess(Tick tick) const {
+    return a_.recording()->is_unconfirmed(tick) || b_.recording()->is_unconfirmed(tick);
+  }
+
+  [[nodiscard]] Tick count_common_ticks_before(Tick end) const {
+    Tick count = 0;
+    for (Tick tick = agreement_.first_tick; tick < end; ++tick)
+      count += a_.recording()->has(tick) && b_.recording()->has(tick) ? 1 : 0;
+    return count;
   }
 
   void agree() {
@@ -131,6 +143,7 @@ class Comparison {
         report_.failure.emplace(fail(Reason::Diverged, "{} (a) and {} (b) first differ at tick {}.",
                                      name_of_side(0), name_of_side(1), tick));
     failure.facts.emplace_back("tick", tick);
+    failed_at_ = tick;
     if (logs_) {
       failure.facts.emplace_back("cause", name_of(Cause::Unknown));
       logs_->explain(tick, equal_ticks == 0, failure);
@@ -180,10 +193,26 @@ class Comparison {
     return std::nullopt;
   }
 
+  /// Peers that are in sync guess different inputs for the ticks that are still in their windows.
+  void doubt_guesses() {
+    if (!failed_at_) return;
+    const Tick first = std::min(*failed_at_, hidden_tick_.value_or(*failed_at_));
+    for (const std::size_t side : {0, 1}) {
+      const Recording* recording = (side == 0 ? a_ : b_).recording();
+      if (recording == nullptr || !recording->is_unconfirmed(first)) continue;
+      report_.failure->reason = Reason::Unconfirmed;
+      report_.failure->message += fmt::format(
+          "\nThat need be no desync: tick {} of {} was written while a rollback could still have "
+          "changed it. To leave out such guesses, end the recording with "
+          "close(last_confirmed_tick).",
+          first, name_of_side(side));
+    }
+  }
+
   void describe_side(const Chain& side, const std::string& suffix) {
     if (side.recording() == nullptr) return;
     const Index& index = side.recording()->index();
-    append(report_.facts, stopped_facts(index, suffix));
+    append(report_.facts, incomplete_facts(index, suffix));
     if (index.restores == 0) return;
     report_.facts.emplace_back("restores" + suffix, index.restores);
     if (side.recording()->header().ring) {
@@ -221,6 +250,7 @@ class Comparison {
   std::optional<LogComparison> logs_;  // Otherwise.
   Agreement agreement_;
   std::optional<Tick> hidden_tick_;
+  std::optional<Tick> failed_at_;
   DiffReport report_;
 };
 

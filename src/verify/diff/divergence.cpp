@@ -15,7 +15,7 @@ class Search {
       : runs_(runs),
         recording_a_(runs.a.recording()),
         recording_b_(runs.b.recording()),
-        start_(runs.first_tick()) {
+        start_(std::max(recording_a_.start_of_stretch(tick), recording_b_.start_of_stretch(tick))) {
     found_.tick = tick;
   }
 
@@ -119,7 +119,7 @@ class Search {
     const Header& side = (is_b ? recording_b_ : recording_a_).header();
     const Header& other = (is_b ? recording_a_ : recording_b_).header();
     // If it was recorded under another fingerprint, the machine may be the cause instead.
-    return side.source == Source::Game &&
+    return side.source == Source::Game && !side.checked &&
            (fingerprint_differences(side.fingerprint, other.fingerprint).empty() ||
             fingerprint_differences(side.fingerprint, local_fingerprint()).empty());
   }
@@ -186,7 +186,7 @@ class Search {
       }
       return;
     }
-    if (recording_a_.first_tick() != recording_b_.first_tick()) return;
+    if (start_ != recording_a_.first_tick() || start_ != recording_b_.first_tick()) return;
     if (recording_a_.starts_from_scene() && recording_b_.starts_from_scene() &&
         !runs_.is_filtered()) {
       found_.scene_difference =
@@ -231,7 +231,7 @@ class Search {
   RunPair& runs_;
   const Recording& recording_a_;
   const Recording& recording_b_;
-  Tick start_;
+  Tick start_;  // From here on, both sides have every tick.
   Divergence found_;
 };
 

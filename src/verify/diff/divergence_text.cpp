@@ -37,8 +37,8 @@ std::string explain_cause(const Divergence& found, bool is_filtered) {
   if (is_filtered && found.not_reproduced.empty())
     return "The compared bodies do not show the cause: it may lie in one that is left out. "
            "Even one that touches nothing can change the order in which Box2D solves the others.";
-  return "The files do not show the cause: it lies before the first tick that both have, or in a "
-         "callback that only --tape full would see.";
+  return "The files do not show the cause: it lies before the first tick that both have, in ticks "
+         "that a resync has skipped, or in a callback that the `near` tape has missed.";
 }
 
 std::string other_edits(std::span<const Edit> edits) {
@@ -122,7 +122,7 @@ std::string explain(const Divergence& divergence, bool is_filtered) {
   if (divergence.tape_missed)
     text +=
         " A callback probably changed something that the tape does not watch. Record again with "
-        "--tape full.";
+        "--tape full, or with the default tape.";
   if (!divergence.values.empty()) return text + table(divergence);
   if (!divergence.headline) return text;
   return text + fmt::format("\nThe poses are equal at tick {}, and hidden state differs in {}.",

@@ -58,7 +58,8 @@ void FilteredDigests::note_matches(const Player& player) {
 Result<> FilteredDigests::check_filter(bool have_agreed, const Progress& progress) {
   for (Player* side : {&runs_.a, &runs_.b}) {
     const Tick last = side->recording().last_tick();
-    while (!unmatched_.empty() && side->tick() < last && runs_.reach(*side, side->tick() + 1)) {
+    while (!unmatched_.empty() && side->tick() < last &&
+           runs_.reach(*side, side->recording().tick_after(side->tick()))) {
       note_matches(*side);
       RWD_TRY(progress(side->tick(), last));
     }

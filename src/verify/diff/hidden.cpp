@@ -31,6 +31,7 @@ Result<bool> differ_at(RunPair& runs, Tick tick) {
 
 Result<std::optional<Tick>> find_hidden_tick(RunPair& runs, Tick last, const Progress& progress) {
   for (Tick tick = runs.first_tick(); tick <= last; ++tick) {
+    if (!runs.a.recording().has(tick) || !runs.b.recording().has(tick)) continue;
     RWD_LET(differ, differ_at(runs, tick));
     RWD_TRY(runs.read_error());
     if (differ) return std::optional(tick);

@@ -58,6 +58,13 @@ bool is_same(const Difference& x, const Difference& y) {
          std::tie(y.body, y.joint, y.field, y.a.value, y.b.value);
 }
 
+void drop_known(std::vector<Edit>& edits, const std::vector<Edit>& known) {
+  std::erase_if(edits, [&](const Edit& edit) {
+    return std::ranges::any_of(
+        known, [&](const Edit& old) { return is_same(old.difference, edit.difference); });
+  });
+}
+
 std::size_t count_steps(const Input& input) {
   return std::ranges::count(steps_of(input), false, &GameStep::only_edits);
 }
@@ -70,8 +77,9 @@ class GameTicks {
       : a_(sides[0]), b_(sides[1]), pairing_(pairing), names_(names) {}
 
   std::optional<InputDifference> find() {
-    const std::vector steps_a = steps_of(a_.input);
-    const std::vector steps_b = steps_of(b_.input);
+    std::vector steps_a = steps_of(a_.input);
+    std::vector steps_b = steps_of(b_.input);
+    if (auto found = compare_resyncs(steps_a, steps_b)) return found;
     const GameStep idle{.only_edits = true};
     for (std::size_t i = 0; i < std::max(steps_a.size(), steps_b.size()); ++i) {
       if (i > 0) {
@@ -93,6 +101,26 @@ class GameTicks {
     if (!world.advance({.game = step}) || !world.capture(*state)) state.reset();
   }
 
+  /// A resync replaces all of a side's objects, so the two sides are paired anew after it. It is
+  /// taken off the steps.
+  std::optional<InputDifference> compare_resyncs(std::vector<const GameStep*>& a,
+                                                 std::vector<const GameStep*>& b) {
+    const auto resync = [](std::vector<const GameStep*>& steps, std::optional<State>& state) {
+      if (!steps[0]->edits.from_nothing) return false;
+      if (!apply_patch(steps[0]->edits, state.emplace())) state.reset();
+      steps.erase(steps.begin());
+      return true;
+    };
+    const bool has_a = resync(a, a_.state);
+    const bool has_b = resync(b, b_.state);
+    if (!has_a && !has_b) return {};
+    pairing_.start_anew();
+    if (!a_.state || !b_.state) return {};
+    std::vector<Edit> edits = find_edits(*a_.state, pairing_.align(*a_.state, *b_.state, names_));
+    pairing_.keep_compared(edits);
+    return edits.empty() ? std::nullopt : std::optional(InputDifference{std::move(edits)});
+  }
+
   std::optional<InputDifference> compare(const GameStep& a, const GameStep& b) {
     std::vector<Edit> edits;
     std::array edited{a_.state.value_or(State()), b_.state.value_or(State())};
@@ -104,8 +132,32 @@ class GameTicks {
     if (!is_known && !(pairing_.keeps_ids() && same_rows(a.edits.writes, b.edits.writes)))
       return {};
     edits = tape_difference(a, b, is_known ? &*a_.state : nullptr, edited, pairing_);
+    if (edits.empty() && is_known && (a.correction || b.correction))
+      edits = untaped_edits(a, b, edited);
     if (!edits.empty()) return InputDifference{std::move(edits), true};
     return {};
+  }
+
+  /// What a callback did out of the tape's sight shows only after the step, among its consequences.
+  /// Box2D itself never writes a property, and a velocity comes before the position that it gives.
+  std::vector<Edit> untaped_edits(const GameStep& a, const GameStep& b,
+                                  const std::array<State, 2>& edited) {
+    std::array stepped{a_.state, b_.state};
+    play(a, stepped[0]);
+    play(b, stepped[1]);
+    if (!stepped[0] || !stepped[1]) return {};
+    std::vector<Edit> edits =
+        find_edits(*stepped[0], pairing_.align(*stepped[0], *stepped[1], names_));
+    pairing_.keep_compared(edits);
+    drop_known(edits, find_edits(edited[0], pairing_.align(edited[0], edited[1], names_)));
+    using Rank = Edit::Rank;
+    std::ranges::stable_sort(edits, {}, [](const Edit& edit) {
+      return edit.rank == Rank::Pose || edit.rank == Rank::Sleep ? 2
+             : edit.rank == Rank::Motion                         ? 1
+                                                                 : 0;
+    });
+    if (!edits.empty()) edits.erase(edits.begin() + 1, edits.end());
+    return edits;
   }
 
   /// What differs after the edits, and did not before them.
@@ -115,10 +167,7 @@ class GameTicks {
         edits_between(before, pairing_.align(before, *b_.state, names_), before, pairing_);
     std::vector<Edit> edits =
         edits_between(edited[0], pairing_.align(edited[0], edited[1], names_), before, pairing_);
-    std::erase_if(edits, [&](const Edit& edit) {
-      return std::ranges::any_of(
-          known, [&](const Edit& old) { return is_same(old.difference, edit.difference); });
-    });
+    drop_known(edits, known);
     return edits;
   }
 

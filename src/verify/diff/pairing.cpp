@@ -55,6 +55,10 @@ Pairing Pairing::by_name(const BodyFilter& filter, bool ids_agree) {
   return pairing;
 }
 
+void Pairing::start_anew() {
+  *this = is_filtered() ? by_name(*filter_, /*ids_agree=*/false) : by_age();
+}
+
 Id Pairing::shown_id(Id common) { return common & ~only_in_b; }
 
 Id Pairing::common_id(const Partners& partners, Id in_b) const {

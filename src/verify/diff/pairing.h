@@ -36,6 +36,9 @@ class Pairing {
   [[nodiscard]] bool keeps_ids() const { return keeps_ids_; }
   [[nodiscard]] bool is_filtered() const { return filter_ != nullptr; }
 
+  /// Forgets all partners, for a side whose objects have been replaced.
+  void start_anew();
+
   /// Pairs the objects that have no partner yet, and returns `b` under the common ids. That is only
   /// for comparing, since its rows may have changed their order.
   [[nodiscard]] State align(const State& a, const State& b, const std::array<BodyNames, 2>& names);

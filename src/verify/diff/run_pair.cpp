@@ -62,7 +62,7 @@ std::array<BodyNames, 2> RunPair::names() const {
 void RunPair::label(Difference& difference) const { pairing_.label(difference, names()); }
 
 bool RunPair::reach(Player& player, Tick tick) {
-  if (!player.recording().playable()) return false;
+  if (!player.recording().playable() || !player.recording().has(tick)) return false;
   const Result<SeekStats> sought = player.seek(tick);
   if (!sought && !is_verdict(sought.error().reason)) read_error_ = sought.error();
   return static_cast<bool>(sought);

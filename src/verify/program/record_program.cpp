@@ -21,9 +21,9 @@ std::vector<std::string> preload_environment(const std::string& folder,
   const RecorderOptions& recorder = options.recorder;
   std::vector<std::string> environment = settings_to_preload(options.preload_path);
   environment.push_back(fmt::format("{}={}", preload::folder_variable, folder));
-  environment.push_back(fmt::format("{}={} {} {:d} {}", preload::orders_variable,
+  environment.push_back(fmt::format("{}={} {} {} {}", preload::orders_variable,
                                     options.ticks.value_or(0), recorder.keyframe_interval,
-                                    recorder.tape == Tape::Full, recorder.name));
+                                    static_cast<int>(recorder.tape), recorder.name));
   return environment;
 }
 
@@ -78,26 +78,32 @@ class ProgramRun {
     }
     if (interrupted_) worlds_ = watch.world_count();
     if (!first || interrupted_) return output.discard();
-    const Report saved = save(*first, std::move(output));
+    const Report saved = save(*first, std::move(output), "");
     report_.facts = saved.facts;
     if (saved.failure) report_.failure = saved.failure;
   }
 
   void add_further_world(const Spool& spool) {
-    const std::string file = path_of_world(path_, worlds_);
+    std::string file = path_of_world(path_, ++file_number_);
+    for (; !may_replace_world_file(file); file = path_of_world(path_, ++file_number_)) {
+      older_files_.erase(file_number_);
+      report_.notes.push_back(fmt::format(
+          "note: {} is left alone, since `record` has not made it as a further world.", file));
+    }
     const Result<> claimed = options_.claim(file);
-    const Report saved = save(spool, claimed ? OutputFile::create(file) : claimed.error());
+    const Report saved = save(spool, claimed ? OutputFile::create(file) : claimed.error(),
+                              std::filesystem::path(file).filename());
     Finding& finding = report_.findings.emplace_back(
         Finding{"world", {{"file", file}}, saved.failure, saved.failure.has_value(), 1});
     append(finding.facts, saved.facts);
-    if (!saved.failure) older_files_.erase(worlds_);
+    if (!saved.failure) older_files_.erase(file_number_);
     if (saved.failure && !report_.failure) report_.failure = within(file, *saved.failure);
   }
 
-  Report save(const Spool& spool, Result<OutputFile> file) {
+  Report save(const Spool& spool, Result<OutputFile> file, const std::string& numbered_file) {
     const Result<Report> saved = within_memory([&]() -> Result<Report> {
       RWD_TRY(file);
-      return spool.save(*std::move(file), [&](Tick, Tick) { return go_on(0, 0); });
+      return spool.save(*std::move(file), numbered_file, [&](Tick, Tick) { return go_on(0, 0); });
     });
     if (saved) return *saved;
     // Keep the spool: nobody can play the game the same way again.
@@ -180,6 +186,7 @@ class ProgramRun {
   std::optional<Error> interrupted_;  // Why it stopped saving.
   std::map<int, std::string> older_files_;
   int worlds_ = 0;
+  int file_number_ = 1;
   int unstarted_ = 0;
   ProgramReport report_;
 };

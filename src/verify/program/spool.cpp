@@ -48,7 +48,8 @@ bool Spool::is_unstarted() const {
                 : !is_there(path_) || ticks_.error().reason == Reason::Damaged;
 }
 
-Result<Report> Spool::save(OutputFile file, const Progress& progress) const {
+Result<Report> Spool::save(OutputFile file, const std::string& numbered_file,
+                           const Progress& progress) const {
   const Error in_first_step =
       fail(Reason::EngineFault, "the program ended inside the world's first step.");
   if (!ticks_) {
@@ -57,8 +58,9 @@ Result<Report> Spool::save(OutputFile file, const Progress& progress) const {
     return Report(failure_.value_or(in_first_step));
   }
   const Recording& ticks = *ticks_;
-  RWD_LET(writer,
-          copy_recording(ticks, ticks.last_tick(), ticks.header(), std::move(file), progress));
+  Header header = ticks.header();
+  header.numbered_file = numbered_file;
+  RWD_LET(writer, copy_recording(ticks, ticks.last_tick(), header, std::move(file), progress));
   writer.note_signal(signal_);
   Report report;
   Result<> written;

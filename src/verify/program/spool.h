@@ -20,8 +20,9 @@ class Spool {
   [[nodiscard]] bool is_unstarted() const;
 
   /// Makes a whole recording of the spool, and removes the spool. The report has the run's own
-  /// failure; this fails only if the spool is still needed.
-  Result<Report> save(OutputFile file, const Progress& progress) const;
+  /// failure; this fails only if the spool is still needed. `numbered_file` is for the header.
+  Result<Report> save(OutputFile file, const std::string& numbered_file,
+                      const Progress& progress) const;
 
   [[nodiscard]] const std::string& path() const { return path_; }
 

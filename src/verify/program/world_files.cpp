@@ -5,12 +5,22 @@
 
 #include <fmt/core.h>
 
+#include "simulate/reader/recording.h"
+
 namespace rwd {
 
 std::string path_of_world(const std::string& path, int world) {
   std::filesystem::path file = path;
   if (world > 1) file.replace_extension(fmt::format(".{}{}", world, file.extension().string()));
   return file;
+}
+
+bool may_replace_world_file(const std::string& file) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(file, ignored))
+    return !exists(std::filesystem::symlink_status(file, ignored));
+  const Result<Recording> older = Recording::open(file, Use::Digests);
+  return older && older->header().numbered_file == std::filesystem::path(file).filename();
 }
 
 std::map<int, std::string> find_world_files(const std::string& path) {

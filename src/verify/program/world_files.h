@@ -10,6 +10,9 @@ namespace rwd {
 /// `path` is that of world 1.
 [[nodiscard]] std::string path_of_world(const std::string& path, int world);
 
+/// True if there is no such file, or if an earlier run has made it for one of its worlds.
+[[nodiscard]] bool may_replace_world_file(const std::string& file);
+
 /// The files beside `path` that are named like those of worlds after the first, by their numbers.
 [[nodiscard]] std::map<int, std::string> find_world_files(const std::string& path);
 

@@ -50,7 +50,7 @@ class Exporter {
  private:
   Result<> write_chain() {
     TickReader ticks(recording_);
-    for (Tick tick = range_.from; tick <= range_.to; ++tick) {
+    for (Tick tick = range_.from; tick <= range_.to; tick = recording_.tick_after(tick)) {
       RWD_LET(digest, ticks.digest_at(tick));
       RWD_LET(hashes, ticks.hashes_at(tick));
       // Of a ring's two digests, this is the one that a peer has too.
@@ -74,7 +74,8 @@ class Exporter {
   Result<> write_trace() {
     Player player(recording_);
     // A tick's events come from the step that leads to it.
-    RWD_TRY(go_to(player, range_.from - 1));
+    const bool is_first = recording_.start_of_stretch(range_.from) == range_.from;
+    RWD_TRY(go_to(player, is_first ? range_.from : range_.from - 1));
     std::optional<Scene> scene = player.scene();
     std::vector<Event> events;
     const auto add_events = [&](const Input& input) -> Result<> {
@@ -202,7 +203,7 @@ Report export_recording(const std::string& path, const std::string& output,
   }
   report.facts = *written;
   if (options.from || options.to) append(report.facts, {{"from", range.from}, {"to", range.to}});
-  append(report.facts, stopped_facts(recording.index()));
+  append(report.facts, incomplete_facts(recording.index()));
   return report;
 }
 

@@ -1,5 +1,6 @@
 #include "verify/recordings/info.h"
 
+#include "record/format/indexing.h"
 #include "record/tape/fingerprint.h"
 #include "simulate/replay/player.h"
 #include "snapshot/base/text.h"
@@ -7,8 +8,9 @@
 
 namespace rwd {
 
-Facts stopped_facts(const Index& index, const std::string& suffix) {
+Facts incomplete_facts(const Index& index, const std::string& suffix) {
   Facts facts;
+  if (!index.gaps.empty()) facts.emplace_back("skipped" + suffix, count_ticks(index.gaps));
   if (!index.stopped.empty()) facts.emplace_back("stopped" + suffix, index.stopped);
   if (index.signal != 0) facts.emplace_back("signal" + suffix, index.signal);
   return facts;
@@ -17,7 +19,7 @@ Facts stopped_facts(const Index& index, const std::string& suffix) {
 Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) {
   Facts facts{{"scenario", header.name},
               {"seed", header.seed},
-              {"ticks", index.last_tick - index.keyframes.at(0).tick},
+              {"ticks", index.last_tick - index.keyframes.at(0).tick - count_ticks(index.gaps)},
               {"bodies", index.census.bodies},
               {"joints", index.census.joints},
               {"inputs", index.commands},
@@ -29,7 +31,7 @@ Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) 
     append(facts, {{"parent", header.parent->file},
                    {"parent_tick", header.parent->tick},
                    {"parent_chain", hex_text(header.parent->chain)}});
-  append(facts, stopped_facts(index));
+  append(facts, incomplete_facts(index));
   return facts;
 }
 
@@ -46,6 +48,10 @@ Report info(const Recording& recording) {
                         {"fingerprint_match",
                          fingerprint_differences(header.fingerprint, local_fingerprint()).empty()},
                         {"ring", header.ring}});
+  if (const Tick count = count_ticks(recording.index().unconfirmed); count > 0)
+    report.facts.emplace_back("unconfirmed", count);
+  if (const std::uint64_t count = recording.index().corrected; count > 0)
+    report.facts.emplace_back("corrected", count);
   if (const int signal = recording.index().signal; signal != 0)
     report.notes.push_back(
         fmt::format("note: the recorded program {}.", Exit{.signal = signal}.text()));

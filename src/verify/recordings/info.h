@@ -6,9 +6,9 @@
 
 namespace rwd {
 
-/// Why the run ended early and what signal ended its program, as far as they apply. Every check of
-/// such a recording says so. `suffix` ends each key.
-[[nodiscard]] Facts stopped_facts(const Index& index, const std::string& suffix = "");
+/// How many ticks resyncs have skipped, why the run ended early and what signal ended its program,
+/// as far as they apply. Every check of such a recording says so. `suffix` ends each key.
+[[nodiscard]] Facts incomplete_facts(const Index& index, const std::string& suffix = "");
 
 /// The facts that `record` and `info` both give of a recording.
 [[nodiscard]] Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes);

@@ -38,7 +38,7 @@ Result<std::vector<Tick>> ticks_to_check(const Recording& recording, const Oracl
   std::vector<Tick> ticks = options.at;
   if (options.every) {
     for (Tick tick = recording.first_tick(); tick <= recording.last_tick(); tick += *options.every)
-      ticks.push_back(tick);
+      if (recording.has(tick)) ticks.push_back(tick);
   } else if (ticks.empty()) {
     RWD_LET(spread, pick_spread(recording, options.progress));
     ticks = std::move(spread);
@@ -181,7 +181,7 @@ Report oracle(const Recording& recording, const OracleOptions& options) {
                   {"follow", options.follow},
                   {"mismatches", std::ranges::count_if(report.findings, failed)}};
   if (!from_scene) report.facts.emplace_back("from", "keyframe");
-  append(report.facts, stopped_facts(recording.index()));
+  append(report.facts, incomplete_facts(recording.index()));
   return report;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "record/format/indexing.h"
 #include "record/format/output_file.h"
 #include "simulate/replay/player.h"
 #include "snapshot/base/fail.h"
@@ -80,7 +81,8 @@ Result<> dump(Player& player, const std::string& path) {
 Result<Facts> verify_all(const Recording& recording, Player& player, const ReplayOptions& options) {
   RWD_TRY(check_all_stretches(recording, options));
   if (!options.dump_path.empty()) RWD_TRY(player.seek(recording.last_tick()));
-  return Facts{{"ticks", recording.last_tick() - recording.first_tick()},
+  return Facts{{"ticks", recording.last_tick() - recording.first_tick() -
+                             count_ticks(recording.index().gaps)},
                {"keyframes", recording.index().keyframes.size()}};
 }
 
@@ -118,7 +120,7 @@ Report replay(const std::string& path, const ReplayOptions& options) {
   append(report.facts, *work);
   append(report.facts,
          {{"digest", hex_text(digest)}, {"chain", hex_text(chain)}, {"digest_match", true}});
-  append(report.facts, stopped_facts(recording.index()));
+  append(report.facts, incomplete_facts(recording.index()));
   return report;
 }
 

@@ -48,8 +48,11 @@ Result<SeekStats> seek_with(ScenarioRun& run, KeyframeStore<>& store, Tick targe
     run.restore(keyframe);
     return Result<>();
   };
-  return seek_to(target, std::nullopt, keyframe.tick, restore,
-                 [&] { return run.advance_to(run.tick() + 1); });
+  const auto step = [&]() -> Result<Tick> {
+    RWD_TRY(run.advance_to(run.tick() + 1));
+    return run.tick();
+  };
+  return seek_to(target, std::nullopt, keyframe.tick, restore, step);
 }
 
 Result<> run_scrub(ScenarioRun& run) {

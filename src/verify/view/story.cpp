@@ -60,7 +60,8 @@ Json Story::json(const Report* diff) const {
       filter += fmt::format("{}--{} {}", filter.empty() ? "" : " ", key, bodies);
   }
   const bool has_diverged = error != nullptr && (error->reason == Reason::Diverged ||
-                                                 error->reason == Reason::Fingerprint);
+                                                 error->reason == Reason::Fingerprint ||
+                                                 error->reason == Reason::Unconfirmed);
   return Json::object(
       {{"reason", has_stopped_early  ? "stopped_early"
                   : error != nullptr ? name_of(error->reason)

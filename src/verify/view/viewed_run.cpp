@@ -5,7 +5,7 @@
 namespace rwd {
 
 Result<> ViewedRun::add(Tick tick, Drawing& drawing, const ViewedRun* leader) {
-  if (!recording_.check_has(tick)) return {};
+  if (!recording_.has(tick)) return {};
   const bool is_keyframe = recording_.keyframe_before(tick) == tick;
   if (is_keyframe) keyframes_.push_back(tick);
   if (tick < recording_.last_tick()) {

@@ -36,6 +36,7 @@ enum class Reason : std::uint8_t {
   ProgramFailed,  ///< A user's program crashed, or exited with a status other than 0.
   NoOutput,       ///< A user's program left nothing to compare.
   NoGolden,       ///< There is no stored run to compare with.
+  Unconfirmed,    ///< Two runs first differ in a tick that a ring had only guessed.
 };
 
 /// The reason as result lines spell it, such as "bad_input".

@@ -27,9 +27,10 @@ class Playback {
   [[nodiscard]] Tick last_tick() const;
   [[nodiscard]] Tick tick() const;
 
-  /// Both check each tick against the recording. They fail with `usage` for a tick that it lacks,
-  /// and then stay where they are. After `diverged`, `fingerprint` or an error of the file, the
-  /// world is not the recorded one until a later call succeeds.
+  /// Both check each tick against the recording. `step` goes over ticks that a resync has skipped.
+  /// They fail with `usage` for a tick that it lacks, and then stay where they are. After
+  /// `diverged`, `fingerprint` or an error of the file, the world is not the recorded one until a
+  /// later call succeeds.
   Result<> seek(Tick target);
   Result<> step();
 

@@ -16,15 +16,17 @@ namespace rwd {
 
 /// How much a recorder watches while the game's listener or filter runs.
 enum class Tape : std::uint8_t {
-  Near,  ///< What is near the contact. Its cost grows with the number of callbacks.
-  Full,  ///< Everything. Its cost grows with callbacks times bodies.
+  Near,  ///< What is near the contact. If a callback reaches further, the file may not replay.
+  Full,  ///< As `Checked`, but it watches everything. Its cost grows with callbacks times bodies.
+  /// As `Near`, and it plays each step again on a second world, to store whatever that has missed.
+  Checked,
 };
 
 struct RecorderOptions {
   std::string name = "game";
   Tick keyframe_interval = 50;  ///< 0 keeps only the first.
   Tick flush_interval = 50;     ///< The most ticks that a crash can lose, besides a ring's window.
-  Tape tape = Tape::Near;
+  Tape tape = Tape::Checked;
   bool keep_file_open = true;  ///< False suits a program that closes descriptors not its own.
 
   /// What reports, exports and the viewer call a body. It is asked once for each, when the recorder
@@ -46,6 +48,7 @@ class Rollback;
 class Recorder {
  public:
   /// Tick 0 is the world as the first `step` finds it. The file is `PATH.partial` until `close`.
+  /// An older one of that name becomes `PATH.partial.1`, and the five newest of those are kept.
   Recorder(b2World& world, std::string path, RecorderOptions options = {});
 
   /// For a game that rolls back. Each tick is one `update`, with any number of steps, and is
@@ -68,16 +71,16 @@ class Recorder {
   void attach(std::span<const std::byte> bytes);
 
   /// Why recording stopped early, if it did: `io`, `non_finite`, `limit`, an error of `capture`, or
-  /// `usage` after a `reset` to a tick outside the window. The ticks before that stay in
-  /// `PATH.partial`.
+  /// `usage` if a ring's update has stepped the world by itself, or a ring has rolled back a world
+  /// that is recorded without it. The ticks before that stay in `PATH.partial`.
   Result<> status() const;
 
   /// Finishes the file and gives it its name. Fails with `status()`, with `io`, or with `usage` if
-  /// there was no step.
+  /// there was no step. Ticks that a ring could still roll back are marked as unconfirmed.
   Result<> close();
 
-  /// The same, but the file ends at `last_tick`, such as the last that all peers have confirmed. If
-  /// that is not in the ring's window, or without a ring not `tick()`, it fails with `usage` and
+  /// The same, but the file ends at `last_tick`, which must be one that all peers have confirmed.
+  /// If that is not in the ring's window, or without a ring not `tick()`, it fails with `usage` and
   /// stays open.
   Result<> close(Tick last_tick);
 

@@ -46,6 +46,10 @@ class RollbackRing;
 /// tick outside the window, with `float_mode` if the thread's is not that of the first call,
 /// and with the errors of `capture`.
 ///
+/// An edit between updates, of the world or of what `save` writes, belongs to the tick that the
+/// ring is at. `advance` takes two kinds for the next update's instead, unless it follows a rewind:
+/// a setter of a static body in a large level, and a change of only a blob of over 64 KiB.
+///
 /// If `restore` has changed the world since the last call, the history starts anew from there.
 class Rollback {
  public:
@@ -65,10 +69,12 @@ class Rollback {
   /// Calls `update(tick())` and saves the tick that it makes.
   Result<> advance();
 
-  /// Goes back to `target` and forgets the later ticks.
+  /// Goes back to `target` and forgets the later ticks with their edits.
   Result<> rewind_to(Tick target);
 
-  /// Goes back to `from` and updates up to the present again: the answer to a late input.
+  /// Goes back to `from` and updates up to the present again: the answer to a late input. If that
+  /// would lose an edit between updates, it fails with `usage` and the edit's `tick`, `body` and
+  /// `field`, and changes nothing. So does `sync_test`.
   Result<> resimulate_from(Tick from);
 
   /// Restores a snapshot of any world, calls `load`, and starts the history there, as tick `at`:
@@ -91,15 +97,14 @@ class Rollback {
   /// `reset` to `first_tick` from beyond the window begins a new match.
   [[nodiscard]] bool resimulating() const;
 
-  /// A tick in the window, or the error. The world is not touched. A restore matches its objects by
-  /// their user data, as for bytes.
+  /// A tick in the window, or the error. The world is not touched.
   [[nodiscard]] Snapshot snapshot(Tick at);
 
   /// What that snapshot would give. The checksum is the one to compare with a peer's.
   Result<std::uint64_t> checksum(Tick at);
   Result<std::uint64_t> digest(Tick at);
 
-  /// As `Snapshot::forget`, for all the ticks at once.
+  /// The same as `Snapshot::forget`.
   void forget(const b2Body* body);
   void forget(const b2Fixture* fixture);
   void forget(const b2Joint* joint);

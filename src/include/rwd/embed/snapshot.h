@@ -22,13 +22,13 @@ namespace rwd {
 /// none, it is the first bytes.
 template <class T>
 struct ObjectChanges {
-  /// It was made after the snapshot.
+  /// The snapshot does not have it.
   struct Destroyed {
     const T* was;  ///< To look up, not to follow.
     std::uintptr_t user_data;
   };
 
-  /// It was destroyed after the snapshot, and is back with all the user data that it had then.
+  /// The world did not have it. It has all the user data that it had in the snapshot.
   struct Revived {
     T* object;
     const T* was;  ///< Its address in the snapshot. Null if that came from bytes.
@@ -81,8 +81,8 @@ class Snapshot {
   /// A hash of only the bodies' poses and velocities.
   [[nodiscard]] std::uint64_t digest() const;
 
-  /// Says that this object is being destroyed, so that whatever gets its address is another. It is
-  /// needed only if that other might have the same user data.
+  /// Takes the object for a new one from here on, as when a pool hands a body to another entity.
+  /// That holds for every snapshot, ring and recorder. A body's fixtures and joints go with it.
   void forget(const b2Body* body);
   void forget(const b2Fixture* fixture);
   void forget(const b2Joint* joint);
@@ -93,17 +93,24 @@ class Snapshot {
   std::unique_ptr<SnapshotContent> content_;
 };
 
-/// The snapshot holds `usage` if the world is inside a step, `bad_input` if it has a gear that
-/// Box2D would solve from freed or stale memory, and `other_box2d` if the program is linked with
-/// another Box2D than Rewind was compiled for.
+/// Gives each object a serial number, in bytes that Box2D does not use.
+///
+/// The snapshot holds `usage` if the world is inside a step or half way through an edit that has
+/// called a listener, `bad_input` if it has a gear that Box2D would solve from freed or stale
+/// memory, and `other_box2d` if the program is linked with another Box2D than Rewind was compiled
+/// for.
 [[nodiscard]] Snapshot capture(b2World& world, std::span<const std::byte> blob = {});
 
-/// Makes the world, empty or not, continue bit for bit as the captured one did. Every body, fixture
-/// and joint that still exists keeps its address and user data. No listener is called. Several
-/// threads may restore one snapshot at once, each into its own world.
+/// Makes the world, empty or not, continue bit for bit as the captured one did. Each of the
+/// snapshot's bodies, fixtures and joints that still exists keeps its address and user data. No
+/// listener is called. Several threads may restore one snapshot at once, each into its own world.
 ///
-/// Fails, leaving the world as it was, with `usage` inside a step, with `float_mode` if the
-/// thread's is not that of the capture, with `other_box2d`, or with the snapshot's own error.
+/// In another world, and from bytes, its objects are at first all new. A later restore keeps those
+/// copies: all of them if it is of the same snapshot, and otherwise those whose user data agrees.
+///
+/// Fails, leaving the world as it was, with `usage` inside a step or a listener, with `float_mode`
+/// if the thread's is not that of the capture, with `other_box2d`, or with the snapshot's own
+/// error.
 Result<Changes> restore(b2World& world, const Snapshot& snapshot);
 
 /// Passes if the two have the same checksum. Otherwise it fails with `diverged` and the first
