@@ -66,6 +66,7 @@ Result<bool> GameRecording::append(Tick made, Input& input, StepResult result, B
   }
   writer_->jump_to(made);
   RWD_TRY(writer_->append(input, result));
+  last_written_ = made;
   if (writer_->keyframe_due(made)) return true;
   if (made % std::max<Tick>(options_.flush_interval, 1) == 0) RWD_TRY(writer_->flush());
   return count_rows(notes_) > 2 * living_notes_ + 64;
@@ -97,6 +98,7 @@ Result<> GameRecording::finish() {
 Result<> GameRecording::finish_aside() {
   RWD_TRY(writer_->finish_aside());
   writer_.reset();
+  last_written_ = INT64_MIN;
   return create_file();
 }
 

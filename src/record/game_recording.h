@@ -55,6 +55,7 @@ class GameRecording {
 
   [[nodiscard]] bool is_recording() const { return status_ && !closed_; }
   [[nodiscard]] bool has_begun() const { return writer_.has_value(); }
+  [[nodiscard]] Tick last_written() const { return last_written_; }
   /// Once it has begun.
   [[nodiscard]] const Writer& writer() const { return *writer_; }
   [[nodiscard]] const std::string& path() const { return path_; }
@@ -69,7 +70,8 @@ class GameRecording {
   std::optional<OutputFile> file_;  // Until the writer takes it.
   std::optional<Writer> writer_;
   Notes notes_;  // Those of the last tick in the file, and some of objects that are gone.
-  std::size_t living_notes_ = 0;  // How many there were when those were last dropped.
+  std::size_t living_notes_ = 0;   // How many there were when those were last dropped.
+  Tick last_written_ = INT64_MIN;  // By `append`.
   Result<> status_;
   bool closed_ = false;
 };

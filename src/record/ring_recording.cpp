@@ -23,6 +23,16 @@ void RingRecording::Update::add(GameStep step) {
   }
 }
 
+bool RingRecording::Update::drop_long_run_of_edits() {
+  constexpr std::ptrdiff_t longest_run = 64;
+  std::vector<GameStep>& steps = input.later_steps;
+  const auto run =
+      std::find_if_not(steps.rbegin(), steps.rend(), std::mem_fn(&GameStep::only_edits));
+  if (run - steps.rbegin() < longest_run) return false;
+  steps.erase(run.base(), steps.end());
+  return true;
+}
+
 RingRecording::RingRecording(RollbackRing& ring, std::string path, RecorderOptions options)
     : GameRecording(std::move(path), with_promise_of(ring, std::move(options)), /*ring=*/true),
       world_(ring.watched().world),
@@ -85,13 +95,18 @@ void RingRecording::attach(Bytes bytes) {
   append_bytes(attached_ahead_, bytes);
 }
 
-Tick RingRecording::tick() const { return is_recording() ? std::max(base_, newest()) : base_; }
+Tick RingRecording::tick() const {
+  return is_recording() && newest() > base_ ? newest() : std::max(base_, last_written());
+}
 
 Result<> RingRecording::close(std::optional<Tick> last_tick) {
   if (is_recording()) {
-    if (last_tick && (last_tick < base_ || last_tick > tick()))
-      return cannot_end_at(*last_tick, base_);
-    write_up_to(last_tick.value_or(tick()), last_tick.value_or(ring_->oldest_tick()));
+    // After a resync to an earlier tick, only a new tick takes the later ones back.
+    const Tick earliest = newest() <= base_ ? tick() : base_ + (last_written() > base_ ? 1 : 0);
+    if (last_tick && (last_tick < earliest || last_tick > tick()))
+      return cannot_end_at(*last_tick, earliest);
+    write_up_to(std::min(last_tick.value_or(tick()), std::max(base_, newest())),
+                last_tick.value_or(ring_->oldest_tick()));
   }
   leave_ring();
   return finish();
@@ -126,7 +141,7 @@ void RingRecording::update_begins(const SavedTick& from) {
   wipe_trace_of_step(world_);
   std::vector<std::uint8_t>& attachment = running_.input.attachment;
   if (from.tick - base_ < std::ssize(waiting_)) {
-    const Update& earlier = waiting_[from.tick - base_];
+    const Update& earlier = update_from(from.tick);
     append_bytes(attachment, as_bytes(earlier.input.attachment).first(earlier.lasting_bytes));
   }
   // What was attached ahead is for the present, and not for the ticks that lead up to it again.
@@ -139,13 +154,13 @@ void RingRecording::update_ended() {
   if (!std::exchange(in_update_, false) || !check_no_other_step()) return;
   add_last_look(made_, running_);
   if (made_ - base_ == std::ssize(waiting_)) waiting_.emplace_back();
-  waiting_[made_++ - base_] = std::exchange(running_, {});
+  update_from(made_++) = std::exchange(running_, {});
 }
 
 void RingRecording::edited(const SavedTick& present) {
   if (!has_base_ || present.tick < base_) return;
   if (present.tick > base_) {
-    add_last_look(present.tick, waiting_[present.tick - 1 - base_]);
+    add_last_look(present.tick, update_from(present.tick - 1));
   } else if (has_begun()) {
     add_last_look(present.tick, resync_);
   } else {
@@ -160,6 +175,7 @@ void RingRecording::add_last_look(Tick tick, Update& update) {
   if (update.flaw) update.flaw = steps_.note_edits(tick, edits, news);
   note_user_data(ring_->history().identities(), ring_->history().identities_undo(), news);
   add_news(*update.input.notes, news);
+  if (update.drop_long_run_of_edits()) edits.edits = whole_patch(ring_->watched().mirror.state());
   if (!update.input.game || !is_empty(edits.edits)) update.add(std::move(edits));
   update.result = result_of(ring_->watched().mirror.live());
 }
@@ -169,7 +185,8 @@ void RingRecording::settled(const SavedTick& saved) {
 }
 
 void RingRecording::write_up_to(Tick last_tick, Tick confirmed) {
-  if (!has_base_) return;
+  // A rewind may have gone back before the first tick.
+  if (!has_base_ || (!has_begun() && ring_->saved_at(base_) == nullptr)) return;
   for (Tick at = has_begun() ? base_ + 1 : base_; at <= last_tick && is_recording(); ++at)
     stop_with(write(*ring_->saved_at(at), at <= confirmed));
 }
@@ -208,7 +225,10 @@ void RingRecording::will_restart(Tick first) {
   }
   if (!is_recording()) return;
   // To take back all ticks, as a new match would, is to lose the run.
-  if (has_begun() && !is_in_window && first <= writer().first_tick()) stop_with(finish_aside());
+  if (has_begun() && !is_in_window && first <= writer().first_tick()) {
+    stop_with(finish_aside());
+    follows_earlier_file_ = true;
+  }
   if (has_begun()) return;
   has_base_ = false;
   base_ = made_ = first;
@@ -218,7 +238,11 @@ void RingRecording::will_restart(Tick first) {
 /// A tick that the file has stays as the game had it, since that shows why a resync was needed. The
 /// snapshot then comes in as the first edit of the next update.
 void RingRecording::restarted(const SavedTick& first) {
-  if (!has_base_) return;
+  if (!has_base_) {
+    // It must close without an error, even if no update follows.
+    if (follows_earlier_file_) start_from(first);
+    return;
+  }
   waiting_.clear();
   made_ = first.tick;
   if (first.tick > base_) {

@@ -29,6 +29,9 @@ class RingRecording final : public GameRecording, RingObserver {
     StepResult result{};
 
     void add(GameStep step);
+
+    /// A game that is paused may edit one tick without end. A whole state then takes their place.
+    [[nodiscard]] bool drop_long_run_of_edits();
   };
 
   void update_begins(const SavedTick& from) override;
@@ -51,11 +54,15 @@ class RingRecording final : public GameRecording, RingObserver {
 
   /// The newest tick that the updates in `waiting_` lead to, as the ring has it now.
   [[nodiscard]] Tick newest() const { return std::min(made_, ring_->tick()); }
+  [[nodiscard]] Update& update_from(Tick tick) {
+    return waiting_[static_cast<std::size_t>(tick - base_)];
+  }
 
   b2World& world_;
   RollbackRing* ring_;  // Null once recording has ended.
   StepRecorder steps_;
   bool has_base_ = false;
+  bool follows_earlier_file_ = false;
   Tick base_ = 0;      // The tick before the next to be written, or the first that will be.
   Tick made_ = 0;      // The last tick that an update has made or has started from.
   Notes first_notes_;  // Until the file has begun.

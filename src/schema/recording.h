@@ -155,6 +155,8 @@ struct Index {
   /// The ticks that jumps have left out. Both lists rise.
   std::vector<TickRange> gaps{};
   std::vector<TickRange> unconfirmed{};
+  /// How many ticks jumps have taken back.
+  std::int64_t taken_back{};
 };
 
 template <>
@@ -280,6 +282,7 @@ void for_each_member(const Index&, Visit&& visit) {
   visit(Member{"corrected", 26}, &Index::corrected);
   visit(Member{"gaps", 28}, &Index::gaps);
   visit(Member{"unconfirmed", 30}, &Index::unconfirmed);
+  visit(Member{"taken_back", 32}, &Index::taken_back);
 }
 
 }  // namespace rwd

@@ -45,7 +45,6 @@ Result<> RollbackRing::catch_up(LookForEdits where) {
 
 /// Makes the present tick the world and the blob as they are now.
 Result<> RollbackRing::take_edits(SavedTick& present, LookForEdits where, bool was_restored) {
-  constexpr std::size_t most_cheap_blob_bytes = 65'536;
   history_.rewind_mirror(present.mark);
   // A server's correction comes after a rewind.
   const bool everywhere = where == LookForEdits::Everywhere || was_restored || just_loaded_;
@@ -56,10 +55,11 @@ Result<> RollbackRing::take_edits(SavedTick& present, LookForEdits where, bool w
   }
   const bool world_differs = mark.state != present.mark.state;
   if (world_differs) RWD_TRY(check_no_edit_half_done(watched_.world));
-  const bool saves = everywhere || world_differs || present.blob.size() <= most_cheap_blob_bytes;
   blob_.clear();
-  if (saves) game_.save(blob_);
-  const bool differs = world_differs || (saves && !same_rows(blob_, present.blob));
+  game_.save(blob_);
+  const bool differs = world_differs || !same_rows(blob_, present.blob);
+  const std::uint32_t forgotten = tag_of(watched_.world).forgotten;
+  if (std::exchange(forgotten_seen_, forgotten) != forgotten) present.has_forgotten = true;
 
   // The next rollback would undo a restore that the ring has not made. But a game may also look
   // ahead and then restore the present, which must not cost it the history.
@@ -90,9 +90,14 @@ Result<> RollbackRing::check_crosses_no_edit(Tick from, std::string_view what) {
   };
   for (Tick at = newest_; at > from; --at) {
     const SavedTick* saved = saved_at(at);
-    if (saved == nullptr || !saved->unedited_mark) continue;
-    const std::optional<Difference> edit = difference_beyond_ids(
-        world_at(*saved->unedited_mark, saved->unedited_blob), world_at(saved->mark, saved->blob));
+    if (saved == nullptr) continue;
+    std::optional<Difference> edit;
+    if (saved->unedited_mark) {
+      edit = difference_beyond_ids(world_at(*saved->unedited_mark, saved->unedited_blob),
+                                   world_at(saved->mark, saved->blob));
+    }
+    if (!edit && saved->has_forgotten)
+      edit = Difference{.field = "forgotten", .a = {"a", false}, .b = {"b", true}};
     if (!edit) continue;
     Error error = fail(Reason::Usage,
                        "{} from tick {} would lose an edit that the game made between updates, at "
@@ -110,10 +115,12 @@ Result<> RollbackRing::stage() {
   saved.tick = tick_;
   saved.mark = mark;
   saved.unedited_mark.reset();
+  saved.has_forgotten = false;
   saved.follows_load = std::exchange(just_loaded_, false);
   saved.blob.clear();
   game_.save(saved.blob);
   store_hashes(saved);
+  forgotten_seen_ = tag_of(watched_.world).forgotten;
   restores_seen_ = tag_of(watched_.world).restores;
   return {};
 }
@@ -182,6 +189,7 @@ Result<> RollbackRing::load(Tick target, WorldHistory::Future future, Looked loo
   newest_ = tick_ = target;
   game_.load(saved->blob, changes_);
   just_loaded_ = true;
+  forgotten_seen_ = tag_of(watched_.world).forgotten;
   restores_seen_ = tag_of(watched_.world).restores;
   return {};
 }

@@ -16,6 +16,7 @@ struct SavedTick {
   // As the tick was before the game first edited it between updates, if it has.
   std::optional<WorldHistory::Mark> unedited_mark{};
   Buffer unedited_blob{};
+  bool has_forgotten = false;  ///< The game has called `forget` between updates.
   // These spare a walk back to the tick, once the game has shown that it asks for them.
   std::optional<std::uint64_t> checksum{};
   std::optional<std::uint64_t> digest{};
@@ -125,6 +126,7 @@ class RollbackRing {
   Tick furthest_;                     // The newest tick that an update has ever made.
   std::optional<Tick> restarted_at_;  // By a reset or a restore.
   std::uint32_t restores_seen_ = 0;
+  std::uint32_t forgotten_seen_ = 0;
   bool busy_ = false;
   bool updating_ = false;
   bool just_loaded_ = false;

@@ -1,5 +1,6 @@
 #include "rwd/embed/rollback.h"
 
+#include "snapshot/box2d/between_steps.h"
 #include "snapshot/identity/serial.h"
 #include "snapshot/ring.h"
 
@@ -14,6 +15,7 @@ Rollback& Rollback::operator=(Rollback&& other) noexcept = default;
 Rollback::~Rollback() = default;
 
 Result<> Rollback::advance() {
+  RWD_TRY(ring_->enter([&] { return check_no_edit_under_way(ring_->watched().world); }));
   return ring_->enter_present(LookForEdits::WhereCheap, [&] { return ring_->update(); });
 }
 

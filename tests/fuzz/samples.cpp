@@ -125,7 +125,9 @@ Result<> record_ring(const std::string& path) {
   Recorder recorder(
       ring, path, {.keyframe_interval = steps, .name_body = [](const b2Body&) { return "ball"; }});
   rolling.recorder = &recorder;
-  while (ring.tick() < 2 * steps - 1) RWD_TRY(ring.advance());
+  while (ring.tick() < steps + 1) RWD_TRY(ring.advance());
+  RWD_TRY(ring.reset(ring.snapshot(ring.tick()), steps + 3));
+  while (ring.tick() < 2 * steps + 1) RWD_TRY(ring.advance());
   return recorder.close();
 }
 

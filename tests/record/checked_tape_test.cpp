@@ -87,6 +87,67 @@ TEST_F(CheckedTape, NeedsNoCorrectionForWhatItSees) {
   EXPECT_EQ(expect_exact(yard.world, [&] { yard.balls[3]->ApplyTorque(1, true); }), 0);
 }
 
+TEST_F(CheckedTape, CoversAContactThatAnotherOnesCallDisablesInALargeWorld) {
+  Yard yard(2);
+  for (int i = 0; i < 300; ++i) yard.add_ball({static_cast<float>(i) * 3, 900}, 0);
+  yard.on_pre_solve = [](b2Contact& contact) {
+    for (b2ContactEdge* edge = contact.GetFixtureA()->GetBody()->GetContactList(); edge != nullptr;
+         edge = edge->next)
+      if (edge->contact != &contact) edge->contact->SetEnabled(false);
+  };
+  yard.balls[1]->SetTransform({3, 0.6F}, 0);
+  EXPECT_GT(expect_exact(yard.world, [] {}), 0);
+}
+
+/// The crate wakes unseen, and makes calls that the second world does not make. So the player's
+/// effects come after its contact with the wall has stopped touching.
+TEST_F(CheckedTape, SurvivesEffectsThatFallOnTheWrongCalls) {
+  Yard yard(0);
+  yard.world.SetGravity({0, 0});
+  const auto add_box = [&](b2BodyType type, b2Vec2 at) {
+    b2BodyDef def;
+    def.type = type;
+    def.position = at + b2Vec2(0, 20);
+    b2PolygonShape box;
+    box.SetAsBox(0.5F, 0.5F);
+    b2Body* body = yard.world.CreateBody(&def);
+    body->CreateFixture(&box, 1);
+    yard.step();
+    return body;
+  };
+  b2Body* player = add_box(b2_dynamicBody, {0, 0});
+  player->SetSleepingAllowed(false);
+  add_box(b2_staticBody, {1.01F, 0});
+  add_box(b2_staticBody, {-0.2F, -1.1F});
+  b2Body* crate = add_box(b2_dynamicBody, {50, 0});
+  for (const float y : {-1.01F, 1.01F}) add_box(b2_staticBody, {50, y});
+  yard.step(60);
+  b2Body* plate = add_box(b2_staticBody, {-50, 0});
+  b2Body* weight = add_box(b2_dynamicBody, {-50, 1.1F});
+  yard.on_pre_solve = [&](b2Contact& contact) {
+    if (contact.GetFixtureA()->GetBody() == plate) crate->SetAwake(true);
+  };
+  yard.on_begin = [&](b2Contact& contact) {
+    if (contact.GetFixtureA()->GetBody() == player) player->GetFixtureList()->Refilter();
+  };
+  weight->SetTransform({-50, 21.01F}, 0);
+  player->SetTransform({-0.05F, 19.91F}, 0);
+  EXPECT_GT(expect_exact(yard.world, [] {}), 0);
+}
+
+/// A sensor's contact has no point, so it must not turn solid between its update and its solve.
+TEST_F(CheckedTape, LeavesASensorThatTurnsSolidToTheCorrection) {
+  Yard yard(2);
+  b2Fixture& ghost = *yard.balls[0]->GetFixtureList();
+  ghost.SetSensor(true);
+  yard.on_begin = [&](b2Contact& contact) {
+    if (contact.GetFixtureB() != &ghost) return;
+    ghost.SetSensor(false);
+    contact.SetEnabled(false);
+  };
+  EXPECT_EQ(expect_exact(yard.world, [] {}), 1);
+}
+
 TEST_F(CheckedTape, CoversAListenerThatHandsOverToAnother) {
   Yard yard;
   struct Heir final : b2ContactListener {

@@ -75,6 +75,15 @@ TEST_F(RecorderFiles, ThePartialFilesOfTheLastFiveCrashesAreKept) {
   EXPECT_EQ(std::ranges::distance(files, std::filesystem::directory_iterator()), 6);
 }
 
+TEST_F(RecorderFiles, ShortCrashesDoNotPushOutALongOne) {
+  for (int crash = 1; crash <= 8; ++crash) {
+    scratch.write("run.rwd.partial", crash == 1 ? "a long run" : std::to_string(crash));
+    must(record(scratch.path("run.rwd"), 3).close());
+  }
+  EXPECT_EQ(read_bytes(scratch.path("run.rwd.partial.5")), "a long run");
+  EXPECT_EQ(read_bytes(scratch.path("run.rwd.partial.4")), "5");
+}
+
 TEST_F(RecorderFiles, CanBeOpenedAnewForEachWrite) {
   for (const int steps : {7, 9}) {
     must(record(path, steps, {.flush_interval = 1, .keep_file_open = false}).close());

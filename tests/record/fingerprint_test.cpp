@@ -26,7 +26,7 @@ TEST(Fingerprint, TheProbeIsTheSceneThatVersion1Ran) {
 }
 
 TEST(Fingerprint, TheProbesHaveTheValuesOfTheCorpusWhereAllElseIsEqual) {
-  for (const std::string& version : Words{"v1", "v2"}) {
+  for (const std::string& version : Words{"v1", "v2", "v3"}) {
     const Fingerprint stored =
         must(Recording::open(source_path("tests/corpus/" + version + "/machines.rwd")))
             .header()

@@ -1,6 +1,8 @@
 // A ring's recording goes on across a reset to any tick.
 
 #include "rwd/rwd.h"
+#include "simulate/reader/chunk_checks.h"
+#include "simulate/reader/recording.h"
 
 #include "support/cli.h"
 #include "support/ring_game.h"
@@ -83,6 +85,19 @@ TEST_F(Resync, ADesyncAfterAGapIsExplained) {
               HasSubstr("reason=diverged tick=76 cause=input input_tick=75"));
 }
 
+TEST_F(Resync, ADesyncInTheVeryNextUpdateIsOfItsBodyAlone) {
+  guest.advance_to(40);
+  resync_to(40);
+  push_guest_at(40);
+  for (RingGame* peer : {&host, &guest}) {
+    peer->advance_to(70);
+    must(peer->recorder->close());
+  }
+  const Ran ran = cli("diff host.rwd guest.rwd");
+  EXPECT_EQ(ran["name"], "ball100");
+  EXPECT_EQ(ran["field"], "linear_velocity.x");
+}
+
 TEST_F(Resync, ToTheNextTickLeavesTheGuessesBeforeItUnconfirmed) {
   push_guest_at(27);
   guest.advance_to(30);
@@ -101,6 +116,7 @@ TEST_F(Resync, FromLongAgoTakesTheLaterTicksBack) {
   const Ran compared = ok("diff --strict host.rwd guest.rwd");
   EXPECT_EQ(compared["compared"], "111");
   EXPECT_EQ(compared["restores_b"], "1");
+  EXPECT_EQ(compared["taken_back_b"], "70");
 }
 
 TEST_F(Resync, FromLongAgoKeepsTheDesyncThatItMends) {
@@ -136,6 +152,75 @@ TEST_F(Resync, ANewMatchGetsANewFile) {
   end_at(20);
   EXPECT_EQ(ok("replay guest.earlier-1.rwd")["ticks"], "40");
   EXPECT_EQ(ok("replay guest.earlier-2.rwd")["ticks"], "30");
+}
+
+TEST_F(Resync, ANewMatchMayEndAtOnce) {
+  const Snapshot start = guest.ring.snapshot(0);
+  guest.advance_to(40);
+  must(guest.ring.reset(start, 0));
+  must(guest.recorder->close());
+  EXPECT_EQ(ok("replay guest.earlier-1.rwd")["ticks"], "40");
+  EXPECT_EQ(ok("replay guest.rwd")["ticks"], "0");
+}
+
+TEST_F(Resync, AGapMayFollowTheFirstTick) {
+  guest.advance_to(3);
+  must(guest.ring.rewind_to(0));
+  resync_to(50);
+  end_at(80);
+  EXPECT_EQ(ok("diff --strict host.rwd guest.rwd")["compared"], "32");
+  EXPECT_THAT(cli("export guest.rwd --as csv -o poses.csv"), Passes());
+  EXPECT_THAT(cli("view guest.rwd -o page.html"), Passes());
+}
+
+TEST_F(Resync, TheFileDoesNotEndAtATickThatNothingHasTakenItBackTo) {
+  guest.advance_to(60);
+  resync_to(20);
+  EXPECT_THAT(outcome(guest.recorder->close(20)), HasSubstr("from 60 to 60"));
+  must(guest.ring.advance());
+  EXPECT_THAT(outcome(guest.recorder->close(20)), HasSubstr("from 21 to 21"));
+  end_at(21);
+}
+
+TEST_F(Resync, MayFollowARewindToBeforeTheRecording) {
+  for (const bool resyncs : {false, true}) {
+    RingGame game;
+    game.advance_to(5);
+    game.record(scratch.path("late.rwd"));
+    game.advance_to(6);
+    must(game.ring.rewind_to(3));
+    if (resyncs) {
+      game.join(host, 0);
+      game.advance_to(2);
+    }
+    EXPECT_THAT(outcome(game.recorder->close()), HasSubstr(resyncs ? "ok" : "no step to record"));
+  }
+}
+
+TEST_F(Resync, ForgedJumpsAndMarksAreDamage) {
+  guest.advance_to(30);
+  resync_to(75);
+  end_at(80);
+  const std::string bytes = read("guest.rwd");
+  const Index index = must(Recording::open(path)).index();
+  Footer footer;
+  std::memcpy(&footer, &bytes[bytes.size() - sizeof footer], sizeof footer);
+  const std::vector<std::function<void(Index&)>> forgeries{
+      [](Index& forged) { forged.gaps[0].last = 80; },
+      [](Index& forged) { forged.gaps[0].first = 1; },
+      [](Index& forged) { forged.unconfirmed[0].last = 81; }};
+  for (const auto& spoil : forgeries) {
+    Index forged = index;
+    spoil(forged);
+    Buffer chunk;
+    must(append_chunk(ChunkKind::Index, forged, chunk));
+    const std::string index_bytes(reinterpret_cast<const char*>(chunk.data()), chunk.size());
+    scratch.write("forged.rwd", bytes.substr(0, footer.index_offset) + index_bytes +
+                                    bytes.substr(bytes.size() - sizeof footer));
+    EXPECT_THAT(outcome(Recording::open(scratch.path("forged.rwd"))), HasSubstr("does not fit"));
+  }
+  EXPECT_THAT(outcome(check_block({.digests = {1}, .unconfirmed = 2}, Scenes::Skip)),
+              HasSubstr("more unconfirmed ticks"));
 }
 
 TEST_F(Resync, ACrashAfterItLosesNoEarlierTick) {

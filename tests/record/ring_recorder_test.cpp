@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "rwd/rwd.h"
+#include "snapshot/base/limits.h"
 
 #include "support/cli.h"
 #include "support/ring_game.h"
@@ -357,6 +358,21 @@ TEST_F(RingRecorder, KeepsItsMemoryFlat) {
   // The index takes 32 bytes for each keyframe.
   EXPECT_LT(heap_after(5500), warm + 16'384);
   must(popcorn.recorder.close());
+}
+
+using PausedRing = Cli;
+
+TEST_F(PausedRing, MayBeEditedWithoutEnd) {
+  RingGame game;
+  game.record(scratch.path("run.rwd"));
+  game.advance_to(10);
+  for (int edit = 0; edit <= limits::steps_in_update; ++edit) {
+    game.ball(100)->SetAngularVelocity(static_cast<float>(edit % 100));
+    must(game.ring.checksum(10));
+  }
+  game.advance_to(30);
+  must(game.recorder->close());
+  EXPECT_THAT(cli("replay run.rwd"), Passes());
 }
 
 }  // namespace

@@ -64,6 +64,13 @@ TEST_F(EditBetweenUpdates, OfOnlyTheBlobCountsToo) {
   EXPECT_THAT(outcome(game.ring.resimulate_from(19)), HasSubstr("at tick 20, in blob[0]"));
 }
 
+TEST_F(EditBetweenUpdates, OfOnlyAnIdentityCountsToo) {
+  game.ring.forget(game.ball(100));
+  game.advance_to(22);
+  EXPECT_THAT(outcome(game.ring.resimulate_from(19)), HasSubstr("at tick 20, in forgotten"));
+  EXPECT_EQ(outcome(game.ring.resimulate_from(20)), "ok");
+}
+
 TEST_F(EditBetweenUpdates, GoesWithARewindAcrossIt) {
   const std::uint64_t unedited = checksum_now();
   game.yard.add_ball({9, 9}, 7);

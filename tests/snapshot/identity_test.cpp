@@ -144,6 +144,11 @@ TEST_F(Mobile, ADumpHidesNoJointThatCameOrWent) {
   world.DestroyJoint(world.GetJointList());
   hang(weight);
   expect_joints(1, 1);
+
+  world.DestroyJoint(world.GetJointList());
+  hang(weight);
+  dump();
+  expect_joints(1, 1);
 }
 
 TEST_F(Mobile, ForgettingHoldsForEverySnapshot) {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "snapshot/box2d/float_mode.h"
+#include "snapshot/identity/serial.h"
 #include "snapshot/identity/tracker.h"
 #include "snapshot/identity/world_tag.h"
 
@@ -122,6 +123,7 @@ TEST(FixedScenery, ATileThatIsReplacedAtItsOwnAddressIsSeen) {
   expect_seen(game, [&] {
     b2Fixture* tile = game.last_tile->GetFixtureList();
     const b2PolygonShape box = *static_cast<b2PolygonShape*>(tile->GetShape());
+    if (!fixtures_carry_serials) game.ring.forget(tile);
     game.last_tile->DestroyFixture(tile);
     EXPECT_EQ(game.last_tile->CreateFixture(&box, 7), tile);
   });

@@ -68,11 +68,12 @@ TEST_P(InListener, ACaptureIsRefusedOrSound) {
   EXPECT_EQ(must(ring.checksum(20)), capture(yard.world).checksum());
 }
 
-TEST_P(InListener, GoingBackIsRefused) {
+TEST_P(InListener, GoingBackOrOnIsRefused) {
   const Snapshot saved = capture(yard.world);
   do_deed([&] {
     EXPECT_THAT(outcome(restore(yard.world, saved)), HasSubstr("usage: Box2D is in the middle"));
     EXPECT_THAT(outcome(ring.rewind_to(15)), HasSubstr("usage: Box2D is in the middle"));
+    EXPECT_THAT(outcome(ring.advance()), HasSubstr("usage: Box2D is in the middle"));
   });
   EXPECT_EQ(outcome(ring.rewind_to(15)), "ok");
   EXPECT_EQ(outcome(restore(yard.world, saved)), "ok");

@@ -52,6 +52,11 @@ TEST(Validate, RefusesEachKindOfInconsistency) {
       {"move buffer", [](State& s) { s.moves.push_back({s.world.tree_root}); }},
       {"does not fit", [](State& s) { s.contacts[0].node_b = -7; }},
       {"does not fit", [](State& s) { s.contacts[0].point_count = 3; }},
+      {"no dynamic body",
+       [](State& s) {
+         s.joints.clear();
+         for (BodyRow& body : s.bodies) body.type = BodyType::Kinematic;
+       }},
       {"repeated", [](State& s) { s.contacts.push_back(s.contacts[0]); }},
   };
   for (const auto& [message, spoil] : cases) {

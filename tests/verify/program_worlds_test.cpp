@@ -83,7 +83,8 @@ TEST_F(ProgramWorlds, AnInterruptStopsTheSavingAndLosesNothing) {
 
 TEST_F(ProgramWorlds, FilesOfAnEarlierRunWithMoreWorldsAreCalledStale) {
   EXPECT_EQ(ok("record -o run.rwd -- rwd-test-worlds many 5")["stale"], "<none>");
-  ASSERT_EQ(shell("rm run.4.rwd; touch run.04.rwd run.6x.rwd run.7.txt rerun.8.rwd").status, 0);
+  ASSERT_EQ(
+      shell("rm run.4.rwd; touch run.9.rwd run.04.rwd run.6x.rwd run.7.txt rerun.8.rwd").status, 0);
   const Ran ran = ok("record -o run.rwd -- rwd-test-worlds many 2");
   EXPECT_EQ(ran["stale"], "2");
   EXPECT_THAT(ran.lines(), Contains("REWIND_STALE file=run.3.rwd"));

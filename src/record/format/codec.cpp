@@ -72,9 +72,9 @@ Result<std::span<const std::uint8_t>> decompress(Bytes frame, Workspace& workspa
   if (size > limits::chunk_bytes) return too_large(size);
   auto& [builder, plain, compressor, decompressor] = workspace;
   if (!decompressor) decompressor.reset(ZSTD_createDCtx());
-  plain.resize(size);
-  if (ZSTD_decompressDCtx(decompressor.get(), plain.data(), size, frame.data(), frame.size()) !=
-      size) {
+  plain.resize(static_cast<std::size_t>(size));
+  if (ZSTD_decompressDCtx(decompressor.get(), plain.data(), plain.size(), frame.data(),
+                          frame.size()) != size) {
     return fail(Reason::Damaged, "does not decompress");
   }
   return std::span<const std::uint8_t>(plain);

@@ -25,7 +25,9 @@ Result<File> File::lock(const std::string& path) {
   const int descriptor = system::open_file(path, system::Access::WriteAlone);
   if (descriptor >= 0) return File(descriptor, path);
   if (errno != EBUSY) return io_error(path, "write");
-  return fail(Reason::Io, "{}: another process is writing it. Choose another output.", path);
+  return fail(Reason::Io,
+              "{}: another process is writing it, or another recorder. Choose another output.",
+              path);
 }
 
 Result<File> File::create(const std::string& path) {

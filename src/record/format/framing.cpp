@@ -104,7 +104,8 @@ std::optional<std::uint64_t> find_chunk_after(const File& file, std::uint64_t of
   constexpr std::size_t stride = 65'536;
   Buffer window;
   for (std::uint64_t from = offset + 1; from < file.size(); from += stride) {
-    window.resize(std::min<std::uint64_t>(stride + sizeof(Start), file.size() - from));
+    window.resize(static_cast<std::size_t>(
+        std::min<std::uint64_t>(stride + sizeof(Start), file.size() - from)));
     if (!file.read_at(from, window)) break;
     for (std::size_t at = 0; at + sizeof(Start) <= window.size(); ++at) {
       Start start{};

@@ -78,6 +78,8 @@ void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset) {
 }
 
 Result<> take_back(Index& index, Tick last, const File& file) {
+  const auto count_held = [&] { return index.last_tick - count_ticks(index.gaps); };
+  const Tick held_before = count_held();
   while (index.last_tick > last && !index.blocks.empty()) {
     const std::uint64_t offset = index.blocks.back().offset;
     RWD_LET(block, drop_last_block(index, file));
@@ -85,6 +87,7 @@ Result<> take_back(Index& index, Tick last, const File& file) {
     cut_block(block, last);
     add_to_index(index, block, offset);
   }
+  index.taken_back += held_before - count_held();
   std::erase_if(index.keyframes,
                 [&](const ChunkPlace& place) { return place.tick > index.last_tick; });
   return {};
@@ -93,7 +96,7 @@ Result<> take_back(Index& index, Tick last, const File& file) {
 void cut_block(TickBlock& block, Tick last) {
   const Tick kept = std::clamp<Tick>(last - block.first_tick, 0, std::ssize(block.digests));
   block.unconfirmed = std::max<Tick>(block.unconfirmed - (std::ssize(block.digests) - kept), 0);
-  block.digests.resize(kept);
+  block.digests.resize(static_cast<std::size_t>(kept));
   std::erase_if(block.inputs, [&](const TimedInput& timed) { return timed.tick >= last; });
 }
 

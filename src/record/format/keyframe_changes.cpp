@@ -58,9 +58,9 @@ bool load_table(std::uint32_t table, const Table& old, std::span<const Splice>& 
     count += inserted;
   }
   if (count > planes.size() / sizeof(T)) return false;
-  delta.rows.resize(count);
+  delta.rows.resize(static_cast<std::size_t>(count));
   const auto rows = std::as_writable_bytes(std::span(delta.rows));
-  transpose(planes.data(), rows.data(), sizeof(T), count);
+  transpose(planes.data(), rows.data(), sizeof(T), delta.rows.size());
   planes = planes.subspan(rows.size());
   xor_with_old_rows<T>(rows_of(old), delta);
   return well_formed<T>(rows);

@@ -90,6 +90,16 @@ Result<> OutputFile::set_older_bytes_aside() {
   };
   int age = 1;
   while (age < most_kept && is_taken(name_of(age))) ++age;
+  // A game that now crashes at every start must not push out its one long run.
+  const auto size_of = [&](int of_age) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(to_path(name_of(of_age)), error);
+    return error ? 0 : size;
+  };
+  std::uintmax_t largest_younger = 0;
+  for (int younger = 0; younger < age; ++younger)
+    largest_younger = std::max(largest_younger, size_of(younger));
+  if (size_of(age) > largest_younger) --age;
   for (; age > 0; --age) RWD_TRY(rename_file(name_of(age - 1), name_of(age)));
   RWD_LET(file, lock_to_replace(partial, to_path(path_)));
   file_ = std::move(file);

@@ -25,7 +25,8 @@ class OutputFile {
   void close_between_writes() { file_ = File(-1, partial_path()); }
 
   /// Before the first write: keeps an older `PATH.partial`, which a crash may have left, as
-  /// `PATH.partial.1`. That one becomes `.2`, and so on, and the oldest of five is dropped.
+  /// `PATH.partial.1`. That one becomes `.2`, and so on. Of five the oldest is dropped, or the next
+  /// if that is the largest.
   Result<> set_older_bytes_aside();
 
   Result<> write(Bytes bytes);

@@ -69,18 +69,23 @@ void CallbackDiff::start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
   near_fixtures_[1].take(b);
   near_bodies_[0].take(*a.GetBody());
   near_bodies_[1].take(*b.GetBody());
-  std::size_t flag_count = 0;
-  add_surroundings(*a.GetBody(), flag_count);
-  add_surroundings(*b.GetBody(), flag_count);
-  flag_count_ = flag_count;
+  flag_count_ = 0;
+  add_joints(*a.GetBody());
+  add_joints(*b.GetBody());
 }
 
-inline void CallbackDiff::add_surroundings(b2Body& body, std::size_t& flag_count) {
-  const std::size_t end = flag_count + most_edges;
-  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr && flag_count < end;
-       edge = edge->next) {
-    flags_[flag_count++] = {edge->contact, m_flags(*edge->contact)};
+void CallbackDiff::add_contact_flags() {
+  std::size_t count = 0;
+  for (const auto& body : near_bodies_) {
+    const std::size_t end = count + most_edges;
+    for (b2ContactEdge* edge = body.object->GetContactList(); edge != nullptr && count < end;
+         edge = edge->next)
+      flags_[count++] = {edge->contact, m_flags(*edge->contact)};
   }
+  flag_count_ = count;
+}
+
+inline void CallbackDiff::add_joints(b2Body& body) {
   std::size_t left = most_edges;
   for (b2JointEdge* edge = body.GetJointList(); edge != nullptr && left-- > 0; edge = edge->next) {
     watches_further_ = true;

@@ -17,9 +17,10 @@ class CallbackDiff {
 
   void start_step();
 
-  /// The contact if there is one, the two fixtures and their bodies, and what hangs on those: their
-  /// contacts' flags, their joints, and the bodies at the other ends of the joints.
+  /// The contact if there is one, the two fixtures and their bodies, those bodies' joints, and the
+  /// bodies at the other ends of the joints.
   void start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b);
+  void add_contact_flags();  ///< Of the two bodies' other contacts.
   void add_all_bodies();
   void add_everything();
 
@@ -43,7 +44,7 @@ class CallbackDiff {
     uint32 before;
   };
 
-  void add_surroundings(b2Body& body, std::size_t& flag_count);
+  void add_joints(b2Body& body);
   template <class T, class Object>
   void note_changes(Watched<Object>& watched);
   void note_flags();

@@ -38,6 +38,7 @@ Result<std::optional<Patch>> SecondWorld::check(const GameStep& step, Mirror& mi
   const std::optional<Versions> before = std::exchange(versions_, std::nullopt);
   const bool fitted = [&] {
     TapePlayer tape(*world_, ids_, step, nullptr);
+    tape.may_have_missed_an_edit = true;
     tape.step();
     return tape.fitted();
   }();

@@ -18,7 +18,8 @@ class TapePlayer final : b2ContactListener, b2ContactFilter {
   /// the beginnings, the solves and the ends of contacts.
   TapePlayer(b2World& world, const ObjectIds& ids, const GameStep& step,
              b2ContactListener* observer)
-      : world_(world),
+      : may_have_missed_an_edit(step.correction.has_value()),
+        world_(world),
         ids_(ids),
         arguments_(step.arguments),
         effects_(step.effects),
@@ -30,6 +31,9 @@ class TapePlayer final : b2ContactListener, b2ContactFilter {
 
   /// If set, hears the number of each callback once its effects are applied.
   std::function<void(std::uint32_t call)> after_call;
+
+  /// If so, the step may make other calls than the game's did, and effects fall on the wrong ones.
+  bool may_have_missed_an_edit;
 
   /// Whether every effect found its callback and its object.
   [[nodiscard]] bool fitted() const { return effects_.empty() && !misfit_; }

@@ -45,7 +45,10 @@ TapeRecorder::Reach TapeRecorder::step(const StepArguments& arguments,
   // A correction shows only where a step has ended. An effect also shows which call made an edit.
   const std::size_t objects = ids_.bodies.size() + ids_.fixtures.size() + ids_.joints.size() +
                               static_cast<std::size_t>(world_.GetContactCount());
-  full_scans_left_ = tape_ == Tape::Checked && objects <= 512 ? 16 : 0;
+  const bool is_small = objects <= 512;
+  full_scans_left_ = tape_ == Tape::Checked && is_small ? 16 : 0;
+  // Few callbacks disable another contact, and watching for that is a third of a tape's cost.
+  leaves_flags_to_the_check_ = tape_ == Tape::Checked && !is_small;
   step_untaped(world_, arguments);
   return reach_;
 }
@@ -72,6 +75,7 @@ void TapeRecorder::tape_listener(b2Contact& contact, bool far_reaching, auto cal
   if (has_own_listener_) {
     if (reach_ == Reach::Beyond) return call();
     diff_.start_near(&contact, *contact.GetFixtureA(), *contact.GetFixtureB());
+    if (far_reaching || !leaves_flags_to_the_check_) diff_.add_contact_flags();
     if (tape_ == Tape::Full) {
       diff_.add_everything();
     } else if (far_reaching && full_scans_left_ > 0) {
@@ -108,6 +112,7 @@ bool TapeRecorder::ShouldCollide(b2Fixture* a, b2Fixture* b) {
   bool answer = filter_ == nullptr || stock_answer;
   if (has_own_filter_) {
     diff_.start_near(nullptr, *a, *b);
+    diff_.add_contact_flags();
     if (tape_ == Tape::Full) diff_.add_everything();
     tape_call([&] { answer = filter_->ShouldCollide(a, b); });
   }

@@ -32,10 +32,12 @@ bool lie_between(const std::vector<TickRange>& ranges, Tick before, Tick after) 
 
 bool is_plausible(const Index& index, Tick first_tick) {
   const auto is_step = [&](Tick tick) { return tick >= first_tick && tick < index.last_tick; };
+  const bool starts_with_gap = !index.gaps.empty() && index.gaps[0].first == first_tick + 1;
+  const Tick first_step = starts_with_gap ? index.gaps[0].last : first_tick;
   return index.last_tick <= limits::ticks &&
          rises_through(index.keyframes, first_tick, index.last_tick) &&
          (index.last_tick == first_tick ||
-          rises_through(index.blocks, first_tick, index.last_tick - 1)) &&
+          rises_through(index.blocks, first_step, index.last_tick - 1)) &&
          lie_between(index.gaps, first_tick, index.last_tick) &&
          lie_between(index.unconfirmed, first_tick, index.last_tick + 1) &&
          std::ranges::all_of(index.switches, is_step) && std::ranges::is_sorted(index.switches);
@@ -179,12 +181,12 @@ Result<> Recording::read_keyframe(Tick tick, Keyframe& keyframe) const {
 }
 
 Result<> Recording::read_block(Tick tick, TickBlock& block) const {
-  const ChunkPlace& place = place_before(index_.blocks, tick);
+  const ChunkPlace& place = place_before(index_.blocks, std::max(tick, index_.blocks[0].tick));
   RWD_TRY(read_table(file_, place.offset, ChunkKind::Ticks, block));
-  const Result<> valid =
-      block.first_tick == place.tick && tick < place.tick + std::ssize(block.digests)
-          ? check_block(block, playable_ ? Scenes::Check : Scenes::Skip)
-          : fail(Reason::Damaged, "does not hold tick {}", tick);
+  const Result<> valid = block.first_tick == place.tick && tick >= place.tick &&
+                                 tick < place.tick + std::ssize(block.digests)
+                             ? check_block(block, playable_ ? Scenes::Check : Scenes::Skip)
+                             : fail(Reason::Damaged, "does not hold tick {}", tick);
   if (!valid) return in_chunk(file_, place.offset, valid.error());
   // The next block may have taken back some of its ticks.
   if (&place != &index_.blocks.back()) cut_block(block, std::next(&place)->tick);

@@ -97,6 +97,7 @@ bool will_return_to(std::span<const void* const> places) {
 
 }  // namespace
 
+/// The spy's first contact does it.
 void fill_contact_table() { static_cast<void>(callers()); }
 
 bool has_own_listener(const b2World& world) {

@@ -29,7 +29,7 @@ void Restorer::Kind<T>::match(const auto& rows, const std::vector<Identity<T>>& 
     const UserData<T>& data = access::m_userData(*object);
     const Serial serial = serial_of(*object);
     const std::size_t row = serial != 0 ? index.find(serial) : no_row;
-    if (row != no_row && can_become(*object, rows[row], ids) &&
+    if (row != no_row && kept[row] == nullptr && can_become(*object, rows[row], ids) &&
         (keep == Keep::All || user_data::are_equal(data, saved[row].data))) {
       kept[row] = object;
     } else {

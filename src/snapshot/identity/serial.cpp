@@ -1,6 +1,7 @@
 #include "snapshot/identity/serial.h"
 
 #include <atomic>
+#include <chrono>
 
 #include "snapshot/base/hash.h"
 #include "snapshot/box2d/convert.h"
@@ -42,7 +43,8 @@ std::uint64_t seal_of(b2Joint& joint) {
 }
 
 /// A joint that is in no list. It stands before the first one, where only DestroyJoint looks, until
-/// CreateJoint takes it away. While it is there, no joint is new.
+/// CreateJoint takes it away. While it is there, no joint is new, and its `m_next` follows the
+/// youngest that is left.
 b2Joint* sentinel_of(b2World& world) {
   b2Joint*& sentinel = tag_of(world).sentinel;
   if (sentinel == nullptr) {
@@ -53,11 +55,11 @@ b2Joint* sentinel_of(b2World& world) {
   return sentinel;
 }
 
-/// For a joint whose mark a dump may have overwritten. New joints come after all old ones, and
-/// `last_order` is that of the note of the old one before it.
-bool fits_its_note(b2Joint& joint, std::uint64_t& last_order) {
+/// For a joint whose mark a dump may have overwritten. The old joints' notes are in the order of
+/// their ages: it must come after the one before it, and not after the youngest that can be left.
+bool fits_its_note(b2Joint& joint, std::uint64_t& last_order, std::uint64_t highest_order) {
   const SideNote& note = side_note(world_of(joint), &joint);
-  return note.serial != 0 && note.seal == seal_of(joint) &&
+  return note.serial != 0 && note.seal == seal_of(joint) && note.order <= highest_order &&
          std::exchange(last_order, note.order) < note.order;
 }
 
@@ -89,8 +91,12 @@ bool is_alive(b2Joint* joint) {
 }  // namespace
 
 Serial new_serials(std::size_t count) {
-  // Another copy of this library in the process, such as the preload's, counts from elsewhere.
-  static const Serial first = 1 + (hash(bytes_of(&serials_used)) >> 17U);
+  // Another copy of this library in the process counts from elsewhere: the preload's, or that of a
+  // plug-in that has been loaded again, maybe at the same address.
+  static const Serial first =
+      1 +
+      (hash(bytes_of(&serials_used), std::chrono::steady_clock::now().time_since_epoch().count()) >>
+       17U);
   return first + serials_used.fetch_add(count, std::memory_order_relaxed);
 }
 
@@ -127,6 +133,9 @@ void set_serial(b2Joint& joint, Serial serial) {
 
 void number_joints(b2World& world) {
   b2Joint* const newest = world.GetJointList();
+  b2Joint* const sentinel = tag_of(world).sentinel;
+  const b2Joint* const youngest_left =
+      sentinel != nullptr ? std::exchange(m_next(*sentinel), newest) : nullptr;
   if (newest == nullptr) return;
   const bool is_none_new = m_prev(*newest) != nullptr;
   b2Joint* oldest_unmarked = nullptr;
@@ -138,9 +147,12 @@ void number_joints(b2World& world) {
   }
   m_prev(*newest) = nullptr;
   std::uint64_t last_order = 0;
+  const std::uint64_t highest_order =
+      shows_dump && youngest_left != nullptr ? side_note(world, youngest_left).order : 0;
   for (b2Joint* next = oldest_unmarked; next != nullptr; next = m_prev(*next)) {
     // The dump has given 0 to the newest joint that it saw.
-    const bool is_old = is_none_new || (shows_dump && fits_its_note(*next, last_order));
+    const bool is_old =
+        is_none_new || (shows_dump && fits_its_note(*next, last_order, highest_order));
     shows_dump = is_old && m_index(*next) > 0;
     if (is_old) {
       m_index(*next) = joint_mark;
@@ -149,6 +161,7 @@ void number_joints(b2World& world) {
     }
   }
   m_prev(*newest) = sentinel_of(world);
+  m_next(*m_prev(*newest)) = newest;
 }
 
 Serial numbered_world(b2World& world) {

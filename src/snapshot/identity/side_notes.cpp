@@ -14,7 +14,7 @@ SideNote& side_note(b2World& world, const void* address) {
   SideNote** link = &tag.notes;
   for (std::uint64_t way = reinterpret_cast<std::uintptr_t>(address) * 0x9e3779b97f4a7c15U;
        *link != nullptr && (*link)->address != address; way <<= 2U)
-    link = &(*link)->branches[way >> 62U];
+    link = &(*link)->branches[static_cast<std::size_t>(way >> 62U)];
   if (*link == nullptr)
     *link =
         new (world.GetContactManager().m_allocator->Allocate(sizeof(SideNote))) SideNote{address};

@@ -29,7 +29,7 @@ Fact Leaf::fact(std::string key, const void* row) const {
     case FieldType::Bool:
       return {std::move(key), value != 0};
     case FieldType::Enum:
-      return {std::move(key), field.labels[value]};
+      return {std::move(key), field.labels[static_cast<std::size_t>(value)]};
     case FieldType::Float:
       return {std::move(key), std::bit_cast<float>(static_cast<std::uint32_t>(value))};
     case FieldType::Signed:

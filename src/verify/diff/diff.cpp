@@ -101,9 +101,12 @@ class Comparison {
   }
 
   [[nodiscard]] Tick count_common_ticks_before(Tick end) const {
+    const Recording& a = *a_.recording();
+    const Recording& b = *b_.recording();
     Tick count = 0;
-    for (Tick tick = agreement_.first_tick; tick < end; ++tick)
-      count += a_.recording()->has(tick) && b_.recording()->has(tick) ? 1 : 0;
+    for (Tick tick = agreement_.first_tick; tick < end;
+         tick = std::max(a.tick_after(tick), b.tick_after(tick)))
+      count += a.has(tick) && b.has(tick) ? 1 : 0;
     return count;
   }
 

@@ -30,8 +30,11 @@ Result<bool> differ_at(RunPair& runs, Tick tick) {
 }  // namespace
 
 Result<std::optional<Tick>> find_hidden_tick(RunPair& runs, Tick last, const Progress& progress) {
-  for (Tick tick = runs.first_tick(); tick <= last; ++tick) {
-    if (!runs.a.recording().has(tick) || !runs.b.recording().has(tick)) continue;
+  const Recording& a = runs.a.recording();
+  const Recording& b = runs.b.recording();
+  for (Tick tick = runs.first_tick(); tick <= last;
+       tick = std::max(a.tick_after(tick), b.tick_after(tick))) {
+    if (!a.has(tick) || !b.has(tick)) continue;
     RWD_LET(differ, differ_at(runs, tick));
     RWD_TRY(runs.read_error());
     if (differ) return std::optional(tick);

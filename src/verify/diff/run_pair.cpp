@@ -164,8 +164,12 @@ Result<std::optional<InputDifference>> RunPair::input_difference_at(Tick tick) {
     if (const std::optional<Notes>& news = sides.at(side).input.notes)
       add_news(notes.at(side), *news);
   const std::array<BodyNames, 2> with_newcomers{{{a.scene(), notes[0]}, {b.scene(), notes[1]}}};
+  const bool resyncs = std::ranges::any_of(sides, [](const TickStart& side) {
+    return side.input.game && side.input.game->edits.from_nothing;
+  });
   std::optional<InputDifference> found =
       input_difference(std::move(sides), pairing, with_newcomers);
+  if (resyncs) pairing_ = pairing;
   if (found) label_edits(found->edits, pairing, with_newcomers);
   return found;
 }

@@ -166,6 +166,8 @@ class ProgramRun {
   }
 
   void add_stale_files() {
+    std::erase_if(older_files_,
+                  [](const auto& older) { return !may_replace_world_file(older.second); });
     if (older_files_.empty()) return;
     for (const auto& [world, file] : older_files_)
       report_.findings.push_back({.what = "stale", .facts = {{"file", file}}, .is_check = false});

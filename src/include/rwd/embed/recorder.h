@@ -48,13 +48,15 @@ class Rollback;
 class Recorder {
  public:
   /// Tick 0 is the world as the first `step` finds it. The file is `PATH.partial` until `close`.
-  /// An older one of that name becomes `PATH.partial.1`, and the five newest of those are kept.
+  /// An older one of that name becomes `PATH.partial.1`, and five of those are kept, with the
+  /// largest.
   Recorder(b2World& world, std::string path, RecorderOptions options = {});
 
   /// For a game that rolls back. Each tick is one `update`, with any number of steps, and is
   /// written once it has left the window: as it finally stood, under the ring's number, with its
   /// blob. The first is the tick that the next `update` starts from. A ring takes one recorder at a
-  /// time, and closes it if it is destroyed first.
+  /// time, and closes it if it is destroyed first. A reset to the file's first tick or before, from
+  /// beyond the window, finishes the ticks so far as `NAME.earlier-N.rwd` and begins the file anew.
   Recorder(Rollback& ring, std::string path, RecorderOptions options = {});
 
   Recorder(Recorder&& other) noexcept;

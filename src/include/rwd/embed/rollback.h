@@ -47,10 +47,11 @@ class RollbackRing;
 /// and with the errors of `capture`.
 ///
 /// An edit between updates, of the world or of what `save` writes, belongs to the tick that the
-/// ring is at. `advance` takes two kinds for the next update's instead, unless it follows a rewind:
-/// a setter of a static body in a large level, and a change of only a blob of over 64 KiB.
+/// ring is at. Only a setter of a static body in a large level counts as the next update's instead,
+/// unless it follows a rewind.
 ///
-/// If `restore` has changed the world since the last call, the history starts anew from there.
+/// If `restore` or another ring has changed the world since the last call, the history starts anew
+/// from there.
 class Rollback {
  public:
   /// The world and the game must outlive it.
