@@ -50,7 +50,7 @@ struct BusyListener final : b2ContactListener {
   unsigned calls = 0;
 };
 
-template <class Listener>
+template <class Listener, Tape tape = Tape::Checked>
 void recorder_over_bare(benchmark::State& state) {
   const Scenario scenario = pyramid(state.range(), 0);
   Listener bare_listener;
@@ -61,7 +61,8 @@ void recorder_over_bare(benchmark::State& state) {
     bare.world.SetContactListener(&bare_listener);
     recorded.world.SetContactListener(&recorded_listener);
   }
-  Recorder recorder(recorded.world, scratch_path("game.rwd"));
+  Recorder recorder(recorded.world, scratch_path("game.rwd"), {.tape = tape});
+  const double target = std::is_class_v<Listener> && tape == Tape::Checked ? 2.5 : 1.25;
   // Each turn has one keyframe.
   compare(
       state,
@@ -74,7 +75,7 @@ void recorder_over_bare(benchmark::State& state) {
           recorder.step(1.0F / 60, 8, 3);
         }
       },
-      state.range() == 210 && !std::is_same_v<Listener, BusyListener> ? 1.25 : 0);
+      state.range() == 210 && !std::is_same_v<Listener, BusyListener> ? target : 0);
   must(recorder.close());
 }
 
@@ -87,6 +88,8 @@ BENCHMARK(recorder_over_bare<IdleListener>)
     ->UseManualTime()
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(recorder_over_bare<BusyListener>)->Apply(three_sizes_briefly);
+BENCHMARK(recorder_over_bare<IdleListener, Tape::Near>)->Apply(three_sizes_briefly);
+BENCHMARK(recorder_over_bare<BusyListener, Tape::Near>)->Apply(three_sizes_briefly);
 
 }  // namespace
 }  // namespace rwd::bench

@@ -61,31 +61,31 @@ void CallbackDiff::start_step() {
   forget_further();
 }
 
-void CallbackDiff::start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
+void CallbackDiff::start(b2Contact* contact, b2Fixture& a, b2Fixture& b) {
   move_count_ = m_moveCount(world_.GetContactManager().m_broadPhase);
   contact_.object = nullptr;
   if (contact != nullptr) contact_.take(*contact);
-  near_fixtures_[0].take(a);
-  near_fixtures_[1].take(b);
   near_bodies_[0].take(*a.GetBody());
   near_bodies_[1].take(*b.GetBody());
-  flag_count_ = 0;
-  add_joints(*a.GetBody());
-  add_joints(*b.GetBody());
+  watches_near_ = false;
 }
 
-void CallbackDiff::add_contact_flags() {
-  std::size_t count = 0;
-  for (const auto& body : near_bodies_) {
-    const std::size_t end = count + most_edges;
-    for (b2ContactEdge* edge = body.object->GetContactList(); edge != nullptr && count < end;
-         edge = edge->next)
-      flags_[count++] = {edge->contact, m_flags(*edge->contact)};
+void CallbackDiff::add_near(b2Fixture& a, b2Fixture& b) {
+  watches_near_ = true;
+  near_fixtures_[0].take(a);
+  near_fixtures_[1].take(b);
+  std::size_t flag_count = 0;
+  add_surroundings(*a.GetBody(), flag_count);
+  add_surroundings(*b.GetBody(), flag_count);
+  flag_count_ = flag_count;
+}
+
+inline void CallbackDiff::add_surroundings(b2Body& body, std::size_t& flag_count) {
+  const std::size_t end = flag_count + most_edges;
+  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr && flag_count < end;
+       edge = edge->next) {
+    flags_[flag_count++] = {edge->contact, m_flags(*edge->contact)};
   }
-  flag_count_ = count;
-}
-
-inline void CallbackDiff::add_joints(b2Body& body) {
   std::size_t left = most_edges;
   for (b2JointEdge* edge = body.GetJointList(); edge != nullptr && left-- > 0; edge = edge->next) {
     watches_further_ = true;
@@ -119,9 +119,10 @@ void CallbackDiff::finish(std::uint32_t call, std::vector<Effect>& effects) {
     note(before, settings_, world_);
   }
   for (auto& body : near_bodies_) note_changes<BodyRow>(body);
-  for (auto& fixture : near_fixtures_) note_changes<FixtureRow>(fixture);
+  if (watches_near_)
+    for (auto& fixture : near_fixtures_) note_changes<FixtureRow>(fixture);
   if (contact_.object != nullptr) note_changes<ContactRow>(contact_);
-  note_flags();
+  if (watches_near_) note_flags();
   if (watches_further_) note_further();
   if (m_moveCount(world_.GetContactManager().m_broadPhase) != move_count_) note_moves();
 }

@@ -17,10 +17,12 @@ class CallbackDiff {
 
   void start_step();
 
-  /// The contact if there is one, the two fixtures and their bodies, those bodies' joints, and the
+  /// The world's settings, the contact if there is one, and the two bodies.
+  void start(b2Contact* contact, b2Fixture& a, b2Fixture& b);
+
+  /// The two fixtures, and what hangs on their bodies: their contacts' flags, their joints, and the
   /// bodies at the other ends of the joints.
-  void start_near(b2Contact* contact, b2Fixture& a, b2Fixture& b);
-  void add_contact_flags();  ///< Of the two bodies' other contacts.
+  void add_near(b2Fixture& a, b2Fixture& b);
   void add_all_bodies();
   void add_everything();
 
@@ -44,7 +46,7 @@ class CallbackDiff {
     uint32 before;
   };
 
-  void add_joints(b2Body& body);
+  void add_surroundings(b2Body& body, std::size_t& flag_count);
   template <class T, class Object>
   void note_changes(Watched<Object>& watched);
   void note_flags();
@@ -62,6 +64,7 @@ class CallbackDiff {
   std::array<Watched<b2Body>, 2> near_bodies_;
   std::array<WatchedFlags, 2 * most_edges> flags_{};
   std::size_t flag_count_ = 0;
+  bool watches_near_ = false;
   bool watches_further_ = false;
   std::vector<Watched<b2Body>> bodies_;
   std::vector<Watched<b2Fixture>> fixtures_;

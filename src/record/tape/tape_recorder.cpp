@@ -47,8 +47,9 @@ TapeRecorder::Reach TapeRecorder::step(const StepArguments& arguments,
                               static_cast<std::size_t>(world_.GetContactCount());
   const bool is_small = objects <= 512;
   full_scans_left_ = tape_ == Tape::Checked && is_small ? 16 : 0;
-  // Few callbacks disable another contact, and watching for that is a third of a tape's cost.
-  leaves_flags_to_the_check_ = tape_ == Tape::Checked && !is_small;
+  // PreSolve and PostSolve are most of the calls, and seldom edit more than their contact and its
+  // bodies. To watch the rest is half of a tape's cost.
+  is_sparing_ = tape_ == Tape::Checked && !is_small;
   step_untaped(world_, arguments);
   return reach_;
 }
@@ -74,8 +75,9 @@ void TapeRecorder::tape_call(auto call) {
 void TapeRecorder::tape_listener(b2Contact& contact, bool far_reaching, auto call) {
   if (has_own_listener_) {
     if (reach_ == Reach::Beyond) return call();
-    diff_.start_near(&contact, *contact.GetFixtureA(), *contact.GetFixtureB());
-    if (far_reaching || !leaves_flags_to_the_check_) diff_.add_contact_flags();
+    diff_.start(&contact, *contact.GetFixtureA(), *contact.GetFixtureB());
+    if (far_reaching || !is_sparing_)
+      diff_.add_near(*contact.GetFixtureA(), *contact.GetFixtureB());
     if (tape_ == Tape::Full) {
       diff_.add_everything();
     } else if (far_reaching && full_scans_left_ > 0) {
@@ -111,8 +113,8 @@ bool TapeRecorder::ShouldCollide(b2Fixture* a, b2Fixture* b) {
   const bool stock_answer = b2ContactFilter::ShouldCollide(a, b);
   bool answer = filter_ == nullptr || stock_answer;
   if (has_own_filter_) {
-    diff_.start_near(nullptr, *a, *b);
-    diff_.add_contact_flags();
+    diff_.start(nullptr, *a, *b);
+    diff_.add_near(*a, *b);
     if (tape_ == Tape::Full) diff_.add_everything();
     tape_call([&] { answer = filter_->ShouldCollide(a, b); });
   }

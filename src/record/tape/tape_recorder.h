@@ -49,7 +49,7 @@ class TapeRecorder final : b2ContactListener, b2ContactFilter {
   std::uint32_t call_ = 0;
   std::size_t scans_left_ = 0;
   std::size_t full_scans_left_ = 0;
-  bool leaves_flags_to_the_check_ = false;
+  bool is_sparing_ = false;
 };
 
 /// A plain `world.Step`.
