@@ -12,7 +12,7 @@ packages_for() {
     bench) echo libbenchmark-dev ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     platforms) echo clang-19 libc++-19-dev libc++abi-19-dev g++-aarch64-linux-gnu qemu-user \
-      g++-mingw-w64-x86-64-posix wine wine64 googletest ;;
+      g++-i686-linux-gnu g++-mingw-w64-x86-64-posix wine wine64 googletest ;;
     # Node from another source brings its own npm, which Debian's would conflict with.
     node) command -v npm >/dev/null || echo nodejs npm ;;
     viewer) echo chromium "$(packages_for node)" ;;

@@ -7,7 +7,7 @@ shopt -s inherit_errexit
 
 build=$(realpath -e "${1:?usage: test-platforms.sh BUILD_FOLDER [BOX2D_SOURCE_FOLDER]}")
 checkout=$(realpath "$(dirname "$0")/../..")
-portable=(arm64 linux windows clang)
+portable=(arm64 x86 linux windows clang)
 # shellcheck source=tools/scripts/expect.sh
 source "$checkout/tools/scripts/expect.sh"
 
@@ -38,6 +38,7 @@ build_preset() {
 on() {
   case $1 in
     arm64) qemu-aarch64 -L /usr/aarch64-linux-gnu "$builds/$1/$2" "${@:3}" ;;
+    x86) qemu-i386 "$builds/$1/$2" "${@:3}" ;;
     windows) wine "$builds/$1/$2.exe" "${@:3}" ;;
     stock) "$build/$2" "${@:3}" ;;
     *) "$builds/$1/$2" "${@:3}" ;;
