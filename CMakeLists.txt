@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(rewind VERSION 0.2.0 LANGUAGES CXX
+project(rewind VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Record, replay and rewind Box2D worlds bit for bit")
 
 set(with_tools OFF)
