@@ -7,7 +7,7 @@ shopt -s inherit_errexit
 
 build=$(realpath -e "${1:?usage: test-platforms.sh BUILD_FOLDER [BOX2D_SOURCE_FOLDER]}")
 checkout=$(realpath "$(dirname "$0")/../..")
-portable=(arm64 x86 linux windows clang)
+portable=(arm64 linux windows clang)
 # shellcheck source=tools/scripts/expect.sh
 source "$checkout/tools/scripts/expect.sh"
 
@@ -47,7 +47,10 @@ on() {
 
 # check_libraries PRESET: for a background job, whose status is all that its parent can count.
 check_libraries() {
-  expect "the libraries' tests on $1" 0 '*RestoreProperty*PASSED*' on "$1" library-tests
+  local tests='*'
+  # Unoptimised and emulated, all would take ten minutes. Only identity is other with 32 bits.
+  [[ $1 != x86 ]] || tests='*Identity*:Mobile.*:UserData.*:Rollback.*:Joining.*:*InListener*:Edit*'
+  expect "the libraries' tests on $1" 0 '*IdentityProperty*PASSED*' on "$1" library-tests --gtest_filter="$tests"
   ((failed == 0))
 }
 
@@ -105,7 +108,7 @@ mkdir -p "$WINEPREFIX"
 wineboot --init >/dev/null 2>&1
 # Under qemu the tests take minutes on one core, so they go on while the other presets are built.
 testers=()
-for preset in "${portable[@]}" pixels; do
+for preset in "${portable[@]}" pixels x86; do
   echo "Building for $preset"
   build_preset "$preset"
   check_libraries "$preset" &
