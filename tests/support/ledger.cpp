@@ -31,6 +31,7 @@ void expect_kind(const std::vector<Ledger::Entry<T>>& saved, const std::vector<T
     if (std::ranges::count(saved, entry.entity, &Entry::entity) == 0)
       destroyed.push_back(entry.object);
   std::vector<const T*> listed;
+  listed.reserve(changes.destroyed.size());
   for (const auto& gone : changes.destroyed) listed.push_back(gone.was);
   EXPECT_EQ(listed, destroyed);
 

@@ -65,9 +65,9 @@ class Spy final : b2ContactFilter, b2ContactListener, b2DestructionListener {
   /// `way_out_` on the stack comes `call_box2d`, and before that what it has called.
   void note_edit() {
     const system::CallStack calls = system::call_stack();
-    const auto out = std::ranges::find(calls, way_out_);
-    if (way_out_ != nullptr && out != calls.end() && out - calls.begin() >= 2)
-      found_.edits.push_back(out[-2]);
+    const auto out = static_cast<std::size_t>(std::ranges::find(calls, way_out_) - calls.begin());
+    if (way_out_ != nullptr && out >= 2 && out < calls.size())
+      found_.edits.push_back(calls.at(out - 2));
   }
 
   bool ShouldCollide(b2Fixture* /*a*/, b2Fixture* /*b*/) override {
