@@ -85,7 +85,7 @@ const char* architecture() {
 }
 
 std::string c_library() {
-#if defined(_CS_GNU_LIBC_VERSION)
+#ifdef _CS_GNU_LIBC_VERSION
   std::array<char, 64> name{"unknown"};
   confstr(_CS_GNU_LIBC_VERSION, name.data(), name.size());
   return name.data();

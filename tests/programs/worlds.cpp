@@ -72,7 +72,7 @@ void play_without_destructors() {
 
 int main(int argc, char** argv) {
   const std::string_view how = argv[1];
-  const int count = argc > 2 ? std::atoi(argv[2]) : 0;
+  const int count = argc > 2 ? std::stoi(argv[2]) : 0;
   if (how == "global") print_height(drop_crate(global_world, 70));
   if (how == "thread_local") {
     std::jthread([] {

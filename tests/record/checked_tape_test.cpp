@@ -29,7 +29,8 @@ class CheckedTape : public Cli, public testing::WithParamInterface<int> {
       EXPECT_EQ(outcome(compare(playback.snapshot(), snapshot)), "ok") << playback.tick();
     }
     EXPECT_THAT(cli("oracle run.rwd --every 9"), Passes());
-    return std::atoi(ok("info run.rwd")["corrected"].c_str());
+    const std::string count = ok("info run.rwd")["corrected"];
+    return count == "<none>" ? 0 : std::stoi(count);
   }
 
   std::string path = scratch.path("run.rwd");

@@ -34,10 +34,12 @@ class InListener : public testing::TestWithParam<Deed>, public Game, b2Destructi
   Yard yard{2};
   Rollback ring{yard.world, *this, {}};
 
- private:
+ public:
   void update(Tick /*tick*/) override { yard.step(); }
   void SayGoodbye(b2Joint* /*joint*/) override { hear(); }
   void SayGoodbye(b2Fixture* /*fixture*/) override { hear(); }
+
+ private:
   void hear() {
     ++calls_;
     heard_();

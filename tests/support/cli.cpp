@@ -35,6 +35,7 @@ Ran Cli::shell(const std::string& command) const {
   const std::string script = scratch.write(
       ".script", "export PATH='" RWD_BINARY_DIR "':\"$PATH\" SOURCE='" RWD_SOURCE_DIR "'\ncd '" +
                      scratch.path() + "'\nexec >.out 2>.err </dev/null\n" + command + '\n');
+  // NOLINTNEXTLINE(bugprone-command-processor): users run rewind-cli from a shell.
   const int status = std::system(("bash '" + script + "'").c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
 }

@@ -17,6 +17,8 @@ namespace rwd::test {
 class LargeLevel : public Game {
  public:
   explicit LargeLevel(std::uint64_t seed);
+  LargeLevel(const LargeLevel&) = delete;
+  LargeLevel& operator=(const LargeLevel&) = delete;
 
   void update(Tick tick) override;
   void edit(Random& random);

@@ -36,7 +36,7 @@ TEST_F(ProgramSweep, ASoundProgramPassesAllFivePreloadedAndByItsLog) {
 class PlantedHabit : public ProgramSweep, public testing::WithParamInterface<std::string> {};
 
 TEST_P(PlantedHabit, IsFoundByItsInterleavingAndReproduced) {
-  const std::string habit = GetParam();
+  const std::string& habit = GetParam();
   if (habit == "one_core" && usable_cores() < 2) GTEST_SKIP() << "it takes two processors";
   if (RWD_SANITIZED && (habit == "addresses" || habit == "memory"))
     GTEST_SKIP() << "it takes glibc's malloc";

@@ -16,7 +16,7 @@ packages_for() {
     # Node from another source brings its own npm, which Debian's would conflict with.
     node) command -v npm >/dev/null || echo nodejs npm ;;
     viewer) echo chromium "$(packages_for node)" ;;
-    lint) echo git clang-format-19 clang-tidy-19 shellcheck g++-mingw-w64-x86-64-posix ;;
+    lint) echo git clang-format-19 clang-tidy-22 shellcheck g++-mingw-w64-x86-64-posix ;;
     package) echo git dpkg-dev file ;;
     chroot) echo debootstrap ;;
     game) echo caveexpress xvfb xauth xdotool iproute2 ;;

@@ -5,7 +5,7 @@ set -euo pipefail
 build=$1
 
 # What Rewind's own build does not compile.
-tidy() { clang-tidy-19 --quiet --config-file=.clang-tidy "$1" -- -std=c++20 -I{src,src/include,tests} "${@:2}"; }
+tidy() { clang-tidy-22 --quiet --config-file=.clang-tidy "$1" -- -std=c++20 -I{src,src/include,tests} "${@:2}"; }
 for file in tests/platforms/*.cpp bench/stepper/*.cpp; do tidy "$file"; done
 for settings in tests/platforms/settings/*/; do
   tidy tests/platforms/plain_game.cpp -DB2_USER_SETTINGS -I"$settings" -include src/math/portable_math.h
@@ -18,4 +18,4 @@ done
 cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 cmake --build "$build" --target rwd-embed-presets rwd-embed-viewer rwd-test-dump
 jq -r '.[].file' "$build/compile_commands.json" | sort -u |
-  xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p "$build" --quiet --config-file=.clang-tidy
+  xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-22 -p "$build" --quiet --config-file=.clang-tidy

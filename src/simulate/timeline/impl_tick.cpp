@@ -33,7 +33,6 @@ class Timeline::Impl::TickBatch final : public Batch {
  public:
   TickBatch(Timeline::Impl& engine, Input& input) : impl_(engine), input_(input) {}
   TickBatch(const TickBatch&) = delete;
-  virtual ~TickBatch() = default;
 
   void command(const Command& command) override {
     keep(command.kind == CommandKind::SwitchPreset

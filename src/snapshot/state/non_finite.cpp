@@ -105,8 +105,8 @@ std::optional<Cell> check_effect(const State& state, const Effect& effect) {
       return check("joints", state.joints, by_id);
     case EffectKind::Contact:
       return check("contacts", state.contacts, [&](const ContactRow& row) {
-        return static_cast<Id>(row.node_a) == effect.id &&
-               static_cast<Id>(row.node_b) == effect.other_node;
+        return std::cmp_equal(row.node_a, effect.id) &&
+               std::cmp_equal(row.node_b, effect.other_node);
       });
     default:
       return std::nullopt;
