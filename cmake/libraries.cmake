@@ -46,7 +46,7 @@ endfunction()
 # compiles in two thirds of the time of -O2.
 function(rwd_optimise_lightly)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<BOOL:${RWD_SANITIZE}>:-O0>)
   endforeach()
 endfunction()
 

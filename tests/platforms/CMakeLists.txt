@@ -91,6 +91,9 @@ file(GLOB tests ../snapshot/*.cpp)
 if(SETTINGS STREQUAL no_pointer)  # The others keep numbers in `pointer`, and measure in metres.
   list(FILTER tests EXCLUDE REGEX "/(snapshot|rollback|joining|listeners|edits_between_updates)_test.cpp")
 endif()
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)  # Only identity works in another way with 32-bit pointers.
+  list(FILTER tests INCLUDE REGEX "/(identity|user_data|rollback|joining|listeners|edits_between_updates)_test.cpp")
+endif()
 add_executable(library-tests ${tests} ../record/files_test.cpp ../record/planes_test.cpp
                ../support/chaos.cpp ../support/large_level.cpp ../support/ledger.cpp
                ../support/support.cpp

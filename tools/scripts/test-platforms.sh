@@ -48,8 +48,8 @@ on() {
 # check_libraries PRESET: for a background job, whose status is all that its parent can count.
 check_libraries() {
   local tests='*'
-  # Unoptimised and emulated, all would take ten minutes. Only identity is other with 32 bits.
-  [[ $1 != x86 ]] || tests='*Identity*:Mobile.*:UserData.*:Rollback.*:Joining.*:*InListener*:Edit*'
+  # Emulated, all seeds would take many minutes, so only the first four of each property run.
+  [[ $1 != arm64 && $1 != x86 ]] || tests=-$(printf 'Seeds/*/%s:' {4..9} '??')
   expect "the libraries' tests on $1" 0 '*IdentityProperty*PASSED*' on "$1" library-tests --gtest_filter="$tests"
   ((failed == 0))
 }

@@ -25,7 +25,7 @@ for report in "$reports"/*; do
 done
 
 threads=$build/threads
-build_sanitized "$threads" rwd-test-tree-search,rwd-test-faulty '-DCMAKE_CXX_FLAGS=-O1 -g1 -w -fsanitize=thread'
+build_sanitized "$threads" rwd-test-tree-search,rwd-test-faulty '-DCMAKE_CXX_FLAGS=-g1 -w -fsanitize=thread'
 "$threads/rwd-test-tree-search" || status=1
 if "$threads/rwd-test-faulty" race 2>/dev/null; then
   echo 'ThreadSanitizer missed a planted race.'
