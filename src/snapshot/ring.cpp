@@ -142,6 +142,13 @@ Result<> RollbackRing::restart(Tick at) {
   return {};
 }
 
+Result<> RollbackRing::advance() {
+  RWD_TRY(check_no_edit_under_way(watched_.world));
+  RWD_TRY(catch_up(LookForEdits::WhereCheap));
+  return update();
+}
+
+/// Makes the next tick and saves it.
 Result<> RollbackRing::update() {
   if (tick_ != newest_) saved_.forget_after(newest_);
   const SavedTick& from = *saved_at(newest_);

@@ -82,9 +82,7 @@ class RollbackRing {
     return at == tick_ ? where : LookForEdits::Nowhere;
   }
 
-  /// Makes the next tick and saves it.
-  Result<> update();
-
+  Result<> advance();
   Result<> rewind_to(Tick target);
   Result<> resimulate_from(Tick from);
   Result<> sync_test(Tick ticks);
@@ -110,6 +108,7 @@ class RollbackRing {
   Result<> catch_up(LookForEdits where);
   Result<> take_edits(SavedTick& present, LookForEdits where, bool was_restored);
   Result<> check_crosses_no_edit(Tick from, std::string_view what);
+  Result<> update();
   Result<> stage();
   void store_hashes(SavedTick& present);
   Result<> restart(Tick at);

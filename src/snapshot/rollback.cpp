@@ -1,6 +1,5 @@
 #include "rwd/embed/rollback.h"
 
-#include "snapshot/box2d/between_steps.h"
 #include "snapshot/identity/serial.h"
 #include "snapshot/ring.h"
 
@@ -15,8 +14,7 @@ Rollback& Rollback::operator=(Rollback&& other) noexcept = default;
 Rollback::~Rollback() = default;
 
 Result<> Rollback::advance() {
-  RWD_TRY(ring_->enter([&] { return check_no_edit_under_way(ring_->watched().world); }));
-  return ring_->enter_present(LookForEdits::WhereCheap, [&] { return ring_->update(); });
+  return ring_->enter([&] { return ring_->advance(); });
 }
 
 Result<> Rollback::rewind_to(Tick target) {

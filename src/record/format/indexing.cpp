@@ -77,9 +77,12 @@ void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset) {
     if (!timed.input.scenes.empty()) index.switches.push_back(timed.tick);
 }
 
+Tick count_steps(const Index& index) {
+  return index.last_tick - index.keyframes.at(0).tick - count_ticks(index.gaps);
+}
+
 Result<> take_back(Index& index, Tick last, const File& file) {
-  const auto count_held = [&] { return index.last_tick - count_ticks(index.gaps); };
-  const Tick held_before = count_held();
+  const Tick steps_before = count_steps(index);
   while (index.last_tick > last && !index.blocks.empty()) {
     const std::uint64_t offset = index.blocks.back().offset;
     RWD_LET(block, drop_last_block(index, file));
@@ -87,7 +90,7 @@ Result<> take_back(Index& index, Tick last, const File& file) {
     cut_block(block, last);
     add_to_index(index, block, offset);
   }
-  index.taken_back += held_before - count_held();
+  index.taken_back += steps_before - count_steps(index);
   std::erase_if(index.keyframes,
                 [&](const ChunkPlace& place) { return place.tick > index.last_tick; });
   return {};

@@ -26,6 +26,9 @@ void cut_block(TickBlock& block, Tick last);
 [[nodiscard]] const TickRange* range_around(const std::vector<TickRange>& ranges, Tick tick);
 [[nodiscard]] Tick count_ticks(const std::vector<TickRange>& ranges);
 
+/// How many ticks the file has after its first.
+[[nodiscard]] Tick count_steps(const Index& index);
+
 /// What the writer must not store, because the reader would refuse it.
 Result<> check_steps(const Input& input);
 Result<> check_tick(Tick tick);

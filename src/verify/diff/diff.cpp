@@ -101,12 +101,9 @@ class Comparison {
   }
 
   [[nodiscard]] Tick count_common_ticks_before(Tick end) const {
-    const Recording& a = *a_.recording();
-    const Recording& b = *b_.recording();
     Tick count = 0;
-    for (Tick tick = agreement_.first_tick; tick < end;
-         tick = std::max(a.tick_after(tick), b.tick_after(tick)))
-      count += a.has(tick) && b.has(tick) ? 1 : 0;
+    for (Tick tick = agreement_.first_tick; tick < end; tick = runs_->common_tick_from(tick + 1))
+      ++count;
     return count;
   }
 

@@ -30,11 +30,8 @@ Result<bool> differ_at(RunPair& runs, Tick tick) {
 }  // namespace
 
 Result<std::optional<Tick>> find_hidden_tick(RunPair& runs, Tick last, const Progress& progress) {
-  const Recording& a = runs.a.recording();
-  const Recording& b = runs.b.recording();
-  for (Tick tick = runs.first_tick(); tick <= last;
-       tick = std::max(a.tick_after(tick), b.tick_after(tick))) {
-    if (!a.has(tick) || !b.has(tick)) continue;
+  for (Tick tick = runs.common_tick_from(runs.first_tick()); tick <= last;
+       tick = runs.common_tick_from(tick + 1)) {
     RWD_LET(differ, differ_at(runs, tick));
     RWD_TRY(runs.read_error());
     if (differ) return std::optional(tick);

@@ -45,6 +45,14 @@ Tick RunPair::first_tick() const {
   return std::max(a.recording().first_tick(), b.recording().first_tick());
 }
 
+Tick RunPair::common_tick_from(Tick from) const {
+  for (Tick earlier = -1; from != earlier;) {
+    earlier = from;
+    for (const Player* side : {&a, &b}) from = side->recording().tick_after(from - 1);
+  }
+  return from;
+}
+
 Pairing RunPair::new_pairing() const {
   const Header& header_a = a.recording().header();
   const Header& header_b = b.recording().header();

@@ -39,6 +39,9 @@ class RunPair {
   void label(Difference& difference) const;
 
   [[nodiscard]] Tick first_tick() const;
+  /// The first tick from `from` on that both sides have. It is past the end of one if there is
+  /// none.
+  [[nodiscard]] Tick common_tick_from(Tick from) const;
   [[nodiscard]] bool is_filtered() const { return pairing_.is_filtered(); }
   [[nodiscard]] bool keeps_ids() const { return pairing_.keeps_ids(); }
   [[nodiscard]] const Result<>& read_error() const { return read_error_; }

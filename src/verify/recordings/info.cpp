@@ -20,7 +20,7 @@ Facts incomplete_facts(const Index& index, const std::string& suffix) {
 Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) {
   Facts facts{{"scenario", header.name},
               {"seed", header.seed},
-              {"ticks", index.last_tick - index.keyframes.at(0).tick - count_ticks(index.gaps)},
+              {"ticks", count_steps(index)},
               {"bodies", index.census.bodies},
               {"joints", index.census.joints},
               {"inputs", index.commands},

@@ -81,8 +81,7 @@ Result<> dump(Player& player, const std::string& path) {
 Result<Facts> verify_all(const Recording& recording, Player& player, const ReplayOptions& options) {
   RWD_TRY(check_all_stretches(recording, options));
   if (!options.dump_path.empty()) RWD_TRY(player.seek(recording.last_tick()));
-  return Facts{{"ticks", recording.last_tick() - recording.first_tick() -
-                             count_ticks(recording.index().gaps)},
+  return Facts{{"ticks", count_steps(recording.index())},
                {"keyframes", recording.index().keyframes.size()}};
 }
 
