@@ -21,7 +21,7 @@ if(RWD_BUILD_TOOLS)
   install(TARGETS rewind-cli)
   # rewind-cli looks for its modules here, by the way from its own folder.
   install(TARGETS rwd-one-core LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/rwd)
-  install(PROGRAMS tools/gate.sh TYPE BIN RENAME rewind-gate)
+  install(PROGRAMS ${PROJECT_BINARY_DIR}/rewind-gate TYPE BIN)
 endif()
 if(TARGET rwd-preload)
   install(TARGETS rwd-preload rwd-recorder LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/rwd)

@@ -25,6 +25,8 @@ target_link_libraries(rewind-cli PRIVATE rwd-console rwd-allocation-count rwd-as
 target_include_directories(rewind-cli PRIVATE .)
 target_compile_definitions(rewind-cli PRIVATE RWD_VERSION="${PROJECT_VERSION}")
 rwd_optimise_lightly(rewind-cli rwd-console)
+# Under this name the program is `rewind-cli gate`.
+file(CREATE_LINK rewind-cli ${PROJECT_BINARY_DIR}/rewind-gate SYMBOLIC)
 
 # It goes into programs that have no sanitizer, and perhaps no C++ library.
 add_library(rwd-one-core MODULE preload/one_core.cpp)

@@ -46,10 +46,10 @@ TEST_F(TimelineConsole, AScriptFailsAtItsFirstBadLine) {
   EXPECT_THAT(script("bridge", "advance\nsave script"), FailsWith(2, "usage"));
 }
 
-TEST_F(TimelineConsole, WithoutAScriptAMistakeDoesNotEndIt) {
+TEST_F(TimelineConsole, FromAPipeItGoesOnAfterAMistakeAndThenFails) {
   const Ran ran =
       shell(R"(printf 'advnce\nhelp\nadvance 3\nquit\nadvance\n' | rewind-cli timeline bridge)");
-  EXPECT_THAT(ran, Passes());
+  EXPECT_THAT(ran.verdict(), HasSubstr("FAIL reason=bad_input line=1 "));
   EXPECT_EQ(ran["tick"], "3");
   EXPECT_THAT(ran.err,
               testing::AllOf(HasSubstr("did you mean \"advance\""), HasSubstr("spawn_ball X Y")));

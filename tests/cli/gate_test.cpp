@@ -15,19 +15,10 @@ class Gate : public Cli {
   void SetUp() override {
     std::filesystem::create_directory(scratch.path("in"));
     scratch.write("in/fall.toml", falling);
-    mock_eval("echo REWIND_EVAL_PASS ticks=20");
-  }
-
-  /// The real program, but for what `eval` does.
-  void mock_eval(const std::string& commands) const {
-    const std::string path = scratch.write("mock", R"(#!/usr/bin/env bash
-[[ $1 == eval ]] || exec rewind-cli "$@"
-)" + commands);
-    permissions(path, std::filesystem::perms::owner_all);
   }
 
   [[nodiscard]] Ran gate(const std::string& arguments = "in") const {
-    return shell("REWIND_CLI=./mock \"$SOURCE/tools/gate.sh\" " + arguments);
+    return shell("rewind-gate " + arguments);
   }
 
   /// The value of an XPath expression in each report, a line each.
@@ -67,23 +58,61 @@ TEST_F(Gate, FailsOnAChangedScenarioOrADamagedRecordingAndGoesOn) {
   EXPECT_THAT(ran, FailsWith(1, "failed"));
   EXPECT_EQ(ran["failed"], "2");
   EXPECT_THAT(ran.lines(), Contains("REWIND_RECORDING_FAIL reason=damaged file=in/empty.rwd"));
-  EXPECT_THAT(ran.lines(), Contains(StartsWith("REWIND_GOLDEN_FAIL reason=diverged tick=1 ")));
+  EXPECT_THAT(ran.lines(), Contains(StartsWith("REWIND_GOLDEN_FAIL reason=diverged tick=0 ")));
 }
 
-TEST_F(Gate, TrustsNeitherTheExitStatusNorTheLinesAlone) {
-  for (const auto& [commands, reason] : std::map<std::string, std::string>{
-           {"true", "no_verdict"},
-           {"echo REWIND_REPLAY_PASS", "no_verdict"},
-           {"echo REWIND_EVAL_PASSED", "no_verdict"},
-           {"echo REWIND_EVAL_PASS; echo more", "no_verdict"},
-           {"echo REWIND_EVAL_PASS; exit 1", "false_pass"},
-           {"echo REWIND_CANARY_FAIL; echo REWIND_EVAL_PASS", "false_pass"},
-           {"echo REWIND_EVAL_FAIL reason=diverged", "diverged"}}) {
-    mock_eval(commands);
-    const Ran ran = gate();
-    EXPECT_THAT(ran, FailsWith(1, "failed")) << commands;
-    EXPECT_THAT(ran.out, StartsWith("REWIND_SCENARIO_FAIL reason=" + reason)) << commands;
+TEST_F(Gate, FailsOnAChangeThatMovesNothing) {
+  const std::string wall =
+      falling + "[[body]]\ntype = 'static'\nposition = [9, 9]\n[[body.fixture]]\ncircle = 1\n";
+  scratch.write("in/fall.toml", wall);
+  ok("record in/fall.toml --keyframe-interval 0 -o in/fall.rwd");
+  scratch.write("in/fall.toml", wall + "sensor = true");
+  EXPECT_THAT(
+      gate().lines().at(2),
+      ContainsRegex("^REWIND_GOLDEN_FAIL reason=diverged tick=0 .*sensor.* visible_tick=none"));
+}
+
+TEST_F(Gate, TakesDumpsAndLevelsInJavaScriptAndNoOtherSource) {
+  scratch.write("in/level.js", R"(var level = {"body": [{"type": 2}]};)");
+  scratch.write("in/dump.cpp",
+                "b2Vec2 g(0.0f, -10.0f);\nm_world->SetGravity(g);\n{\n  b2BodyDef bd;\n"
+                "  bd.type = b2BodyType(2);\n  bodies[0] = m_world->CreateBody(&bd);\n}\n");
+  scratch.write("in/helper.js", "const options = {speed: 2};");
+  scratch.write("in/main.cpp", "int main() { b2Vec2 g(0, -10); }");
+  ok("record in/level.js -o in/level.rwd");
+  const Ran ran = cli("gate in");
+  EXPECT_THAT(ran.verdict(), HasSubstr("recordings=1 scenarios=3 goldens=1 ")) << ran;
+  scratch.write("in/level.js", R"(var level = {"body": [{"type": 2})");
+  EXPECT_THAT(gate().lines(),
+              Contains(ContainsRegex("^REWIND_SCENARIO_FAIL reason=bad_input .*file=in/level.js")));
+}
+
+TEST_F(Gate, FailsWhenAScenarioWasRenamedWithoutItsGolden) {
+  ok("record in/fall.toml -o in/old.rwd");
+  const Ran ran = gate();
+  EXPECT_THAT(ran, FailsWith(1, "failed"));
+  EXPECT_THAT(
+      ran.lines(),
+      Contains("REWIND_GOLDEN_FAIL reason=no_golden scenario=in/fall.toml file=in/old.rwd"));
+  scratch.write("in/level.json", R"({"body": [{"type": 2}]})");
+  scratch.write("in/fall.toml", "ticks = 9\nscene = 'level.json'");
+  ok("record in/fall.toml -o in/fall.rwd");
+  EXPECT_THAT(gate(), Passes());
+}
+
+TEST_F(Gate, DoesNotPassTheRecordingOfAProgramThatFailed) {
+  for (const std::string how : {"fails", "killed"}) {
+    EXPECT_THAT(cli("record -o in/game.rwd -- rwd-test-game " + how),
+                FailsWith(1, "program_failed"));
+    EXPECT_THAT(gate().lines(),
+                Contains(StartsWith("REWIND_RECORDING_FAIL reason=stopped_early ")));
   }
+  EXPECT_THAT(cli("record -o in/game.rwd -- sh -c 'rwd-test-game killed | cat'"),
+              FailsWith(1, "program_failed"));
+  EXPECT_EQ(ok("info in/game.rwd")["stopped"], "program_failed");
+  ok("record -o in/game.rwd --ticks 5 -- sh -c 'rwd-test-game | cat'");
+  ok("record -o in/game.rwd -- sh -c 'rwd-test-game | cat'");
+  EXPECT_THAT(gate(), Passes());
 }
 
 TEST_F(Gate, FailsWhenItCanCheckNothing) {
@@ -93,8 +122,6 @@ TEST_F(Gate, FailsWhenItCanCheckNothing) {
   EXPECT_THAT(gate("absent"), FailsWith(2, "io"));
   for (const std::string arguments : {"", "''", "in in", "in --junit"})
     EXPECT_THAT(gate(arguments), FailsWith(2, "usage"));
-  std::filesystem::remove(scratch.path("mock"));
-  EXPECT_THAT(gate().err, HasSubstr("no such program"));
 }
 
 TEST_F(Gate, AGoldenFromElsewhereFailsWithTheCommandThatMendsIt) {
@@ -104,11 +131,11 @@ TEST_F(Gate, AGoldenFromElsewhereFailsWithTheCommandThatMendsIt) {
   ok("record in/fall.toml -o here.rwd");
   Forgery elsewhere{.header = [](Header& header) { header.fingerprint.c_library = "other"; }};
   forge(scratch.path("here.rwd"), scratch.path(stem + ".rwd"), elsewhere);
-  EXPECT_THAT(gate("'-a dir'"), Passes());
+  EXPECT_THAT(gate("'./-a dir'"), Passes());
 
   elsewhere.step = [](Tick tick, Input&, StepResult& step) { step.digest ^= tick / 10; };
   forge(scratch.path("here.rwd"), scratch.path(stem + ".rwd"), elsewhere);
-  const Ran ran = gate("'-a dir'");
+  const Ran ran = gate("-- '-a dir'");
   EXPECT_THAT(ran, FailsWith(3, "fingerprint"));
   const std::string line = ran.lines().at(2);
   EXPECT_THAT(line, StartsWith("REWIND_GOLDEN_FINGERPRINT_FAIL reason=fingerprint tick=11 "));
@@ -121,7 +148,7 @@ TEST_F(Gate, AGoldenFromElsewhereFailsWithTheCommandThatMendsIt) {
 
 TEST_F(Gate, AFileNameCannotBreakALine) {
   scratch.write("in/a\nb.toml", falling);
-  EXPECT_THAT(gate().lines().at(0), testing::EndsWith(R"( file="in/a\u000ab.toml")"));
+  EXPECT_THAT(gate().lines().at(0), testing::EndsWith(R"( file="in/a\nb.toml")"));
 }
 
 TEST_F(Gate, GivesEachCheckAJunitFileAndANameOfItsOwn) {
@@ -135,6 +162,7 @@ TEST_F(Gate, GivesEachCheckAJunitFileAndANameOfItsOwn) {
   EXPECT_EQ(in_reports(R"(concat(//@classname, " ", //testcase/@name, " ", //@failures))"),
             (Words{"rewind.replay in/fall.rwd 0", "rewind.eval in/fall.toml 0",
                    "rewind.diff in/fall.rwd 0", "rewind.eval in/more/fall.toml 0"}));
+  EXPECT_THAT(in_reports("string(//testcase/@time)"), Each(ContainsRegex("^[0-9]+[.][0-9]{3}$")));
 }
 
 TEST_F(Gate, EveryFailureIsAFailureInTheXml) {
@@ -142,19 +170,11 @@ TEST_F(Gate, EveryFailureIsAFailureInTheXml) {
     EXPECT_NE(gate("--junit reports in").status, 0);
     return in_reports(R"(concat(//@failures, " ", //failure/@type))");
   };
-  mock_eval("kill -9 $$");
-  EXPECT_EQ(failures(), Words{"1 no_verdict"});
-  mock_eval("echo REWIND_EVAL_PASS; exit 1");
-  EXPECT_EQ(failures(), Words{"1 false_pass"});
-  mock_eval("kill $PPID; exec sleep 9");
-  EXPECT_EQ(failures(), Words{"1 interrupted"});
-
   // The golden is of a run that ended early, and its scenario cannot be recorded again.
-  mock_eval("echo REWIND_EVAL_PASS");
   scratch.write("in/fall.toml", read_bytes(source_path("tests/data/explodes.toml")));
   ASSERT_EQ(shell("rewind-cli record in/fall.toml -o f.rwd; mv f.rwd.partial in/fall.rwd").status,
             0);
-  EXPECT_EQ(failures(), (Words{"1 stopped_early", "0 ", "1 non_finite"}));
+  EXPECT_EQ(failures(), (Words{"1 stopped_early", "1 non_finite", "1 non_finite"}));
   EXPECT_THAT(read("reports/003-diff-fall.rwd.xml"), HasSubstr("infinite or NaN"));
 
   ASSERT_EQ(shell("rm in/*").status, 0);
@@ -169,15 +189,17 @@ TEST_F(Gate, AFileNameCannotBreakTheXml) {
               testing::AllOf(HasSubstr("<a&"), HasSubstr("\xc3\xa9]]>")));
 }
 
-TEST_F(Gate, PrefersTheBuildBesideItToThePath) {
-  const std::string run = "unset REWIND_CLI; copy/tools/gate.sh in";
-  ok("record in/fall.toml -o in/fall.rwd");
-  EXPECT_THAT(shell(R"(mkdir -p copy/{tools,build}; cp "$SOURCE/tools/gate.sh" copy/tools
-rm in/fall.toml; )" +
-                    run),
-              Passes());
-  EXPECT_THAT(shell("ln -s \"$(type -P true)\" copy/build/rewind-cli; " + run).out,
-              HasSubstr("reason=no_verdict"));
+TEST_F(Gate, ACheckThatCrashesOrIsInterruptedFailsAndLeavesNothing) {
+  scratch.write("in/fall.toml", "ticks = 1000000\npreset = 'pyramid_stack'");
+  for (const auto& [stop, reason] : std::map<std::string, std::string>{
+           {"kill -KILL $check", "engine_fault"}, {"kill $gate", "interrupted"}}) {
+    const Ran ran = shell(R"(mkdir -p tmp; TMPDIR=$PWD/tmp rewind-gate --junit reports in & gate=$!
+until check=$(cat /proc/$gate/task/$gate/children) && [ "$check" ] && ls tmp/*/* >/dev/null 2>&1; do sleep 0.01; done
+)" + stop + "; wait $gate");
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_EQ(in_reports("string(//failure/@type)"), Words{reason});
+    EXPECT_EQ(shell("ls tmp").out, "");
+  }
 }
 
 }  // namespace

@@ -160,6 +160,18 @@ TEST_F(Serve, EachMistakeHasItsStatus) {
   EXPECT_THAT(cli("serve bridge --port " + url.substr(url.rfind(':') + 1)), FailsWith(2, "io"));
 }
 
+TEST_F(Serve, AnswersOnlyTheUserWhoStartedIt) {
+  if (geteuid() != 0) GTEST_SKIP() << "only root can become another user";
+  scratch.write("get",
+                "exec 3<>/dev/tcp/127.0.0.1/$1; printf 'GET /worlds HTTP/1.1\\r\\nHost: "
+                "127.0.0.1:%s\\r\\n\\r\\n' $1 >&3; cat <&3");
+  const std::string get = "bash -s " + url.substr(url.rfind(':') + 1) + " <get";
+  EXPECT_THAT(shell(get).out, testing::StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(shell("setpriv --reuid 65534 " + get).out,
+              testing::AllOf(testing::StartsWith("HTTP/1.1 403"),
+                             HasSubstr("only the user who started it")));
+}
+
 TEST_F(Serve, ANonFiniteWorldCanBeRewoundOutOf) {
   EXPECT_THAT(post("/worlds/1/advance", R"({"ticks": 50})"),
               HasSubstr(R"(409 {"reason": "non_finite")"));

@@ -10,7 +10,7 @@
 #include "simulate/scenario/toml/read_toml.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/text.h"
-#include "verify/diff/log_comparison.h"
+#include "verify/diff/diff.h"
 #include "verify/diff/logs/log_chain.h"
 
 #include "console/console.h"
@@ -83,22 +83,18 @@ Result<Seeds> log_seeds(const std::string& /*folder*/) {
       buffer_of("[f=1] at 2,5\n\f[f=1] at 2.5\n\f[f={tick}] {} {x}")};
 }
 
-/// Form feeds part the input into a log, another to compare it with, and a pattern.
+/// Form feeds part the input into a log, another to compare it with, and patterns.
 Result<> run_logs(Bytes input, const std::string& /*folder*/) {
   const std::string text = text_of(input);
   std::vector<std::string_view> parts = split(text, '\f');
   parts.resize(std::max<std::size_t>(parts.size(), 2), text);
-  const std::string pattern(parts.size() > 2 ? parts[2] : "");
-  RWD_LET(a, log_chain(std::as_bytes(std::span(parts[0])), "a", pattern));
-  RWD_LET(b, log_chain(std::as_bytes(std::span(parts[1])), "b", pattern));
-  const BodyFilter every_body;
-  LogComparison logs(*a, *b, every_body, std::nullopt);
-  RWD_LET(agreement,
-          read_while_equal(*a, *b, std::bind_front(&LogComparison::compare, &logs), no_progress));
-  if (!agreement.end) return {};
-  Error failure{Reason::Diverged};
-  logs.explain(agreement.end->tick, false, failure);
-  return failure;
+  DiffOptions options;
+  if (parts.size() > 2) options.logs.patterns.assign(parts.begin() + 2, parts.end());
+  options.logs.rollback = text.size() % 2 == 0;
+  RWD_LET(a, LogChain::open(std::as_bytes(std::span(parts[0])), "a", options.logs));
+  RWD_LET(b, LogChain::open(std::as_bytes(std::span(parts[1])), "b", options.logs));
+  const std::optional<Error> failure = diff(*a, *b, options).failure;
+  return failure ? *failure : Result<>();
 }
 
 Result<Seeds> console_seeds(const std::string& /*folder*/) {

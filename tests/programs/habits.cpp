@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
+#include <future>
 #include <memory>
 #include <random>
 #include <set>
@@ -58,7 +59,14 @@ float had_long_frame() {
   return 0;
 }
 
+float on_a_worker(float (*work)()) { return std::async(std::launch::async, work).get(); }
+
+/// Whether the program runs under `memory`.
+bool is_disturbed() { return std::getenv("MALLOC_PERTURB_") != nullptr; }
+
 float push_of(const std::string& habit) {
+  if (habit == "worker") return on_a_worker(first_by_address);
+  if (habit == "crash" && is_disturbed()) return 2;
   if (habit == "again") return static_cast<float>(std::random_device()() % 1'000'000) / 1e5F;
   if (habit == "addresses") return first_by_address();
   if (habit == "memory") return never_initialised();
@@ -78,7 +86,11 @@ int main(int argc, char** argv) {
   b2Body* crate = add_crate(world, {std::stof(words.at(2)), 0});
   for (int tick = 1; tick <= 20; ++tick) {
     if (tick == 10) crate->SetLinearVelocity({push_of(words[1]), 0});
+    if (tick == 10 && words[1] == "hidden" && is_disturbed())
+      crate->GetFixtureList()->SetFriction(1);
+    if (tick == 15 && words[1] == "crash" && is_disturbed()) std::raise(SIGKILL);
     world.Step(1.0F / 60, 8, 3);
-    log << tick << ",crate," << crate->GetPosition().x << ',' << crate->GetPosition().y << '\n';
+    log << tick << ",crate," << crate->GetPosition().x << ',' << crate->GetPosition().y << '\n'
+        << std::flush;
   }
 }

@@ -95,8 +95,7 @@ TEST_F(Expectations, EvalSweepAndTheGateCheckThem) {
   EXPECT_THAT(eval.verdict(),
               testing::AllOf(HasSubstr("check=expectations"), HasSubstr("run_twice=true"),
                              HasSubstr("expectations=false")));
-  EXPECT_THAT(shell("\"$SOURCE/tools/gate.sh\" .").out,
-              HasSubstr("REWIND_SCENARIO_FAIL reason=unmet tick=23 "));
+  EXPECT_THAT(shell("rewind-gate .").out, HasSubstr("REWIND_SCENARIO_FAIL reason=unmet tick=23 "));
 
   const Ran sweep = cli("sweep s.toml --interleavings scrub,process --failures out");
   EXPECT_THAT(sweep, FailsWith(1, "unmet"));

@@ -2,9 +2,9 @@
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
-#include "verify/diff/logs/log_chain.h"
+#include "verify/diff/logs/logged_value.h"
 
-#include "support/reports.h"
+#include "support/logs.h"
 
 namespace rwd::test {
 namespace {
@@ -12,42 +12,43 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
-/// Every record as `tick:digest/body,name=value `, or the error.
+/// Every record as `tick:digest/body,name=value `, or the error, or "text".
 std::string links_of(Chain& chain) {
+  if (chain.is_text()) return "text";
   for (std::string text;;) {
     const auto link = chain.next();
     if (!link) return outcome(link);
     if (!*link) return text;
     for (const LogRecord& record : (*link)->records) {
-      const std::string_view digest = without_0x(record.digest);
-      text += fmt::format(
-          "{}:{}", (*link)->tick,
-          lower_case(digest.substr(std::min(digest.find_first_not_of('0'), digest.size()))));
-      if (!record.body.empty()) text += '/' + record.body;
-      for (const auto& [name, value] : record.values()) text += fmt::format(",{}={}", name, value);
-      text += ' ';
+      std::string digest;
+      std::string values;
+      for (const LogValue& value : record.values()) {
+        if (value.is_digest) digest = plain_digest(value.text);
+        if (!value.is_digest) values += fmt::format(",{}={}", value.name, value.text);
+      }
+      digest.erase(0, digest.find_first_not_of('0'));
+      text += fmt::format("{}:{}{}{}{} ", (*link)->tick, digest, record.body.empty() ? "" : "/",
+                          record.body, values);
     }
   }
 }
 
 /// Reads the text at once and a byte at a time, as a pipe may give it.
-std::string links_in(const std::string& text, const std::string& pattern = "") {
+std::string links_in(const std::string& text, const LogOptions& options = {}) {
   std::size_t given = 0;
   const auto drip = [&](std::span<std::byte> buffer) -> Result<std::size_t> {
     if (given == text.size()) return std::size_t{0};
     buffer[0] = static_cast<std::byte>(text[given++]);
     return std::size_t{1};
   };
-  std::string links = links_of(*must(log_chain(std::as_bytes(std::span(text)), "c", pattern)));
-  EXPECT_EQ(links_of(*log_chain(must(TextLines::open(drip, "c")), pattern)), links);
+  const auto chain = LogChain::open(std::as_bytes(std::span(text)), "c", options);
+  if (!chain) return outcome(chain);
+  std::string links = links_of(**chain);
+  EXPECT_EQ(links_of(*must(LogChain::open(must(TextLines::open(drip, "c")), options))), links);
   return links;
 }
 
-std::string as_utf16(std::string_view ascii, bool big) {
-  std::string bytes;
-  for (const char letter : ascii) bytes += {big ? '\0' : letter, big ? letter : '\0'};
-  return bytes;
-}
+std::string final_links_in(const std::string& text) { return links_in(text, {.rollback = true}); }
 
 TEST(LogForms, ReadsEveryCommonTable) {
   for (const std::string text : {
@@ -59,7 +60,7 @@ TEST(LogForms, ReadsEveryCommonTable) {
            "7,\tab\n10 ; c0\n",
            "\xef\xbb\xbf\"7\",\"ab\"\n\"10\", \"c0\"\n",
            "7\u00a0,\u00a0ab\n10,c0\n",
-           "# one, two\n\n7 ab # three; four\n,,\n// five\n\"\";\"\"\n10 c0\n",
+           "# one, two\n\n7 ab\n# three; \"four\n,,\n// five\n\"\";\"\"\n10 c0\n",
            "sep=;\nRun of 2026-03-01, seed 7\n2026-03-01 12:00\nTick;Digest\n7;ab\n10;c0\n",
            "seed 20260916\nwhen what\n---- ----\n7 ab\n10 c0\n",
            "step size 0.01\n7;ab;\n10;c0;\n",
@@ -68,14 +69,13 @@ TEST(LogForms, ReadsEveryCommonTable) {
            "digest per tick\n7 ab\n10 c0\n",
            "Frame number   State hash\n7 ab\n10 c0\n",
            "digest,tick\nab,7\nc0,10\n",
-           ",tick,digest\n0,7,ab\n1,10,c0\n",
            ",7,ab\n,10,c0\n",
            "Began at frame 3 with hash=12\nSteps, step, stepped\n7,ab\n10,c0\n",
        }) {
     EXPECT_EQ(links_in(text), "7:ab 10:c0 ") << text;
   }
   EXPECT_EQ(links_in("0 FFFFFFFFFFFFFFFF\n1 12e4"), "0:ffffffffffffffff 1:12e4 ");
-  EXPECT_EQ(links_in("0 -178261649\n1 q8Z+/w==\n"), "0:-178261649 1:q8z+/w== ");
+  EXPECT_EQ(links_in("0 -178261649\n1 q8Z+/w==\n"), "0:-178261649 1:q8Z+/w== ");
 }
 
 TEST(LogForms, ReadsATablesBodiesAndValues) {
@@ -84,18 +84,69 @@ TEST(LogForms, ReadsATablesBodiesAndValues) {
   EXPECT_EQ(links_in("tick hash digest\n7 1 ab\n"), "7:ab,hash=1 ");
   EXPECT_EQ(links_in("A title\nstep,name,id,x\n7,#1,03,1.5\n7,,4.0,\n"),
             "7:/3,name=#1,x=1.5 7:/4,name=,x= ");
-  EXPECT_EQ(links_in("tick,state\n7,AB\n8,0.5\n"), "7:ab,state=AB 8:,state=0.5 ");
+  EXPECT_EQ(links_in("tick,state\n7,AB\n8,0.5\n"), "7:,state=AB 8:,state=0.5 ");
   EXPECT_THAT(links_in("step,body,x,y\n7,1,2,3\n8,1,2"),
               HasSubstr("c:3: \"8,1,2\" lacks a column"));
+}
+
+TEST(LogForms, ReadsTablesAsDataFramesWriteThem) {
+  for (const std::string text : {
+           ",tick,body,x\n0,7,3,1.5\n1,100000,3,2\n",
+           "   tick  body    x\n0     7     3  1.5\n1  100000     3    2\n",
+           "\"\",\"tick\",\"body\",\"x\"\n\"1\",7,3,1.5\n\"2\",1e+05,3,2\n",
+           "\"tick\" \"body\" \"x\"\n\"1\" 7 3 1.5\n\"2\" 1e+05 3 2\n",
+           "|    | tick | body | x |\n|---:|--:|--:|--:|\n| 0 | 7 | 3 | 1.5 |\n| 1 | 100000 | 3 | "
+           "2 |\n",
+       }) {
+    EXPECT_THAT(verdict_on_logs(text, "tick,body,x\n7,3,1.5\n100000,3,2\n",
+                                {.logs = {.ignored_fields = {"column2"}}}),
+                HasSubstr("_PASS compared=2 "))
+        << text;
+  }
+  for (const std::string separator : {",", " "}) {
+    EXPECT_EQ(links_in(replace_all("# made by savetxt\n# tick,body,x\n7.000e+00,3.000e+00,1.5\n",
+                                   ",", separator)),
+              "7:/3,x=1.5 ");
+  }
+  EXPECT_EQ(links_in("x,note\n1.5,a\n2,b\n"), "0:,x=1.5,note=a 1:,x=2,note=b ");
+  EXPECT_EQ(links_in("step,x\n0.25,1\n0.5,2\n"), "0:,step=0.25,x=1 1:,step=0.5,x=2 ");
+}
+
+TEST(LogForms, QuotesAreThoseOfRfc4180AndACommentTakesAWholeLine) {
+  EXPECT_EQ(links_in("tick,body,x\r\n0,\"a\r\n# \"\"b\"\"\r\n\r\n\",1\r\n1,12\" wheel #2,#f00\r\n"),
+            "0:/a\n# \"b\"\n\n,x=1 1:/12\" wheel #2,x=#f00 ");
+  EXPECT_EQ(links_in("body,tick,x\n# a comment\n#1,0,5\n# 2,0,5\n"), "0:/#1,x=5 ");
+  EXPECT_THAT(links_in("tick,x\n0,1\n1,\"a\n2,3\n"), HasSubstr("c:3: a quote is not closed"));
+  EXPECT_THAT(links_in("0 ab\n1 cd # 2nd\n"), HasSubstr("A comment takes a whole line"));
+}
+
+TEST(LogForms, ALineWithNoTickBelongsToTheTickBeforeIt) {
+  EXPECT_EQ(links_in("tick,body,x\n3,a,1\n,b,2\nTotal,,3\n4,a,5\n9 ticks done\n"),
+            "3:,text=Total,,3 3:/a,x=1 3:/b,x=2 4:,text=9 ticks done 4:/a,x=5 ");
+  EXPECT_EQ(links_in("{\"tick\":1}\n{\"id\":2,\"x\":3}\nouch\n{\"tick\":\"all\"}\n"),
+            "1: 1:,text=ouch 1:,tick=all 1:/2,x=3 ");
+  EXPECT_EQ(links_in("tick=1 x=2\n  y 3\n"), "1:,x=2 1:,text=y 3 ");
+}
+
+TEST(LogForms, FindsJsonRecordsWithNoTickAloneOrUnderAKey) {
+  EXPECT_EQ(links_in("{\"x\":1}\n{\"x\":2}\n"), "0:,x=1 1:,x=2 ");
+  EXPECT_EQ(links_in("{\n\"p\":[{\"x\":1},{}],\"q\":[]}"), "0:,p[0].x=1,p[1]={},q=[] ");
+  EXPECT_EQ(links_in(R"({"v":[{"a":1}],"run":[{"tick":3,"x":1},{"tick":4,"x":2}],"end":true})"),
+            "3:,x=1 4:,x=2 4:,end=true ");
+  EXPECT_EQ(links_in(R"({"hits":[{"tick":1}],"tick":2})"), "2:,hits[0].tick=1 ");
+  const std::string record = fmt::format(R"({{"tick":1,"x":"{}"}},)", std::string(1000, 'x'));
+  const std::string large = "{\"run\":[" + copies_of(record, 1100) + "{\"tick\":2,\"x\":0}]}";
+  EXPECT_THAT(verdict_on_logs(large, large), HasSubstr("_PASS compared=2 "));
 }
 
 TEST(LogForms, ReadsJsonByTheLineOrAsAnArray) {
   for (const std::string text : {
            "{\"version\": 2}\nloading...\n{\"frame\": 7, \"crc\": \"AB\"}\n {\"crc\": \"c0\", "
            "\"frame\": 10},\n",
-           R"([{"tick":7,"hash":"ab"},{"note":"}\"{"},{"tick":10.0,"hash":"c0"}])",
+           R"([{"note":"}\"{"},{"tick":7,"hash":"ab"},{"tick":10.0,"hash":"c0"}])",
            "\r\n[\r\n  {\r\n    \"tick\": 7,\r\n    \"hash\": \"ab\"\r\n  },\r\n  {\"tick\": "
            "\"10\", \"hash\": \"c0\"},\r\n",
+           "[12:00] {\"tick\":7,\"crc\":\"ab\"}\n[12:01] tick=10 {\"crc\":\"c0\"}\n",
            "{\n\"tick\": 7, \"hash\": \"ab\"\n}\n{\n\"tick\": 10, \"hash\": \"c0\"\n}\n",
        }) {
     EXPECT_EQ(links_in(text), "7:ab 10:c0 ") << text;
@@ -104,17 +155,16 @@ TEST(LogForms, ReadsJsonByTheLineOrAsAnArray) {
       links_in(
           R"({"tick":1,"hash":18446744073709551615,"b":[{"p":[-0,1.50]},{"on":true}],"z":null})"),
       "1:18446744073709551615,b[0].p[0]=-0,b[0].p[1]=1.50,b[1].on=true,z= ");
-  EXPECT_THAT(links_in("{\"tick\":1,\"x\":1}\n{\"tick\":2,\"x\":NaN}\n"),
+  EXPECT_THAT(links_in("{\"tick\":1,\"x\":1}\n{\"tick\":2,\"x\":1.}\n"),
               StartsWith("bad_input: c:2: not valid JSON"));
   EXPECT_THAT(links_in("[{\"tick\":1,\"x\":1},\n\n{\"tick\":2,\n\"x\""),
               StartsWith("bad_input: c:3: not valid JSON"));
-  EXPECT_THAT(links_in("{\"tick\":NaN}\n{\"tick\":2,\"hash\":1}\n"),
-              StartsWith("bad_input: c:1: not valid JSON"));
+  EXPECT_EQ(links_in(R"({"tick":1,"x":[NaN,-Infinity],"y":"\"NaN"})"),
+            "1:,x[0]=NaN,x[1]=-Infinity,y=\"NaN ");
   EXPECT_THAT(links_in("[{\"tick\":1,\"x\":1},\n7]"),
               HasSubstr("c:2: a JSON array of records may hold only objects"));
-  EXPECT_THAT(links_in("{\"t\":1,\"hash\":1}\n"), HasSubstr("no JSON object has one \"tick\""));
-  EXPECT_THAT(links_in("{\"tick\":1,\"x\":" + std::string(2000, '[')),
-              StartsWith("limit: c:1: the path"));
+  EXPECT_THAT(links_in("{\"tick\":0}\n{\"tick\":1,\"x\":" + std::string(2000, '[')),
+              StartsWith("limit: c:2: the path"));
 }
 
 TEST(LogForms, ReadsLabelledLinesAmongOthers) {
@@ -122,14 +172,24 @@ TEST(LogForms, ReadsLabelledLinesAmongOthers) {
            "frame 7 checksum=0xab\nframe 10 checksum=0xC0\n",
            "640 480\n2 players\n[12:00:01] INFO: Tick: 7, state_hash: ab\nbye\n[Frame #10] crc "
            "c0.\n",
-           "\x1b[32mtick=7\x1b[0m hash=ab\ntick=7 checksum mismatch\nstep 10: hash 'c0'\nstep "
+           "\x1b[32mtick=7\x1b[0m hash=ab\nchecksum mismatch\nstep 10: hash 'c0'\nstep "
            "size=1 hash=ff\n",
        }) {
     EXPECT_EQ(links_in(text), "7:ab 10:c0 ") << text;
   }
   EXPECT_EQ(links_in("tick=7 body=3 pos.x=-1.5 hash=ab\n"), "7:ab/3,pos.x=-1.5 ");
-  // The word "is" would be the same in every log.
-  EXPECT_THAT(links_in("frame 7 hash is 9f3a\n"), StartsWith("bad_input"));
+  EXPECT_EQ(links_in("at 5 frame 7 hash: 9f 3a, ok\nframe 8 hash: 1\nframe 8 saved\n"),
+            "7:9f,text=3a, ok 8:1 8:,text=saved ");
+  EXPECT_EQ(links_in("s={frame=7 step=2 crc=a}\n"), "7:a,step=2,text=s= ");
+}
+
+TEST(LogForms, WhatFitsNoFormIsText) {
+  for (const std::string text : {"frame 7 hash is 9f3a\n", "Tick 0\n  x: 1\nTick 1\n  x: 2\n",
+                                 "the first step is\nthe hardest\n", "1 2 3\n4 5 6\n", "[1, 2]\n",
+                                 "check: 0a; 98\ncheck: 0b; 62\n", "{\"tick\":\n",
+                                 "loaded frame 0 hash=ab\nx 1\nx 2\nx 3 4\n"}) {
+    EXPECT_EQ(links_in(text), "text") << text;
+  }
 }
 
 TEST(LogForms, ReadsAnyLineThatMatchesAPattern) {
@@ -140,69 +200,65 @@ TEST(LogForms, ReadsAnyLineThatMatchesAPattern) {
            {"{step}|{body}|{x}|", "7|red crate|1|", "7:/red crate,x=1 "},
            {"{{t:{tick},h:{hash}}}", "{t:7,h:a-b}", "7:a-b "},
        }) {
-    EXPECT_EQ(links_in("0 ff\n" + line + "\nthe end\n", pattern), record) << pattern;
+    EXPECT_EQ(links_in("0 ff\n" + line + "\nthe end\n", {{pattern}}), record) << pattern;
   }
   for (const std::string pattern :
-       {"{digest}", "{tick} {body}", "{tick}{x}", "{tick} {x", "{tick} {x} {x}"})
-    EXPECT_THAT(links_in("0 ff\n", pattern), StartsWith("usage")) << pattern;
-  EXPECT_THAT(links_in("0 ff\n", "t={tick} {x}"), HasSubstr("no line matches"));
+       {"ff", "{tick} {body}", "{tick}{x}", "{tick} {x", "{tick} {x} {x}"})
+    EXPECT_THAT(links_in("0 ff\n", {{pattern}}), StartsWith("usage")) << pattern;
+  EXPECT_THAT(links_in("0 ff\n", {{"t={tick} {x}"}}), HasSubstr("no line matches"));
 }
 
-TEST(LogForms, ALogInNoFormIsShownAPatternThatReadsIt) {
-  for (const auto& [line, advice] : std::map<std::string, std::string>{
-           {"[10:00:01][n=0007] sum 9f3a",
-            R"('n={tick}] sum {digest}' would read as tick 7, digest "9f3a")"},
-           {"At Tick 7 we have 9f3a-77", "'Tick {tick} we have {digest}'"},
-           {"step 7 body 2 x=1.5 y=-2.0", "'step {tick} body {body} x={x} y={y}'"},
-           {"tick=7 body=a x=1", "'tick={tick} body={body} x={x}'"},
-           {"step 7 x=1.5 contacts 5", "'step {tick} x={x} contacts {value2}'"},
-           {"version2", "as in --pattern"},
-       }) {
-    const std::string found = links_in("Starting\n" + line + '\n');
-    EXPECT_THAT(found, testing::AllOf(StartsWith("bad_input"), HasSubstr(line), HasSubstr(advice)));
-  }
+TEST(LogForms, SeveralPatternsReadSeveralKindsOfLine) {
+  const LogOptions options{{"frame {tick}", "sum {digest}"}};
+  EXPECT_EQ(links_in("frame 1\nsum a\nframe 2 sum b\n", options), "1: 1:a 2:b ");
+  EXPECT_THAT(links_in("frame 1\nSum a\n", options),
+              HasSubstr("no line matches --pattern 'sum {digest}'"));
+  EXPECT_EQ(links_in("sum a\nsum b\n", {{"sum {digest}"}}), "0:a 1:b ");
 }
 
 TEST(LogForms, NoValueIsCutShort) {
   EXPECT_EQ(links_in("tick=7 crc=2,111,222, at=(1.5, (2, 3))\n"), "7:2,111,222,at=(1.5, (2, 3)) ");
-  EXPECT_EQ(links_in("step 7 at=(1.5, 3) ok\n", "step {tick} at={at}"), "7:,at=(1.5, 3) ");
+  EXPECT_EQ(links_in("step 7 at=(1.5, 3) ok\n", {{"step {tick} at={at}"}}), "7:,at=(1.5, 3) ");
   const std::string line = "tick=7 hash=" + std::string(limits::log_word_bytes + 1, 'a') + '\n';
-  for (const std::string pattern : {"", "={tick} hash={x}"})
-    EXPECT_THAT(links_in(line, pattern), StartsWith("limit: c:1: "));
+  EXPECT_THAT(links_in(line, {{"={tick} hash={x}"}}), StartsWith("limit: c:1: "));
+  EXPECT_THAT(verdict_on_logs(line, replace_all(line, "a\n", "b\n")),
+              HasSubstr("reason=diverged tick=7 "));
 }
 
-TEST(LogForms, TheLastRecordsOfATickCount) {
-  EXPECT_EQ(links_in("1 a\n2 b\n2 c\n3 d\n2 e\n"), "1:a 2:e 3:d ");
-  EXPECT_EQ(links_in("5 a\n1005 b\n5 c\n"), "5:c 1005:b ");
-  EXPECT_THAT(links_in("5 a\n1006 b\n5 c\n"), HasSubstr("c:3: tick 5 follows tick 1006"));
+TEST(LogForms, WithRollbackTheLastRecordsOfATickCount) {
+  EXPECT_EQ(final_links_in("1 a\n2 b\n2 c\n3 d\n2 e\n"), "1:a 2:e 3:d ");
+  EXPECT_EQ(final_links_in("5 a\n1005 b\n5 c\n"), "5:c 1005:b ");
+  EXPECT_THAT(final_links_in("5 a\n1006 b\n5 c\n"), HasSubstr("c:3: tick 5 follows tick 1006"));
   const std::string header = "tick,body,x\n0,a,0\n";
   // A body that only a wrong guess had spawned is gone, and a new one may come first.
-  EXPECT_EQ(links_in(header + "1,a,1\n1,b,1\n2,a,2\n1,c,5\n1,a,6\n"),
+  EXPECT_EQ(final_links_in(header + "1,a,1\n1,b,1\n2,a,2\n1,c,5\n1,a,6\n"),
             "0:/a,x=0 1:/a,x=6 1:/c,x=5 2:/a,x=2 ");
-  EXPECT_EQ(links_in(header + "1,a,1\n1,b,1\n1,a,6\n"), "0:/a,x=0 1:/a,x=6 ");
+  EXPECT_EQ(final_links_in(header + "1,a,1\n1,b,1\n1,a,6\n"), "0:/a,x=0 1:/a,x=6 ");
 }
 
 TEST(LogForms, NoRecordIsLostThatNoRollbackReplaced) {
-  EXPECT_EQ(links_in("tick,body,x\n0,a,0\n1,a,1\n0,b,2\n1,b,3\n"),
+  EXPECT_EQ(final_links_in("tick,body,x\n0,a,0\n1,a,1\n0,b,2\n1,b,3\n"),
             "0:/a,x=0 0:/b,x=2 1:/a,x=1 1:/b,x=3 ");
-  EXPECT_EQ(links_in("{\"tick\":1,\"hash\":5}\n{\"tick\":1,\"event\":\"hit\"}\n"),
+  EXPECT_EQ(final_links_in("{\"tick\":1,\"hash\":5}\n{\"tick\":1,\"event\":\"hit\"}\n"),
             "1:5 1:,event=hit ");
-  EXPECT_THAT(links_in("tick,particle,x\n0,a,0\n0,b,0\n"),
+  EXPECT_THAT(final_links_in("tick,particle,x\n0,a,0\n0,b,0\n"),
               HasSubstr("c:3: the first tick has several records"));
-  EXPECT_THAT(links_in("tick,name,x\n0,a,0\n1,a,0\n1,b,1\n1,b,2\n"),
+  EXPECT_THAT(final_links_in("tick,name,x\n0,a,0\n1,a,0\n1,b,1\n1,b,2\n"),
               HasSubstr("c:5: tick 1 has the body \"b\" twice"));
-  EXPECT_THAT(links_in("tick,object,hash\n0,a,1\n0,b,2\n"),
+  EXPECT_THAT(final_links_in("tick,object,hash\n0,a,1\n0,b,2\n"),
               HasSubstr("the first tick has several records"));
-  EXPECT_THAT(links_in("{\"tick\":0,\"x\":1}\n{\"tick\":1,\"id\":1,\"x\":1}\n{\"tick\":1,\"id\":1,"
-                       "\"x\":1,\"hit\":1}\n"),
-              HasSubstr("c:3: tick 1 has the body"));
-  EXPECT_THAT(links_in("{\"tick\":0,\"x\":1}\n{ \"tick\":1,\"hash\":1}\ntick=1 hash=ab\n"),
-              HasSubstr("c:3: this line has a tick and a digest"));
-  EXPECT_EQ(links_in("body,tick,x\n# a comment\n#1,0,5\n"), "0:/#1,x=5 ");
+  EXPECT_THAT(
+      final_links_in("{\"tick\":0,\"x\":1}\n{\"tick\":1,\"id\":1,\"x\":1}\n{\"tick\":1,\"id\":1,"
+                     "\"x\":1,\"hit\":1}\n"),
+      HasSubstr("c:3: tick 1 has the body"));
+  // What took its tick from a replaced record goes with that.
+  EXPECT_EQ(
+      final_links_in("{\"tick\":0}\n{\"tick\":1}\n{\"x\":1}\n{\"tick\":1}\n{\"x\":2}\n{\"x\":3}\n"),
+      "0: 1: 1:,x=2 1:,x=3 ");
   std::string crowded;
   for (std::size_t i = 0; i <= limits::log_records_of_body; ++i)
     crowded += fmt::format("{{\"tick\":1,\"x{}\":0}}\n", i);
-  EXPECT_THAT(links_in(crowded), StartsWith("limit: c:101: "));
+  EXPECT_THAT(final_links_in(crowded), StartsWith("limit: c:101: "));
 }
 
 TEST(LogForms, ReadsUtf16WithOrWithoutAMark) {
@@ -210,7 +266,7 @@ TEST(LogForms, ReadsUtf16WithOrWithoutAMark) {
   for (const bool big : {false, true}) {
     EXPECT_EQ(links_in((big ? "\xfe\xff" : "\xff\xfe") + as_utf16(text, big)), "7:ab 10:c0 ");
     EXPECT_EQ(links_in(as_utf16(text, big)), "7:ab 10:c0 ");
-    EXPECT_THAT(links_in(as_utf16(text, big) + '1'), HasSubstr("bad_input: c:3: "));
+    EXPECT_THAT(verdict_on_logs(as_utf16(text, big) + '1', text), HasSubstr("_FAIL"));
     EXPECT_EQ(links_in(as_utf16(text + "\n# cut", big) + '1'), "7:ab 10:c0 ");
   }
 }
@@ -220,14 +276,12 @@ TEST(LogForms, LocatesEveryRowThatItCannotBeSureOf) {
            {"6,1.23E+15", "spreadsheet"},
            {"6,1.23e+15", "spreadsheet"},
            {"6;1,23E+15", "spreadsheet"},
-           {"6,\"ab", "not a digest"},
+           {"6,\"ab", "not closed"},
            {"0x10 ab", "not a tick"},
            {"1.000;ab", "not a tick"},
            {"99999999999999999999 ab", "not a tick"},
-           {"tick digest", "not a tick"},
            {"6", "lacks a column"},
-           {"6,#NUM!", "not a digest"},
-           {"#N/A,ab", "not a tick"},
+           {"6,#NUM!", "spreadsheet"},
            {"1,000,ab", "3 columns, not 2"},
        }) {
     const std::string found = links_in("#" + std::string(200, ' ') + "\r\n5 ab\r\n" + row + "\r\n");
@@ -236,35 +290,18 @@ TEST(LogForms, LocatesEveryRowThatItCannotBeSureOf) {
   }
 }
 
-TEST(LogForms, NeverSkipsABadFirstRowAsATitle) {
-  for (const std::string row : {"0", "-1 ab", "0.5 ab", "0x0 ab", "1O ab", "0,1.23E+15",
-                                "O 0123456789abcdef", ",0123456789abcdef", "0,1,ab"}) {
-    EXPECT_THAT(links_in(row + "\n20 ab\n"), StartsWith("bad_input: c:1: ")) << row;
-  }
-  for (const std::string text : {"tick,digest\nzero,ab\n1,ab\n", "digest,tick\n#N/A,0\nab,1\n",
-                                 "tick time digest\n0 1 2 ab\n"}) {
-    EXPECT_THAT(links_in(text), StartsWith("bad_input: c:2: ")) << text;
-  }
-}
-
-TEST(LogForms, TellsALabelledRowFromATitleThatStartsWithAYear) {
-  EXPECT_THAT(links_in("tick 0 ff\n2 cc\n"), StartsWith("bad_input: c:1: "));
-  EXPECT_EQ(links_in("2024 nightly run\n2 cc\n"), "2:cc ");
-}
-
 TEST(LogForms, ShortensALongCellBetweenCharacters) {
-  EXPECT_THAT(links_in("0 ab\n" + copies_of("界", 20) + " cd\n"),
-              HasSubstr('"' + copies_of("界", 13) + "\"..."));
+  EXPECT_THAT(links_in("0 ab\n1" + copies_of("界", 20) + " cd\n"),
+              HasSubstr("\"1" + copies_of("界", 13) + "\"..."));
 }
 
-TEST(LogForms, RefusesNoRowsHalfADigestAndAnEndlessLine) {
-  EXPECT_THAT(links_in("tick digest\n# none\n"), HasSubstr("no line holds a tick and a digest"));
-  EXPECT_THAT(links_in("0 0123456789abcdef\n1 fedc"), HasSubstr("c:2: the file stops within"));
-  EXPECT_EQ(links_in("0 0123456789abcdef\n1 fedc\n"), "0:123456789abcdef 1:fedc ");
-  for (const std::string& start : Words{"0 ab\n", "[\n{"}) {
+TEST(LogForms, RefusesNoRowsAndAnEndlessRecord) {
+  for (const std::string text :
+       {"tick digest\n# none\n", "x,tick\n", "# tick,x\n", " \n\n", "[]\n"})
+    EXPECT_THAT(verdict_on_logs(text, text), HasSubstr("reason=bad_input")) << text;
+  for (const std::string& start : Words{"0 ab\n", "[{\"tick\":0},\n{", "some text\n"}) {
     const std::string text = start + std::string(limits::line_bytes + 1, '1');
-    EXPECT_THAT(links_of(*must(log_chain(std::as_bytes(std::span(text)), "c"))),
-                StartsWith("limit: c:2: "));
+    EXPECT_THAT(verdict_on_logs(text, text), HasSubstr("reason=limit line=2"));
   }
 }
 
@@ -279,7 +316,8 @@ TEST(LogForms, AnyMutationGivesLinksOrAnErrorThatNamesTheFile) {
     for (int edit = 0; edit < 3; ++edit)
       text[random.below(text.size())] = letters[random.below(letters.size())];
     const std::string found = links_in(text);
-    EXPECT_TRUE(found.starts_with("bad_input: c:") || found.ends_with(' ')) << text;
+    EXPECT_TRUE(found.starts_with("bad_input: c:") || found.ends_with(' ') || found == "text")
+        << text;
   }
 }
 

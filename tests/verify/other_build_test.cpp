@@ -49,6 +49,15 @@ TEST_F(OtherBuild, ItsDigestsCanAlwaysBeRead) {
               HasSubstr("_FAIL reason=fingerprint tick=31 cause=unknown"));
 }
 
+TEST_F(OtherBuild, HiddenStateThatCannotBeComparedDoesNotPass) {
+  forge_run({.header = give_twelve_vertices, .step = [](Tick tick, Input& input, StepResult&) {
+               if (tick == 5) input.commands = {{.kind = CommandKind::SetGravity}};
+             }});
+  EXPECT_THAT(cli("diff run.rwd other.rwd").verdict(),
+              HasSubstr("_FAIL reason=no_evidence tick=6 "));
+  EXPECT_THAT(cli("diff run.rwd other.rwd --no-strict"), Passes());
+}
+
 TEST_F(OtherBuild, AnotherVersionIsTriedUnlessItsSceneDoesNotFit) {
   const auto newer = [](Header& header) { header.fingerprint.box2d = "2.4.2"; };
   forge_run({.header = newer});

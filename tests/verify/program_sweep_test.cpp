@@ -1,3 +1,6 @@
+#include <sys/wait.h>
+
+#include "verify/process/process.h"
 #include "verify/program/circumstance.h"
 
 #include "support/cli.h"
@@ -108,16 +111,108 @@ TEST_F(ProgramSweep, OneCoreIsWhatEveryWayOfCountingGives) {
         "0000000000000001");
 }
 
-TEST_F(ProgramSweep, WarnsWhereAPassMeansLessThanItSeems) {
-  for (const auto& [log, warning] :
-       std::map<std::string, std::string>{{R"(0 $$\n1 b\n0 a\n)", "some ticks more than once"},
-                                          {"0 a\\n1 a\\n", "the same digest"},
-                                          {"tick,id,x\\n0,1,nan\\n", "a NaN"}}) {
-    const Ran ran =
-        sweep_script("--interleavings memory", fmt::format(R"(printf "{}" >"$2")", log));
-    EXPECT_THAT(ran, Passes());
-    EXPECT_THAT(ran.err, HasSubstr(warning));
+TEST_F(ProgramSweep, ALogThatProvesNothingDoesNotPass) {
+  for (const auto& [log, reason] :
+       std::map<std::string, std::string>{{R"(0 $$\n1 b\n0 a\n)", "bad_input"},
+                                          {"0 a\\n1 a\\n", "no_evidence"},
+                                          {"tick,id,x\\n0,1,nan\\n", "non_finite"}}) {
+    EXPECT_EQ(
+        sweep_script("--interleavings memory", fmt::format(R"(printf "{}" >"$2")", log))["reason"],
+        reason);
   }
+  const Ran ran = sweep_script("--interleavings memory --rollback --ignore-fields pid",
+                               R"(printf "tick,pid,x\n0,$$,0\n1,$$,$$\n1,$$,1\n2,0,$$\n" >"$2")");
+  EXPECT_THAT(ran.lines().at(0), HasSubstr("reason=diverged tick=2 "));
+  EXPECT_EQ(value_of(shell(value_of(ran.lines()[0], "reproduce")).out, "tick"), "2");
+}
+
+TEST_F(ProgramSweep, FailsIfTheSeedDoesNotReachTheGame) {
+  const std::string deaf = R"(echo 0 ab >"$2")";
+  EXPECT_THAT(sweep_script("--seeds 1..2 --interleavings memory", deaf),
+              FailsWith(1, "no_evidence"));
+  EXPECT_THAT(sweep_script("--seeds 1 --interleavings memory", deaf), Passes());
+}
+
+TEST_F(ProgramSweep, FailsOnHiddenStateUnlessNotStrict) {
+  const Ran ran =
+      cli("sweep --interleavings memory --goldens g --update -- rwd-test-habits hidden 1");
+  EXPECT_THAT(ran.lines().at(0),
+              testing::ContainsRegex("reason=diverged tick=10 .*friction.* visible_tick=none"));
+  EXPECT_FALSE(exists("g/seed-0.rwd"));
+  EXPECT_THAT(cli("sweep --interleavings memory --no-strict -- rwd-test-habits hidden 1"),
+              Passes());
+}
+
+TEST_F(ProgramSweep, AddressesReachesAWorkerThread) {
+  if (RWD_SANITIZED) GTEST_SKIP() << "it takes glibc's malloc";
+  EXPECT_THAT(cli("sweep --interleavings addresses -- rwd-test-habits worker 1"),
+              FailsWith(1, "diverged"));
+}
+
+TEST_F(ProgramSweep, PairsWorldsByWhatTheyAreAndNotByTheirOrder) {
+  const auto sweep = [&](const std::string& options, const std::string& second) {
+    scratch.write("game.sh", R"(play() { rwd-test-habits "$@"; }
+if [ "$MALLOC_PERTURB_" ]; then play )" +
+                                 second + "; play sound 1; else play sound 1; play sound 2; fi");
+    return cli("sweep --interleavings memory " + options + " -- sh game.sh");
+  };
+  EXPECT_THAT(sweep("", "sound 2"), Passes());
+  EXPECT_THAT(sweep("--failures out", "changed 2").lines().at(0),
+              testing::ContainsRegex(
+                  "diverged tick=10 .* world=2 world_b=1 .*recording=out/seed-0-memory.rwd"));
+}
+
+TEST_F(ProgramSweep, AFailureIsOfTheWorldThatFailed) {
+  const Ran ran =
+      cli("sweep --interleavings memory --failures out -- sh -c "
+          "'rwd-test-habits sound 1; env ${MALLOC_PERTURB_:+EXPLODE=1} rwd-test-game'");
+  EXPECT_THAT(
+      ran.lines().at(0),
+      testing::ContainsRegex("reason=non_finite .* world=2 .*recording=out/seed-0-memory.2.rwd"));
+  EXPECT_THAT(read("out/seed-0-memory.html"), HasSubstr("seed-0-memory.2.rwd"));
+}
+
+TEST_F(ProgramSweep, ACrashDoesNotHideAnEarlierDivergence) {
+  for (const std::string& log : Words{"", " {out}"}) {
+    const Ran ran =
+        cli("sweep --interleavings memory --failures out -- rwd-test-habits crash 1" + log);
+    EXPECT_THAT(ran.lines().at(0),
+                testing::ContainsRegex("reason=program_failed .*diverged_tick=10 tick=10 "));
+    EXPECT_THAT(ran.err,
+                testing::AllOf(HasSubstr("signal 9"), HasSubstr("first differ at tick 10")));
+  }
+  const Ran cut = sweep_script(
+      "--interleavings memory",
+      R"(printf 'tick,x\n0,1\n1,2' >"$2"; [ "$MALLOC_PERTURB_" ] && exit 1; printf '5\n2,3\n' >>"$2")");
+  EXPECT_THAT(cut, FailsWith(1, "program_failed"));
+  EXPECT_EQ(value_of(cut.out, "diverged_tick"), "<none>");
+}
+
+TEST_F(ProgramSweep, APassRemovesTheFilesOfItsOwnOlderFailure) {
+  const std::string sweep = "sweep --interleavings memory --failures out ";
+  EXPECT_EQ(cli(sweep + "--seeds 1,10 -- rwd-test-habits again {seed}")["failed"], "2");
+  scratch.write("out/seed-1-memory.notes", "mine");
+  ok(sweep + "--seeds 1 -- rwd-test-habits sound {seed}");
+  EXPECT_EQ(shell("ls out/seed-1-*").out, "out/seed-1-memory.notes\n");
+  EXPECT_TRUE(exists("out/seed-10-memory.html"));
+
+  EXPECT_THAT(cli("sweep bridge --ticks 90 --interleavings teleport --failures scenes"),
+              FailsWith(1, "diverged"));
+  scratch.write("still.toml", "ticks = 2");
+  ok("sweep still.toml --interleavings teleport --failures scenes");
+  EXPECT_EQ(shell("ls scenes").out, "");
+}
+
+TEST(Slow, KnowsWhenItHasPausedNoLiveProgram) {
+  const Offspring programs;
+  const pid_t ended = must(launch({.arguments = {"true"}}));
+  siginfo_t status{};
+  waitid(P_PID, ended, &status, WEXITED | WNOWAIT);
+  const ImposedCircumstance slow(Circumstance::Slow, 1, programs, "");
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  EXPECT_TRUE(slow.has_missed());
+  must(launch({.arguments = {"sleep", "600"}}));
+  while (slow.has_missed()) std::this_thread::yield();
 }
 
 TEST_F(ProgramSweep, AProgramMaySignalItsOwnGroup) {
@@ -134,7 +229,7 @@ TEST_F(ProgramSweep, ARunThatFailsHangsOrWritesNothingFailsAlone) {
       3) kill -SEGV $$ ;;
       4) echo $$ >>pids; trap '' TERM; exec sleep 600 ;;
       5) : >"$2" ;;
-      6) echo prose >"$2" ;;
+      6) echo tick,x >"$2" ;;
       *) echo 0 a$1 >"$2" ;;
     esac)");
   EXPECT_THAT(ran, FailsWith(1, "program_failed"));
@@ -144,7 +239,7 @@ TEST_F(ProgramSweep, ARunThatFailsHangsOrWritesNothingFailsAlone) {
                             "bad_input", "<none>", "program_failed"}));
   EXPECT_EQ(value_of(ran.lines()[2], "program_exit"), "139");
   EXPECT_THAT(value_of(ran.lines()[3], "reproduce"), HasSubstr("--timeout 2"));
-  EXPECT_THAT(ran.err, HasSubstr("out/seed-6-memory.reference.log: neither a recording nor a log"));
+  EXPECT_THAT(ran.err, HasSubstr("out/seed-6-memory.reference.log: it has no record of any tick"));
   EXPECT_EQ(read("out/seed-2-memory.printed.txt"), "no level <2>\n");
   EXPECT_THAT(shell("xmllint --xpath 'string(//failure)' j.xml").out, HasSubstr("no level <2>"));
   EXPECT_FALSE(any_survivor());
@@ -263,7 +358,8 @@ TEST_F(ProgramSweep, RefusesWhatCouldOnlyMislead) {
   for (const std::string& arguments :
        Words{"", "bridge -- true", "--seeds 1..2 -- true {out}", "--ticks 5 -- true {out}",
              "--update -- true", "--interleavings rollback -- true", "--rollback-ticks 3 -- true",
-             "bridge --interleavings again", "bridge --goldens g", "bridge --strict"}) {
+             "bridge --interleavings again", "bridge --goldens g", "bridge --rollback",
+             "bridge --strict --no-strict"}) {
     EXPECT_THAT(cli("sweep " + arguments), FailsWith(2, "usage")) << arguments;
   }
   for (const std::string& log : Words{"", " {out}"}) {

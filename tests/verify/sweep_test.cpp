@@ -4,6 +4,7 @@
 
 #include "verify/process/workers.h"
 #include "verify/runs/scenario_run.h"
+#include "verify/sweep/trial.h"
 
 #include "support/cli.h"
 #include "support/runs.h"
@@ -13,6 +14,16 @@ namespace {
 
 using testing::HasSubstr;
 using Sweep = Cli;
+
+TEST(LastStates, DifferWhereAnIncompleteRestoreHasMovedNothingYet) {
+  Scenario scenario = rewind_lab();
+  scenario.ticks = 6;
+  const auto run = [&](Interleaving how) { return run_for_digests(scenario, {how}, no_progress); };
+  const TaskResult tight = run(Interleaving::Tight);
+  EXPECT_FALSE(judge_last_states(tight, run(Interleaving::Reload)));
+  EXPECT_FALSE(judge(tight, run(Interleaving::Teleport)));
+  EXPECT_EQ(judge_last_states(tight, run(Interleaving::Teleport)).value().tick, 6);
+}
 
 TEST_F(Sweep, AllEightInterleavingsGiveTheChainOfARecordingAndDoTheirWork) {
   const std::string chain = ok("record " + lab + " --ticks 200 -o a.rwd")["chain"];

@@ -14,6 +14,7 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "verify/program/preload_protocol.h"
@@ -125,9 +126,17 @@ bool is_recorded(const RealBox2d& box2d) {
          (box2d.step != refused_step && has_orders() && load_recorder_or_refuse(box2d));
 }
 
+void note_exit() {
+  if (has_orders())
+    unlink(printed("%s/%d%s", environment().folder.data(), getpid(), running_suffix).data());
+}
+
 /// Later the program may have cleared its environment, or hold locks of its own. A refusal waits
 /// for the first step, which may never come.
 [[gnu::constructor]] void prepare_at_load() {
+  // Unlike atexit's, this handler runs after every library's destructors, which may crash too.
+  on_exit([](int /*status*/, void* /*unused*/) { note_exit(); }, nullptr);
+  at_quick_exit(note_exit);
   const RealBox2d box2d = global_box2d();
   if (has_orders() && box2d.step != nullptr) load_recorder(box2d);
   dlerror();  // A look-up that failed here is not the program's.
@@ -174,6 +183,15 @@ void step_world(b2World* world, float time_step, int velocity_iterations, int po
     box2d.step(world, time_step, velocity_iterations, position_iterations);
   }
   errno = saved_errno;
+}
+
+// The ways to exit that run no handlers.
+[[noreturn]] void exit_at_once(int status) asm("_exit");
+[[noreturn, gnu::alias("_exit")]] void exit_at_once_in_c(int status) asm("_Exit");
+
+void exit_at_once(int status) {
+  note_exit();
+  while (true) syscall(SYS_exit_group, status);
 }
 // NOLINTEND(misc-use-internal-linkage)
 

@@ -137,6 +137,10 @@ class Worlds {
 
   RecordedWorld& find(b2World& world) {
     const std::scoped_lock lock(mutex_);
+    if (!std::exchange(is_marked_running_, true)) {
+      [[maybe_unused]] const int made =
+          symlink(".", running_path(orders().folder, process_).c_str());
+    }
     return worlds_.try_emplace(&world, world).first->second;
   }
 
@@ -148,6 +152,7 @@ class Worlds {
 
  private:
   pid_t process_ = getpid();
+  bool is_marked_running_ = false;
   std::mutex mutex_;
   std::map<const b2World*, RecordedWorld> worlds_;
 };

@@ -18,7 +18,7 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
     return app.add_flag(option.name, option.help)->disable_flag_override();
   // Values stay text here: CLI11 reads "010" as 8 and "-1" as 2^64-1.
   CLI::Option* declared = app.add_option(option.name, CLI::callback_t(), option.help);
-  if (option.repeats) declared->expected(1, -1)->allow_extra_args();
+  if (option.repeats) declared->take_all();
   return declared->type_name(option.value_name)->required(option.required);
 }
 
@@ -77,8 +77,10 @@ Invocation parse_command_line(std::span<const std::string> arguments,
   for (const auto& subcommand : subcommands) {
     Usage& usage = usages.emplace_back(subcommand->usage());
     usage.options.push_back(json);
-    usage.options.push_back(
-        output_file("--junit", invocation.junit_path, "Also write the result as JUnit XML"));
+    if (std::ranges::count(usage.options, "--junit", &Option::name) == 0) {
+      usage.options.push_back(
+          output_file("--junit", invocation.junit_path, "Also write the result as JUnit XML"));
+    }
     CLI::App* parser =
         app.add_subcommand(usage.name, usage.summary)->footer("Example:\n  " + usage.example);
     if (usage.program != nullptr && dashes != arguments.end() &&

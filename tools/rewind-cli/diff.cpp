@@ -12,7 +12,7 @@ class DiffCommand final : public Subcommand {
                 {required(input_file(
                      "A", a_, "A recording, a snapshot, or any engine's log of digests or values")),
                  required(input_file("B", b_, "Another")),
-                 flag("--common", options_.common, "Pass even if one side ends earlier")},
+                 flag("--common", options_.common, "Compare only the ticks that both sides have")},
                 options_)};
   }
 

@@ -12,7 +12,7 @@ class EvalCommand final : public Subcommand {
  public:
   Usage usage() override {
     return {"eval",
-            "Run every check on one scenario: the one-command gate",
+            "Run every check on one scenario",
             "rewind-cli eval scenarios/rewind-lab.toml",
             {scenario_.source_option(), scenario_.ticks_option(), scenario_.seed_option(),
              timeout_option(timeout_)}};

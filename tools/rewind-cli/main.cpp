@@ -7,7 +7,9 @@
 #include "simulate/scenario/document/text_file.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/box2d/linked_build.h"
+#include "verify/present/junit.h"
 #include "verify/present/print.h"
+#include "verify/process/stopwatch.h"
 #include "verify/runs/handover.h"
 
 #include "command_line.h"
@@ -46,19 +48,22 @@ bool may_write_junit(const Invocation& invocation, const Report& report) {
 
 int run_command_line(std::span<const std::string> arguments) {
   if (arguments.size() == 1 && arguments[0] == handover_argument) return serve_handover();
-  const std::array subcommands{make_record(), make_replay(),  make_oracle(), make_diff(),
-                               make_info(),   make_eval(),    make_sweep(),  make_minimize(),
-                               make_export(), make_recover(), make_fork(),   make_timeline(),
-                               make_serve(),  make_view()};
+  const std::array subcommands{make_record(),   make_replay(), make_oracle(),  make_diff(),
+                               make_info(),     make_eval(),   make_sweep(),   make_gate(),
+                               make_minimize(), make_export(), make_recover(), make_fork(),
+                               make_timeline(), make_serve(),  make_view()};
   const Invocation invocation = parse_command_line(arguments, subcommands);
   if (invocation.subcommand == nullptr && !invocation.error) return 0;
 
+  const Stopwatch watch;
   Report report = run(invocation);
-  if (may_write_junit(invocation, report)) {
-    const Result<> written = write_text(invocation.junit_path, to_junit(invocation.name, report));
-    if (!written && report.failure) tell(written.error().message);
-    if (!written && !report.failure) report.failure = written.error();
-  }
+  Result<> concluded =
+      invocation.subcommand != nullptr ? invocation.subcommand->conclude(report) : Result<>();
+  if (may_write_junit(invocation, report))
+    concluded =
+        write_text(invocation.junit_path, to_junit(invocation.name, report, watch.seconds()));
+  if (!concluded && report.failure) tell(concluded.error().message);
+  if (!concluded && !report.failure) report.failure = concluded.error();
   for (const std::string& note : report.notes) tell(note);
   if (report.failure) tell(report.failure->message);
   if (!print((invocation.json ? to_json : to_lines)(invocation.name, report))) {
@@ -77,5 +82,8 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   // If that were inherited as ignored, no child's exit status could be read.
   std::signal(SIGCHLD, SIG_DFL);
-  return rwd::cli::run_command_line(std::vector<std::string>(argv + 1, argv + argc));
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (std::filesystem::path(argv[0]).filename() == "rewind-gate")
+    arguments.insert(arguments.begin(), "gate");
+  return rwd::cli::run_command_line(arguments);
 }

@@ -92,6 +92,10 @@ class Subcommand {
   [[nodiscard]] virtual Usage usage() = 0;
   virtual Report run(const Progress& progress) = 0;
 
+  /// Gets the verdict before it is printed, also if the command line was wrong and `run` was not
+  /// called.
+  virtual Result<> conclude(Report& /*report*/) { return {}; }
+
   /// False with --json, where all output has to wait in the report.
   bool prints_lines = true;
 
@@ -106,6 +110,7 @@ std::unique_ptr<Subcommand> make_diff();
 std::unique_ptr<Subcommand> make_info();
 std::unique_ptr<Subcommand> make_eval();
 std::unique_ptr<Subcommand> make_sweep();
+std::unique_ptr<Subcommand> make_gate();
 std::unique_ptr<Subcommand> make_minimize();
 std::unique_ptr<Subcommand> make_export();
 std::unique_ptr<Subcommand> make_fork();

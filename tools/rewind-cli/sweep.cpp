@@ -6,6 +6,7 @@
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
+#include "verify/diff/logs/form.h"
 #include "verify/program/preload_protocol.h"
 #include "verify/sweep/program_sweep.h"
 #include "verify/sweep/scenario_sweep.h"
@@ -75,11 +76,13 @@ class SweepCommand final : public Subcommand {
 
  private:
   Report run_scenario() {
+    of_scenario_.strict = std::exchange(of_program_.diff.strict, true);
     if (!of_program_.goldens_folder.empty() || of_program_.update ||
         !diff_option_words(of_program_.diff).empty()) {
-      return fail(Reason::Usage,
-                  "--goldens, --update and the options of diff are for a program. rewind-gate "
-                  "holds a scenario to its golden.");
+      return fail(
+          Reason::Usage,
+          "--goldens, --update and the options for logs and bodies are for a program. The gate "
+          "holds a scenario to its golden.");
     }
     RWD_TRY(take_interleavings(interleaving_names, exact_interleavings().size(),
                                of_scenario_.interleavings));
@@ -93,6 +96,8 @@ class SweepCommand final : public Subcommand {
     SweptProgram& program = of_program_.program;
     program = {.command = *command_, .ticks = scenario_.ticks, .timeout = options_.workers.timeout};
     RWD_TRY(check_program_options());
+    if (const auto& patterns = of_program_.diff.logs.patterns; !patterns.empty())
+      RWD_TRY(pattern_form(patterns));
     RWD_TRY(take_interleavings(circumstance_names, circumstance_names.size(),
                                of_program_.interleavings));
     for (const std::string& word : program.command) RWD_TRY(files.reads(word));

@@ -66,7 +66,7 @@ class TimelineCommand final : public Subcommand {
       if (const Result<> going = progress(0, 0); !going) report_.failure = going.error();
       if (!has_line || interrupted()) return;
       const Result<Console::Answer> answer = console.run(line);
-      if (!(answer ? show(*answer) : survive(answer.error(), line, number))) return;
+      if (!(answer ? show(*answer) : survive(answer.error(), number))) return;
     }
   }
 
@@ -81,14 +81,11 @@ class TimelineCommand final : public Subcommand {
     return !prints_lines || print(result_line("status", "", answer.status));
   }
 
-  bool survive(const Error& error, std::string_view text, int line) {
+  bool survive(const Error& error, int line) {
     const bool ends = !script_.empty() || error.reason == Reason::Interrupted;
     if (!ends) tell(error.message);
-    // With nobody at the terminal, a failed `expect` or `save` must not end in a pass.
-    const std::string word = lower_case(text.substr(text.find_first_not_of(" \t")));
-    const bool counts =
-        !is_interactive() && (word.starts_with("expect") || word.starts_with("save"));
-    if ((ends || counts) && !report_.failure) {
+    // With nobody at the terminal, a mistake must not end in a pass.
+    if ((ends || !is_interactive()) && !report_.failure) {
       report_.failure =
           within(fmt::format("{}:{}", script_.empty() ? "standard input" : script_, line), error);
       report_.failure->facts.insert(report_.failure->facts.begin(), {"line", line});

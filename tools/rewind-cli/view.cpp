@@ -21,7 +21,7 @@ class ViewCommand final : public Subcommand {
              input_file(
                  "--against", options_.against,
                  "Another, drawn as a ghost from the first divergence. Either may then be a log"),
-             flag("--common", options_.diff.common, "Runs that agree may end at different ticks"),
+             flag("--common", options_.diff.common, "Compare only the ticks that both runs have"),
              number("--from", options_.from, 0, INT64_MAX,
                     "The first tick (default: the recording's)"),
              number("--to", options_.to, 0, INT64_MAX, "The last tick (default: the recording's)"),

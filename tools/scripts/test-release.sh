@@ -36,7 +36,7 @@ check_programs() {
   rewind-cli record pyramid_stack --ticks 120 -o runs/preset.rwd
   rewind-cli record -o runs/preloaded.rwd -- build/platformer
   rewind-cli diff library.rwd runs/preloaded.rwd
-  REWIND_CLI='' rewind-gate runs
+  rewind-gate runs
 
   preload=$(find "$prefix" -path '*/rwd/librwd-preload.so')
   rm -- "$preload"

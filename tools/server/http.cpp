@@ -3,9 +3,12 @@
 #include <thread>
 
 #include <httplib.h>
+#include <unistd.h>
 
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
+
+#include "peer_user.h"
 
 namespace rwd::server {
 namespace {
@@ -45,6 +48,14 @@ bool is_local(const httplib::Request& request, int port) {
           (origin.starts_with("http://") && is_us(origin.substr(7))));
 }
 
+/// Every user of the machine can reach loopback.
+Result<> check_user(const httplib::Request& request, int port) {
+  const Result<uid_t> user = user_of_peer(request.remote_addr, request.remote_port, port);
+  if (user && *user == geteuid()) return {};
+  return fail(Reason::Refused, "this server answers only the user who started it{}.",
+              user ? "" : ": " + user.error().message);
+}
+
 /// Counts what arrives, since chunked and compressed bodies get past the library's own limit.
 Response answer_with_body(const httplib::Request& request, const httplib::ContentReader& reader,
                           const Answer& answer) {
@@ -75,6 +86,8 @@ void install_handlers(httplib::Server& server, const int& port, const Answer& an
       send_response(
           error_response(403, "forbidden", "this server answers only its own page, on loopback."),
           response);
+    } else if (const Result<> own = check_user(request, port); !own) {
+      send_response(error_response(403, "forbidden", own.error().message), response);
     } else if (request.path.size() > 256) {
       send_response(error_response(400, "bad_input", "the path is too long."), response);
     } else if (has_body) {

@@ -17,13 +17,22 @@ std::uint32_t checksum_of(const Preamble& preamble) {
   return static_cast<std::uint32_t>(hash(bytes_of(preamble).first(offsetof(Preamble, checksum))));
 }
 
-bool starts_with(const std::string& path, const Preamble::Magic& expected) {
+bool is_box2d3_recording(const Preamble::Magic& magic) {
+  return std::memcmp(magic.data(), "B2RC", 4) == 0;
+}
+
+/// Zeros stand for the bytes that a short file lacks.
+Preamble::Magic magic_of(const std::string& path) {
   // Opening a pipe just to look would take its bytes.
   std::error_code ignored;
   const Result<File> file =
       is_regular_file(system::to_path(path), ignored) ? File::open(path) : Error();
   Preamble::Magic magic{};
-  return file && file->read_at(0, std::as_writable_bytes(std::span(magic))) && magic == expected;
+  const std::size_t size =
+      file ? static_cast<std::size_t>(std::min<std::uint64_t>(file->size(), magic.size())) : 0;
+  return file && file->read_at(0, std::as_writable_bytes(std::span(magic)).first(size))
+             ? magic
+             : Preamble::Magic();
 }
 
 }  // namespace
@@ -42,6 +51,8 @@ Result<std::uint32_t> read_version(Bytes bytes, const Preamble::Magic& magic,
   if (preamble.magic == snapshot_magic && magic == recording_magic)
     return fail(Reason::BadInput,
                 "it is a snapshot, not a recording. Only info, diff and view read one.");
+  if (is_box2d3_recording(preamble.magic))
+    return fail(Reason::BadInput, "it is a recording of Box2D 3.2, which Rewind does not read.");
   if (preamble.magic != magic)
     return fail(Reason::Damaged, "not a Rewind {}, or its first bytes are damaged", what);
   if (preamble.checksum != checksum_of(preamble) || preamble.version == 0) {
@@ -58,11 +69,12 @@ Result<std::uint32_t> read_version(Bytes bytes, const Preamble::Magic& magic,
 
 bool is_recording(const std::string& path) {
   const std::string name = lower_case(path);
-  return name.ends_with(".rwd") || name.ends_with(".rwd.partial") ||
-         starts_with(path, recording_magic);
+  if (name.ends_with(".rwd") || name.ends_with(".rwd.partial")) return true;
+  const Preamble::Magic magic = magic_of(path);
+  return magic == recording_magic || is_box2d3_recording(magic);
 }
 
-bool is_snapshot(const std::string& path) { return starts_with(path, snapshot_magic); }
+bool is_snapshot(const std::string& path) { return magic_of(path) == snapshot_magic; }
 
 ChunkHead make_chunk_head(ChunkKind kind, Bytes frame) {
   const std::uint64_t kind_and_size = static_cast<std::uint32_t>(kind) | std::uint64_t{frame.size()}

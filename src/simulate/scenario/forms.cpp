@@ -45,6 +45,14 @@ bool holds_dump(std::string_view text) {
   });
 }
 
+/// Box2D's ports to C#, Java and JavaScript dump a world in their own languages.
+bool holds_dump_of_a_port(std::string_view text) {
+  return any_line(text, [](std::string_view line) {
+    return !line.starts_with('#') && line.find("new ") != std::string_view::npos &&
+           line.find("BodyDef(") != std::string_view::npos;
+  });
+}
+
 /// Whether some line starts as one of a scenario does: `ticks =`, `[world]` or `[[body]]`.
 bool resembles_scenario(std::string_view text) {
   const Keys keys = scenario_keys();
@@ -59,6 +67,13 @@ bool resembles_scenario(std::string_view text) {
 
 }  // namespace
 
+bool resembles_level(std::string_view text) {
+  // Any program's source may declare a gravity, but only a dump has its array of bodies.
+  return (holds_dump(text) && text.find("bodies[") != std::string_view::npos &&
+          text.find("b2BodyType(") != std::string_view::npos) ||
+         (rube::find_object(text) && text.find("\"body\"") != std::string_view::npos);
+}
+
 Result<Scenario> read_in_its_form(const std::string& text, const std::string& path, Forms allowed) {
   if (text.find('\0') != std::string::npos)
     return in_no_form(path, "a binary file, not a scenario", allowed);
@@ -71,6 +86,8 @@ Result<Scenario> read_in_its_form(const std::string& text, const std::string& pa
   if (document && allowed == Forms::Any) return read_toml(**document, path);
   // Only text that is neither can be a dump, since a comment or a string of theirs may quote one.
   if (!document && holds_dump(text)) return read_dump(text, path);
+  if (!document && !starts_as_json && holds_dump_of_a_port(text))
+    return in_no_form(path, "a dump from a port of Box2D, and only C++ dumps are read", allowed);
   if (starts_as_json) return document.error();
   if (!is_json && resembles_scenario(text)) {
     return allowed == Forms::Any ? document.error()

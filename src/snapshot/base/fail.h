@@ -25,7 +25,8 @@ inline void append(Facts& facts, const Facts& more) {
 /// Whether the reason is what a check found, as opposed to why it could not run.
 [[nodiscard]] constexpr bool is_verdict(Reason reason) {
   return reason != Reason::Usage && reason != Reason::BadInput && reason != Reason::Damaged &&
-         reason != Reason::Io && reason != Reason::Limit && reason != Reason::OtherBox2d;
+         reason != Reason::Io && reason != Reason::Limit && reason != Reason::OtherBox2d &&
+         reason != Reason::Empty;
 }
 
 template <class... Args>

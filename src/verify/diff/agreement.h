@@ -3,7 +3,7 @@
 #include <array>
 
 #include "snapshot/base/progress.h"
-#include "verify/diff/chain.h"
+#include "verify/diff/diff.h"
 
 namespace rwd {
 
@@ -32,7 +32,21 @@ struct Agreement {
   std::array<Tick, 2> last_read{-1, -1};  ///< With no `end`, each side's last tick.
   Tick unpaired = 0;                      ///< How many ticks only one side has.
   Tick first_unpaired = 0;
+  std::size_t side_lacking_it = 0;
+
+  /// What the verdict says of sides that agree.
+  [[nodiscard]] Facts facts() const;
+
+  /// Fails with `length` if sides that agree do not have the ticks that they must.
+  [[nodiscard]] Result<> check_ticks(const std::array<std::string, 2>& names,
+                                     const DiffOptions& options, bool needs_every_tick) const;
+
+  /// Fails with `bad_input` if there was no tick to compare.
+  [[nodiscard]] Result<> check_overlap(const Chain& a, const Chain& b) const;
 };
+
+/// The failure of logs that agree, and in which nothing ever changes.
+[[nodiscard]] Error no_evidence(const std::array<std::string, 2>& names);
 
 Result<Agreement> read_while_equal(Chain& a, Chain& b, const CompareTick& compare,
                                    const Progress& progress);

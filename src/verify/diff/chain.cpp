@@ -33,14 +33,17 @@ class RecordedChain final : public Chain {
 
 }  // namespace
 
-Result<std::unique_ptr<Chain>> Chain::open(const std::string& path, const std::string& pattern) {
+Result<std::unique_ptr<Chain>> Chain::open(const std::string& path, const LogOptions& options) {
   RWD_LET(opened, File::open(path));
   const auto file = std::make_shared<File>(std::move(opened));
   RWD_LET(lines, TextLines::open([file](auto buffer) { return file->read(buffer); }, path));
   if (lines.is_empty()) {
     return fail(Reason::Damaged, "{}: empty, so neither a recording nor a log", path);
   }
-  if (!lines.is_binary() && !is_recording(path)) return log_chain(std::move(lines), pattern);
+  if (!lines.is_binary() && !is_recording(path)) {
+    RWD_LET(log, LogChain::open(std::move(lines), options));
+    return std::unique_ptr<Chain>(std::move(log));
+  }
   // It has given bytes, so only a pipe or a device has no size.
   if (file->size() == 0) {
     return fail(Reason::Usage, "{}: only a log can come from a pipe. Save it to a file.", path);

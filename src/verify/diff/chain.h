@@ -22,20 +22,22 @@ struct Link {
   }
 };
 
-/// What a log had besides the records that count.
-struct LogCounts {
-  std::int64_t repeated = 0;  ///< Records that a later one replaced.
-  std::int64_t dropped = 0;   ///< Those of them whose body the tick then no longer had.
-  std::int64_t skipped_lines = 0;
+/// How to read a log.
+struct LogOptions {
+  std::vector<std::string> patterns{};  ///< If there are any, they give its form.
+  std::vector<std::string> ignored_fields{};
+  bool rollback = false;  ///< The last version of each tick counts.
 };
 
-/// One side of a diff: its ticks in rising order, read as they are needed.
+class LogChain;
+
+/// One side of a diff: its ticks, read as they are needed.
 class Chain {
  public:
-  /// A recording, a snapshot or a log, which is read with `pattern` if that is not empty. What is
-  /// empty, binary or named `.rwd` is never read as a log.
+  /// A recording, a snapshot or a log. What is empty, binary or named `.rwd` is never read as a
+  /// log.
   [[nodiscard]] static Result<std::unique_ptr<Chain>> open(const std::string& path,
-                                                           const std::string& pattern);
+                                                           const LogOptions& options);
 
   virtual ~Chain() = default;
 
@@ -44,13 +46,12 @@ class Chain {
 
   [[nodiscard]] virtual const std::string& path() const = 0;
 
-  [[nodiscard]] virtual LogCounts counts() const { return {}; }
+  /// Whether it is a log in no known form. That has no links, and only its lines can be read.
+  [[nodiscard]] virtual bool is_text() const { return false; }
 
-  /// Why a tick that has been read may not be what the program meant. Usually empty.
-  [[nodiscard]] virtual std::string doubt_about(Tick /*tick*/) const { return {}; }
-
-  /// Null for a log.
+  /// One of the two is null.
   [[nodiscard]] virtual const Recording* recording() const { return nullptr; }
+  [[nodiscard]] virtual LogChain* log() { return nullptr; }
 };
 
 }  // namespace rwd

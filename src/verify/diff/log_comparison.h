@@ -1,58 +1,43 @@
 #pragma once
 
 #include "verify/diff/agreement.h"
-#include "verify/diff/body_filter.h"
+#include "verify/diff/diff.h"
+#include "verify/diff/logs/log_chain.h"
 #include "verify/diff/logs/tick_differences.h"
 #include "verify/diff/recorded_values.h"
-#include "verify/present/report.h"
 
 namespace rwd {
 
-/// Compares ticks of two sides, of which at least one is a log. If both have a digest, that decides
-/// and the values explain. Otherwise, or under a filter, the values decide.
+/// Compares all that two sides hold of a tick. At least one of them is a log.
 class LogComparison {
  public:
-  LogComparison(const Chain& a, const Chain& b, const BodyFilter& filter,
-                std::optional<double> tolerance);
+  LogComparison(Chain& a, Chain& b, const DiffOptions& options);
+  LogComparison(const LogComparison&) = delete;
+  LogComparison& operator=(const LogComparison&) = delete;
 
-  /// For rising ticks.
+  /// What stands before the logs' first ticks is compared with the first tick that is given.
   Result<TickVerdict> compare(const Link& a, const Link& b);
 
-  /// Of the last tick, if that differed.
-  [[nodiscard]] const std::vector<LogDifference>& differences() const { return differences_.all; }
+  /// Of the last tick.
+  [[nodiscard]] const TickDifferences& differences() const { return differences_; }
 
-  /// After ticks that all agreed. Fails with `usage` if no value was compared, or if a pattern of
-  /// the filter has matched no body.
+  /// After ticks that all agreed. Fails if no value was compared, or if a pattern of the filter has
+  /// matched no body.
   [[nodiscard]] Result<> check_agreement() const;
 
-  /// Adds what is known of the tick that differed.
-  void explain(Tick tick, bool is_first_tick, Error& failure) const;
-
-  /// Adds what a reader needs in order to judge the verdict.
-  void describe(Report& report) const;
-
  private:
-  Result<TickVerdict> compare_digests(const Link& a, const Link& b);
-  Result<> find_differences(const Link& a, const Link& b);
-  [[nodiscard]] Result<> check_has_values(const Chain& side, const Link& link) const;
+  Result<TickDifferences> compare_records(const Link& a, const Link& b);
+  Result<> compare_heads();
   bool wants(std::string_view body, std::string_view name);
 
-  std::array<const Chain*, 2> sides_;
-  const BodyFilter& filter_;
-  ValueRules rules_;
+  std::array<Chain*, 2> sides_;
+  const DiffOptions& options_;
+  TickRules rules_;
   std::optional<RecordedValues> recorded_;  // If one side is a recording.
-
-  // Of the last tick.
-  std::optional<std::array<std::string, 2>> digests_;  // If they decided.
   TickDifferences differences_;
-
-  // Of all ticks.
   std::vector<std::string> unmatched_;
-  std::set<std::string> unknown_columns_;  // Those of a log that a recording does not have.
-  std::set<std::string> first_digests_;    // Up to two.
-  std::optional<Tick> non_finite_tick_;
-  std::size_t compared_digests_ = 0;
   std::size_t compared_values_ = 0;
+  bool has_compared_heads_ = false;
 };
 
 }  // namespace rwd

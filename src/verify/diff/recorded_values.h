@@ -1,23 +1,26 @@
 #pragma once
 
 #include "simulate/replay/player.h"
-#include "verify/diff/logs/log_record.h"
+#include "verify/diff/chain.h"
 
 namespace rwd {
 
-/// A recording as the log that `export --as csv` would write.
+/// A recording as a log, with the columns that `export --as csv` would write.
 class RecordedValues {
  public:
-  explicit RecordedValues(const Recording& recording);
+  explicit RecordedValues(const Recording& recording) : player_(recording) {}
 
-  /// Replays to the tick. A body goes by its name if `log` calls it that, and otherwise by its id.
-  Result<LogTick> at(Tick tick, const LogTick& log);
-
-  [[nodiscard]] bool has_column(std::string_view name) const;
+  /// What the recording has at its tick for each value in `log`, and the bodies that `log` lacks if
+  /// it has any. A body goes by its name if `log` calls it that, and otherwise by its id. Fails if
+  /// the log at `path` has a value that no recording has.
+  Result<LogTick> like(const LogTick& log, const Link& recorded, const std::string& path);
 
  private:
   Player player_;
-  std::shared_ptr<const Columns> columns_;
+  RecordMaker maker_;
 };
+
+[[nodiscard]] Error no_such_column(const std::string& path, const LogRecord& record,
+                                   std::string_view name);
 
 }  // namespace rwd

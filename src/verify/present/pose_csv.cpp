@@ -27,8 +27,7 @@ std::string csv_text_cell(std::string_view text) {
 
 }  // namespace
 
-std::array<std::string, pose_columns.size()> pose_cells(Tick tick, const Pose& pose,
-                                                        std::string_view name) {
+PoseCells pose_cells(Tick tick, const Pose& pose, std::string_view name) {
   return {fmt::to_string(tick),
           fmt::to_string(pose.id),
           std::string(name),

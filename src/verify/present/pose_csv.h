@@ -12,8 +12,9 @@ namespace rwd {
 inline constexpr std::array<std::string_view, 11> pose_columns{
     "tick", "id", "name", "x", "y", "angle", "vx", "vy", "angular_velocity", "awake", "frozen"};
 
-[[nodiscard]] std::array<std::string, pose_columns.size()> pose_cells(Tick tick, const Pose& pose,
-                                                                      std::string_view name);
+using PoseCells = std::array<std::string, pose_columns.size()>;
+
+[[nodiscard]] PoseCells pose_cells(Tick tick, const Pose& pose, std::string_view name);
 
 [[nodiscard]] std::string pose_csv_header();
 

@@ -39,6 +39,8 @@ void add_outcome(Json& object, const Facts& facts, const std::optional<Error>& f
   if (failure) object.add("message", failure->message);
 }
 
+}  // namespace
+
 std::string facts_text(std::span<const Fact> facts) {
   std::string text;
   for (const Fact& fact : facts) text += fmt::format(" {}={}", fact.key, line_value(fact.value));
@@ -51,8 +53,6 @@ std::string line_of(const Finding& finding) {
                      all_facts(finding.facts, finding.failure, finding.naming_facts));
 }
 
-}  // namespace
-
 std::string result_line(std::string_view what, std::string_view suffix, const Facts& facts) {
   std::string line = "REWIND_";
   for (const unsigned char letter : what) line += static_cast<char>(std::toupper(letter));
@@ -63,36 +63,6 @@ std::string to_lines(std::string_view command, const Report& report) {
   std::string text;
   for (const Finding& finding : report.findings) text += line_of(finding);
   return text + line_of({std::string(command), report.facts, report.failure});
-}
-
-std::string to_junit(std::string_view command, const Report& report) {
-  std::vector<Finding> cases;
-  std::ranges::copy_if(report.findings, std::back_inserter(cases), &Finding::is_check);
-  cases.push_back({std::string(command), report.facts, report.failure});
-  std::string body;
-  int failures = 0;
-  int errors = 0;
-  for (const Finding& finding : cases) {
-    const std::string name =
-        finding.what + facts_text(std::span(finding.facts).first(finding.naming_facts));
-    body += fmt::format("    <testcase classname=\"rewind.{}\" name=\"{}\">\n", command,
-                        xml_text(name));
-    if (const std::optional<Error>& failure = finding.failure) {
-      const bool ran = is_verdict(failure->reason);
-      ++(ran ? failures : errors);
-      body += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n",
-                          ran ? "failure" : "error", name_of(failure->reason),
-                          xml_text(failure->message.substr(0, failure->message.find('\n'))),
-                          xml_text(failure->message));
-    }
-    body += fmt::format("      <system-out>{}</system-out>\n    </testcase>\n",
-                        xml_text(line_of(finding)));
-  }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-      "  <testsuite name=\"rewind.{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\">\n{}  "
-      "</testsuite>\n</testsuites>\n",
-      command, cases.size(), failures, errors, body);
 }
 
 std::string to_json(std::string_view command, const Report& report) {

@@ -2,6 +2,7 @@
 
 // A Report as people and scripts read it. `command` is the subcommand's name.
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,13 +14,15 @@ namespace rwd {
 [[nodiscard]] std::string result_line(std::string_view what, std::string_view suffix,
                                       const Facts& facts);
 
+/// ` key=value` for each.
+[[nodiscard]] std::string facts_text(std::span<const Fact> facts);
+
+[[nodiscard]] std::string line_of(const Finding& finding);
+
 /// One line for each finding, then the verdict.
 [[nodiscard]] std::string to_lines(std::string_view command, const Report& report);
 
 [[nodiscard]] std::string to_json(std::string_view command, const Report& report);
-
-/// One test case for each finding that is a check, and one for the verdict.
-[[nodiscard]] std::string to_junit(std::string_view command, const Report& report);
 
 [[nodiscard]] int exit_code(const Report& report);
 

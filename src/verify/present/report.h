@@ -18,6 +18,7 @@ struct Finding {
   std::optional<Error> failure{};
   bool is_check = true;          ///< Otherwise the line has no PASS or FAIL.
   std::size_t naming_facts = 0;  ///< How many of the first facts say which one this is.
+  double seconds = 0;            ///< How long it took.
 };
 
 /// What every check returns. The result lines, the JSON and the exit code all derive from it.

@@ -8,6 +8,7 @@
 #include "schema/worker.h"
 #include "snapshot/base/progress.h"
 #include "verify/process/process.h"
+#include "verify/process/stopwatch.h"
 
 namespace rwd {
 
@@ -43,6 +44,8 @@ class Child {
 
   /// How many steps it has made.
   [[nodiscard]] std::uint64_t beats() const;
+
+  const Stopwatch age;
 
  private:
   struct Pulse;

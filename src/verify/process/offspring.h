@@ -15,7 +15,7 @@ class Offspring {
   Offspring& operator=(const Offspring&) = delete;
   ~Offspring() { end(); }
 
-  /// Parents first. Returns how many there are; signal 0 only counts.
+  /// Parents first. Returns how many of them were running, and could be sent it.
   std::size_t signal(int number) const;
 
   /// Kills them all, and waits until they are gone.

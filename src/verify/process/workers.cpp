@@ -44,7 +44,8 @@ Result<> run_in_workers(std::size_t count, const Task& task,
     Child::wait_for_any(children);
     for (auto next = running.begin(); next != running.end();) {
       if (std::optional<WireMessage> reply = next->second.poll(options.timeout)) {
-        finished.emplace(next->first, result_in(*std::move(reply)));
+        TaskResult& result = finished[next->first] = result_in(*std::move(reply));
+        result.seconds = next->second.age.seconds();
         next = running.erase(next);
       } else {
         ++next;

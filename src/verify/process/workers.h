@@ -21,6 +21,7 @@ struct TaskResult {
   std::vector<std::uint64_t> digests{};
   Tick failed_tick = 0;  ///< Where the run failed, if it did.
   int answer = 0;        ///< For a task whose result is one number, such as an exit status.
+  double seconds = 0;    ///< How long the task took. `run_in_workers` sets it.
 };
 
 /// Runs in a forked process. It calls `alive` after each step, with its latest tick or `no_tick`.

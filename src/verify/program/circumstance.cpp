@@ -18,6 +18,13 @@ void set_variable(const std::string& setting) {
   setenv(setting.substr(0, equals).c_str(), setting.substr(equals + 1).c_str(), 1);
 }
 
+void reverse_addresses() {
+  // Each block then gets its own mapping, and mappings are placed downwards.
+  set_variable("MALLOC_MMAP_THRESHOLD_=0");
+  // A thread's own arena starts with room to spare, and so would seldom need a mapping.
+  set_variable("MALLOC_ARENA_MAX=1");
+}
+
 void poison_memory() {
   // As floats, fresh memory is then 0.747 and freed memory -6.02, so a run differs and goes on.
   set_variable("MALLOC_PERTURB_=192");
@@ -51,8 +58,7 @@ ImposedCircumstance::ImposedCircumstance(Circumstance circumstance, std::uint64_
                                          const Offspring& programs,
                                          const std::string& one_core_path)
     : circumstance_(circumstance) {
-  // Each block then gets its own mapping, and mappings are placed downwards.
-  if (circumstance == Circumstance::Addresses) set_variable("MALLOC_MMAP_THRESHOLD_=0");
+  if (circumstance == Circumstance::Addresses) reverse_addresses();
   if (circumstance == Circumstance::Memory) poison_memory();
   if (circumstance == Circumstance::OneCore) keep_to_one_core(one_core_path);
   if (circumstance == Circumstance::Slow) {

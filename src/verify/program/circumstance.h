@@ -40,6 +40,11 @@ class ImposedCircumstance {
   /// How long the programs have been kept waiting.
   [[nodiscard]] std::chrono::milliseconds paused() const { return paused_; }
 
+  /// Whether it was to pause the programs, and never could.
+  [[nodiscard]] bool has_missed() const {
+    return circumstance_ == Circumstance::Slow && pauses_ == 0;
+  }
+
   /// What was really done, so that a run cannot pass by having been left alone.
   [[nodiscard]] Facts facts() const;
 

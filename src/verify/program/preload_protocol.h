@@ -28,6 +28,13 @@ inline std::string claim_path(const std::string& folder, int world) {
   return folder + '/' + std::to_string(world) + ".claim";
 }
 
+/// A link that a process makes with its first world, and that the preload removes when the process
+/// exits. So one that is left shows a crash, whatever a launch script says.
+inline constexpr const char* running_suffix = ".running";
+inline std::string running_path(const std::string& folder, int process) {
+  return folder + '/' + std::to_string(process) + running_suffix;
+}
+
 /// A folder that is made if recording stops early. If it could be written, a WireMessage with the
 /// error is in `message_name` there.
 inline std::string failure_path(const std::string& folder, int world) {

@@ -12,6 +12,7 @@
 #include "verify/process/child.h"
 #include "verify/program/record_program.h"
 #include "verify/program/world_files.h"
+#include "verify/recordings/recover.h"
 
 namespace rwd {
 namespace {
@@ -58,8 +59,18 @@ class Trial {
 
   Report run() {
     const Result<> ran = program_.mentions("{out}") ? run_plainly() : run_preloaded();
+    // What a game's own recorder had written before a crash may show where the run went wrong.
+    if (const std::string partial = folder_.out() + ".partial"; !ran && has_content(partial))
+      static_cast<void>(recover(partial, folder_.out()));
     Report report = imposed_.facts();
-    if (!ran) report.failure = ran.error();
+    if (!ran) {
+      report.failure = ran.error();
+    } else if (imposed_.has_missed()) {
+      report.failure = fail(
+          Reason::NoEvidence,
+          "{} could not be paused. Let it play for longer, or leave slow out of --interleavings.",
+          quote(command_[0]));
+    }
     return report;
   }
 
@@ -81,12 +92,6 @@ class Trial {
                 program_.mentions("{out}") ? "" : " If it never ends, give --ticks.");
   }
 
-  [[nodiscard]] Result<> check_exit(const Exit& exit) const {
-    if (exit.status == 0) return {};
-    return with_facts(fail(Reason::ProgramFailed, "{} {}.", quote(command_[0]), exit.text()),
-                      {{"program_exit", exit.status}});
-  }
-
   Result<> run_plainly() {
     RWD_LET(process, launch({.arguments = command_}));
     int status = 0;
@@ -94,7 +99,8 @@ class Trial {
       RWD_TRY(supervise());
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
-    RWD_TRY(check_exit(exit_from(status)));
+    if (const Exit exit = exit_from(status); exit.status != 0)
+      return program_failure(command_[0], exit);
     if (has_content(folder_.out())) return {};
     return fail(Reason::NoOutput, "{} wrote nothing to {{out}}.{}", quote(command_[0]),
                 has_content(folder_.out() + ".partial")
@@ -109,11 +115,13 @@ class Trial {
                         .recorder = {.name = std::filesystem::path(command_[0]).filename()},
                         .ticks = program_.ticks,
                         .progress = [this](Tick, Tick) { return supervise(); }});
-    const std::optional<Error>& failure = recorded.failure;
-    if (failure && (failure->reason == Reason::Hang || failure->reason == Reason::NonFinite))
-      return without_partial(*failure);
-    RWD_TRY(check_exit(recorded.exit));
+    std::optional<Error> failure = recorded.failure;
     if (!failure) return {};
+    if (const auto world = parse_integer(value_in(failure->facts, "world"))) {
+      failure->message = replace_all(
+          failure->message, path_of_world(folder_.preloaded(), static_cast<int>(*world)) + ':',
+          fmt::format("world {}:", *world));
+    }
     if (!recorded.saw_no_world) return without_partial(*failure);
     return Error{Reason::NoOutput, failure->message + " Any program can write a log to {out}."};
   }
@@ -149,14 +157,20 @@ std::vector<std::string> TrialFolder::runs() const {
 Report run_trial(const SweptProgram& program, std::uint64_t seed, Circumstance circumstance,
                  const TrialFolder& folder, const Progress& alive) {
   static_cast<void>(alive(no_tick, 0));
-  std::error_code error;
-  if (!std::filesystem::create_directory(folder.path(), error))
-    return io_error(folder.path(), "create", error.value());
-  RWD_TRY(redirect_streams(folder.printed()));
   // A worker would end its group on this. But the program may send it, and if the sweep has died, a
   // daemon must be ended too. A handler, unlike SIG_IGN, does not pass to the program.
   std::signal(SIGTERM, [](int /*signal*/) {});
-  Report report = Trial(program, seed, circumstance, folder, alive).run();
+  Report report;
+  const Stopwatch watch;
+  // A program that ends within a moment may escape its first pause by chance.
+  do {
+    std::error_code error;
+    std::filesystem::remove_all(folder.path(), error);
+    if (!std::filesystem::create_directory(folder.path(), error))
+      return io_error(folder.path(), "create", error.value());
+    RWD_TRY(redirect_streams(folder.printed()));
+    report = Trial(program, seed, circumstance, folder, alive).run();
+  } while (report.failure && report.failure->reason == Reason::NoEvidence && watch.seconds() < 1);
   if (report.failure) report.failure->message += last_words(folder.printed());
   return report;
 }

@@ -41,6 +41,19 @@ Exit ProgramWatch::exit() const {
   return exits_.contains(program_) ? exits_.at(program_) : Exit{128 + SIGKILL, SIGKILL};
 }
 
+std::optional<Exit> ProgramWatch::bad_exit() const {
+  if (exit().status != 0) return exit();
+  for (const pid_t game : claimants_) {
+    if (const auto known = exits_.find(game); known != exits_.end()) {
+      if (known->second.status != 0) return known->second;
+    } else if (std::error_code ignored;
+               std::filesystem::exists(preload::running_path(folder_, game), ignored)) {
+      return Exit{.signal = Exit::hidden_signal};
+    }
+  }
+  return std::nullopt;
+}
+
 int ProgramWatch::signal_of(int world) const {
   if (const auto known = exits_.find(claimants_.at(world - 1)); known != exits_.end())
     return known->second.signal;

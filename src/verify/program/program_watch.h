@@ -20,8 +20,10 @@ class ProgramWatch {
   /// first gets time to end by itself. Returns that failure.
   std::optional<Error> wait(const Progress& progress, const std::function<bool()>& was_ctrl_c);
 
-  /// These three are for after `wait`. Worlds are numbered from 1.
+  /// These are for after `wait`. Worlds are numbered from 1.
   [[nodiscard]] Exit exit() const;
+  /// How the program failed, or else a game that it had left running.
+  [[nodiscard]] std::optional<Exit> bad_exit() const;
   [[nodiscard]] int world_count() const { return static_cast<int>(claimants_.size()); }
   /// The signal that ended the world's process, or 0.
   [[nodiscard]] int signal_of(int world) const;

@@ -50,6 +50,7 @@ class ProgramRun {
     }
     ProgramWatch watch(*program, folder_.path());
     stop_ = watch.wait(options_.progress, options_.was_ctrl_c);
+    if (!stop_) bad_exit_ = watch.bad_exit();
     save_worlds(watch, std::move(output));
     conclude(watch);
     return std::move(report_);
@@ -61,7 +62,7 @@ class ProgramRun {
     std::optional<Spool> first_unstarted;
     for (int claim = 1; claim <= watch.world_count() && go_on(claim, watch.world_count());
          ++claim) {
-      Spool spool(folder_.path(), claim, watch.signal_of(claim), stop_);
+      Spool spool(folder_.path(), claim, watch.signal_of(claim), bad_exit_.has_value(), stop_);
       if (spool.is_unstarted()) {
         if (++unstarted_ == 1) first_unstarted.emplace(std::move(spool));
       } else if (++worlds_ == 1) {
@@ -80,7 +81,9 @@ class ProgramRun {
     if (!first || interrupted_) return output.discard();
     const Report saved = save(*first, std::move(output), "");
     report_.facts = saved.facts;
-    if (saved.failure) report_.failure = saved.failure;
+    if (saved.failure)
+      report_.failure = worlds_ > 1 ? with_facts(*saved.failure, {{"world", 1}}) : saved.failure;
+    if (!last_open_) note_if_open(*first, 1);
   }
 
   void add_further_world(const Spool& spool) {
@@ -97,7 +100,22 @@ class ProgramRun {
         Finding{"world", {{"file", file}}, saved.failure, saved.failure.has_value(), 1});
     append(finding.facts, saved.facts);
     if (!saved.failure) older_files_.erase(file_number_);
-    if (saved.failure && !report_.failure) report_.failure = within(file, *saved.failure);
+    if (saved.failure && !report_.failure)
+      report_.failure = with_facts(within(file, *saved.failure), {{"world", worlds_}});
+    note_if_open(spool, worlds_);
+  }
+
+  void note_if_open(const Spool& spool, int world) {
+    if (const std::optional<Tick> tick = spool.last_tick_if_open()) last_open_ = {world, *tick};
+  }
+
+  /// It is put down to the newest world that the program still had.
+  [[nodiscard]] Error failure_of_program() const {
+    Error failure = program_failure(command_[0], *bad_exit_);
+    if (last_open_ && worlds_ > 1) failure.facts.emplace_back("world", last_open_->first);
+    if (last_open_) failure.facts.emplace_back("last_tick", last_open_->second);
+    if (worlds_ == 0) failure.message += " It had stepped no Box2D world that Rewind can see.";
+    return failure;
   }
 
   Report save(const Spool& spool, Result<OutputFile> file, const std::string& numbered_file) {
@@ -138,6 +156,9 @@ class ProgramRun {
     const std::string refusal =
         std::filesystem::read_symlink(folder_.path() + '/' + preload::refusal_name, no_refusal);
     if (!no_refusal) return Error{Reason::BadInput, refusal};
+    // A NaN says more than the crash that it leads to, and a file that was not saved matters more.
+    if (bad_exit_ && (!report_.failure || report_.failure->reason == Reason::EngineFault))
+      return failure_of_program();
     if (worlds_ > 0) return std::nullopt;
     report_.saw_no_world = true;
     return fail(Reason::BadInput,
@@ -148,14 +169,14 @@ class ProgramRun {
   }
 
   void conclude(const ProgramWatch& watch) {
-    const Exit exit = report_.exit = watch.exit();
+    const Exit exit = watch.exit();
     if (std::optional<Error> failure = overall_failure(exit)) {
       if (report_.failure && !interrupted_) report_.notes.push_back(report_.failure->message);
       report_.failure = std::move(failure);
     }
     append(report_.facts, {{"worlds", worlds_}, {"program_exit", exit.status}});
     if (worlds_ == 0 || interrupted_) return;
-    if (exit.status != 0)
+    if (exit.status != 0 && report_.failure && report_.failure->reason != Reason::ProgramFailed)
       report_.notes.push_back(fmt::format("note: {} {}.", quote(command_[0]), exit.text()));
     if (unstarted_ > 0) {
       report_.notes.push_back(fmt::format(
@@ -186,6 +207,8 @@ class ProgramRun {
   TemporaryFolder folder_;
   std::optional<Error> stop_;         // Why Rewind ended the program.
   std::optional<Error> interrupted_;  // Why it stopped saving.
+  std::optional<Exit> bad_exit_;
+  std::optional<std::pair<int, Tick>> last_open_;  // A world's number and its last tick.
   std::map<int, std::string> older_files_;
   int worlds_ = 0;
   int file_number_ = 1;
@@ -194,6 +217,11 @@ class ProgramRun {
 };
 
 }  // namespace
+
+Error program_failure(const std::string& program, const Exit& exit) {
+  return with_facts(fail(Reason::ProgramFailed, "{} {}.", quote(program), exit.text()),
+                    {{"program_exit", exit.status}});
+}
 
 ProgramReport record_program(const std::vector<std::string>& command, const std::string& path,
                              const ProgramOptions& options) {

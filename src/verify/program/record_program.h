@@ -26,12 +26,14 @@ struct ProgramOptions {
 struct ProgramReport : Report {
   using Report::Report;
 
-  Exit exit{};
   bool saw_no_world = false;  ///< And that is the failure.
 };
 
+[[nodiscard]] Error program_failure(const std::string& program, const Exit& exit);
+
 /// Runs a program that is dynamically linked to Box2D, and records each world that it steps. Its
-/// output goes to standard error. How it ends is a fact, and not the verdict.
+/// output goes to standard error. If it crashes or exits with an error, its worlds are saved, and
+/// this fails with `program_failed`.
 ProgramReport record_program(const std::vector<std::string>& command, const std::string& path,
                              const ProgramOptions& options);
 

@@ -34,10 +34,12 @@ std::optional<Error> error_of_world(const std::string& folder, int world) {
 
 }  // namespace
 
-Spool::Spool(const std::string& folder, int world, int signal, std::optional<Error> stop)
+Spool::Spool(const std::string& folder, int world, int signal, bool has_program_failed,
+             std::optional<Error> stop)
     : path_(find_spool(folder, world)),
       ticks_(Recording::open_intact_part(path_)),
       signal_(signal),
+      has_program_failed_(has_program_failed),
       failure_(error_of_world(folder, world)) {
   if (!failure_) failure_ = std::move(stop);
 }
@@ -46,6 +48,10 @@ bool Spool::is_unstarted() const {
   if (failure_) return false;
   return ticks_ ? ticks_->last_tick() == 0
                 : !is_there(path_) || ticks_.error().reason == Reason::Damaged;
+}
+
+std::optional<Tick> Spool::last_tick_if_open() const {
+  return ticks_ && path_.ends_with(".partial") ? std::optional(ticks_->last_tick()) : std::nullopt;
 }
 
 Result<Report> Spool::save(OutputFile file, const std::string& numbered_file,
@@ -68,9 +74,10 @@ Result<Report> Spool::save(OutputFile file, const std::string& numbered_file,
     report.failure = writer.abandon(failure_.value_or(in_first_step));
     if (!writer.is_closed()) written = *report.failure;
   } else {
-    // A world that the program had destroyed before it died is complete.
-    const bool cut_short = signal_ != 0 && path_.ends_with(".partial");
-    written = writer.finish(cut_short ? "signal" : "");
+    const bool cut_short = signal_ != 0 && last_tick_if_open();
+    written = writer.finish(cut_short             ? "signal"
+                            : has_program_failed_ ? name_of(Reason::ProgramFailed)
+                                                  : "");
     report.facts = summary_of(ticks.header(), writer);
   }
   if (!written) {

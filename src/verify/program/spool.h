@@ -13,11 +13,15 @@ namespace rwd {
 class Spool {
  public:
   /// `signal` ended the world's process, unless it is 0. `stop` is why Rewind ended it, if it did.
-  Spool(const std::string& folder, int world, int signal, std::optional<Error> stop);
+  Spool(const std::string& folder, int world, int signal, bool has_program_failed,
+        std::optional<Error> stop);
 
   /// Whether the program ended before the world had finished a step. When one thread ends it, the
   /// others may be at any point.
   [[nodiscard]] bool is_unstarted() const;
+
+  /// Nothing if the program had destroyed the world before it ended.
+  [[nodiscard]] std::optional<Tick> last_tick_if_open() const;
 
   /// Makes a whole recording of the spool, and removes the spool. The report has the run's own
   /// failure; this fails only if the spool is still needed. `numbered_file` is for the header.
@@ -30,6 +34,7 @@ class Spool {
   std::string path_;
   Result<Recording> ticks_;
   int signal_;
+  bool has_program_failed_;
   std::optional<Error> failure_;
 };
 

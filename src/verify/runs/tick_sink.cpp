@@ -2,6 +2,7 @@
 
 #include "simulate/reader/chunk_checks.h"
 #include "snapshot/base/fail.h"
+#include "snapshot/state/digest.h"
 
 namespace rwd {
 
@@ -16,6 +17,11 @@ Result<> DigestSink::step(const Input& /*input*/, const StepResult& result) {
 }
 
 Result<> DigestSink::busy() { return progress_(std::max<Tick>(std::ssize(digests) - 1, 0), 0); }
+
+Result<> DigestSink::keyframe(const Keyframe& keyframe) {
+  checksum = chained_hash_of(keyframe.state);
+  return {};
+}
 
 Result<> FileSink::begin(const Keyframe& first) {
   RWD_LET(writer, Writer::create(path_, header_, first));

@@ -22,20 +22,24 @@ class TickSink {
   virtual Result<> keyframe(const Keyframe& /*keyframe*/) { return {}; }
 };
 
-/// Keeps only the digests, from tick 0 on.
+/// Keeps only the digests, from tick 0 on, and a hash of the whole state at one tick.
 class DigestSink final : public TickSink {
  public:
-  explicit DigestSink(Progress progress = no_progress) : progress_(std::move(progress)) {}
+  explicit DigestSink(Progress progress = no_progress, std::optional<Tick> checksum_tick = {})
+      : progress_(std::move(progress)), checksum_tick_(checksum_tick) {}
 
   Result<> begin(const Keyframe& first) override;
   Result<> step(const Input& input, const StepResult& result) override;
-
   Result<> busy() override;
+  [[nodiscard]] bool wants_keyframe(Tick tick) const override { return tick == checksum_tick_; }
+  Result<> keyframe(const Keyframe& keyframe) override;
 
   std::vector<std::uint64_t> digests;
+  std::optional<std::uint64_t> checksum;
 
  private:
   Progress progress_;
+  std::optional<Tick> checksum_tick_;
 };
 
 /// Writes the ticks to a recording.

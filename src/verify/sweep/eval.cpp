@@ -7,6 +7,7 @@
 #include "simulate/replay/player.h"
 #include "simulate/scenario/random.h"
 #include "snapshot/base/fail.h"
+#include "verify/process/stopwatch.h"
 #include "verify/process/temporary_folder.h"
 #include "verify/recordings/record.h"
 #include "verify/runs/expectations.h"
@@ -16,17 +17,6 @@ namespace rwd {
 namespace {
 
 constexpr std::string_view not_applicable = "n/a";
-
-class Stopwatch {
- public:
-  [[nodiscard]] double milliseconds() const {
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_)
-        .count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 Fact rounded(std::string key, double value) {
   return {std::move(key), static_cast<float>(std::round(value * 1000) / 1000)};
@@ -118,8 +108,8 @@ void add_outcome(const NamedCheck& check, const TaskResult& result, Report& repo
                                    : Fact(check.name, not_applicable));
   append(report.facts, outcome.facts);
   if (!applies) return;
-  Finding& finding =
-      report.findings.emplace_back(Finding{"check", {{"name", check.name}}, {}, true, 1});
+  Finding& finding = report.findings.emplace_back(
+      Finding{"check", {{"name", check.name}}, {}, true, 1, result.seconds});
   if (!outcome.failure) return;
   finding.failure = within(check.name, *outcome.failure);
   if (report.failure) {

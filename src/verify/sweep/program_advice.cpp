@@ -1,7 +1,5 @@
 #include "verify/sweep/program_advice.h"
 
-#include "snapshot/base/fail.h"
-
 namespace rwd {
 
 std::string_view usual_cause(Circumstance circumstance, Reason reason) {
@@ -22,28 +20,6 @@ std::string_view usual_cause(Circumstance circumstance, Reason reason) {
     return "Freed memory was given back to the system at once. A crash then is usually a use after "
            "free.";
   return causes.at(static_cast<std::size_t>(circumstance));
-}
-
-void warn_of_weak_pass(const Facts& facts, std::set<std::string>& warnings) {
-  const auto has = [&](std::string_view key) { return !value_in(facts, key).empty(); };
-  if (has("cores") && usable_cores() == 1)
-    warnings.emplace("warning: there is only one processor here, so one_core changes little.");
-  if (value_in(facts, "pauses") == "0")
-    warnings.emplace("warning: under slow, a run ended before it could be paused.");
-  if (has("constant_digest"))
-    warnings.emplace(
-        "warning: every tick of a run has the same digest. Is that really the digest?");
-  if (has("non_finite_tick"))
-    warnings.emplace("warning: a run that passed logged an infinity or a NaN (non_finite_tick=).");
-  if (has("repeated") && value_in(facts, "repeated") != "0") {
-    warnings.emplace(
-        "warning: a log has some ticks more than once, and only their last records were compared "
-        "(repeated=). That is right for a "
-        "rollback. It is wrong if ticks start again with each level, or if rows of different "
-        "bodies have no id.");
-  }
-  if (has("hidden_tick"))
-    warnings.emplace("note: hidden state differs in a run that passed. --strict fails on that.");
 }
 
 }  // namespace rwd

@@ -4,6 +4,7 @@
 #include "record/format/output_file.h"
 #include "snapshot/base/text.h"
 #include "verify/present/print.h"
+#include "verify/sweep/run_diff.h"
 #include "verify/sweep/sweep.h"
 #include "verify/view/log_view.h"
 
@@ -22,29 +23,54 @@ void rename_files(std::string& message, const JudgedRun& run, const RunFiles& ke
         replace_all(message, run.files[i], i < kept.size() ? kept[i] : "{out} of " + run.name);
 }
 
+/// The failure of a run that did not end well, with the divergence that may have led to it.
+RunDifference explain_failed_run(const JudgedRun& reference, const JudgedRun& run,
+                                 const DiffOptions& options) {
+  Error failure = reference.failure ? within(reference.name, *reference.failure) : *run.failure;
+  std::optional<RunDifference> found = find_early_divergence(reference.files, run.files, options);
+  if (!found) return {failure};
+  const Error& divergence = *found->report.failure;
+  failure.message += "\nBefore that, the runs had diverged: " + divergence.message;
+  if (const std::optional<Tick> tick = parse_integer(value_in(divergence.facts, "tick")))
+    failure.facts.emplace_back("diverged_tick", *tick);
+  // The keys of a NaN are those of a divergence too, and must not be mixed with them.
+  if (value_in(failure.facts, "tick").empty()) {
+    std::erase_if(failure.facts, [](const Fact& fact) { return fact.key == "world"; });
+    append(failure.facts, divergence.facts);
+  }
+  return {failure, found->worlds};
+}
+
 Result<> keep_failure(const JudgedRun& reference, const JudgedRun& run, RunDifference& found,
                       const FailureFiles& keep, const DiffOptions& options) {
-  auto& [report, world] = found;
+  auto& [report, worlds] = found;
+  Error& failure = *report.failure;
   const std::string& stem = keep.stem;
   RWD_LET(a, keep_run(reference, stem + ".reference"));
   RWD_LET(b, keep_run(run, stem));
-  rename_files(report.failure->message, reference, a);
-  rename_files(report.failure->message, run, b);
+  rename_files(failure.message, reference, a);
+  rename_files(failure.message, run, b);
   ViewOptions view{.around = ticks_around_failure,
                    .diff = options,
-                   .story = keep.story(report.failure->reason),
+                   .story = keep.story(failure.reason),
                    .progress = options.progress};
-  RWD_TRY(
-      write_text(stem + ".diff.txt", view.story.text(*report.failure) + to_lines("diff", report)));
-  if (world < b.size())
-    report.facts.emplace_back(is_recording(b[world]) ? "recording" : "log", b[world]);
-  const bool is_pair = !reference.failure && !run.failure && is_verdict(report.failure->reason);
-  if (is_pair) view.against = b[world];
-  view.story.failure = report.failure;
-  const RunFiles& shown = is_pair || reference.failure ? a : b;
-  const bool has_runs = world < shown.size() && (is_pair || is_recording(shown[world]));
-  const std::string path = has_runs ? shown[world] : "";
-  const Report page = (path.empty() ? write_log_view : write_view)(path, stem + ".html", view);
+  view.story.failure = failure;
+  RWD_TRY(write_text(stem + ".diff.txt", view.story.text(failure) + to_lines("diff", report)));
+
+  const auto failed_world =
+      static_cast<std::size_t>(parse_integer(value_in(failure.facts, "world")).value_or(1) - 1);
+  const auto file = [](const RunFiles& files, std::size_t world) {
+    return world < files.size() ? files[world] : "";
+  };
+  const std::string file_a = file(a, worlds ? worlds->a : failed_world);
+  const std::string file_b = file(b, worlds ? worlds->b : failed_world);
+  if (!file_b.empty())
+    report.facts.emplace_back(is_recording(file_b) ? "recording" : "log", file_b);
+  const bool is_pair = worlds && is_verdict(failure.reason);
+  if (is_pair) view.against = file_b;
+  const std::string& shown = is_pair || reference.failure ? file_a : file_b;
+  const Report page = is_pair || is_recording(shown) ? write_view(shown, stem + ".html", view)
+                                                     : write_log_view("", stem + ".html", view);
   return page.failure ? within("the page", *page.failure) : Result<>();
 }
 
@@ -54,10 +80,9 @@ Report judge_runs(const JudgedRun& reference, const JudgedRun& run, DiffOptions 
                   const FailureFiles& keep) {
   options.names = {reference.name, run.name};
   options.every_tick = true;
-  RunDifference found = reference.failure
-                            ? RunDifference{within(reference.name, *reference.failure)}
-                        : run.failure ? RunDifference{*run.failure}
-                                      : diff_runs(reference.files, run.files, options);
+  RunDifference found = reference.failure || run.failure
+                            ? explain_failed_run(reference, run, options)
+                            : diff_runs(reference.files, run.files, options);
   if (!found.report.failure) return found.report;
   std::string& message = found.report.failure->message;
   if (!keep.stem.empty()) {

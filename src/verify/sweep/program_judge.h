@@ -1,5 +1,6 @@
 #pragma once
 
+#include "verify/diff/diff.h"
 #include "verify/sweep/run_files.h"
 #include "verify/view/story.h"
 

@@ -18,6 +18,7 @@ struct PlannedTrial {
   std::size_t reference = 0;  ///< The position of its seed's reference run.
   Report ran{};
   Report judged{};
+  double seconds = 0;
 };
 
 /// Or a game that seeds a generator with `time(0)` would give the same run again.
@@ -47,11 +48,18 @@ class ProgramSweep {
       ran = run_batch(left.first(count));
       left = left.subspan(count);
     }
+    if (ran && tally_.are_seeds_alike()) {
+      ran = fail(Reason::NoEvidence,
+                 "every seed gave the same run, so the seed does not reach the game. Use it in the "
+                 "program, or sweep one seed.");
+    }
     Facts details;
     if (!own_.goldens_folder.empty())
       details.emplace_back(own_.update ? "updated" : "goldens", goldens_);
     Report report = tally_.conclude({"program", own_.program.command[0]}, details, options_, ran);
-    std::ranges::copy(warnings_, std::back_inserter(report.notes));
+    if (usable_cores() == 1 && std::ranges::count(own_.interleavings, Circumstance::OneCore) != 0)
+      report.notes.emplace_back(
+          "warning: there is only one processor here, so one_core changes little.");
     return report;
   }
 
@@ -102,6 +110,7 @@ class ProgramSweep {
     };
     return in_workers(chosen.size(), task, [&](std::size_t i, TaskResult done) {
       chosen[i]->ran = std::move(done.report);
+      chosen[i]->seconds = done.seconds;
       ++done_;
     });
   }
@@ -135,18 +144,21 @@ class ProgramSweep {
     };
     DiffOptions options = own_.diff;
     options.progress = [&](Tick, Tick) { return alive(no_tick, 0); };
+    if (!trial.run.interleaving && !has_golden_check(trial)) return {};
+    const FailureFiles files = files_of(trial);
+    if (!files.stem.empty()) RWD_TRY(remove_failure_files(files.stem));
     if (trial.run.interleaving) {
       const std::string_view name = name_of(circumstance_of(trial));
       return judge_runs(side("the reference run", trials_[trial.reference]), side(name, trial),
-                        options, files_of(trial));
+                        options, files);
     }
-    if (!has_golden_check(trial) || own_.update) return {};
+    if (own_.update) return {};
     const RunFiles golden = find_run(golden_stem(trial.run.seed));
     if (golden.empty()) {
       return fail(Reason::NoGolden, "there is no {0}.rwd or {0}.log. Write it with --update.",
                   golden_stem(trial.run.seed));
     }
-    return judge_runs({golden[0], golden}, side("the new run", trial), options, files_of(trial));
+    return judge_runs({golden[0], golden}, side("the new run", trial), options, files);
   }
 
   [[nodiscard]] FailureFiles files_of(const PlannedTrial& trial) const {
@@ -172,7 +184,8 @@ class ProgramSweep {
 
   /// Empty if the failure says nothing of the interleaving or the golden.
   [[nodiscard]] std::string_view advice_on(const PlannedTrial& trial, Reason reason) const {
-    if (trials_[trial.reference].ran.failure || !is_verdict(reason) || reason == Reason::NoGolden)
+    if (trials_[trial.reference].ran.failure || !is_verdict(reason) || reason == Reason::NoGolden ||
+        reason == Reason::NoEvidence)
       return {};
     return trial.run.interleaving
                ? usual_cause(circumstance_of(trial), reason)
@@ -190,6 +203,7 @@ class ProgramSweep {
       append(finding.facts, trial.judged.facts);
       append(finding.facts, trial.ran.facts);
       finding.failure = trial.judged.failure;
+      finding.seconds = trial.seconds;
       if (finding.failure) first_failure = first_failure.value_or(finding.failure->reason);
       if (reference.ran.failure && &trial != trials.data())
         finding.failure->message = "the reference run failed.";
@@ -200,7 +214,6 @@ class ProgramSweep {
         finding.failure->message += fmt::format(
             "\n{}", is_echo ? "This seed fails under again too, so mend that first." : advice);
       }
-      if (!finding.failure) warn_of_weak_pass(finding.facts, warnings_);
       tally_.add(std::move(finding),
                  fmt::format("seed {} under {}", trial.run.seed, name_of(circumstance)),
                  command_for(trial.run.seed, circumstance, false));
@@ -213,7 +226,8 @@ class ProgramSweep {
     Finding finding{.what = "golden",
                     .facts = {{"seed", seed}},
                     .failure = reference.judged.failure,
-                    .naming_facts = 1};
+                    .naming_facts = 1,
+                    .seconds = reference.seconds};
     if (own_.update) {
       const Result<RunFiles> stored =
           runs_failure ? fail(*runs_failure, "not written, since a run of this seed failed.")
@@ -253,7 +267,6 @@ class ProgramSweep {
   const SweepOptions& options_;
   std::vector<PlannedTrial> trials_;  // Of the present batch.
   SweepTally tally_;
-  std::set<std::string> warnings_;
   std::int64_t done_ = 0;
   std::int64_t total_ = 0;
   std::size_t goldens_ = 0;

@@ -4,7 +4,6 @@
 
 #include "record/format/framing.h"
 #include "record/format/output_file.h"
-#include "snapshot/base/text.h"
 #include "verify/program/world_files.h"
 
 namespace rwd {
@@ -46,29 +45,15 @@ Result<> copy_whole(const std::string& from, const std::string& to) {
   }
 }
 
-RunDifference diff_runs(const RunFiles& a, const RunFiles& b, const DiffOptions& options) {
-  Report all;
-  std::string chains;
-  for (std::size_t world = 0; world < std::min(a.size(), b.size()); ++world) {
-    Report report = diff(a[world], b[world], options);
-    if (report.failure && a.size() > 1)
-      report.failure = with_facts(within(fmt::format("world {}", world + 1), *report.failure),
-                                  {{"world", world + 1}});
-    if (report.failure) return {std::move(report), world};
-    chains += value_in(report.facts, "chain");
-    if (world == 0) all = std::move(report);
+Result<> remove_failure_files(const std::string& stem) {
+  RunFiles files{stem + ".diff.txt", stem + ".html"};
+  for (const std::string& side : {stem, stem + ".reference"}) {
+    std::ranges::copy(find_run(side), std::back_inserter(files));
+    files.insert(files.end(), {side + ".printed.txt", side + ".rwd.partial"});
   }
-  if (a.size() != b.size()) {
-    return {with_facts(fail(Reason::Length, "{} (a) stepped {} worlds, and {} (b) stepped {}.",
-                            options.names[0], a.size(), options.names[1], b.size()),
-                       {{"worlds_a", a.size()}, {"worlds_b", b.size()}})};
-  }
-  if (a.size() > 1) {
-    std::ranges::find(all.facts, "chain", &Fact::key)->value =
-        hex_text(hash(std::as_bytes(std::span(chains))));
-    all.facts.emplace_back("worlds", a.size());
-  }
-  return {std::move(all)};
+  for (const std::string& file : files)
+    if (std::remove(file.c_str()) != 0 && errno != ENOENT) return io_error(file, "remove");
+  return {};
 }
 
 }  // namespace rwd

@@ -2,7 +2,10 @@
 
 // A program's run as files: one log, one recording, or a recording of each of its worlds.
 
-#include "verify/diff/diff.h"
+#include <string>
+#include <vector>
+
+#include "verify/present/report.h"
 
 namespace rwd {
 
@@ -18,12 +21,7 @@ Result<RunFiles> store_run(const RunFiles& run, const std::string& stem);
 /// Like every output, the copy gets its name only when it is whole.
 Result<> copy_whole(const std::string& from, const std::string& to);
 
-struct RunDifference {
-  Report report;
-  std::size_t world = 0;  ///< The position of the files that differ.
-};
-
-/// Diffs each world with its partner, up to the first that fails. A pass has one `chain` for all.
-RunDifference diff_runs(const RunFiles& a, const RunFiles& b, const DiffOptions& options);
+/// Removes the files that an earlier failure has left under this stem.
+Result<> remove_failure_files(const std::string& stem);
 
 }  // namespace rwd

@@ -10,6 +10,7 @@
 #include "verify/process/temporary_folder.h"
 #include "verify/recordings/record.h"
 #include "verify/runs/expectations.h"
+#include "verify/sweep/run_files.h"
 #include "verify/sweep/trial.h"
 #include "verify/view/view.h"
 
@@ -27,6 +28,8 @@ class ScenarioSweep {
     RWD_LET(scratch, TemporaryFolder::create());
     RWD_TRY(make_folder(options_.failures_folder));
     folder_ = options_.failures_folder.empty() ? scratch.path() : options_.failures_folder;
+    for (const SweepRun& run : runs)
+      if (run.interleaving) RWD_TRY(remove_failure_files(stem(run)));
 
     Result<> ran = run_in_workers(
         runs.size(),
@@ -62,6 +65,7 @@ class ScenarioSweep {
     SweepRun run;
     std::size_t finding;
     Tick tick;
+    bool is_hidden;
   };
 
   [[nodiscard]] Scenario seeded(const SweepRun& run) const {
@@ -84,9 +88,15 @@ class ScenarioSweep {
     if (!result.report.failure)
       finding.facts.emplace_back("chain", hex_text(chain_of(result.digests)));
     append(finding.facts, result.report.facts);
-    if (const std::optional<RunFailure> failure = judge(reference_, result)) {
+    finding.seconds = result.seconds;
+    std::optional<RunFailure> failure = judge(reference_, result);
+    // The other interleavings are there to build or restore a world in another way.
+    const bool is_hidden =
+        !failure && own_.strict && how(run).interleaving < Interleaving::Teleport;
+    if (is_hidden) failure = judge_last_states(reference_, result);
+    if (failure) {
       finding.failure = failure->error;
-      failed_.push_back({run, findings_.size(), failure->tick});
+      failed_.push_back({run, findings_.size(), failure->tick, is_hidden});
     }
     findings_.push_back(std::move(finding));
   }
@@ -123,7 +133,8 @@ class ScenarioSweep {
           std::rename((path + ".partial").c_str(), path.c_str()) != 0)
         return recorded;
     }
-    const DiffOptions sides{.names = {"tight", std::string(name_of(how(failed.run).interleaving))},
+    const DiffOptions sides{.strict = failed.is_hidden,
+                            .names = {"tight", std::string(name_of(how(failed.run).interleaving))},
                             .progress = alive};
     DiffReport difference = diff(paths[0], paths[1], sides);
     if (keep) {
@@ -172,6 +183,7 @@ class ScenarioSweep {
   [[nodiscard]] std::string command_for(const SweepRun& run, const Finding& finding) const {
     std::string command =
         reproduce_command(options_.program, own_.source, run.seed, scenario_.ticks, how(run));
+    if (!own_.strict) command += " --no-strict";
     if (finding.failure && finding.failure->reason == Reason::Hang)
       command += fmt::format(" --timeout {}", options_.workers.timeout.count());
     return command;

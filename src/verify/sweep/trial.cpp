@@ -21,10 +21,11 @@ std::string run_words(Tick ticks, const RunOptions& options) {
 
 TaskResult run_for_digests(const Scenario& scenario, const RunOptions& options,
                            const Progress& alive) {
-  DigestSink sink(alive);
+  DigestSink sink(alive, scenario.ticks);
   RunCounters counters;
   const Result<> ran = run_scenario(scenario, options, sink, counters);
   TaskResult result{counters.facts(), std::move(sink.digests)};
+  if (sink.checksum) result.report.facts.emplace_back("checksum", hex_text(*sink.checksum));
   if (!ran) result.report.failure = ran.error();
   result.failed_tick = counters.unrepeatable_tick.value_or(std::ssize(result.digests));
   if (ran && counters.unmet) {
@@ -45,6 +46,15 @@ std::optional<RunFailure> judge(const TaskResult& reference, const TaskResult& r
   if (reference.report.failure)
     return RunFailure{within("the tight run", *reference.report.failure), reference.failed_tick};
   return std::nullopt;
+}
+
+std::optional<RunFailure> judge_last_states(const TaskResult& reference, const TaskResult& run) {
+  if (value_in(reference.report.facts, "checksum") == value_in(run.report.facts, "checksum"))
+    return std::nullopt;
+  const Tick tick = std::ssize(run.digests) - 1;
+  const Error error =
+      fail(Reason::Diverged, "its hidden state differs from the tight run's at tick {}.", tick);
+  return RunFailure{with_facts(error, {{"tick", tick}}), tick};
 }
 
 std::uint64_t chain_of(std::span<const std::uint64_t> digests) {

@@ -7,7 +7,8 @@
 
 namespace rwd {
 
-/// A run's digests, as far as it got. The facts are its counters.
+/// A run's digests, as far as it got. The facts are its counters, and the checksum of its
+/// last tick.
 [[nodiscard]] TaskResult run_for_digests(const Scenario& scenario, const RunOptions& options,
                                          const Progress& alive);
 
@@ -18,6 +19,10 @@ struct RunFailure {
 
 /// The first thing that went wrong: a differing digest, or a failure of either run.
 [[nodiscard]] std::optional<RunFailure> judge(const TaskResult& reference, const TaskResult& run);
+
+/// For two runs that `judge` has passed: whether they end in different hidden states.
+[[nodiscard]] std::optional<RunFailure> judge_last_states(const TaskResult& reference,
+                                                          const TaskResult& run);
 
 [[nodiscard]] std::uint64_t chain_of(std::span<const std::uint64_t> digests);
 

@@ -21,11 +21,7 @@ double error_of(const LogDifference& difference) {
 }
 
 /// The first difference leads, as in `diff`, and the rest follow by their size.
-Json tick_json(Tick tick, const TickVerdict& verdict, std::vector<LogDifference> differences) {
-  if (!verdict.differs) differences.clear();
-  if (verdict.differs && differences.empty())
-    differences.push_back(
-        {"", "", "digest", hex_text(verdict.digests[0]), hex_text(verdict.digests[1])});
+Json tick_json(Tick tick, std::vector<LogDifference> differences) {
   // A flag that differs must not hide the curve of the numbers.
   std::optional<double> largest;
   for (const LogDifference& difference : differences) {
@@ -56,18 +52,19 @@ struct LoggedTicks {
 /// Goes on past the first difference, as far as the logs can be read.
 Result<LoggedTicks> compare_range(const std::string& path, Tick from, Tick to,
                                   const ViewOptions& options) {
-  RWD_LET(a, Chain::open(path, options.diff.pattern));
-  RWD_LET(b, Chain::open(options.against, options.diff.pattern));
-  LogComparison logs(*a, *b, options.diff.filter, options.diff.tolerance);
+  RWD_LET(a, Chain::open(path, options.diff.logs));
+  RWD_LET(b, Chain::open(options.against, options.diff.logs));
   LoggedTicks found;
+  if (a->is_text() || b->is_text()) return found;
+  LogComparison logs(*a, *b, options.diff);
   std::size_t size = 0;
   const CompareTick note = [&](const Link& link_a, const Link& link_b) -> Result<TickVerdict> {
     const Tick tick = link_a.tick;
     if (tick < from || tick > to) return TickVerdict{.differs = tick > to};
-    RWD_LET(verdict, logs.compare(link_a, link_b));
+    RWD_TRY(logs.compare(link_a, link_b));
     if (found.ticks.empty()) found.from = tick;
     found.to = tick;
-    size += found.ticks.emplace_back(tick_json(tick, verdict, logs.differences())).text().size();
+    size += found.ticks.emplace_back(tick_json(tick, logs.differences().all)).text().size();
     return TickVerdict{.differs = size > options.most_bytes};
   };
   const Result<Agreement> read = read_while_equal(*a, *b, note, options.progress);

@@ -55,9 +55,10 @@ Json Story::json(const Report* diff) const {
   }
   if (!advice.empty()) text += '\n' + advice;
   std::string filter;
-  for (const char* key : {"only", "ignore"}) {
+  for (const char* key : {"only", "ignore", "ignore_fields"}) {
     if (const std::string bodies = value_in(found, key); !bodies.empty())
-      filter += fmt::format("{}--{} {}", filter.empty() ? "" : " ", key, bodies);
+      filter +=
+          fmt::format("{}--{} {}", filter.empty() ? "" : " ", replace_all(key, "_", "-"), bodies);
   }
   const bool has_diverged = error != nullptr && (error->reason == Reason::Diverged ||
                                                  error->reason == Reason::Fingerprint ||

@@ -36,6 +36,23 @@ TEST(Rube, AnAbsentValueIsZeroNotBox2DsDefault) {
   EXPECT_EQ(scene.bodies[1].def.mass, 1);
 }
 
+TEST(Rube, NullIsNoNumber) {
+  for (const std::string number :
+       {R"("C1200000")", "0.001", R"({"x": 1, "y": 2e+000})", R"("3F000000")"}) {
+    std::string text = level;
+    text.replace(text.find(number), number.size(), "null");
+    EXPECT_THAT(outcome(load_json(text)),
+                testing::ContainsRegex("^bad_input: .*l.json:[2-5]: .* must be "))
+        << number;
+  }
+  EXPECT_EQ(outcome(load_json(R"({"body": [{"name": null, "fixture": null}]})")), "ok");
+}
+
+TEST(Rube, SaysThatADumpFromAPortIsNotRead) {
+  EXPECT_THAT(outcome(load_text("[Scene]\n  BodyDef bd = new BodyDef();\n", "dump.cs")),
+              HasSubstr("only C++ dumps are read"));
+}
+
 TEST(Rube, AFilterKeepsTheLowBitsOfAnInt) {
   const auto with_filter = [](const std::string& keys) {
     return load_json(R"({"body": [{"fixture": [{"circle": {"radius": 1}, )" + keys + "}]}]}");

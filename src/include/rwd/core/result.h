@@ -37,6 +37,10 @@ enum class Reason : std::uint8_t {
   NoOutput,       ///< A user's program left nothing to compare.
   NoGolden,       ///< There is no stored run to compare with.
   Unconfirmed,    ///< Two runs first differ in a tick that a ring had only guessed.
+  NoEvidence,     ///< Nothing differed, but the check could not have found a difference.
+  StoppedEarly,   ///< A recording verifies, but its run did not end well.
+  Failed,         ///< One of the gate's checks failed.
+  Empty,          ///< The gate found nothing to check.
 };
 
 /// The reason as result lines spell it, such as "bad_input".

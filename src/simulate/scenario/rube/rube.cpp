@@ -43,6 +43,7 @@ Result<> read_value(const Node& node, Vec2& value) {
     return bare == 0 ? Result<>{}
                      : node.expected(R"({"x": ..., "y": ...}, or 0 for a zero vector)");
   }
+  if (node.kind == Node::Kind::Null) return node.expected(R"({"x": ..., "y": ...}, not null)");
   return read(node, {{"x", &value.x}, {"y", &value.y}});
 }
 
@@ -85,7 +86,10 @@ Result<> read(const Node& object, std::initializer_list<Binding> bindings) {
   if (object.kind != Node::Kind::Table) return object.expected("an object");
   for (const Binding& binding : bindings) {
     const Node* node = object.find(binding.key);
-    if (node == nullptr || node->kind == Node::Kind::Null) continue;
+    // JavaScript writes a NaN or an infinity as null, so for a number that is no default.
+    const bool may_be_null = std::holds_alternative<std::string*>(binding.value) ||
+                             std::holds_alternative<bool*>(binding.value);
+    if (node == nullptr || (may_be_null && node->kind == Node::Kind::Null)) continue;
     RWD_TRY(std::visit([&](auto* value) { return read_value(*node, *value); }, binding.value));
   }
   return {};
@@ -101,9 +105,10 @@ Result<std::span<const Node>> items(const Node& object, std::string_view key) {
 
 Result<std::vector<Vec2>> read_vertices(const Node& shape) {
   const Node& lists = shape.at("vertices");
-  RWD_LET(xs, items(lists, "x"));
-  RWD_LET(ys, items(lists, "y"));
-  if (lists.find("x") == nullptr || xs.size() != ys.size()) {
+  const std::vector<Node>& xs = lists.at("x").children;
+  const std::vector<Node>& ys = lists.at("y").children;
+  if (lists.at("x").kind != Node::Kind::List || lists.at("y").kind != Node::Kind::List ||
+      xs.size() != ys.size()) {
     return lists.error(R"(the vertices must be {{"x": [...], "y": [...]}}, with as many of each.)");
   }
   std::vector<Vec2> vertices(xs.size());

@@ -1,47 +1,52 @@
 #pragma once
 
+#include <span>
+
 #include "verify/diff/logs/log_record.h"
+#include "verify/diff/logs/text_lines.h"
 
 namespace rwd {
 
-/// One way of writing a log. It is given each line that is not blank, in order.
+/// One way of writing a log.
 class Form {
  public:
-  using Read = Result<std::optional<LogRecord>>;
-
   virtual ~Form() = default;
 
-  /// Nothing for a line that holds no record. The caller adds the line's number to an error.
-  virtual Read read(std::string_view line) = 0;
+  /// Adds the next record's cells. False after the last.
+  virtual Result<bool> read(TextLines& lines, Cells& cells) = 0;
 
+  /// Otherwise the records are numbered by their position.
+  bool has_ticks = true;
+  /// The lines above the header or the first record, once that has been read.
+  std::string title;
   /// How many lines were neither a record, a header nor a comment.
   std::int64_t skipped_lines = 0;
 
  protected:
-  Read skip() {
+  void add_to_title(std::string_view line) {
+    title.append(title.empty() ? "" : "\n").append(line);
     ++skipped_lines;
-    return std::optional<LogRecord>();
-  }
-
-  static Read found(Result<LogRecord> record) {
-    if (!record) return record.error();
-    return std::optional(*std::move(record));
   }
 };
 
-/// `7 9f3a`, or rows under a header.
-[[nodiscard]] std::unique_ptr<Form> table_form();
+/// How many records or lines a form looks at, to see whether a log has that form.
+inline constexpr std::size_t head_records = 200;
 
-/// `{"frame": 7, "checksum": 1309775327}`
-[[nodiscard]] std::unique_ptr<Form> json_form();
+// Each of these reads the head of a log, and is null unless the log has that form.
 
-/// `frame 7 checksum=0x4e1195df`
-[[nodiscard]] std::unique_ptr<Form> labelled_form();
+/// An array of objects, or objects that go on over several lines, or one object that holds the
+/// array.
+[[nodiscard]] std::unique_ptr<Form> json_document_form(TextLines& lines);
+/// Rows under a header that names a tick.
+[[nodiscard]] std::unique_ptr<Form> table_form(TextLines& lines);
+/// `{"frame": 7, "checksum": 1309775327}`, or `frame 7 checksum=0x4e1195df`.
+[[nodiscard]] std::unique_ptr<Form> line_form(TextLines& lines);
+/// `7 9f3a`, with no header.
+[[nodiscard]] std::unique_ptr<Form> digest_table_form(TextLines& lines);
+/// Rows under a header that names no tick.
+[[nodiscard]] std::unique_ptr<Form> tickless_table_form(TextLines& lines);
 
-/// What `--pattern` says. Fails with `usage` unless it has a tick and something to compare.
-[[nodiscard]] Result<std::unique_ptr<Form>> pattern_form(std::string_view pattern);
-
-/// A sentence that shows the line, and a `--pattern` for it.
-[[nodiscard]] std::string pattern_advice(std::string_view line);
+/// What `--pattern` says. Fails with `usage` unless there is something to compare.
+[[nodiscard]] Result<std::unique_ptr<Form>> pattern_form(std::span<const std::string> patterns);
 
 }  // namespace rwd

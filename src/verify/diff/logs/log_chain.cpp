@@ -1,193 +1,37 @@
 #include "verify/diff/logs/log_chain.h"
 
 #include <algorithm>
-#include <map>
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
-#include "verify/diff/logs/record_stream.h"
 
 namespace rwd {
 namespace {
 
-/// Two records of one body may hold different things, and then both count.
-bool overlap(const LogRecord& a, const LogRecord& b) {
-  if (a.columns == b.columns || (!a.digest.empty() && !b.digest.empty())) return true;
-  std::set<std::string_view> names;
-  for (const LogValue& value : a.values()) names.insert(value.name);
-  return std::ranges::any_of(b.values(), [&](const LogValue& v) { return names.contains(v.name); });
+/// Null if the log is in no known form.
+std::unique_ptr<Form> find_form(TextLines& lines) {
+  for (const auto try_form :
+       {json_document_form, table_form, line_form, digest_table_form, tickless_table_form}) {
+    lines.rewind();
+    if (std::unique_ptr<Form> form = try_form(lines)) return form;
+  }
+  return nullptr;
 }
 
-/// Holds each tick back until no rollback can reach it.
-class LogChain final : public Chain {
- public:
-  LogChain(TextLines lines, std::string pattern) : records_(std::move(lines), std::move(pattern)) {}
-
-  Result<std::optional<Link>> next() override {
-    while (!ending_ &&
-           (held_.empty() || held_.begin()->first >= newest_ - limits::log_rollback_ticks))
-      read_record();
-    if (held_.empty()) {
-      RWD_TRY(*ending_);
-      return std::optional<Link>();
-    }
-    auto oldest = held_.extract(held_.begin());
-    return std::optional(Link{.tick = oldest.key(), .records = std::move(oldest.mapped())});
-  }
-
-  [[nodiscard]] const std::string& path() const override { return records_.path(); }
-  [[nodiscard]] LogCounts counts() const override {
-    return {repeated_, dropped_ + std::ssize(visit_.awaited), records_.skipped_lines()};
-  }
-
-  [[nodiscard]] std::string doubt_about(Tick tick) const override {
-    if (ending_ && !*ending_) {
-      return "A later rollback may have corrected this tick, but the log cannot be read that "
-             "far: " +
-             ending_->error().message;
-    }
-    return tick == cut_tick_
-               ? path() + " stops within a line of this tick, so a value may be cut short."
-               : "";
-  }
-
- private:
-  /// The records of one tick that follow each other in the log, and count together.
-  struct Visit {
-    Tick tick = -1;
-    std::int64_t start = 0;  ///< The position of the first.
-    std::optional<std::string> first_body{};
-    std::set<std::string> awaited{};  ///< Bodies that it has replaced, and not listed again so far.
-  };
-
-  void read_record() {
-    Result<std::optional<LogRecord>> record = records_.next();
-    if (record && !*record) {
-      ending_.emplace();
-    } else if (!record) {
-      end_with(record.error());
-    } else if (const std::int64_t line = (*record)->line;
-               const auto refusal = take(**std::move(record))) {
-      end_with(at_line(path(), line, *refusal));
-    }
-  }
-
-  /// The ticks before an error still count, but for one whose bodies may not all be there.
-  void end_with(Error error) {
-    ending_ = std::move(error);
-    if (visit_.first_body) held_.erase(held_.lower_bound(visit_.tick), held_.end());
-  }
-
-  std::optional<Error> take(LogRecord record) {
-    if (record.tick < newest_ - limits::log_rollback_ticks) {
-      return fail(Reason::BadInput,
-                  "tick {} follows tick {}, and a log may go back by only {} ticks. Keep one run "
-                  "in the file, in the order of its ticks.",
-                  record.tick, newest_, limits::log_rollback_ticks);
-    }
-    if (is_cut_short(record)) {
-      return fail(
-          Reason::BadInput,
-          "the file stops within the digest {}. Remove this line, or end it if it is whole.",
-          excerpt(record.digest));
-    }
-    record.position = count_++;
-    if (records_.is_cut(record)) cut_tick_ = record.tick;
-    if (record.tick != visit_.tick) {
-      dropped_ += std::ssize(visit_.awaited);
-      visit_ = {record.tick, record.position};
-    }
-    newest_ = std::max(newest_, record.tick);
-    LogTick& tick = held_[record.tick];
-    if (std::optional<Error> refusal = make_way(tick, record)) return refusal;
-    if (tick.size() > limits::bodies || tick.count(record.body) >= limits::log_records_of_body) {
-      return fail(Reason::Limit, "tick {} has more than {} records, or {} of one body.",
-                  record.tick, limits::bodies, limits::log_records_of_body);
-    }
-    if (!visit_.first_body && !record.body.empty()) visit_.first_body = record.body;
-    visit_.awaited.erase(record.body);
-    tick.insert(std::move(record));
-    return std::nullopt;
-  }
-
-  /// Removes what the record replaces. A tick that is simulated again loses all its bodies, since
-  /// it may have others now.
-  std::optional<Error> make_way(LogTick& tick, const LogRecord& record) {
-    const auto [first, last] = tick.equal_range(record.body);
-    const auto old =
-        std::find_if(first, last, [&](const LogRecord& r) { return overlap(r, record); });
-    if (old == last) return std::nullopt;
-    const bool is_in_a_row = old->position >= visit_.start;
-    if (is_in_a_row) {
-      if (std::optional<Error> refusal = check_repeat(*old, record)) return refusal;
-    }
-    if (record.body.empty()) {
-      tick.erase(old);
-      ++repeated_;
-      return std::nullopt;
-    }
-    if (is_in_a_row) visit_.start = record.position;
-    repeated_ += static_cast<std::int64_t>(std::erase_if(tick, [&](const LogRecord& held) {
-      const bool is_replaced = !held.body.empty() && held.position < visit_.start;
-      if (is_replaced) visit_.awaited.insert(held.body);
-      return is_replaced;
-    }));
-    return std::nullopt;
-  }
-
-  /// A tick may be simulated twice in a row. But rows of different bodies can look the same as
-  /// that, and comparing only the last of them would be a false pass.
-  [[nodiscard]] std::optional<Error> check_repeat(const LogRecord& old,
-                                                  const LogRecord& record) const {
-    const bool changes_first_tick =
-        visit_.start == 0 && (record.digest.empty() ? old.packed_values != record.packed_values
-                                                    : old.digest != record.digest);
-    if (record.body.empty() && changes_first_tick) {
-      return fail(Reason::BadInput,
-                  "the first tick has several records, and nothing tells them apart. If each is of "
-                  "one body, name the column that says which \"body\" or \"id\".");
-    }
-    if (!record.body.empty() && (changes_first_tick || record.body != visit_.first_body ||
-                                 old.columns->names != record.columns->names)) {
-      return fail(Reason::BadInput, "tick {} has the body {} twice. Give each its own id or name.",
-                  record.tick, excerpt(record.body));
-    }
-    return std::nullopt;
-  }
-
-  /// A program that dies leaves half a digest, which must not pass for a divergence.
-  bool is_cut_short(const LogRecord& record) {
-    const std::string_view digits = without_0x(record.digest);
-    if (digits.empty()) return false;
-    const bool is_short = digits.size() < 16 || digits.size() < digest_width_;
-    if (is_short && seen_padded_ && !seen_short_ && records_.is_cut(record)) return true;
-    digest_width_ = digits.size();
-    seen_short_ = seen_short_ || is_short;
-    seen_padded_ = seen_padded_ || digits.starts_with('0');
-    return false;
-  }
-
-  RecordStream records_;
-  std::map<Tick, LogTick> held_;
-  std::optional<Result<>> ending_;  // What comes after the held ticks, once that is known.
-  Visit visit_;
-  Tick newest_ = 0;
-  std::int64_t count_ = 0;
-  std::int64_t repeated_ = 0;
-  std::int64_t dropped_ = 0;
-  std::optional<Tick> cut_tick_;
-  std::size_t digest_width_ = 0;
-  bool seen_padded_ = false;
-  bool seen_short_ = false;
-};
+bool has_bodies(const Link& link) {
+  return !link.records.empty() && !link.records.rbegin()->body.empty();
+}
 
 }  // namespace
 
-std::unique_ptr<Chain> log_chain(TextLines lines, std::string pattern) {
-  return std::make_unique<LogChain>(std::move(lines), std::move(pattern));
+Result<std::unique_ptr<LogChain>> LogChain::open(TextLines lines, const LogOptions& options) {
+  RWD_LET(form, options.patterns.empty() ? find_form(lines) : pattern_form(options.patterns));
+  lines.start_for_good();
+  return std::make_unique<LogChain>(std::move(lines), std::move(form), options);
 }
 
-Result<std::unique_ptr<Chain>> log_chain(Bytes bytes, std::string name, std::string pattern) {
+Result<std::unique_ptr<LogChain>> LogChain::open(Bytes bytes, std::string name,
+                                                 const LogOptions& options) {
   const auto read = [bytes](std::span<std::byte> buffer) mutable -> Result<std::size_t> {
     const std::size_t count = std::min(bytes.size(), buffer.size());
     std::ranges::copy(bytes.first(count), buffer.begin());
@@ -195,7 +39,99 @@ Result<std::unique_ptr<Chain>> log_chain(Bytes bytes, std::string name, std::str
     return count;
   };
   RWD_LET(lines, TextLines::open(read, std::move(name)));
-  return log_chain(std::move(lines), std::move(pattern));
+  return open(std::move(lines), options);
+}
+
+LogChain::LogChain(TextLines lines, std::unique_ptr<Form> form, const LogOptions& options)
+    : lines_(std::move(lines)), form_(std::move(form)), maker_(options.ignored_fields) {
+  if (options.rollback) final_ticks_.emplace();
+}
+
+Result<std::optional<Link>> LogChain::next() {
+  std::optional<Link> link = final_ticks_ ? next_final() : next_as_written();
+  if (link) {
+    note_changes(*link);
+    return link;
+  }
+  if (notes_.unreadable) return *notes_.unreadable;
+  if (notes_.ticks > 0) return link;
+  return fail(Reason::BadInput, "{}: it has no record of any tick, so nothing can be compared.",
+              path());
+}
+
+std::optional<Link> LogChain::next_final() {
+  while (!final_ticks_->is_oldest_final()) {
+    std::optional<Link> visit = next_as_written();
+    if (!visit) break;
+    if (const Result<> added = final_ticks_->add(*std::move(visit), path()); !added) {
+      notes_.unreadable = added.error();
+      at_end_ = true;
+      begun_.reset();
+    }
+  }
+  return final_ticks_->take_oldest();
+}
+
+std::optional<Link> LogChain::next_as_written() {
+  while (!at_end_) {
+    Result<std::optional<LogRecord>> record = next_record();
+    at_end_ = !record || !*record;
+    if (!record) {
+      notes_.unreadable = record.error();
+      // The ticks before an error still count, but for one whose bodies may not all be there.
+      if (begun_ && has_bodies(*begun_)) begun_.reset();
+    } else if (*record) {
+      if (std::optional<Link> ended = add(**std::move(record))) return ended;
+    }
+  }
+  return std::exchange(begun_, std::nullopt);
+}
+
+/// Moves `tick_` to the record's.
+Result<std::optional<LogRecord>> LogChain::next_record() {
+  while (true) {
+    if ((begun_ ? begun_->records : notes_.preamble).size() > limits::log_tick_records) {
+      return lines_.locate(fail(Reason::Limit, "one tick has more than the limit of {} records.",
+                                limits::log_tick_records));
+    }
+    cells_.clear();
+    RWD_LET(has_record, form_->read(lines_, cells_));
+    if (!has_record) return std::optional<LogRecord>();
+    LogRecord record = maker_.make(cells_, form_->has_ticks);
+    if (record.tick) tick_ = record.tick;
+    if (record.columns->has_ignored && record.packed_values.empty() && record.body.empty())
+      continue;
+    record.line = lines_.line();
+    record.position = records_++;
+    if (!form_->has_ticks) tick_ = record.tick = record.position;
+    if (record.tick) leader_ = record.position;
+    record.leader = leader_;
+    if (lines_.lacks_ending()) notes_.cut_tick = tick_;
+    return std::optional(std::move(record));
+  }
+}
+
+/// Returns the tick before the record, if the record is the first of another.
+std::optional<Link> LogChain::add(LogRecord record) {
+  std::optional<Link> ended;
+  if (tick_ && (!begun_ || begun_->tick != tick_)) ended = std::exchange(begun_, Link{*tick_});
+  if (ended && ended->tick > tick_ && !final_ticks_ && !notes_.step_back) {
+    notes_.step_back = lines_.locate(
+        fail(Reason::BadInput, "the ticks go back: tick {} follows tick {}.", *tick_, ended->tick));
+  }
+  (begun_ ? begun_->records : notes_.preamble).insert(std::move(record));
+  return ended;
+}
+
+void LogChain::note_changes(const Link& link) {
+  if (notes_.ticks++ > 0 && notes_.has_changes) return;
+  std::uint64_t held = 0;
+  for (const LogRecord& record : link.records) {
+    for (const std::string* text : {&record.body, &record.packed_values})
+      held = hash(std::as_bytes(std::span(*text)), held);
+  }
+  if (notes_.ticks == 1) first_hash_ = held;
+  notes_.has_changes = held != first_hash_;
 }
 
 }  // namespace rwd

@@ -1,18 +1,66 @@
 #pragma once
 
-#include <memory>
-#include <string>
-
 #include "verify/diff/chain.h"
-#include "verify/diff/logs/text_lines.h"
+#include "verify/diff/logs/final_ticks.h"
+#include "verify/diff/logs/form.h"
 
 namespace rwd {
 
-/// A log's ticks as they finally stood, after any rollbacks. `pattern` may be empty.
-[[nodiscard]] std::unique_ptr<Chain> log_chain(TextLines lines, std::string pattern);
+/// A log's ticks. Without `--rollback` they are as written: a link has the records of one tick that
+/// follow each other, and the next link may be of an earlier tick.
+class LogChain final : public Chain {
+ public:
+  /// Reads the head of the log, to find its form.
+  [[nodiscard]] static Result<std::unique_ptr<LogChain>> open(TextLines lines,
+                                                              const LogOptions& options);
 
-/// The same from memory, which must outlive the chain. `name` stands for the path in messages.
-[[nodiscard]] Result<std::unique_ptr<Chain>> log_chain(Bytes bytes, std::string name,
-                                                       std::string pattern = {});
+  /// The same from memory, which must outlive the chain. `name` stands for the path in messages.
+  [[nodiscard]] static Result<std::unique_ptr<LogChain>> open(Bytes bytes, std::string name,
+                                                              const LogOptions& options = {});
+
+  LogChain(TextLines lines, std::unique_ptr<Form> form, const LogOptions& options);
+
+  [[nodiscard]] TextLines& lines() { return lines_; }
+
+  Result<std::optional<Link>> next() override;
+  [[nodiscard]] const std::string& path() const override { return lines_.path(); }
+  [[nodiscard]] bool is_text() const override { return form_ == nullptr; }
+  [[nodiscard]] LogChain* log() override { return this; }
+
+  /// What has been found in the lines that were read so far.
+  struct Notes {
+    LogTick preamble{};                ///< The records before the first tick.
+    std::optional<Error> step_back{};  ///< Where the ticks first go back, without `--rollback`.
+    std::optional<Error> unreadable{};
+    std::optional<Tick> cut_tick{};  ///< The log stops within a line of this tick.
+    std::int64_t ticks = 0;
+    bool has_changes = false;  ///< Some tick holds something other than the first.
+  };
+  [[nodiscard]] const Notes& notes() const { return notes_; }
+  [[nodiscard]] const Form& form() const { return *form_; }
+
+  /// Nothing without `--rollback`.
+  [[nodiscard]] const std::optional<FinalTicks>& final_ticks() const { return final_ticks_; }
+
+ private:
+  std::optional<Link> next_as_written();
+  std::optional<Link> next_final();
+  Result<std::optional<LogRecord>> next_record();
+  std::optional<Link> add(LogRecord record);
+  void note_changes(const Link& link);
+
+  TextLines lines_;
+  std::unique_ptr<Form> form_;
+  std::optional<FinalTicks> final_ticks_;
+  RecordMaker maker_;
+  Cells cells_;
+  Notes notes_;
+  std::optional<Link> begun_;  // The tick of the last record.
+  std::optional<Tick> tick_;
+  std::int64_t records_ = 0;
+  std::int64_t leader_ = 0;
+  std::uint64_t first_hash_ = 0;
+  bool at_end_ = false;
+};
 
 }  // namespace rwd

@@ -2,76 +2,83 @@
 
 // What every form of log is read into. docs/logs.md describes the forms.
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <set>
-#include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "verify/diff/logs/words.h"
 
 namespace rwd {
 
-/// What the name of a column, a key or a label says of its value.
-enum class Role : std::uint8_t { Time, Digest, Body, Value };
+/// The name of what a line holds besides its labelled values.
+inline constexpr std::string_view text_field = "text";
+/// The name of the lines above a log's header or its first record.
+inline constexpr std::string_view title_field = "title";
+/// The name of a table's first column if it has none, as where pandas or R has labelled the rows.
+inline constexpr std::string_view row_label_field = "(row)";
 
-/// Letter case and punctuation do not count, so `State Hash` names a digest.
-[[nodiscard]] Role role_of(std::string_view name);
+/// Whether `--ignore-fields` names the field, or the JSON object or array that holds it.
+[[nodiscard]] bool is_ignored(const std::vector<std::string>& ignored, std::string_view field);
 
-/// Which of a line's cells holds what.
+/// The names and texts that a form has found in one record. Each ends in a NUL.
+struct Cells {
+  std::string names{};
+  std::string texts{};
+
+  void add(std::string_view name, std::string_view text);
+  void clear();
+};
+
+/// Which of a record's cells holds what. Records with the same names share one.
 struct Columns {
-  /// If several names have one role, the most usual wins, or else none.
-  explicit Columns(std::vector<std::string> all_names);
+  Columns(std::vector<std::string> all_names, bool may_have_tick,
+          const std::vector<std::string>& ignored = {});
 
   std::vector<std::string> names;
   std::optional<std::size_t> tick;
-  std::optional<std::size_t> digest;
   std::optional<std::size_t> body;
-  std::vector<std::size_t> values;  ///< All the others that have a name.
-  /// The digest is also the one value: its column has a name, but not a digest's.
-  bool is_digest_assumed = false;
+  std::optional<std::size_t> digest;  ///< It is among the values.
+  std::vector<std::size_t> values;
+  bool has_ignored = false;
 };
 
 struct LogValue {
   std::string_view name;
   std::string_view text;
+  bool is_digest = false;
 };
 
 struct LogRecord {
-  Tick tick = 0;
-  std::string body{};    ///< Empty if the record is of the whole world.
-  std::string digest{};  ///< As written. Empty if it has none.
+  std::optional<Tick> tick{};  ///< If it names one itself.
+  std::string body{};          ///< Empty if the record is of the whole world.
   std::shared_ptr<const Columns> columns{};
-  std::string packed_values{};  ///< Each ends in a NUL. A thousand ticks of these are kept.
+  std::string packed_values{};  ///< Each ends in a NUL. A rollback keeps a thousand ticks of these.
   std::int64_t line = 0;
   std::int64_t position = 0;  ///< Among the log's records.
+  std::int64_t leader = 0;    ///< The position of the record that names its tick.
 
   [[nodiscard]] std::vector<LogValue> values() const;
 };
 
-/// `columns` must have a tick. Cells that are missing at the end count as empty.
-[[nodiscard]] Result<LogRecord> make_record(std::shared_ptr<const Columns> columns,
-                                            std::span<const std::string_view> cells);
-
-/// For the forms in which each record names its own cells.
-class NamedCells {
+/// Turns cells into records.
+class RecordMaker {
  public:
-  void add(std::string_view name, std::string_view text) {
-    names_.emplace_back(name);
-    texts_.emplace_back(text);
-  }
-  void clear();
+  explicit RecordMaker(std::vector<std::string> ignored = {}) : ignored_(std::move(ignored)) {}
 
-  /// The columns of the cells so far. Records with the same names share them.
-  const Columns& columns();
-  /// Call `columns` first, and see that there is a tick.
-  [[nodiscard]] Result<LogRecord> record() const;
+  /// A cell that is named like a tick, and holds none, is a value.
+  [[nodiscard]] LogRecord make(const Cells& cells, bool may_have_tick = true);
 
  private:
-  std::vector<std::string> names_;
-  std::vector<std::string> texts_;
-  std::shared_ptr<const Columns> columns_;
+  const std::shared_ptr<const Columns>& columns_of(const std::string& names, bool may_have_tick);
+
+  std::vector<std::string> ignored_;
+  /// By their names: without a tick, and with one.
+  std::array<std::unordered_map<std::string, std::shared_ptr<const Columns>>, 2> known_;
+  std::size_t known_bytes_ = 0;
 };
 
 struct ByBody {
@@ -81,22 +88,7 @@ struct ByBody {
   bool operator()(std::string_view a, const LogRecord& b) const { return a < b.body; }
 };
 
-/// The records that count for one tick.
+/// The records of one tick. Those of one body are in the order of the log.
 using LogTick = std::multiset<LogRecord, ByBody>;
-
-[[nodiscard]] bool is_same_name(std::string_view a, std::string_view b);
-[[nodiscard]] std::string_view without_0x(std::string_view text);
-[[nodiscard]] bool is_hex(std::string_view text);
-[[nodiscard]] bool has_digit(std::string_view text);
-
-/// How long the value is that `text` starts with, if it is in brackets, as "(1.5, 3)" is. Otherwise
-/// 0.
-[[nodiscard]] std::size_t bracketed_size(std::string_view text);
-
-/// Fails if a value within a line is so long that its end was not looked for.
-Result<> check_word_size(std::string_view value);
-
-/// In quotes, and cut short if it is long.
-[[nodiscard]] std::string excerpt(std::string_view text, std::size_t most_bytes = 40);
 
 }  // namespace rwd

@@ -1,13 +1,17 @@
 #include "verify/diff/logs/logged_value.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cctype>
 #include <cerrno>
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
 #include "snapshot/base/hash.h"
-#include "verify/diff/logs/log_record.h"
+#include "snapshot/base/text.h"
+#include "verify/diff/logs/words.h"
 
 namespace rwd {
 namespace {
@@ -27,8 +31,20 @@ bool is_printed_float(std::string_view text, double value) {
 bool differ_beyond_a_double(std::string_view a, std::string_view b) {
   const std::string digits_a = significant_digits(a);
   const std::string digits_b = significant_digits(b);
-  return digits_a.size() > 15 && digits_a.size() == digits_b.size() && digits_a != digits_b;
+  const bool are_whole = consists_of(a, "+-0123456789") && consists_of(b, "+-0123456789");
+  return digits_a.size() > 15 && (are_whole || digits_a.size() == digits_b.size()) &&
+         digits_a != digits_b;
 }
+
+/// Some words in hex also read as numbers, and 00e1 must not equal 00e2.
+bool are_hex_words(std::string_view a, std::string_view b) {
+  if (!is_hex(a) || !is_hex(b) || !has_digit(a) || !has_digit(b)) return false;
+  if (without_0x(a) != a && without_0x(b) != b) return true;
+  const auto is_decimal = [](std::string_view text) { return consists_of(text, "0123456789"); };
+  return a.size() == b.size() && !(is_decimal(a) && is_decimal(b));
+}
+
+bool is_word_letter(unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; }
 
 /// The two zeros are 1 apart, as in a diff of recordings.
 template <class Bits, class Number>
@@ -41,6 +57,53 @@ std::uint64_t ulps_between(Number a, Number b) {
 }
 
 }  // namespace
+
+std::string plain_digest(std::string_view written) {
+  if (!is_hex(written)) return std::string(written);
+  std::string_view digits = without_0x(written);
+  digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+  return std::string(16 - std::min<std::size_t>(digits.size(), 16), '0') + lower_case(digits);
+}
+
+std::uint64_t digest_number(std::string_view written) {
+  const std::string digest = plain_digest(written);
+  std::uint64_t number = 0;
+  const char* last = digest.data() + digest.size();
+  const auto [end, error] = std::from_chars(digest.data(), last, number, 16);
+  return end == last && error == std::errc() ? number : hash(std::as_bytes(std::span(digest)));
+}
+
+bool is_non_finite(std::string_view text) {
+  const std::string word =
+      lower_case(text.substr(std::min(text.find_first_not_of("+-."), text.size())));
+  constexpr std::array words{"nan",   "qnan", "snan", "nanq",  "nans",  "nanf",     "nan32",
+                             "nan.0", "inf",  "inff", "inf32", "inf.0", "infinity", "\u221e"};
+  // Microsoft's C library writes -nan(ind), and used to write 1.#INF00 and -1.#IND.
+  return std::ranges::find(words, word) != words.end() || word.starts_with("nan(") ||
+         word.starts_with("1.#") || word.starts_with("1,#");
+}
+
+bool holds_non_finite(std::string_view text) {
+  if (std::ranges::none_of(text,
+                           [](char c) { return c == 'n' || c == 'N' || c == '#' || c == '\xe2'; }))
+    return false;
+  if (is_non_finite(text)) return true;
+  for (const std::string_view mark : {"\u221e", "1.#IN", "1.#QNAN", "1.#SNAN"})
+    if (text.find(mark) != std::string_view::npos) return true;
+  // Among other words, "[INF]" is a logger's level, "Nan" a name and "setup.inf" a file.
+  constexpr std::array words{"nan", "NaN", "NAN", "inf", "Inf", "Infinity"};
+  for (const char* end = text.begin(); end != text.end();) {
+    const char* start = std::find_if(end, text.end(), is_word_letter);
+    end = std::find_if_not(start, text.end(), is_word_letter);
+    const std::string_view word(start, end);
+    const std::string_view before(text.begin(), start);
+    if (word == "INF" && (before.ends_with('=') || before.ends_with("=-"))) return true;
+    if (std::ranges::find(words, word) != words.end() && !before.ends_with('.') &&
+        !before.ends_with('/'))
+      return true;
+  }
+  return false;
+}
 
 std::optional<double> parse_logged_number(std::string_view text) {
   if (is_same_name(text, "true") || is_same_name(text, "false")) return text.size() == 4 ? 1 : 0;
@@ -57,6 +120,8 @@ std::optional<double> parse_logged_number(std::string_view text) {
 
 std::optional<ValueGap> value_gap(std::string_view a, std::string_view b, const ValueRules& rules) {
   if (a == b) return std::nullopt;
+  if (are_hex_words(a, b))
+    return plain_digest(a) == plain_digest(b) ? std::nullopt : std::optional(ValueGap());
   const std::optional<double> x = parse_logged_number(a);
   const std::optional<double> y = parse_logged_number(b);
   if (!x || !y) return ValueGap();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace rwd {
@@ -24,9 +25,23 @@ struct ValueGap {
   std::optional<Numbers> numbers{};
 };
 
-/// Nothing if they are equal. Numbers compare by their bits, and all else as text.
+/// Nothing if they are equal. Numbers compare by their bits, hex in any letter case, and all else
+/// as text.
 [[nodiscard]] std::optional<ValueGap> value_gap(std::string_view a, std::string_view b,
                                                 const ValueRules& rules);
+
+/// Letter case, `0x` and leading zeros do not count in hex. What fits is spelt as Rewind's own
+/// digests are.
+[[nodiscard]] std::string plain_digest(std::string_view written);
+
+/// The number that a digest of up to 16 hex digits spells, or else a hash of its text.
+[[nodiscard]] std::uint64_t digest_number(std::string_view written);
+
+/// Whether the text is a NaN or an infinity, as any language spells one.
+[[nodiscard]] bool is_non_finite(std::string_view text);
+
+/// The same, or whether it has one among other text, as in "(1.5, nan)".
+[[nodiscard]] bool holds_non_finite(std::string_view text);
 
 /// In C's spelling, or with a decimal comma. `true` is 1 and `false` 0.
 [[nodiscard]] std::optional<double> parse_logged_number(std::string_view text);

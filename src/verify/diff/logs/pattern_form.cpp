@@ -3,13 +3,11 @@
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
+#include "snapshot/base/text.h"
 #include "verify/diff/logs/form.h"
 
 namespace rwd {
 namespace {
-
-constexpr std::string_view blanks = " \t";
-constexpr std::size_t nowhere = std::string_view::npos;
 
 /// Some literal text, and then perhaps a `{name}`.
 struct PatternPart {
@@ -54,22 +52,30 @@ std::size_t value_size(std::string_view text, std::string_view next) {
   return size != nowhere ? size : 0;
 }
 
-class PatternForm final : public Form {
+class Pattern {
  public:
-  PatternForm(std::vector<Stretch> stretches, std::shared_ptr<const Columns> columns)
-      : stretches_(std::move(stretches)),
-        columns_(std::move(columns)),
-        cells_(columns_->names.size()) {}
+  static Result<Pattern> parse(std::string_view pattern);
 
-  Read read(std::string_view line) override {
-    for (const Stretch& stretch : stretches_) {
-      if (!find(stretch, line)) return skip();
-    }
-    for (const std::string_view cell : cells_) RWD_TRY(check_word_size(cell));
-    return found(make_record(columns_, cells_));
+  /// If the line matches, `cells` then has its values.
+  bool matches(std::string_view line) {
+    const bool found = std::ranges::all_of(
+        stretches_, [&](const Stretch& stretch) { return find(stretch, line); });
+    has_matched |= found;
+    return found;
   }
 
+  std::string written;
+  Columns columns;
+  std::vector<std::string_view> cells;
+  bool has_matched = false;
+
  private:
+  Pattern(std::string_view text, std::vector<Stretch> stretches, std::vector<std::string> names)
+      : written(text),
+        columns(std::move(names), true),
+        cells(columns.names.size()),
+        stretches_(std::move(stretches)) {}
+
   /// Leaves `text` after the first match.
   bool find(const Stretch& stretch, std::string_view& text) {
     const bool starts_with_value = stretch[0].literal.empty() && stretch[0].column;
@@ -91,24 +97,21 @@ class PatternForm final : public Form {
       if (!part->column) continue;
       text = after_blanks(text);
       const std::string_view near = text.substr(0, limits::log_word_bytes);
-      const std::size_t size = part->column == columns_->tick
+      const std::size_t size = part->column == columns.tick
                                    ? std::min(near.find_first_not_of("0123456789"), near.size())
                                    : value_size(near, std::next(part)->literal);
       if (size == 0) return false;
-      cells_[*part->column] = text.substr(0, size);
+      cells[*part->column] = text.substr(0, size);
       text.remove_prefix(size);
     }
     return true;
   }
 
   std::vector<Stretch> stretches_;  // The last part of each has no column.
-  std::shared_ptr<const Columns> columns_;
-  std::vector<std::string_view> cells_;
 };
 
-}  // namespace
-
-Result<std::unique_ptr<Form>> pattern_form(std::string_view pattern) {
+Result<Pattern> Pattern::parse(std::string_view pattern) {
+  const std::string_view whole = pattern;
   std::vector<Stretch> stretches{Stretch(1)};
   std::vector<std::string> names;
   while (!pattern.empty()) {
@@ -136,10 +139,64 @@ Result<std::unique_ptr<Form>> pattern_form(std::string_view pattern) {
       names.push_back(name);
     }
   }
-  auto columns = std::make_shared<const Columns>(std::move(names));
-  if (!columns->tick || (!columns->digest && columns->values.empty()))
-    return fail(Reason::Usage, "it needs one {{tick}}, and a {{digest}} or a value such as {{x}}");
-  return std::unique_ptr<Form>(std::make_unique<PatternForm>(std::move(stretches), columns));
+  if (names.empty()) return fail(Reason::Usage, "{} has no {{name}} in it", quote(whole));
+  return Pattern(whole, std::move(stretches), std::move(names));
+}
+
+class PatternForm final : public Form {
+ public:
+  explicit PatternForm(std::vector<Pattern> patterns) : patterns_(std::move(patterns)) {
+    has_ticks = std::ranges::any_of(
+        patterns_, [](const Pattern& one) { return one.columns.tick.has_value(); });
+  }
+
+  /// A line that several patterns match is one record, with the values of all.
+  Result<bool> read(TextLines& lines, Cells& cells) override {
+    while (cells.names.empty()) {
+      RWD_LET(line, lines.next());
+      if (!line) return end_of(lines);
+      for (Pattern& pattern : patterns_) {
+        if (!pattern.matches(*line)) continue;
+        for (std::size_t i = 0; i < pattern.cells.size(); ++i) {
+          if (pattern.cells[i].size() >= limits::log_word_bytes)
+            return too_long(lines, pattern.cells[i]);
+          cells.add(pattern.columns.names[i], pattern.cells[i]);
+        }
+      }
+      if (cells.names.empty() && !trimmed(*line).empty()) ++skipped_lines;
+    }
+    return true;
+  }
+
+ private:
+  /// A pattern with a typing mistake would leave out what it was meant to compare.
+  [[nodiscard]] Result<bool> end_of(const TextLines& lines) const {
+    const auto unused = std::ranges::find(patterns_, false, &Pattern::has_matched);
+    if (unused == patterns_.end()) return false;
+    return fail(Reason::BadInput, "{}: no line matches --pattern {}, which applies to both logs.",
+                lines.path(), shell_word(unused->written));
+  }
+
+  static Error too_long(const TextLines& lines, std::string_view value) {
+    return lines.locate(fail(Reason::Limit, "the value {} reaches the limit of {} bytes.",
+                             excerpt(value), limits::log_word_bytes));
+  }
+
+  std::vector<Pattern> patterns_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Form>> pattern_form(std::span<const std::string> patterns) {
+  std::vector<Pattern> parsed;
+  for (const std::string& written : patterns) {
+    Result<Pattern> pattern = Pattern::parse(written);
+    if (!pattern) return within("--pattern", pattern.error());
+    parsed.push_back(*std::move(pattern));
+  }
+  if (std::ranges::all_of(parsed, [](const Pattern& one) { return one.columns.values.empty(); }))
+    return fail(Reason::Usage, "--pattern: it needs a {{digest}}, or a value such as {{x}}");
+  return std::unique_ptr<Form>(std::make_unique<PatternForm>(std::move(parsed)));
 }
 
 }  // namespace rwd

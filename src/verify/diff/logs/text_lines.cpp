@@ -29,44 +29,39 @@ bool TextLines::is_binary() const {
          std::ranges::any_of(std::string_view(text_).substr(0, sniffed_bytes), is_control);
 }
 
-bool TextLines::opens_json() const {
-  constexpr std::string_view space = " \t\r\n";
-  const std::size_t first = text_.find_first_not_of(space);
-  if (first == std::string::npos) return false;
-  const std::size_t second =
-      text_.find_first_not_of(text_[first] == '[' ? space : " \t", first + 1);
-  if (second == std::string::npos) return false;
-  return text_[first] == '['
-             ? text_[second] == '{'
-             : text_[first] == '{' && space.find(text_[second]) != std::string::npos;
-}
-
 Result<> TextLines::read_more() {
-  text_.erase(0, std::exchange(position_, 0));
+  if (!keeps_all_) text_.erase(0, std::exchange(position_, 0));
   return reader_.read_more(text_);
 }
 
-Error TextLines::too_long() const {
-  return at_line(
-      path(), line_,
-      fail(Reason::Limit, "the record is longer than the limit of {} bytes", limits::line_bytes));
-}
-
-Result<std::optional<std::string_view>> TextLines::next() {
-  ++line_;
+TextLines::Line TextLines::next() {
+  line_ = ++lines_ended_;
   for (std::size_t length = 0;;) {
     const std::string_view rest = std::string_view(text_).substr(position_);
-    length = std::min(rest.find_first_of("\r\n", length), rest.size());
-    if (length > limits::line_bytes) return too_long();
+    while (length < rest.size() && rest[length] != '\n' && rest[length] != '\r') ++length;
+    if (length > limits::line_bytes) return locate(record_too_long());
     const std::string_view ending = rest.substr(length, 2);
     if (reader_.at_end() || (!ending.empty() && ending != "\r")) {
       if (rest.empty()) return std::optional<std::string_view>();
       lacks_ending_ = ending.empty();
       position_ += length + (ending == "\r\n" ? 2 : ending.substr(0, 1).size());
-      return std::optional(rest.substr(0, length));
+      return std::optional(without_colours(rest.substr(0, length)));
     }
     RWD_TRY(read_more());
   }
+}
+
+/// A log that was meant for a terminal has escape sequences such as ESC[32m.
+std::string_view TextLines::without_colours(std::string_view line) {
+  constexpr std::string_view escape = "\x1b[";
+  if (line.find(escape) == std::string_view::npos) return line;
+  colourless_.clear();
+  for (std::size_t start = 0; (start = line.find(escape)) != std::string_view::npos;) {
+    colourless_ += line.substr(0, start);
+    const std::size_t last = line.find_first_not_of("0123456789;", start + escape.size());
+    line.remove_prefix(std::min(last, line.size() - 1) + 1);
+  }
+  return colourless_ += line;
 }
 
 Result<std::optional<char>> TextLines::peek(std::size_t offset) {
@@ -75,31 +70,31 @@ Result<std::optional<char>> TextLines::peek(std::size_t offset) {
   return std::optional(text_[position_ + offset]);
 }
 
-Result<std::optional<std::string_view>> TextLines::next_object() {
-  for (;; ++position_) {
-    RWD_LET(letter, peek(0));
-    line_ = lines_ended_ + 1;
-    if (!letter) return std::optional<std::string_view>();
-    if (letter == '{') break;
-    if (letter == '\n') ++lines_ended_;
-    if (std::string_view("[], \t\r\n").find(*letter) != std::string_view::npos) continue;
-    return at_line(path(), line_,
-                   fail(Reason::BadInput, "a JSON array of records may hold only objects."));
-  }
-  std::size_t length = 0;
-  bool in_string = false;
-  for (int depth = 0; length == 0 || depth > 0; ++length) {
-    if (length > limits::line_bytes) return too_long();
-    RWD_LET(letter, peek(length));
-    if (!letter) break;
-    if (letter == '\n') ++lines_ended_;
-    if (letter == '\\') ++length;
-    if (letter == '"') in_string = !in_string;
-    if (!in_string) depth += letter == '{' ? 1 : letter == '}' ? -1 : 0;
-  }
-  const std::string_view object = std::string_view(text_).substr(position_, length);
-  position_ += object.size();
-  return std::optional(object);
+std::string_view TextLines::take(std::size_t count) {
+  const std::string_view taken = std::string_view(text_).substr(position_, count);
+  position_ += taken.size();
+  line_ = lines_ended_ + 1;
+  lines_ended_ += std::ranges::count(taken, '\n');
+  return taken;
+}
+
+void TextLines::rewind() {
+  position_ = 0;
+  line_ = lines_ended_ = 0;
+  lacks_ending_ = false;
+}
+
+void TextLines::start_for_good() {
+  rewind();
+  keeps_all_ = false;
+}
+
+bool TextLines::is_past_head() const { return position_ >= limits::log_head_bytes; }
+
+Error TextLines::locate(Error error) const { return at_line(path(), line_, std::move(error)); }
+
+Error record_too_long() {
+  return fail(Reason::Limit, "the record is longer than the limit of {} bytes", limits::line_bytes);
 }
 
 Error at_line(const std::string& path, std::int64_t line, Error error) {

@@ -3,80 +3,98 @@
 #include <algorithm>
 #include <array>
 
+#include "snapshot/base/fail.h"
+#include "snapshot/base/limits.h"
+#include "verify/diff/logs/words.h"
+
 namespace rwd {
 namespace {
 
-/// The position of the first character outside double quotes that `matches`, or the size.
-template <class Matches>
-std::size_t find_unquoted(std::string_view text, Matches matches) {
+char find_separator(std::string_view text) {
+  char found = ' ';
   bool in_quotes = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '"') in_quotes = !in_quotes;
-    if (!in_quotes && matches(i)) return i;
+  for (const char letter : trimmed(text)) {
+    if (letter == '"') in_quotes = !in_quotes;
+    if (in_quotes) continue;
+    if (letter == ',' || letter == ';' || letter == '\t') return letter;
+    if (letter == '|') found = letter;
   }
-  return text.size();
+  return found;
 }
 
-bool separates_cells(char letter) { return letter == ',' || letter == ';' || letter == '\t'; }
-
-std::string_view without_blanks(std::string_view text) {
-  // Text that was pasted from a page has no-break spaces.
-  constexpr std::string_view no_break = "\u00a0";
-  for (std::size_t size = 0; size != text.size();) {
-    size = text.size();
-    if (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
-    if (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
-    if (text.starts_with(no_break)) text.remove_prefix(no_break.size());
-    if (text.ends_with(no_break)) text.remove_suffix(no_break.size());
+/// Takes the quoted text that `rest` starts with. False if its quote is not closed.
+bool take_quoted(std::string_view& rest, std::string& cell) {
+  for (; rest.starts_with('"'); cell += rest.starts_with('"') ? "\"" : "") {
+    const std::size_t end = rest.find('"', 1);
+    if (end == nowhere) return false;
+    cell += rest.substr(1, end - 1);
+    rest.remove_prefix(end + 1);
   }
-  return text;
+  return true;
 }
 
-/// A spreadsheet's error value, such as #N/A, is not a comment: that would hide a bad row.
-bool opens_comment(std::string_view text) {
-  constexpr std::array errors{"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
-                              "#NUM!", "#NAME?",  "#NULL!",  "#ERROR!"};
-  const auto is_here = [&](std::string_view error) { return text.starts_with(error); };
-  return text.starts_with("//") || (text.starts_with('#') && std::ranges::none_of(errors, is_here));
+bool is_comment_text(std::string_view text) {
+  text = trimmed(text);
+  return text.starts_with("//") || (text.starts_with('#') && !is_spreadsheet_error(text));
 }
 
-std::string_view without_comment(std::string_view line) {
-  const auto is_comment = [&](std::size_t i) {
-    return (i == 0 || line[i - 1] == ' ' || separates_cells(line[i - 1])) &&
-           opens_comment(line.substr(i));
-  };
-  return line.substr(0, find_unquoted(line, is_comment));
-}
-
-std::string_view cell_content(std::string_view cell) {
-  cell = without_blanks(cell);
-  const bool quoted = cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"');
-  return quoted ? without_blanks(cell.substr(1, cell.size() - 2)) : cell;
+bool is_filler(std::string_view line) {
+  line = trimmed(line);
+  return line.empty() || consists_of(line, ",;\" \t") ||
+         (consists_of(line, "-=+|: \t") && line.size() > 3);
 }
 
 }  // namespace
 
-char find_separator(std::string_view line) {
-  line = without_blanks(without_comment(line));
-  const std::size_t found =
-      find_unquoted(line, [&](std::size_t i) { return separates_cells(line[i]); });
-  return found < line.size() ? line[found] : ' ';
+std::size_t TextRow::filled_width() const {
+  std::size_t width = cells.size();
+  while (width > 0 && cells[width - 1].empty()) --width;
+  return width;
 }
 
-TextRow split_row(std::string_view line, char separator, Comments comments) {
-  TextRow row{separator, {}};
-  if (comments == Comments::Drop) line = without_comment(line);
-  const bool ends_in_empty_cell = separator != ' ' && line.ends_with(separator);
-  while (!line.empty()) {
-    const std::size_t end = find_unquoted(line, [&](std::size_t i) {
-      return line[i] == separator || (separator == ' ' && line[i] == '\t');
-    });
-    if (end > 0 || separator != ' ') row.cells.push_back(cell_content(line.substr(0, end)));
-    line.remove_prefix(end < line.size() ? end + 1 : end);
+bool TextRow::looks_like_comment() const { return is_comment_text(text); }
+
+std::optional<TextRow> split_row(std::string text, char separator) {
+  TextRow row{.text = std::move(text)};
+  row.separator = separator == own_separator ? find_separator(row.text) : separator;
+  const bool by_blanks = row.separator == ' ';
+  const std::string_view enders = by_blanks ? blanks : std::string_view(&row.separator, 1);
+  for (std::string_view rest = by_blanks ? trimmed(row.text) : row.text;; rest.remove_prefix(1)) {
+    const std::size_t start = rest.find_first_not_of(row.separator == '\t' ? " " : blanks);
+    rest.remove_prefix(std::min(start, rest.size()));
+    std::string& cell = row.cells.emplace_back();
+    if (!take_quoted(rest, cell)) return std::nullopt;
+    const std::size_t end = rest.find_first_of(enders);
+    cell += trimmed(rest.substr(0, end));
+    if (end == nowhere) return row;
+    rest.remove_prefix(end);
   }
-  row.width = row.cells.size() + (ends_in_empty_cell ? 1 : 0);
-  while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-  return row;
+}
+
+Result<std::optional<TextRow>> next_row(TextLines& lines, char separator) {
+  std::string text;
+  for (std::int64_t first_line = 0;;) {
+    RWD_LET(line, lines.next());
+    if (!line && text.empty()) return std::optional<TextRow>();
+    if (!line || text.size() > limits::line_bytes)
+      return at_line(lines.path(), first_line, fail(Reason::BadInput, "a quote is not closed."));
+    const bool is_first = text.empty();
+    if (is_first && is_filler(*line)) continue;
+    if (is_first) first_line = lines.line();
+    text.append(is_first ? "" : "\n").append(*line);
+    if (!is_first && line->find('"') == nowhere) continue;
+    std::optional<TextRow> row = split_row(text, separator);
+    if (!row && is_comment_text(text)) row = TextRow{text};
+    if (!row) continue;
+    row->line = first_line;
+    return row;
+  }
+}
+
+bool is_spreadsheet_error(std::string_view text) {
+  constexpr std::array errors{"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
+                              "#NUM!", "#NAME?",  "#NULL!",  "#ERROR!"};
+  return std::ranges::any_of(errors, [&](const char* error) { return text.starts_with(error); });
 }
 
 }  // namespace rwd

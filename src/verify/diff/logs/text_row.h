@@ -1,27 +1,35 @@
 #pragma once
 
-#include <cstdint>
-#include <string_view>
+#include <string>
 #include <vector>
+
+#include "verify/diff/logs/text_lines.h"
 
 namespace rwd {
 
-/// A line of a table in text, as views into it.
+/// A row of a table in text.
 struct TextRow {
-  char separator = ' ';
-  /// Trimmed and unquoted. There is no comment among them, and the last is not empty.
-  std::vector<std::string_view> cells;
-  std::size_t width = 0;  ///< With the empty cells at the end.
+  std::string text{};  ///< As written. A quoted cell can take it over several lines.
+  std::int64_t line = 0;
+  char separator = ' ';              ///< A space stands for any run of blanks.
+  std::vector<std::string> cells{};  ///< Trimmed and unquoted.
+
+  /// How many cells there are, up to the last that is not empty.
+  [[nodiscard]] std::size_t filled_width() const;
+
+  /// Whether it starts with `#` or `//`. A spreadsheet's error value, such as #N/A, does not count.
+  [[nodiscard]] bool looks_like_comment() const;
 };
 
-enum class Comments : std::uint8_t { Drop, Keep };
+/// Stands for the first comma, semicolon or tab outside quotes, or else a bar, or else a space.
+inline constexpr char own_separator = '\0';
 
-/// The first comma, semicolon or tab outside quotes and comments, or else a space.
-[[nodiscard]] char find_separator(std::string_view line);
+/// Splits as RFC 4180 says. Nothing if the text ends within quotes.
+[[nodiscard]] std::optional<TextRow> split_row(std::string text, char separator);
 
-/// A space as the separator stands for any run of blanks. A comment starts with `#` or `//`, at
-/// the start of a cell or after a blank.
-[[nodiscard]] TextRow split_row(std::string_view line, char separator,
-                                Comments comments = Comments::Drop);
+/// Passes over lines that hold only separators or a rule of dashes. Nothing after the last row.
+[[nodiscard]] Result<std::optional<TextRow>> next_row(TextLines& lines, char separator);
+
+[[nodiscard]] bool is_spreadsheet_error(std::string_view text);
 
 }  // namespace rwd

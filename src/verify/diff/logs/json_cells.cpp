@@ -1,9 +1,11 @@
+#include "verify/diff/logs/json_cells.h"
+
 #include <nlohmann/json.hpp>
 
 #include "snapshot/base/fail.h"
 #include "snapshot/base/limits.h"
 #include "snapshot/base/text.h"
-#include "verify/diff/logs/form.h"
+#include "verify/diff/logs/logged_value.h"
 
 namespace rwd {
 namespace {
@@ -12,7 +14,7 @@ namespace {
 /// a checksum need not fit a double.
 class JsonFlattener {
  public:
-  explicit JsonFlattener(NamedCells& cells) : cells_(cells) {}
+  explicit JsonFlattener(Cells& cells) : cells_(cells) {}
 
   Result<> flatten(std::string_view object) {
     if (nlohmann::json::sax_parse(object, this)) return {};
@@ -34,14 +36,12 @@ class JsonFlattener {
   }
   bool start_object(std::size_t /*size*/) { return open(std::nullopt); }
   bool start_array(std::size_t /*size*/) { return open(0); }
-  bool end_object() { return close(); }
-  bool end_array() { return close(); }
+  bool end_object() { return close("{}"); }
+  bool end_array() { return close("[]"); }
 
   bool parse_error(std::size_t /*position*/, const std::string& token,
                    const nlohmann::json::exception& /*cause*/) {
-    error_ = fail(Reason::BadInput,
-                  "not valid JSON, at {}. Remove the record if it was cut short. JSON has no NaN "
-                  "or Infinity, so write those in quotes.",
+    error_ = fail(Reason::BadInput, "not valid JSON, at {}. Remove the record if it was cut short.",
                   excerpt(token));
     return false;
   }
@@ -50,6 +50,7 @@ class JsonFlattener {
   struct Parent {
     std::size_t path_size = 0;
     std::optional<std::size_t> next_index{};  ///< Of an array.
+    std::size_t names_before = 0;
   };
 
   bool begin_value() {
@@ -71,36 +72,48 @@ class JsonFlattener {
 
   bool open(std::optional<std::size_t> first_index) {
     if (!begin_value()) return false;
-    open_.push_back({path_.size(), first_index});
+    open_.push_back({path_.size(), first_index, cells_.names.size()});
     return true;
   }
 
-  bool close() {
+  /// An empty object or array is a value too.
+  bool close(std::string_view when_empty) {
+    if (open_.size() > 1 && open_.back().names_before == cells_.names.size())
+      cells_.add(path_, when_empty);
     open_.pop_back();
     return true;
   }
 
-  NamedCells& cells_;
+  Cells& cells_;
   std::string path_;
   std::vector<Parent> open_;
   Error error_;
 };
 
-class JsonForm final : public Form {
- public:
-  Read read(std::string_view line) override {
-    if (line[line.find_first_not_of(" \t")] != '{') return skip();
-    cells_.clear();
-    RWD_TRY(JsonFlattener(cells_).flatten(line.substr(0, line.find_last_not_of(", \t") + 1)));
-    return cells_.columns().tick ? found(cells_.record()) : skip();
+std::string with_non_finite_quoted(std::string_view json) {
+  std::string quoted;
+  while (!json.empty()) {
+    std::size_t size = std::max<std::size_t>(json.find_first_of("{}[],: \t\r\n\""), 1);
+    if (json[0] == '"') {
+      for (size = 1; size < json.size() && json[size] != '"'; ++size)
+        size += json[size] == '\\' ? 1 : 0;
+      ++size;
+    }
+    const std::string_view token = json.substr(0, size);
+    quoted += is_non_finite(token) ? quote(token) : std::string(token);
+    json.remove_prefix(token.size());
   }
-
- private:
-  NamedCells cells_;
-};
+  return quoted;
+}
 
 }  // namespace
 
-std::unique_ptr<Form> json_form() { return std::make_unique<JsonForm>(); }
+Result<> add_json_cells(std::string_view object, Cells& cells) {
+  const std::array sizes{cells.names.size(), cells.texts.size()};
+  if (JsonFlattener(cells).flatten(object)) return {};
+  cells.names.resize(sizes[0]);
+  cells.texts.resize(sizes[1]);
+  return JsonFlattener(cells).flatten(with_non_finite_quoted(object));
+}
 
 }  // namespace rwd
