@@ -32,7 +32,8 @@ const Words layers{"include",
                    "verify/program",
                    "verify/diff",
                    "verify/view",
-                   "verify/sweep"};
+                   "verify/sweep",
+                   "verify/gate"};
 
 /// The layers that may include Box2D, or anything that opens its private members.
 const Words near_box2d{"snapshot/box2d", "snapshot/identity", "record/tape", "simulate/scene",

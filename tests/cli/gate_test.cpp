@@ -82,7 +82,7 @@ TEST_F(Gate, TakesDumpsAndLevelsInJavaScriptAndNoOtherSource) {
   ok("record in/level.js -o in/level.rwd");
   const Ran ran = cli("gate in");
   EXPECT_THAT(ran.verdict(), HasSubstr("recordings=1 scenarios=3 goldens=1 ")) << ran;
-  scratch.write("in/level.js", R"(var level = {"body": [{"type": 2})");
+  scratch.write("in/level.js", "<<<<<<< HEAD");
   EXPECT_THAT(gate().lines(),
               Contains(ContainsRegex("^REWIND_SCENARIO_FAIL reason=bad_input .*file=in/level.js")));
 }
@@ -110,6 +110,9 @@ TEST_F(Gate, DoesNotPassTheRecordingOfAProgramThatFailed) {
   EXPECT_THAT(cli("record -o in/game.rwd -- sh -c 'rwd-test-game killed | cat'"),
               FailsWith(1, "program_failed"));
   EXPECT_EQ(ok("info in/game.rwd")["stopped"], "program_failed");
+  EXPECT_THAT(
+      cli("record -o late.rwd -- sh -c 'rwd-test-game; (sleep 0.2; rwd-test-game killed) &'"),
+      FailsWith(1, "program_failed"));
   ok("record -o in/game.rwd --ticks 5 -- sh -c 'rwd-test-game | cat'");
   ok("record -o in/game.rwd -- sh -c 'rwd-test-game | cat'");
   EXPECT_THAT(gate(), Passes());
@@ -185,7 +188,7 @@ TEST_F(Gate, AFileNameCannotBreakTheXml) {
   scratch.write("in/<a&\"\x01\xff\xef\xbf\xbf\n\xc3\xa9]]>.rwd", "");
   EXPECT_THAT(gate("--junit reports in"), FailsWith(1, "failed"));
   EXPECT_EQ(in_reports("string(//failure/@type)").at(0), "damaged");
-  EXPECT_THAT(in_reports("string(//testcase/@name)").at(0),
+  EXPECT_THAT(shell("xmllint --xpath 'string(//testcase/@name)' reports/001*").out,
               testing::AllOf(HasSubstr("<a&"), HasSubstr("\xc3\xa9]]>")));
 }
 

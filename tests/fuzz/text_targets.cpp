@@ -74,12 +74,14 @@ Result<Seeds> log_seeds(const std::string& /*folder*/) {
   using namespace std::string_view_literals;
   return Seeds{
       buffer_of("0 00000000000000ab\n1 0123456789abcdef\n"),
-      buffer_of("\xef\xbb\xbftick,digest\r\n\"7.0\",0xAB\r\n\r\n9,cd\r\n\f# A comment\n7;ab\n"),
+      buffer_of(
+          "\xef\xbb\xbftick,digest\r\n\"7.0\",0xAB\r\n\r\n9,cd\r\n\f# A comment\n7;ab\n9;cd\n"),
       buffer_of("\xff\xfe\x31\0\t\0\x61\0\n\0"sv),
-      buffer_of(
-          "step,id,x\n1,2,0.5\n1,3,-0\n2,2,1\n1,2,0.1\n\f{\"tick\":1,\"body\":2,\"x\":1e-1}\n"),
-      buffer_of(
-          "[{\"frame\":1,\"crc\":\"a\",\"p\":[1,{\"q\":\"}\"}]}]\f\x1b[1mframe 1 hash=a x=2\n"),
+      buffer_of("step,id,x\n1,2,0.5\n1,3,-0\n2,2,1\n1,2,0.1\n"),
+      buffer_of("[{\"frame\":1,\"crc\":\"a\",\"x\":2}]\f\x1b[1mframe 1 hash=a x=2\n"),
+      buffer_of(R"({"v":1,"run":[{"tick":1,"p":[1,{"q":"}"}]},{"tick":2}],"end":[]})"),
+      buffer_of(",x,note\n0,1.5,\"a\n\"\"b\"\n1,2,#c\n"),
+      buffer_of("Tick 1\n  Crate\n    x: 1\nTick 2\n  Crate\n    x: 2\n"),
       buffer_of("[f=1] at 2,5\n\f[f=1] at 2.5\n\f[f={tick}] {} {x}")};
 }
 

@@ -40,6 +40,12 @@ Ran Cli::shell(const std::string& command) const {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
 }
 
+Ran Cli::record_failing(const std::string& program) const {
+  Ran ran = cli("record -o run.rwd -- " + program);
+  EXPECT_THAT(ran, FailsWith(1, "program_failed"));
+  return ran;
+}
+
 Ran Cli::ok(const std::string& arguments) const {
   const Ran ran = cli(arguments);
   if (ran.status != 0) throw std::runtime_error(arguments + ": " + ran.out + ran.err);

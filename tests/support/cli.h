@@ -39,6 +39,9 @@ class Cli : public testing::Test {
   /// For a step that only prepares the test.
   Ran ok(const std::string& arguments) const;
 
+  /// Records a program that is to crash, or to exit with an error.
+  Ran record_failing(const std::string& program) const;
+
   [[nodiscard]] std::string read(const std::string& name) const {
     return read_bytes(scratch.path(name));
   }

@@ -95,7 +95,7 @@ TEST_P(DiffPeers, NameAnExtraBodyThatComesBeforeASharedOne) {
 TEST_P(DiffPeers, HaveEqualChainsAndEqualFramesOnAPage) {
   ASSERT_THAT(play_and_diff(), Passes());
   ok("export host.rwd --as chain -o host.chain");
-  EXPECT_THAT(cli("diff host.chain guest.rwd"), Passes());
+  EXPECT_THAT(cli("diff host.chain guest.rwd --common"), Passes());
   ok("view host.rwd --against guest.rwd --from 99 --to 99 -o page.html");
   EXPECT_EQ(shell(R"(grep -o '"poses": *"[^"]*"' page.html | uniq -c | grep -c '^ *2 ')").out,
             "1\n");
@@ -122,7 +122,7 @@ TEST_P(DiffPeers, FailOnABlobEvenWithAFilter) {
 
 TEST_P(DiffPeers, TellAHiddenEditOnlyWhenStrict) {
   guest.before_step = at(60, [&] { guest.ball(103)->GetFixtureList()->SetDensity(3); });
-  const Ran ran = play_and_diff();
+  const Ran ran = play_and_diff("--no-strict");
   EXPECT_THAT(ran, Passes());
   EXPECT_EQ(ran["hidden_tick"], "61");
   EXPECT_EQ(cause_of(cli("diff --strict host.rwd guest.rwd")),
@@ -136,7 +136,7 @@ TEST_P(DiffPeers, DoNotBlameAHiddenEditThatChangedNothing) {
     if (tick == 55) guest.ball(103)->GetFixtureList()->SetDensity(3);
     if (tick == 60) push_guest();
   };
-  const Ran ran = play_and_diff();
+  const Ran ran = play_and_diff("--no-strict");
   EXPECT_EQ(cause_of(ran), "61 input at 60: ball1051 linear_velocity.x");
   EXPECT_EQ(ran["hidden_tick"], "56");
 }

@@ -55,7 +55,7 @@ TEST_F(Diff, NamesTheInputBodyFieldAndUlpsOfAOneBitChange) {
 TEST_F(Diff, TracesAHiddenDifferenceBackToTheScene) {
   record("a.rwd");
   record("b.rwd", "1.25", "linear_damping = 0.5");
-  const Ran ran = cli("diff a.rwd b.rwd");
+  const Ran ran = cli("diff --no-strict a.rwd b.rwd");
   EXPECT_THAT(ran.out, HasSubstr("tick=121 cause=scene hidden_tick=0 body=37"));
   EXPECT_THAT(ran.err, HasSubstr("body 37 \"ball\" linear_damping: 0.0 against 0.5"));
 }
@@ -63,7 +63,7 @@ TEST_F(Diff, TracesAHiddenDifferenceBackToTheScene) {
 TEST_F(Diff, AFixtureHasOneIndexInAReport) {
   record("a.rwd", "1.25", "[[body.fixture]]\ncircle = 1\nfriction = 0.5");
   record("b.rwd", "2", "[[body.fixture]]\ncircle = 1\nfriction = 0.25");
-  EXPECT_THAT(cli("diff a.rwd b.rwd").err,
+  EXPECT_THAT(cli("diff --no-strict a.rwd b.rwd").err,
               HasSubstr("tick 0, in body 37 \"ball\" fixtures[0].friction"));
 }
 
@@ -76,25 +76,33 @@ TEST_F(Diff, DoesNotBlameAnInputThatChangedNothing) {
 TEST_F(Diff, DoesNotBlameAHiddenDifferenceThatChangedNothing) {
   record("a.rwd");
   record("b.rwd", "2", "angular_damping = 0.5");
-  EXPECT_THAT(cli("diff a.rwd b.rwd").out,
+  EXPECT_THAT(cli("diff --no-strict a.rwd b.rwd").out,
               HasSubstr("tick=121 cause=input input_tick=120 hidden_tick=0 body=37"));
 }
 
 TEST_F(Diff, APassSaysWhereHiddenStateDiffersAndStrictFailsThere) {
   record("a.rwd");
   record("b.rwd", "1.25", "angular_damping = 0.5");
-  const Ran passed = ok("diff a.rwd b.rwd");
+  const Ran passed = ok("diff --no-strict a.rwd b.rwd");
   EXPECT_EQ(passed["hidden_tick"], "0");
   EXPECT_THAT(passed.err, HasSubstr("angular_damping"));
-  const Ran strict = cli("diff --strict a.rwd b.rwd");
+  const Ran strict = cli("diff a.rwd b.rwd");
   EXPECT_THAT(strict, FailsWith(1, "diverged"));
   EXPECT_THAT(strict.out, HasSubstr("tick=0 cause=scene body=37 field=angular_damping"));
+}
+
+TEST_F(Diff, AFailureInHiddenStateSaysWhenItBecameVisible) {
+  record("a.rwd");
+  record("b.rwd", "1.25", "linear_damping = 0.5");
+  const Ran ran = cli("diff --strict a.rwd b.rwd");
+  EXPECT_THAT(ran.out, testing::ContainsRegex("tick=0 cause=scene .* visible_tick=121 "));
+  EXPECT_THAT(ran.err, HasSubstr("1 body differs at tick 121"));
 }
 
 TEST_F(Diff, StrictPassesAnInputThatChangedNothing) {
   record("a.rwd");
   record("b.rwd", "1.25", "", "[[input]]\ntick = 110\ndo = \"unfreeze\"\nbody = 3");
-  EXPECT_EQ(ok("diff --strict a.rwd b.rwd")["hidden_tick"], "<none>");
+  EXPECT_EQ(ok("diff a.rwd b.rwd")["hidden_tick"], "<none>");
 }
 
 TEST_F(Diff, StrictFindsWhatOnlyAKeyframeProves) {
@@ -102,8 +110,8 @@ TEST_F(Diff, StrictFindsWhatOnlyAKeyframeProves) {
   forge(scratch.path("a.rwd"), scratch.path("b.rwd"), {.keyframe = [](Keyframe& keyframe) {
           if (keyframe.tick == 100) keyframe.state.bodies.back().sleep_time = 0.25F;
         }});
-  EXPECT_EQ(ok("diff a.rwd b.rwd")["hidden_tick"], "100");
-  EXPECT_THAT(cli("diff --strict a.rwd b.rwd").out,
+  EXPECT_EQ(ok("diff --no-strict a.rwd b.rwd")["hidden_tick"], "100");
+  EXPECT_THAT(cli("diff a.rwd b.rwd").out,
               HasSubstr("tick=100 cause=engine body=37 field=sleep_time"));
 }
 

@@ -283,7 +283,8 @@ class GameEdits : public testing::Test {
 
   [[nodiscard]] Error explain(const Action& a, const Action& b,
                               When when = {.asleep = true}) const {
-    return diff(record("a.rwd", when, a), record("b.rwd", when, b)).failure.value();
+    return diff(record("a.rwd", when, a), record("b.rwd", when, b), {.strict = false})
+        .failure.value();
   }
 
   Scratch scratch;

@@ -109,6 +109,8 @@ TEST(LogForms, ReadsTablesAsDataFramesWriteThem) {
               "7:/3,x=1.5 ");
   }
   EXPECT_EQ(links_in("x,note\n1.5,a\n2,b\n"), "0:,x=1.5,note=a 1:,x=2,note=b ");
+  EXPECT_EQ(links_in("lives,score\n3,10\n2,20\n"), "0:,lives=3,score=10 1:,lives=2,score=20 ");
+  EXPECT_THAT(verdict_on_logs(",x\n0,1.5\n1,2\n", ",x\n1,1.5\n2,2\n"), HasSubstr("_FAIL"));
   EXPECT_EQ(links_in("step,x\n0.25,1\n0.5,2\n"), "0:,step=0.25,x=1 1:,step=0.5,x=2 ");
 }
 
@@ -173,7 +175,7 @@ TEST(LogForms, ReadsLabelledLinesAmongOthers) {
            "640 480\n2 players\n[12:00:01] INFO: Tick: 7, state_hash: ab\nbye\n[Frame #10] crc "
            "c0.\n",
            "\x1b[32mtick=7\x1b[0m hash=ab\nchecksum mismatch\nstep 10: hash 'c0'\nstep "
-           "size=1 hash=ff\n",
+           "size=1 id=ff\n",
        }) {
     EXPECT_EQ(links_in(text), "7:ab 10:c0 ") << text;
   }
@@ -181,6 +183,15 @@ TEST(LogForms, ReadsLabelledLinesAmongOthers) {
   EXPECT_EQ(links_in("at 5 frame 7 hash: 9f 3a, ok\nframe 8 hash: 1\nframe 8 saved\n"),
             "7:9f,text=3a, ok 8:1 8:,text=saved ");
   EXPECT_EQ(links_in("s={frame=7 step=2 crc=a}\n"), "7:a,step=2,text=s= ");
+}
+
+TEST(LogForms, SkipsALineWithNoTickOnlyAsChatterAmongDigests) {
+  const std::string start = "frame 0 crc 1a\nfps=60\nframe 1 crc 2b\n";
+  EXPECT_EQ(links_in(start + "body=1 p[2].x=5\nfinal crc 3c\n"), "0:1a 1:2b 1:3c 1:/1,p[2].x=5 ");
+  std::string log;
+  for (int tick = 0; tick < 500; ++tick)
+    log += fmt::format("frame {0} {1}\nx={0}\n", tick, tick < 210 ? "crc 1" : "");
+  EXPECT_THAT(links_in(log), testing::EndsWith("499:,text=x=499 "));
 }
 
 TEST(LogForms, WhatFitsNoFormIsText) {

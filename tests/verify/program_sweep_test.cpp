@@ -198,7 +198,7 @@ TEST_F(ProgramSweep, APassRemovesTheFilesOfItsOwnOlderFailure) {
 
   EXPECT_THAT(cli("sweep bridge --ticks 90 --interleavings teleport --failures scenes"),
               FailsWith(1, "diverged"));
-  scratch.write("still.toml", "ticks = 2");
+  scratch.write("still.toml", "ticks = 2\n[[body]]\nmass = 1");
   ok("sweep still.toml --interleavings teleport --failures scenes");
   EXPECT_EQ(shell("ls scenes").out, "");
 }

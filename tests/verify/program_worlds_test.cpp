@@ -42,14 +42,14 @@ TEST_F(ProgramWorlds, TheTickLimitAlwaysPassesWhateverOtherThreadsAreDoing) {
 
 TEST_F(ProgramWorlds, ACrashIsBlamedOnAFirstStepOnlyIfThereIsNoOtherWorld) {
   for (int run = 0; run < 3; ++run)
-    EXPECT_NE(ok("record -o run.rwd -- rwd-test-worlds threads 20")["signal"], "<none>");
+    EXPECT_NE(record_failing("rwd-test-worlds threads 20")["signal"], "<none>");
   EXPECT_THAT(cli("record -o run.rwd -- rwd-test-worlds dies_in_first_step"),
-              FailsWith(1, "engine_fault"));
+              FailsWith(1, "program_failed"));
   EXPECT_EQ(ok("info run.rwd.partial")["bodies"], "2");
 }
 
 TEST_F(ProgramWorlds, ALaunchScriptsStatusIsOnlyItsLastGames) {
-  const Ran ran = ok("record -o run.rwd -- sh -c 'rwd-test-game; rwd-test-game killed; exit'");
+  const Ran ran = record_failing("sh -c 'rwd-test-game; rwd-test-game killed; exit'");
   EXPECT_EQ(ran["signal"], "<none>");
   EXPECT_EQ(ok("info run.2.rwd")["signal"], "9");
 }

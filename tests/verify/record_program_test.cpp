@@ -9,7 +9,7 @@ using testing::HasSubstr;
 using RecordProgram = Cli;
 
 TEST_F(RecordProgram, PassesOnOutputAndStatusAndChangesNothing) {
-  const Ran ran = ok("record -o run.rwd -- rwd-test-game fails '[a,b]' --json");
+  const Ran ran = record_failing("rwd-test-game fails '[a,b]' --json");
   EXPECT_EQ(ran.lines().size(), 1U);
   EXPECT_EQ(ran["program_exit"], "7");
   EXPECT_THAT(ran.err, testing::StartsWith(shell("rwd-test-game").out));
@@ -18,7 +18,7 @@ TEST_F(RecordProgram, PassesOnOutputAndStatusAndChangesNothing) {
 }
 
 TEST_F(RecordProgram, KeepsEveryTickOfAProgramThatIsKilled) {
-  EXPECT_EQ(ok("record -o run.rwd -- rwd-test-game killed")["program_exit"], "137");
+  EXPECT_EQ(record_failing("rwd-test-game killed")["program_exit"], "137");
   EXPECT_EQ(ok("replay run.rwd")["tick"], "73");
 }
 
@@ -27,16 +27,16 @@ TEST_F(RecordProgram, StoresTheSignalThatEndedTheProgram) {
   for (const std::string& command :
        Words{"rwd-test-worlds crashes 1", "sh -c 'rwd-test-worlds crashes 1; exit'",
              "sh -c '(sleep 0.1; exec rwd-test-worlds crashes 1) &'"}) {
-    ok("record -o run.rwd -- " + command);
+    EXPECT_EQ(record_failing(command)["world"], "2");
     const Ran cut_short = ok("info run.2.rwd");
     EXPECT_THAT(cut_short.verdict(), HasSubstr(" stopped=signal signal=" + signal)) << command;
     EXPECT_THAT(cut_short.err, HasSubstr("was ended by signal " + signal));
     const Ran complete = ok("info run.rwd");
     EXPECT_EQ(complete["signal"], signal);
-    EXPECT_EQ(complete["stopped"], "<none>");
+    EXPECT_EQ(complete["stopped"], "program_failed");
   }
   EXPECT_EQ(ok("recover run.2.rwd -o again.rwd")["signal"], signal);
-  EXPECT_EQ(ok("record -o run.rwd -- sh -c 'rwd-test-game fails; exit'")["signal"], "<none>");
+  EXPECT_EQ(record_failing("sh -c 'rwd-test-game fails; exit'")["signal"], "<none>");
 }
 
 TEST_F(RecordProgram, ReplaysAGameThatChangesTheSolver) {

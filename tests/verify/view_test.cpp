@@ -55,7 +55,7 @@ TEST_F(ViewPage, WorksOnAGameAndASweepLeavesOne) {
   EXPECT_EQ(ok("view game.rwd -o game.html")["frames"], "41");
   EXPECT_THAT(cli("sweep pyramid_stack --ticks 20 --interleavings teleport --failures out"),
               FailsWith(1, "diverged"));
-  EXPECT_THAT(read("out/seed-0-teleport.html"), HasSubstr(R"("tick": 7, "has_diverged": true)"));
+  EXPECT_THAT(read("out/seed-0-teleport.html"), HasSubstr(R"("tick": 6, "has_diverged": true)"));
 }
 
 }  // namespace

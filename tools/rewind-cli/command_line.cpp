@@ -19,6 +19,7 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
   // Values stay text here: CLI11 reads "010" as 8 and "-1" as 2^64-1.
   CLI::Option* declared = app.add_option(option.name, CLI::callback_t(), option.help);
   if (option.repeats) declared->take_all();
+  if (option.repeats && declared->get_positional()) declared->expected(1, -1)->allow_extra_args();
   return declared->type_name(option.value_name)->required(option.required);
 }
 

@@ -17,8 +17,8 @@ std::uint32_t checksum_of(const Preamble& preamble) {
   return static_cast<std::uint32_t>(hash(bytes_of(preamble).first(offsetof(Preamble, checksum))));
 }
 
-bool is_box2d3_recording(const Preamble::Magic& magic) {
-  return std::memcmp(magic.data(), "B2RC", 4) == 0;
+bool is_box2d3_recording(Bytes start) {
+  return start.size() >= 4 && std::memcmp(start.data(), "B2RC", 4) == 0;
 }
 
 /// Zeros stand for the bytes that a short file lacks.
@@ -51,7 +51,7 @@ Result<std::uint32_t> read_version(Bytes bytes, const Preamble::Magic& magic,
   if (preamble.magic == snapshot_magic && magic == recording_magic)
     return fail(Reason::BadInput,
                 "it is a snapshot, not a recording. Only info, diff and view read one.");
-  if (is_box2d3_recording(preamble.magic))
+  if (is_box2d3_recording(bytes))
     return fail(Reason::BadInput, "it is a recording of Box2D 3.2, which Rewind does not read.");
   if (preamble.magic != magic)
     return fail(Reason::Damaged, "not a Rewind {}, or its first bytes are damaged", what);
@@ -71,7 +71,7 @@ bool is_recording(const std::string& path) {
   const std::string name = lower_case(path);
   if (name.ends_with(".rwd") || name.ends_with(".rwd.partial")) return true;
   const Preamble::Magic magic = magic_of(path);
-  return magic == recording_magic || is_box2d3_recording(magic);
+  return magic == recording_magic || is_box2d3_recording(bytes_of(magic));
 }
 
 bool is_snapshot(const std::string& path) { return magic_of(path) == snapshot_magic; }

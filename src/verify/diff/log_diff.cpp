@@ -37,7 +37,7 @@ std::string offer_for(const LogDifference& first, bool has_recording) {
   if (has_recording) return "";
   return fmt::format(
       "\nIf that is no part of the game's state, leave it out with --ignore-fields {}{}.",
-      shell_word(first.field),
+      shell_word(replace_all(first.field, ",", "*")),
       first.gap.numbers && are_close(*first.gap.numbers) ? ". --tolerance allows a small error"
                                                          : "");
 }
@@ -136,7 +136,13 @@ class LogDiff {
           "after T steps.",
           first.kind == LogDifference::Kind::Digest ? "hash the same bytes, and " : "");
     }
+    const LogChain* lacking = (first.a == "false" ? a_ : b_).log();
+    const bool ends_here =
+        first.field == exists_field && lacking != nullptr && lacking->notes().last_tick == tick;
     failure.message += offer_for(first, has_recording());
+    if (ends_here)
+      failure.message +=
+          fmt::format("\n{} ends with this tick, so it may have been cut short.", lacking->path());
     for (const LogChain* log : logs_) failure.message += doubt_about(*log, tick);
     if (const auto digests =
             std::ranges::find(found.all, LogDifference::Kind::Digest, &LogDifference::kind);

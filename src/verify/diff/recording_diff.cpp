@@ -8,6 +8,7 @@
 #include "verify/diff/agreement.h"
 #include "verify/diff/filtered_digests.h"
 #include "verify/diff/hidden.h"
+#include "verify/diff/value_table.h"
 
 namespace rwd {
 namespace {
@@ -101,15 +102,21 @@ class RecordingDiff {
   /// For a failure in hidden state.
   void add_when_visible() {
     Error& failure = *report_.failure;
-    if (const std::optional<Agreement::End>& end = agreement_.end) {
-      failure.facts.emplace_back("visible_tick", end->tick);
-      failure.message += fmt::format(
-          "\nThe difference can first be seen at tick {}. --no-strict shows it there.", end->tick);
-    } else {
+    const std::optional<Agreement::End>& end = agreement_.end;
+    if (!end) {
       failure.facts.emplace_back("visible_tick", "none");
       failure.message +=
           "\nAll poses agree to the end. --no-strict compares only what can be seen.";
+      return;
     }
+    failure.facts.emplace_back("visible_tick", end->tick);
+    failure.message += fmt::format(
+        "\nA difference can first be seen at tick {}, which --no-strict explains.", end->tick);
+    std::vector<Facts> rows;
+    std::set<std::string> bodies;
+    for (const Difference& difference : runs_.pose_differences_at(end->tick))
+      bodies.insert(value_in(rows.emplace_back(difference.facts()), "body"));
+    if (!rows.empty()) failure.message += value_table(end->tick, bodies.size(), rows);
   }
 
   void agree() {

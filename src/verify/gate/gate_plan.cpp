@@ -30,13 +30,35 @@ bool is_named_as_recording(const std::string& file) { return lower_case(file).en
 
 std::string stem_of(const std::string& file) { return fs::path(file).replace_extension(); }
 
+/// The name of the scenario that `record` has made the file of, if it is made like a golden.
+std::optional<std::string> scenario_recorded_in(const std::string& file) {
+  const Result<Recording> recording = Recording::open(file, Use::Digests);
+  if (!recording || recording->header().source != Source::Commands || recording->header().parent)
+    return std::nullopt;
+  return recording->header().name;
+}
+
+/// A level may be too damaged to be known by what it holds, and must still fail.
+bool has_lone_golden(const std::string& file) {
+  std::error_code ignored;
+  const auto has_sibling = [&](std::string_view ending) {
+    const std::string sibling = stem_of(file).append(ending);
+    const Result<std::string> text =
+        fs::is_regular_file(sibling, ignored) ? read_text(sibling) : Error();
+    return text && (rank_of(sibling) < 2 || resembles_level(*text));
+  };
+  return fs::is_regular_file(stem_of(file) + ".rwd", ignored) &&
+         scenario_recorded_in(stem_of(file) + ".rwd") == fs::path(file).stem() &&
+         std::ranges::none_of(scenario_endings, has_sibling);
+}
+
 Result<bool> is_scenario(const std::string& file) {
   const std::optional<std::size_t> rank = rank_of(file);
   if (!rank || *rank < 2) return rank.has_value();
   if (std::error_code ignored; !fs::is_regular_file(file, ignored)) return false;
   const Result<std::string> text = read_text(file);
   if (!text && text.error().reason == Reason::Io) return text.error();
-  return text && resembles_level(*text);
+  return (text && resembles_level(*text)) || has_lone_golden(file);
 }
 
 Result<std::set<std::string>> list_files(const std::string& folder) {
@@ -53,12 +75,6 @@ Result<std::set<std::string>> list_files(const std::string& folder) {
   }
   if (error) return io_error(folder, "list", error.value());
   return files;
-}
-
-/// Whether `record` has made it of a scenario, as it does a golden.
-bool could_be_golden(const std::string& file) {
-  const Result<Recording> recording = Recording::open(file, Use::Digests);
-  return recording && recording->header().source == Source::Commands && !recording->header().parent;
 }
 
 /// A level that a scenario imports needs no golden of its own.
@@ -103,7 +119,7 @@ Result<std::vector<GateCheck>> plan_gate(const std::string& folder) {
       checks.push_back({GateCheck::Kind::Recording, file, scenario->second});
     } else {
       checks.push_back({GateCheck::Kind::Recording, file});
-      if (without_golden && could_be_golden(file))
+      if (without_golden && scenario_recorded_in(file))
         checks.push_back({GateCheck::Kind::LostGolden, file, *without_golden});
     }
   }

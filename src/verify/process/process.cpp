@@ -38,7 +38,7 @@ std::vector<std::string> environment_with(std::vector<std::string> settings) {
 }  // namespace
 
 std::string Exit::text() const {
-  if (signal == hidden_signal) return "exited with status 0, but a signal had ended its game";
+  if (signal == hidden_signal) return "was ended by a signal";
   if (signal == 0) return fmt::format("exited with status {}", status);
   return fmt::format("was ended by signal {} ({})", signal, strsignal(signal));
 }

@@ -15,7 +15,7 @@ struct Exit {
   int status = 0;  ///< As a shell gives it: 128 plus the signal, if one ended the process.
   int signal = 0;
 
-  /// Some signal ended a process that this one had started, and this one did not say so.
+  /// For a process whose parent has not said which signal ended it.
   static constexpr int hidden_signal = -1;
 
   /// "exited with status 3", or "was ended by signal 11 (Segmentation fault)".

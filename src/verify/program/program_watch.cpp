@@ -86,9 +86,9 @@ void ProgramWatch::read_new_claims() {
 bool ProgramWatch::is_awaited() {
   if (!exits_.contains(program_)) return true;
   read_new_claims();
-  if (claimants_.empty()) return ++polls_without_world_ < patience_polls;
-  return std::any_of(claimants_.rbegin(), claimants_.rend(),
-                     [](pid_t game) { return game > 1 && kill(game, 0) == 0; });
+  const auto is_alive = [](pid_t game) { return game > 1 && kill(game, 0) == 0; };
+  if (std::any_of(claimants_.rbegin(), claimants_.rend(), is_alive)) polls_without_world_ = 0;
+  return ++polls_without_world_ < patience_polls;
 }
 
 void ProgramWatch::signal_all(int signal) {

@@ -110,8 +110,11 @@ class ProgramRun {
   }
 
   /// It is put down to the newest world that the program still had.
-  [[nodiscard]] Error failure_of_program() const {
+  [[nodiscard]] Error failure_of_program(const Exit& own_exit) const {
     Error failure = program_failure(command_[0], *bad_exit_);
+    if (own_exit.status == 0)
+      failure.message =
+          fmt::format("a game that {} had started {}.", quote(command_[0]), bad_exit_->text());
     if (last_open_ && worlds_ > 1) failure.facts.emplace_back("world", last_open_->first);
     if (last_open_) failure.facts.emplace_back("last_tick", last_open_->second);
     if (worlds_ == 0) failure.message += " It had stepped no Box2D world that Rewind can see.";
@@ -158,7 +161,7 @@ class ProgramRun {
     if (!no_refusal) return Error{Reason::BadInput, refusal};
     // A NaN says more than the crash that it leads to, and a file that was not saved matters more.
     if (bad_exit_ && (!report_.failure || report_.failure->reason == Reason::EngineFault))
-      return failure_of_program();
+      return failure_of_program(exit);
     if (worlds_ > 0) return std::nullopt;
     report_.saw_no_world = true;
     return fail(Reason::BadInput,

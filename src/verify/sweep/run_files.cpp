@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include <unistd.h>
+
 #include "record/format/framing.h"
 #include "record/format/output_file.h"
 #include "verify/program/world_files.h"
@@ -52,7 +54,8 @@ Result<> remove_failure_files(const std::string& stem) {
     files.insert(files.end(), {side + ".printed.txt", side + ".rwd.partial"});
   }
   for (const std::string& file : files)
-    if (std::remove(file.c_str()) != 0 && errno != ENOENT) return io_error(file, "remove");
+    if (unlink(file.c_str()) != 0 && errno != ENOENT && errno != EISDIR)
+      return io_error(file, "remove");
   return {};
 }
 

@@ -65,7 +65,6 @@ class ScenarioSweep {
     SweepRun run;
     std::size_t finding;
     Tick tick;
-    bool is_hidden;
   };
 
   [[nodiscard]] Scenario seeded(const SweepRun& run) const {
@@ -91,12 +90,11 @@ class ScenarioSweep {
     finding.seconds = result.seconds;
     std::optional<RunFailure> failure = judge(reference_, result);
     // The other interleavings are there to build or restore a world in another way.
-    const bool is_hidden =
-        !failure && own_.strict && how(run).interleaving < Interleaving::Teleport;
-    if (is_hidden) failure = judge_last_states(reference_, result);
+    if (!failure && own_.strict && how(run).interleaving < Interleaving::Teleport)
+      failure = judge_last_states(reference_, result);
     if (failure) {
       finding.failure = failure->error;
-      failed_.push_back({run, findings_.size(), failure->tick, is_hidden});
+      failed_.push_back({run, findings_.size(), failure->tick});
     }
     findings_.push_back(std::move(finding));
   }
@@ -133,7 +131,7 @@ class ScenarioSweep {
           std::rename((path + ".partial").c_str(), path.c_str()) != 0)
         return recorded;
     }
-    const DiffOptions sides{.strict = failed.is_hidden,
+    const DiffOptions sides{.strict = own_.strict,
                             .names = {"tight", std::string(name_of(how(failed.run).interleaving))},
                             .progress = alive};
     DiffReport difference = diff(paths[0], paths[1], sides);

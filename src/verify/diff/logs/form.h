@@ -39,10 +39,10 @@ inline constexpr std::size_t head_records = 200;
 [[nodiscard]] std::unique_ptr<Form> json_document_form(TextLines& lines);
 /// Rows under a header that names a tick.
 [[nodiscard]] std::unique_ptr<Form> table_form(TextLines& lines);
-/// `{"frame": 7, "checksum": 1309775327}`, or `frame 7 checksum=0x4e1195df`.
-[[nodiscard]] std::unique_ptr<Form> line_form(TextLines& lines);
 /// `7 9f3a`, with no header.
 [[nodiscard]] std::unique_ptr<Form> digest_table_form(TextLines& lines);
+/// `{"frame": 7, "checksum": 1309775327}`, or `frame 7 checksum=0x4e1195df`.
+[[nodiscard]] std::unique_ptr<Form> line_form(TextLines& lines);
 /// Rows under a header that names no tick.
 [[nodiscard]] std::unique_ptr<Form> tickless_table_form(TextLines& lines);
 

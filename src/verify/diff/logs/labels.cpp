@@ -12,6 +12,15 @@ bool is_in_label(unsigned char letter) {
   return std::isalnum(letter) != 0 || letter == '_' || letter == '.' || letter >= 0x80;
 }
 
+/// A label may have an index, as `bodies[2].x` does.
+const char* end_of_label(const char* start, const char* last) {
+  const std::string_view rest(std::find_if_not(start, last, is_in_label), last);
+  const std::size_t close =
+      rest.starts_with('[') ? rest.find_first_not_of("0123456789", 1) : nowhere;
+  const bool has_index = close != nowhere && close > 1 && rest[close] == ']';
+  return has_index ? std::find_if_not(rest.begin() + close + 1, last, is_in_label) : rest.begin();
+}
+
 std::string_view first_value(std::string_view text, Role role) {
   if (const std::size_t size = bracketed_size(text)) return text.substr(0, size);
   const std::string_view enders = role == Role::Time ? " \t,;\"'|)]}>:/" : " \t,;\"'|)]}>";
@@ -28,7 +37,7 @@ std::string_view first_value(std::string_view text, Role role) {
 /// a tick, a digest and a body do: "checksum mismatch" has no digest, and "step size" no tick.
 bool is_value(std::string_view value, Role role, bool has_equals) {
   if (value.empty()) return false;
-  if (role == Role::Time) return has_digit(value);
+  if (role == Role::Time) return has_digit(value) && value.find('=') == nowhere;
   // In `state={tick=7}` the label that counts is the inner one.
   if (role == Role::Value) return has_equals && value.find('=') == nowhere;
   return has_equals || has_digit(value) || is_hex(value);
@@ -51,7 +60,7 @@ LineLabels add_labelled_cells(std::string_view line, Cells& cells) {
   const char* unused = nullptr;  // Where the text starts that is in no cell yet.
   for (const char* end = line.begin(); end != line.end();) {
     const char* start = std::find_if(end, line.end(), is_in_label);
-    end = std::find_if_not(start, line.end(), is_in_label);
+    end = end_of_label(start, line.end());
     const std::string_view label(start, end);
     const std::string_view rest =
         std::string_view(end, line.end()).substr(0, limits::log_word_bytes);
@@ -68,6 +77,7 @@ LineLabels add_labelled_cells(std::string_view line, Cells& cells) {
     if (role == Role::Time && !found.tick) found.tick = parse_count(value);
     found.mentions_tick |= role == Role::Time;
     found.has_digest |= role == Role::Digest;
+    found.has_body |= role == Role::Body && meaning_of(label).rank < meaning_of("id").rank;
     found.has_value |= role == Role::Value;
   }
   if (unused != nullptr) add_words(text, {unused, line.end()});

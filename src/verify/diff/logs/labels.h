@@ -9,6 +9,7 @@ struct LineLabels {
   std::optional<Tick> tick{};
   bool mentions_tick = false;  ///< Also if what follows the label is no tick, as in `frame -1`.
   bool has_digest = false;
+  bool has_body = false;  ///< Not by `id` or `name`, which a thread or a file may have too.
   bool has_value = false;
 };
 

@@ -42,8 +42,16 @@ class LineForm final : public Form {
       if (line.empty()) continue;
       const Result<LineKind> kind = add_line_cells(line, cells);
       if (!kind) return lines.locate(kind.error());
-      if (kind->is_json || kind->labels.mentions_tick) return has_records_ = true;
-      if (skips_tickless_lines_) {
+      const LineLabels& labels = kind->labels;
+      if (labels.tick > newest_) ++ticks_;
+      if (labels.tick > newest_digest_ && labels.has_digest) {
+        ++digests_;
+        newest_digest_ = labels.tick;
+      }
+      newest_ = std::max(newest_, labels.tick);
+      if (kind->is_json || labels.mentions_tick) return has_records_ = true;
+      if (has_records_ && (labels.has_digest || labels.has_body)) return true;
+      if (skips_tickless_lines_ && 2 * (digests_ + 1) >= ticks_) {
         ++skipped_lines;
       } else if (!has_records_) {
         add_to_title(line);
@@ -58,6 +66,11 @@ class LineForm final : public Form {
  private:
   bool skips_tickless_lines_;
   bool has_records_ = false;
+  // The ticks that were later than all before them, and those of them that had a digest.
+  std::int64_t ticks_ = 0;
+  std::int64_t digests_ = 0;
+  std::optional<Tick> newest_;
+  std::optional<Tick> newest_digest_;
 };
 
 /// What the first lines of a log hold.

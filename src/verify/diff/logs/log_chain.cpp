@@ -11,7 +11,7 @@ namespace {
 /// Null if the log is in no known form.
 std::unique_ptr<Form> find_form(TextLines& lines) {
   for (const auto try_form :
-       {json_document_form, table_form, line_form, digest_table_form, tickless_table_form}) {
+       {json_document_form, table_form, digest_table_form, line_form, tickless_table_form}) {
     lines.rewind();
     if (std::unique_ptr<Form> form = try_form(lines)) return form;
   }
@@ -84,6 +84,7 @@ std::optional<Link> LogChain::next_as_written() {
       if (std::optional<Link> ended = add(**std::move(record))) return ended;
     }
   }
+  notes_.last_tick = tick_;
   return std::exchange(begun_, std::nullopt);
 }
 

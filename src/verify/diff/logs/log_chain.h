@@ -32,7 +32,8 @@ class LogChain final : public Chain {
     LogTick preamble{};                ///< The records before the first tick.
     std::optional<Error> step_back{};  ///< Where the ticks first go back, without `--rollback`.
     std::optional<Error> unreadable{};
-    std::optional<Tick> cut_tick{};  ///< The log stops within a line of this tick.
+    std::optional<Tick> cut_tick{};   ///< The log stops within a line of this tick.
+    std::optional<Tick> last_tick{};  ///< Once the log has ended.
     std::int64_t ticks = 0;
     bool has_changes = false;  ///< Some tick holds something other than the first.
   };

@@ -102,9 +102,10 @@ class TableForm final : public Form {
     return {};
   }
 
-  /// A label that only counts the rows holds nothing. pandas counts from 0, and R from 1.
+  /// A label that only counts the rows holds nothing. pandas counts from 0, and R from 1. With
+  /// no ticks, the labels may stand for those, and where they start counts.
   void clear_row_number(std::string& label) {
-    if (!row_number_) row_number_ = label == "1" ? 1 : 0;
+    if (!row_number_) row_number_ = label == "1" && has_ticks ? 1 : 0;
     if (parse_integer(label) == (*row_number_)++) label.clear();
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 #include <span>
 
 #include <fmt/core.h>
@@ -132,6 +133,16 @@ std::optional<TableLayout> find_digest_rows(TextLines& lines) {
   if (rows == 0 || 2 * rows < head.end() - first || titles > 3 * rows ||
       std::cmp_greater(titles, most_title_lines))
     return std::nullopt;
+  // Two columns under other names, or with other numbers above, are a table with no tick.
+  const auto tick_of = [](const TextRow& row) { return parse_count(row.cells[0]); };
+  const auto is_of_table = [&](const TextRow& row) {
+    return row.separator != ' ' && row.separator == first->separator && row.cells.size() == 2;
+  };
+  const auto table_titles = std::count_if(head.begin(), first, is_of_table);
+  if (table_titles > 1 ||
+      (table_titles == 1 && (!std::all_of(first, head.end(), is_row) ||
+                             !std::ranges::is_sorted(first, head.end(), {}, tick_of))))
+    return std::nullopt;
   layout.first_line = first->line;
   return layout;
 }
@@ -139,21 +150,28 @@ std::optional<TableLayout> find_digest_rows(TextLines& lines) {
 std::optional<TableLayout> find_header_without_tick(TextLines& lines) {
   const std::vector<TextRow> head = read_head(lines);
   return find_below_title(
-      head, [](Rows rows, std::size_t /*titles*/) -> std::optional<TableLayout> {
+      head, [&](Rows rows, std::size_t /*titles*/) -> std::optional<TableLayout> {
         std::optional<TableLayout> layout = as_header(rows[0], false);
         if (!layout || rows.size() < 2 || !std::ranges::all_of(layout->columns.names, is_name) ||
             rows[1].looks_like_comment() || !takes_row(*layout, rows[0], rows[1]))
           return std::nullopt;
+        bool has_number = false;
         const auto is_row = [&](const TextRow& written) {
           const std::optional<TextRow> row = split_row(written.text, layout->separator);
-          return written.looks_like_comment() ||
-                 (row && layout->fits(*row) && std::ranges::any_of(row->cells, is_number));
+          has_number |= row && std::ranges::any_of(row->cells, is_number);
+          return !written.looks_like_comment() && row && row->filled_width() > 1 &&
+                 layout->fits(*row);
         };
-        // Lines of prose have as many words as each other only by chance, and seldom for long.
-        const std::size_t least_rows = layout->separator == ' ' ? 3 : 1;
         const Rows below = rows.subspan(1);
-        return below.size() >= least_rows && std::ranges::all_of(below, is_row) ? layout
-                                                                                : std::nullopt;
+        const auto fitting = std::ranges::count_if(below, is_row);
+        const auto misfits =
+            std::ranges::count_if(below, std::not_fn(&TextRow::looks_like_comment)) - fitting;
+        // Lines of prose have as many words as each other only by chance, and seldom for long.
+        const bool is_table =
+            layout->separator == ' ' ? fitting >= 3 && misfits == 0 : fitting > misfits;
+        return is_table && has_number && std::none_of(head.data(), rows.data(), is_row)
+                   ? layout
+                   : std::nullopt;
       });
 }
 

@@ -43,7 +43,7 @@ TextLines::Line TextLines::next() {
     const std::string_view ending = rest.substr(length, 2);
     if (reader_.at_end() || (!ending.empty() && ending != "\r")) {
       if (rest.empty()) return std::optional<std::string_view>();
-      lacks_ending_ = ending.empty();
+      lacks_ending_ = ending.empty() && !rest.ends_with('}');
       position_ += length + (ending == "\r\n" ? 2 : ending.substr(0, 1).size());
       return std::optional(without_colours(rest.substr(0, length)));
     }

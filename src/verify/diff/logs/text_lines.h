@@ -35,7 +35,8 @@ class TextLines {
   /// Whether a form that tries the stream has read all that it may.
   [[nodiscard]] bool is_past_head() const;
 
-  /// Whether the stream stopped within the last line that was read.
+  /// Whether the stream stopped within the last line that was read. A closing brace ends a line
+  /// too.
   [[nodiscard]] bool lacks_ending() const { return lacks_ending_; }
 
   [[nodiscard]] const std::string& path() const { return reader_.path(); }

@@ -119,7 +119,7 @@ class TickComparison {
     if (is_digest && is_of_world && rules_.leaves_out_bodies) return std::nullopt;
     if (either.name == row_label_field && (!in_both || (x->text.empty() && y->text.empty())))
       return std::nullopt;
-    ++found_.compared_values;
+    if (either.text != "[]" && either.text != "{}") ++found_.compared_values;
     if (is_digest) {
       ++found_.compared_digests;
       last_digest_ = digest_number(either.text);
