@@ -36,6 +36,7 @@ TEST_F(Gate, ChecksRecordingsScenariosAndGoldensInEverySubfolder) {
   scratch.write("in/more/level.json", R"({"body": [{"type": 2}]})");
   ok("record in/more/level.json -o in/more/level.rwd");
   ok("record bridge --ticks 5 -o in/alone.rwd");
+  std::filesystem::create_directory_symlink("..", scratch.path("in/more/up"));
   const Ran ran = gate();
   EXPECT_THAT(ran, Passes());
   EXPECT_EQ(ran.verdict(),
@@ -113,6 +114,7 @@ TEST_F(Gate, DoesNotPassTheRecordingOfAProgramThatFailed) {
   EXPECT_THAT(
       cli("record -o late.rwd -- sh -c 'rwd-test-game; (sleep 0.2; rwd-test-game killed) &'"),
       FailsWith(1, "program_failed"));
+  EXPECT_EQ(record_failing("sh -c 'rwd-test-game fails | cat'")["program_exit"], "7");
   ok("record -o in/game.rwd --ticks 5 -- sh -c 'rwd-test-game | cat'");
   ok("record -o in/game.rwd -- sh -c 'rwd-test-game | cat'");
   EXPECT_THAT(gate(), Passes());

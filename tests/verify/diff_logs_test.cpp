@@ -83,7 +83,7 @@ TEST_F(DiffOfText, ADigestIsAnyTokenAndHexHasAnyCaseAndPadding) {
 TEST_F(DiffOfText, ALogInWhichNothingChangesProvesNothing) {
   for (const std::string log :
        {"0 ok\n1 ok\n2 ok\n", "tick,id,x\n0,1,2\n1,1,2\n", "Tick 0\n x: 1\nTick 1\n x: 1\n",
-        "{\"tick\":0}\n", "{\"frames\":[]}"})
+        "{\"tick\":0}\n", "{\"frames\":[]}", "tick,hash\n0,0\n1,0\ndone\n"})
     EXPECT_THAT(diff_of(log, log), FailsWith(1, "no_evidence")) << log;
   const std::string timed = "tick,time,x\n0,1,5\n1,2,5\n";
   EXPECT_THAT(diff_of(timed, timed), Passes());

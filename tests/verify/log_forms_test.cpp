@@ -109,6 +109,8 @@ TEST(LogForms, ReadsTablesAsDataFramesWriteThem) {
               "7:/3,x=1.5 ");
   }
   EXPECT_EQ(links_in("x,note\n1.5,a\n2,b\n"), "0:,x=1.5,note=a 1:,x=2,note=b ");
+  EXPECT_EQ(links_in("# t,x\n0.0e+00,1.500e+00\n1.0e+00,2.500e+00\n"),
+            "0:,t=0.0e+00,x=1.500e+00 1:,t=1.0e+00,x=2.500e+00 ");
   EXPECT_EQ(links_in("lives,score\n3,10\n2,20\n"), "0:,lives=3,score=10 1:,lives=2,score=20 ");
   EXPECT_THAT(verdict_on_logs(",x\n0,1.5\n1,2\n", ",x\n1,1.5\n2,2\n"), HasSubstr("_FAIL"));
   EXPECT_EQ(links_in("step,x\n0.25,1\n0.5,2\n"), "0:,step=0.25,x=1 1:,step=0.5,x=2 ");
@@ -117,7 +119,8 @@ TEST(LogForms, ReadsTablesAsDataFramesWriteThem) {
 TEST(LogForms, QuotesAreThoseOfRfc4180AndACommentTakesAWholeLine) {
   EXPECT_EQ(links_in("tick,body,x\r\n0,\"a\r\n# \"\"b\"\"\r\n\r\n\",1\r\n1,12\" wheel #2,#f00\r\n"),
             "0:/a\n# \"b\"\n\n,x=1 1:/12\" wheel #2,x=#f00 ");
-  EXPECT_EQ(links_in("body,tick,x\n# a comment\n#1,0,5\n# 2,0,5\n"), "0:/#1,x=5 ");
+  EXPECT_EQ(links_in("body,tick,x\n# a comment\n#1,0,5\n//b,0,6\n"), "0:/#1,x=5 0:///b,x=6 ");
+  EXPECT_THAT(links_in("body,tick,x\n#1,0,5\n#2,1,5,6\n"), HasSubstr("has 4 columns"));
   EXPECT_THAT(links_in("tick,x\n0,1\n1,\"a\n2,3\n"), HasSubstr("c:3: a quote is not closed"));
   EXPECT_THAT(links_in("0 ab\n1 cd # 2nd\n"), HasSubstr("A comment takes a whole line"));
 }
@@ -163,8 +166,11 @@ TEST(LogForms, ReadsJsonByTheLineOrAsAnArray) {
               StartsWith("bad_input: c:3: not valid JSON"));
   EXPECT_EQ(links_in(R"({"tick":1,"x":[NaN,-Infinity],"y":"\"NaN"})"),
             "1:,x[0]=NaN,x[1]=-Infinity,y=\"NaN ");
-  EXPECT_THAT(links_in("[{\"tick\":1,\"x\":1},\n7]"),
-              HasSubstr("c:2: a JSON array of records may hold only objects"));
+  EXPECT_EQ(links_in("[{\"tick\":1,\"x\":1},\n7]\ndone"), "1:,x=1 1:,text=7] 1:,text=done ");
+  const std::string wide =
+      fmt::format("{{\"{}\":[{}0]}}", std::string(1000, 'k'), copies_of("0,", 20'000));
+  EXPECT_THAT(verdict_on_logs("{\"tick\":0}\n" + wide, "{\"tick\":0}\n" + wide),
+              HasSubstr("the paths of the record's values"));
   EXPECT_THAT(links_in("{\"tick\":0}\n{\"tick\":1,\"x\":" + std::string(2000, '[')),
               StartsWith("limit: c:2: the path"));
 }
@@ -192,6 +198,35 @@ TEST(LogForms, SkipsALineWithNoTickOnlyAsChatterAmongDigests) {
   for (int tick = 0; tick < 500; ++tick)
     log += fmt::format("frame {0} {1}\nx={0}\n", tick, tick < 210 ? "crc 1" : "");
   EXPECT_THAT(links_in(log), testing::EndsWith("499:,text=x=499 "));
+}
+
+TEST(LogForms, LosesNothingThatCouldBeData) {
+  // In each, one side has what is before the bar, and the other what is after it.
+  for (const std::string log : {
+           "tick=8 hash=aa\ntick=9 hash=bb\ntick=a x=<1|2>\n",
+           "<0 aa 7\n|>2 cc\n3 dd\n",
+           "<seed=5\n|>tick,x\n0,1\n",
+           "pos: (<1|9>, 2) frame: 0 hash: aa\n",
+           "tick=0 keys=<L...|L.>\n",
+           "tick=0 key=<#a|a>\n",
+           "tick=0 key=\"<,|;>\"\n",
+           "tick=0 cell=<3,1|3,10>\n",
+           "tick=0 mask=<0010|010>\n",
+           "tick=0 word=<0e12|0e345>\n",
+           "[[{\"x\":1}<,{\"x\":2}],[|],[{\"x\":2},>{\"x\":3}]]",
+           "<,tick,x\ncrate,|tick,x\n>0,1\n",
+           "tick,x\n0,1\n<++--|--++>\n",
+       }) {
+    const std::size_t open = log.find('<');
+    const std::size_t bar = log.find('|');
+    const std::size_t close = log.find('>');
+    const auto with = [&](std::size_t from, std::size_t to) {
+      return log.substr(0, open) + log.substr(from + 1, to - from - 1) + log.substr(close + 1);
+    };
+    EXPECT_THAT(verdict_on_logs(with(open, bar), with(open, bar)), HasSubstr("_PASS")) << log;
+    EXPECT_THAT(verdict_on_logs(with(open, bar), with(bar, close)), HasSubstr("reason=diverged"))
+        << log;
+  }
 }
 
 TEST(LogForms, WhatFitsNoFormIsText) {

@@ -74,10 +74,7 @@ std::string as_table(const Sheet& sheet, const std::string& separator, bool quot
   std::ranges::copy(sheet.rows, std::back_inserter(rows));
   for (Words& row : rows) {
     for (std::string& cell : row) {
-      const bool would_be_comment =
-          &cell == row.data() && (cell.starts_with('#') || cell.starts_with("//"));
-      if (quotes_all || would_be_comment ||
-          cell.find_first_of(separator + "\",") != std::string::npos)
+      if (quotes_all || cell.find_first_of(separator + "\",") != std::string::npos)
         cell = '"' + replace_all(cell, "\"", "\"\"") + '"';
     }
     text += fmt::format("{}\n", fmt::join(row, separator));

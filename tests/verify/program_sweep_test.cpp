@@ -131,6 +131,12 @@ TEST_F(ProgramSweep, FailsIfTheSeedDoesNotReachTheGame) {
   EXPECT_THAT(sweep_script("--seeds 1..2 --interleavings memory", deaf),
               FailsWith(1, "no_evidence"));
   EXPECT_THAT(sweep_script("--seeds 1 --interleavings memory", deaf), Passes());
+  EXPECT_EQ(
+      sweep_script("--seeds 1..2 --interleavings memory --goldens g --update", deaf)["updated"],
+      "0");
+  EXPECT_THAT(
+      sweep_script("--seeds 1..2 --interleavings memory", R"(echo "tick=$1 event=landed" >"$2")"),
+      Passes());
 }
 
 TEST_F(ProgramSweep, FailsOnHiddenStateUnlessNotStrict) {

@@ -126,17 +126,22 @@ bool is_recorded(const RealBox2d& box2d) {
          (box2d.step != refused_step && has_orders() && load_recorder_or_refuse(box2d));
 }
 
-void note_exit() {
-  if (has_orders())
-    unlink(printed("%s/%d%s", environment().folder.data(), getpid(), running_suffix).data());
+void note_exit(int status) {
+  if (!has_orders()) return;
+  const Text path = printed("%s/%d%s", environment().folder.data(), getpid(), status_suffix);
+  std::array<char, 4> number{};
+  std::snprintf(number.data(), number.size(), "%d", status & 0xff);
+  if (unlink(path.data()) == 0) {
+    [[maybe_unused]] const int made = symlink(number.data(), path.data());
+  }
 }
 
 /// Later the program may have cleared its environment, or hold locks of its own. A refusal waits
 /// for the first step, which may never come.
 [[gnu::constructor]] void prepare_at_load() {
   // Unlike atexit's, this handler runs after every library's destructors, which may crash too.
-  on_exit([](int /*status*/, void* /*unused*/) { note_exit(); }, nullptr);
-  at_quick_exit(note_exit);
+  on_exit([](int status, void* /*unused*/) { note_exit(status); }, nullptr);
+  at_quick_exit([] { note_exit(0); });
   const RealBox2d box2d = global_box2d();
   if (has_orders() && box2d.step != nullptr) load_recorder(box2d);
   dlerror();  // A look-up that failed here is not the program's.
@@ -190,7 +195,7 @@ void step_world(b2World* world, float time_step, int velocity_iterations, int po
 [[noreturn, gnu::alias("_exit")]] void exit_at_once_in_c(int status) asm("_Exit");
 
 void exit_at_once(int status) {
-  note_exit();
+  note_exit(status);
   while (true) syscall(SYS_exit_group, status);
 }
 // NOLINTEND(misc-use-internal-linkage)

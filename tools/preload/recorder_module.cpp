@@ -139,7 +139,7 @@ class Worlds {
     const std::scoped_lock lock(mutex_);
     if (!std::exchange(is_marked_running_, true)) {
       [[maybe_unused]] const int made =
-          symlink(".", running_path(orders().folder, process_).c_str());
+          symlink("running", status_path(orders().folder, process_).c_str());
     }
     return worlds_.try_emplace(&world, world).first->second;
   }

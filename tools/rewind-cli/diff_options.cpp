@@ -32,7 +32,8 @@ std::array<Option, 2> strictness(bool& strict) {
   const auto given = std::make_shared<bool>(false);
   const auto taking = [&](bool value) {
     return [&strict, given, value](const std::string& /*text*/) -> Result<> {
-      if (std::exchange(*given, true)) return fail(Reason::Usage, "it contradicts --strict");
+      if (std::exchange(*given, true))
+        return fail(Reason::Usage, "give --strict or --no-strict, not both");
       strict = value;
       return {};
     };

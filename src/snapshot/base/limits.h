@@ -23,6 +23,7 @@ inline constexpr std::size_t toml_key_dots = 250'000;
 // Logs
 inline constexpr std::size_t line_bytes = mebibyte;   ///< Or of one object in a JSON array.
 inline constexpr std::size_t log_word_bytes = 1'024;  ///< Of a JSON path, or a value within prose.
+inline constexpr std::size_t log_path_bytes = 16 * mebibyte;  ///< Of all paths in one JSON record.
 inline constexpr std::size_t log_head_bytes = 4 * mebibyte;  ///< In which a log must show its form.
 inline constexpr std::size_t log_tick_records = 1'000'000;
 inline constexpr std::size_t log_records_of_body = 100;  ///< In one tick, with --rollback.

@@ -3,13 +3,30 @@
 #include "snapshot/base/text.h"
 
 namespace rwd {
+namespace {
+
+/// Whether a line of the title gives a value a name, or starts as a row does.
+bool may_hold_data(std::string_view title) {
+  return std::ranges::any_of(split(title, '\n'), [](std::string_view line) {
+    line = trimmed(line);
+    const std::size_t end = std::min(line.find_first_of(" \t,;"), line.size());
+    const std::string_view second = trimmed(line.substr(std::min(end + 1, line.size())));
+    const bool is_row = parse_logged_number(line.substr(0, end)) &&
+                        (has_digit(second) || is_hex(second) || second.empty());
+    return is_row || (line.find('=') != nowhere && !line.starts_with("sep="));
+  });
+}
+
+}  // namespace
 
 LogComparison::LogComparison(Chain& a, Chain& b, const DiffOptions& options)
     : sides_{&a, &b}, options_(options), unmatched_(options.filter.patterns()) {
-  for (const Chain* side : sides_) {
+  bool has_table = false;
+  for (Chain* side : sides_) {
+    has_table |= side->log() != nullptr && side->log()->form().is_table;
     if (side->recording() != nullptr) recorded_.emplace(*side->recording());
   }
-  rules_ = {{options.tolerance, recorded_.has_value()},
+  rules_ = {{options.tolerance, recorded_.has_value(), has_table},
             std::bind_front(&LogComparison::wants, this),
             !options.filter.is_empty()};
 }
@@ -24,7 +41,10 @@ Result<TickVerdict> LogComparison::compare(const Link& a, const Link& b) {
                 "--tolerance is for values, and these logs have digests, which are equal or not. "
                 "Leave those out with --ignore-fields.");
   }
-  return TickVerdict{{differences_.hash}, !differences_.all.empty()};
+  // A log of Rewind's own digests has the chain of its recording.
+  const std::uint64_t digest =
+      differences_.is_one_digest() ? differences_.hash : hash(bytes_of(a.tick), differences_.hash);
+  return TickVerdict{{digest}, !differences_.all.empty()};
 }
 
 Result<TickDifferences> LogComparison::compare_records(const Link& a, const Link& b) {
@@ -48,10 +68,12 @@ Result<> LogComparison::compare_heads() {
   const LogChain& b = *sides_[1]->log();
   std::vector<LogDifference> found =
       compare_values(a.notes().preamble, b.notes().preamble, rules_).all;
-  // One side may be a clean copy of the other, which a person has given a title.
   const std::string& title_a = a.form().title;
   const std::string& title_b = b.form().title;
-  if (!title_a.empty() && !title_b.empty() && title_a != title_b &&
+  // One side may be a clean copy of the other, which a person has given a title.
+  const bool is_mere_heading =
+      (title_a.empty() || title_b.empty()) && !may_hold_data(title_a + title_b);
+  if (title_a != title_b && !is_mere_heading &&
       !is_ignored(options_.logs.ignored_fields, title_field))
     found.push_back({"", "", std::string(title_field), title_a, title_b});
   std::vector<LogDifference>& all = differences_.all;

@@ -102,11 +102,9 @@ class LogDiff {
   [[nodiscard]] Result<> check_agreement(const Agreement& agreement) const {
     RWD_TRY(comparison_.check_agreement());
     RWD_TRY(agreement.check_ticks(names_, options_, true));
-    const auto is_constant = [](const LogChain* log) {
-      return log->notes().ticks > 1 && !log->notes().has_changes;
-    };
-    return !has_recording() && std::ranges::any_of(logs_, is_constant) ? no_evidence(names_)
-                                                                       : Result<>();
+    return !has_recording() && std::ranges::any_of(logs_, &LogChain::never_changes)
+               ? no_evidence(names_)
+               : Result<>();
   }
 
   Error explain(Tick tick, bool is_first_tick) {

@@ -2,6 +2,7 @@
 
 #include "snapshot/base/text.h"
 #include "verify/diff/agreement.h"
+#include "verify/diff/logs/constancy.h"
 #include "verify/diff/logs/labels.h"
 #include "verify/diff/logs/logged_value.h"
 
@@ -51,7 +52,7 @@ class Surroundings {
   /// After the last line: whether there were several ticks, which differed only in their numbers.
   [[nodiscard]] bool has_only_equal_ticks() {
     end_tick();
-    return ticks_ > 1 && !has_changes_;
+    return ticks_.is_constant();
   }
 
   std::optional<Tick> tick;
@@ -64,16 +65,12 @@ class Surroundings {
 
   void end_tick() {
     const std::uint64_t ended = std::exchange(tick_hash_, 0);
-    if (!tick) return;
-    if (ticks_++ == 0) first_tick_hash_ = ended;
-    has_changes_ |= ended != first_tick_hash_;
+    if (tick) ticks_.add(ended);
   }
 
   std::vector<Heading> headings_;
   std::uint64_t tick_hash_ = 0;
-  std::uint64_t first_tick_hash_ = 0;
-  std::int64_t ticks_ = 0;
-  bool has_changes_ = false;
+  Constancy ticks_;
 };
 
 class TextComparison {

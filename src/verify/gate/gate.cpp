@@ -89,10 +89,9 @@ Finding finding_of(const GateCheck& check, TaskResult result, const std::string&
                     shell_word(check.scenario), shell_word(check.file));
     finding.what = "golden_fingerprint";
     finding.facts.emplace_back("rerecord", command);
-    failure->message +=
-        "\nThis golden comes from another fingerprint. To make this machine the reference, run:\n "
-        " " +
-        command;
+    failure->message += fmt::format(
+        "\nThis golden has another fingerprint. To make this machine the reference, run:\n  {}",
+        command);
   }
   finding.facts.emplace_back("file", check.file);
   return finding;

@@ -61,6 +61,14 @@ Result<bool> is_scenario(const std::string& file) {
   return (text && resembles_level(*text)) || has_lone_golden(file);
 }
 
+/// Whether the folder is a link to one of those that the listing has come through.
+bool leads_back(const fs::path& folder, int depth) {
+  std::error_code ignored;
+  for (fs::path above = folder; depth-- >= 0;)
+    if (fs::equivalent(above = above.parent_path(), folder, ignored)) return true;
+  return false;
+}
+
 Result<std::set<std::string>> list_files(const std::string& folder) {
   std::set<std::string> files;
   std::error_code error;
@@ -68,7 +76,10 @@ Result<std::set<std::string>> list_files(const std::string& folder) {
            entry(folder, fs::directory_options::follow_directory_symlink, error),
        end;
        entry != end; entry.increment(error)) {
-    if (std::error_code ignored; entry->is_directory(ignored)) continue;
+    if (std::error_code ignored; entry->is_directory(ignored)) {
+      if (leads_back(entry->path(), entry.depth())) entry.disable_recursion_pending();
+      continue;
+    }
     const std::string file = entry->path();
     RWD_LET(counts, is_named_as_recording(file) ? true : is_scenario(file));
     if (counts) files.insert(file);

@@ -28,11 +28,11 @@ inline std::string claim_path(const std::string& folder, int world) {
   return folder + '/' + std::to_string(world) + ".claim";
 }
 
-/// A link that a process makes with its first world, and that the preload removes when the process
-/// exits. So one that is left shows a crash, whatever a launch script says.
-inline constexpr const char* running_suffix = ".running";
-inline std::string running_path(const std::string& folder, int process) {
-  return folder + '/' + std::to_string(process) + running_suffix;
+/// A link that a process makes with its first world. When the process exits, the preload points it
+/// to the status. So any other target shows a crash, whatever a launch script says.
+inline constexpr const char* status_suffix = ".status";
+inline std::string status_path(const std::string& folder, int process) {
+  return folder + '/' + std::to_string(process) + status_suffix;
 }
 
 /// A folder that is made if recording stops early. If it could be written, a WireMessage with the

@@ -46,10 +46,14 @@ std::optional<Exit> ProgramWatch::bad_exit() const {
   for (const pid_t game : claimants_) {
     if (const auto known = exits_.find(game); known != exits_.end()) {
       if (known->second.status != 0) return known->second;
-    } else if (std::error_code ignored;
-               std::filesystem::exists(preload::running_path(folder_, game), ignored)) {
-      return Exit{.signal = Exit::hidden_signal};
+      continue;
     }
+    std::error_code unmarked;
+    const std::string mark =
+        std::filesystem::read_symlink(preload::status_path(folder_, game), unmarked);
+    if (unmarked || mark == "0") continue;
+    const std::optional<std::int64_t> status = parse_integer(mark);
+    return status ? Exit{static_cast<int>(*status)} : Exit{.signal = Exit::hidden_signal};
   }
   return std::nullopt;
 }

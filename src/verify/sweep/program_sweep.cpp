@@ -48,11 +48,6 @@ class ProgramSweep {
       ran = run_batch(left.first(count));
       left = left.subspan(count);
     }
-    if (ran && tally_.are_seeds_alike()) {
-      ran = fail(Reason::NoEvidence,
-                 "every seed gave the same run, so the seed does not reach the game. Use it in the "
-                 "program, or sweep one seed.");
-    }
     Facts details;
     if (!own_.goldens_folder.empty())
       details.emplace_back(own_.update ? "updated" : "goldens", goldens_);
@@ -88,13 +83,32 @@ class ProgramSweep {
         trials_.size(),
         [&](std::size_t i, const Progress& alive) { return TaskResult{judge(trials_[i], alive)}; },
         [&](std::size_t i, TaskResult done) { trials_[i].judged = std::move(done.report); }));
+    const bool is_seed_ignored = ends_with_one_run();
     for (auto first = trials_.begin(); first != trials_.end();) {
       const auto last = std::find_if(first + 1, trials_.end(),
                                      [](const PlannedTrial& t) { return !t.run.interleaving; });
-      add_seed(*first, {first + 1, last});
+      const std::optional<Reason> failure = add_seed(*first, {first + 1, last});
+      if (has_golden_check(*first) && !(own_.update && is_seed_ignored))
+        add_golden(*first, failure);
       first = last;
     }
-    return {};
+    if (!is_seed_ignored) return {};
+    return fail(Reason::NoEvidence,
+                "every seed gave the same run, so the seed does not reach the game. Use it in the "
+                "program, or sweep one seed.");
+  }
+
+  /// Notes what the batch's runs gave. True if the sweep ends with it, and several seeds have all
+  /// passed with one and the same run.
+  bool ends_with_one_run() {
+    for (const PlannedTrial& trial : trials_) {
+      if (!trial.run.interleaving) {
+        ++seeds_;
+      } else if (outcomes_.size() < 2) {
+        outcomes_.insert(trial.judged.failure ? "" : value_in(trial.judged.facts, "chain"));
+      }
+    }
+    return done_ == total_ && seeds_ > 1 && outcomes_.size() == 1 && !outcomes_.contains("");
   }
 
   /// The reference runs, or all the others.
@@ -192,7 +206,9 @@ class ProgramSweep {
                : "If the program was meant to change, write the goldens again with --update.";
   }
 
-  void add_seed(const PlannedTrial& reference, std::span<const PlannedTrial> trials) {
+  /// Returns why the first of its runs failed, if any did.
+  std::optional<Reason> add_seed(const PlannedTrial& reference,
+                                 std::span<const PlannedTrial> trials) {
     const auto is_unrepeatable = [&](const PlannedTrial& trial) {
       return trial.judged.failure && circumstance_of(trial) == Circumstance::Again;
     };
@@ -218,7 +234,7 @@ class ProgramSweep {
                  fmt::format("seed {} under {}", trial.run.seed, name_of(circumstance)),
                  command_for(trial.run.seed, circumstance, false));
     }
-    if (has_golden_check(reference)) add_golden(reference, first_failure);
+    return first_failure;
   }
 
   void add_golden(const PlannedTrial& reference, std::optional<Reason> runs_failure) {
@@ -267,6 +283,8 @@ class ProgramSweep {
   const SweepOptions& options_;
   std::vector<PlannedTrial> trials_;  // Of the present batch.
   SweepTally tally_;
+  std::set<std::string> outcomes_;  // Up to two chains. A failure has an empty one.
+  std::size_t seeds_ = 0;
   std::int64_t done_ = 0;
   std::int64_t total_ = 0;
   std::size_t goldens_ = 0;

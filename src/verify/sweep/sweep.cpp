@@ -39,7 +39,6 @@ Finding SweepTally::run_finding(std::uint64_t seed, std::string_view interleavin
 
 void SweepTally::add(Finding finding, std::string_view title, const std::string& command) {
   if (finding.what == "run") ++runs_;
-  seeds_.insert(value_in(finding.facts, "seed"));
   if (const std::string chain = value_in(finding.facts, "chain"); !chain.empty())
     chains_.insert(chain);
   if (std::optional<Error>& failure = finding.failure) {

@@ -47,18 +47,12 @@ class SweepTally {
   /// If it failed, it is explained as `title`, with the command that reproduces it.
   void add(Finding finding, std::string_view title, const std::string& command);
 
-  /// Whether several seeds have passed, none has failed, and all have given one and the same run.
-  [[nodiscard]] bool are_seeds_alike() const {
-    return !reason_ && seeds_.size() > 1 && chains_.size() == 1;
-  }
-
   /// `subject` leads the verdict's facts, and `details` follow the counts.
   Report conclude(const Fact& subject, const Facts& details, const SweepOptions& options,
                   const Result<>& ran);
 
  private:
   Report report_;
-  std::set<std::string> seeds_;
   std::set<std::string> chains_;
   std::size_t runs_ = 0;
   std::size_t failed_ = 0;

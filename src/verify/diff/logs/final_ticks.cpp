@@ -57,6 +57,7 @@ Result<> FinalTicks::add(LogRecord record, Visit& visit) {
   }
   newest_ = std::max(newest_, visit.tick);
   LogTick& tick = held_[visit.tick];
+  has_followers_ |= !record.tick;
   if (record.tick) {
     RWD_TRY(make_way(tick, record, visit));
     if (!visit.first_body && !record.body.empty()) visit.first_body = record.body;
@@ -83,6 +84,11 @@ Result<> FinalTicks::make_way(LogTick& tick, const LogRecord& record, Visit& vis
   if (old == last) return {};
   const bool is_in_a_row = old->position >= visit.start;
   if (is_in_a_row) RWD_TRY(check_repeat(*old, record, visit));
+  if (record.body.empty() && !has_followers_) {
+    tick.erase(old);
+    ++repeated;
+    return {};
+  }
   std::set replaced{old->position};
   if (!record.body.empty()) {
     if (is_in_a_row) visit.start = record.position;

@@ -35,6 +35,7 @@ class FinalTicks {
 
   std::map<Tick, LogTick> held_;
   Tick newest_ = 0;
+  bool has_followers_ = false;  // Some record has taken its tick from the one before.
 };
 
 }  // namespace rwd

@@ -17,6 +17,7 @@ class Form {
 
   /// Otherwise the records are numbered by their position.
   bool has_ticks = true;
+  bool is_table = false;
   /// The lines above the header or the first record, once that has been read.
   std::string title;
   /// How many lines were neither a record, a header nor a comment.

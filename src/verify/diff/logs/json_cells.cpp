@@ -58,6 +58,12 @@ class JsonFlattener {
       path_.resize(open_.back().path_size);
       path_ += fmt::format("[{}]", (*open_.back().next_index)++);
     }
+    if (cells_.names.size() > limits::log_path_bytes) {
+      error_ = fail(Reason::Limit,
+                    "the paths of the record's values are longer than the limit of {} bytes.",
+                    limits::log_path_bytes);
+      return false;
+    }
     if (path_.size() <= limits::log_word_bytes) return true;
     error_ = fail(Reason::Limit, "the path {} is longer than the limit of {} bytes.",
                   excerpt(path_), limits::log_word_bytes);

@@ -102,14 +102,24 @@ class JsonDocumentForm final : public Form {
       : wrapper_size_(wrapper_size) {}
 
   Result<bool> read(TextLines& lines, Cells& cells) override {
-    RWD_LET(letter, pass_over(lines, is_in_wrapper_ ? ", \t\r\n" : "[], \t\r\n"));
-    if (!letter) return false;
+    RWD_LET(letter, pass_over(lines, is_in_wrapper_ ? ", \t\r\n" : "], \t\r\n"));
+    // With no ticks, an array may be what holds the records of one.
+    while (!is_in_wrapper_ && letter == '[') {
+      if (!has_ticks && has_records_ && cells.names.size() < limits::line_bytes)
+        cells.add("starts_array", "true");
+      lines.take(1);
+      RWD_LET(after, pass_over(lines, "], \t\r\n"));
+      letter = after;
+    }
+    if (!letter) return !cells.names.empty();
+    has_records_ = true;
     if (wrapper_size_) return read_around_array(lines, cells, open_wrapper(lines));
     if (is_in_wrapper_ && letter == ']')
       return read_around_array(lines, cells, close_wrapper(lines));
     if (letter != '{') {
-      lines.take(0);
-      return lines.locate(fail(Reason::BadInput, "a JSON array of records may hold only objects."));
+      RWD_LET(rest, lines.next());
+      cells.add(text_field, trimmed(*rest));
+      return true;
     }
     RWD_LET(object, BracketWalk(lines).take_whole());
     return read_object(lines, cells, object);
@@ -153,6 +163,7 @@ class JsonDocumentForm final : public Form {
 
   std::optional<std::size_t> wrapper_size_;  // Until it has been read.
   bool is_in_wrapper_ = false;
+  bool has_records_ = false;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "snapshot/base/limits.h"
+#include "verify/diff/logs/logged_value.h"
 
 namespace rwd {
 namespace {
@@ -33,11 +34,29 @@ std::string_view first_value(std::string_view text, Role role) {
   return text.substr(0, text.find_last_not_of(".:") + 1);
 }
 
+/// What follows `name=`, where any character may be data, as in `keys=L..` or `glyph=","`.
+std::string_view value_after_equals(std::string_view text) {
+  if (text.starts_with('"') || text.starts_with('\'')) {
+    // Words in quotes may have labels of their own, as in `msg="frame 7"`.
+    const std::string_view quoted = text.substr(1, text.find(text[0], 1) - 1);
+    return quoted.find(' ') == nowhere ? quoted : "";
+  }
+  const std::size_t size = std::max<std::size_t>(first_value(text, Role::Value).size(), 1);
+  return text.substr(0, text.find_first_not_of(".:", size));
+}
+
+/// Whether the text after a word starts like `: 1.5` or `: (1, 2)`, and so is no logger's prefix.
+bool starts_numbers(std::string_view rest) {
+  if (!rest.starts_with(": ")) return false;
+  const std::string_view value = first_value(trimmed(rest.substr(2)), Role::Value);
+  return has_digit(value) && (value.starts_with('(') || parse_logged_number(value));
+}
+
 /// Any word may have a value after `=`. In prose, as in "frame 7" or "hash: ab", only the names of
 /// a tick, a digest and a body do: "checksum mismatch" has no digest, and "step size" no tick.
 bool is_value(std::string_view value, Role role, bool has_equals) {
   if (value.empty()) return false;
-  if (role == Role::Time) return has_digit(value) && value.find('=') == nowhere;
+  if (role == Role::Time) return (has_equals || has_digit(value)) && value.find('=') == nowhere;
   // In `state={tick=7}` the label that counts is the inner one.
   if (role == Role::Value) return has_equals && value.find('=') == nowhere;
   return has_equals || has_digit(value) || is_hex(value);
@@ -67,9 +86,11 @@ LineLabels add_labelled_cells(std::string_view line, Cells& cells) {
     const std::string_view gap = rest.substr(0, rest.find_first_not_of(" \t=:#\"'"));
     if (gap.empty()) continue;
     const bool has_equals = gap.find('=') != nowhere;
-    if (has_equals && unused == nullptr) unused = start;
+    if (unused == nullptr && (has_equals || starts_numbers(rest))) unused = start;
     const Role role = meaning_of(label).role;
-    const std::string_view value = first_value(rest.substr(gap.size()), role);
+    const std::string_view value = role == Role::Value && has_equals
+                                       ? value_after_equals(trimmed(rest.substr(gap.find('=') + 1)))
+                                       : first_value(rest.substr(gap.size()), role);
     if (!is_value(value, role, has_equals)) continue;
     if (unused != nullptr) add_words(text, {unused, start});
     cells.add(label, value);

@@ -125,14 +125,28 @@ std::optional<Link> LogChain::add(LogRecord record) {
 }
 
 void LogChain::note_changes(const Link& link) {
-  if (notes_.ticks++ > 0 && notes_.has_changes) return;
-  std::uint64_t held = 0;
+  ++notes_.ticks;
+  if (values_.has_changed) return;
+  std::optional<std::uint64_t> of_values;
+  std::uint64_t of_text = 0;
   for (const LogRecord& record : link.records) {
-    for (const std::string* text : {&record.body, &record.packed_values})
-      held = hash(std::as_bytes(std::span(*text)), held);
+    if (!record.body.empty())
+      of_values = hash(std::as_bytes(std::span(record.body)), of_values.value_or(0));
+    for (const LogValue& value : record.values()) {
+      if (value.name == text_field) {
+        of_text = hash(std::as_bytes(std::span(value.text)), of_text);
+      } else {
+        of_values = hash(std::as_bytes(std::span(value.text)), of_values.value_or(0));
+      }
+    }
   }
-  if (notes_.ticks == 1) first_hash_ = held;
-  notes_.has_changes = held != first_hash_;
+  if (of_values) values_.add(*of_values);
+  text_.add(of_text);
+}
+
+/// A last word such as "done" does not make constant values prove anything.
+bool LogChain::never_changes() const {
+  return values_.is_constant() || (!values_.has_changed && text_.is_constant());
 }
 
 }  // namespace rwd

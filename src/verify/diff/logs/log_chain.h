@@ -1,6 +1,7 @@
 #pragma once
 
 #include "verify/diff/chain.h"
+#include "verify/diff/logs/constancy.h"
 #include "verify/diff/logs/final_ticks.h"
 #include "verify/diff/logs/form.h"
 
@@ -35,10 +36,12 @@ class LogChain final : public Chain {
     std::optional<Tick> cut_tick{};   ///< The log stops within a line of this tick.
     std::optional<Tick> last_tick{};  ///< Once the log has ended.
     std::int64_t ticks = 0;
-    bool has_changes = false;  ///< Some tick holds something other than the first.
   };
   [[nodiscard]] const Notes& notes() const { return notes_; }
   [[nodiscard]] const Form& form() const { return *form_; }
+
+  /// Whether there were several ticks, which all held the same.
+  [[nodiscard]] bool never_changes() const;
 
   /// Nothing without `--rollback`.
   [[nodiscard]] const std::optional<FinalTicks>& final_ticks() const { return final_ticks_; }
@@ -60,7 +63,8 @@ class LogChain final : public Chain {
   std::optional<Tick> tick_;
   std::int64_t records_ = 0;
   std::int64_t leader_ = 0;
-  std::uint64_t first_hash_ = 0;
+  Constancy values_;
+  Constancy text_;
   bool at_end_ = false;
 };
 

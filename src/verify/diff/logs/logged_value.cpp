@@ -41,7 +41,16 @@ bool are_hex_words(std::string_view a, std::string_view b) {
   if (!is_hex(a) || !is_hex(b) || !has_digit(a) || !has_digit(b)) return false;
   if (without_0x(a) != a && without_0x(b) != b) return true;
   const auto is_decimal = [](std::string_view text) { return consists_of(text, "0123456789"); };
-  return a.size() == b.size() && !(is_decimal(a) && is_decimal(b));
+  return !is_decimal(a) && !is_decimal(b) ? without_0x(a) == a && without_0x(b) == b
+                                          : a.size() == b.size() && is_decimal(a) != is_decimal(b);
+}
+
+/// Whether two texts that read as one number may yet mean different things: masks such as 0010 and
+/// 010, or pairs such as 3,1 and 3,10.
+bool may_be_no_numbers(std::string_view a, std::string_view b, const ValueRules& rules) {
+  if (consists_of(a, "0123456789") && consists_of(b, "0123456789")) return true;
+  const bool has_comma = a.find(',') != nowhere || b.find(',') != nowhere;
+  return has_comma && !rules.has_table && a.find('.') == nowhere && b.find('.') == nowhere;
 }
 
 bool is_word_letter(unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; }
@@ -130,7 +139,9 @@ std::optional<ValueGap> value_gap(std::string_view a, std::string_view b, const 
   const bool is_one_float = same_bits(float_x, float_y);
   if (rules.as_floats && is_one_float) return std::nullopt;
   if (same_bits(*x, *y))
-    return differ_beyond_a_double(a, b) ? std::optional(ValueGap()) : std::nullopt;
+    return differ_beyond_a_double(a, b) || may_be_no_numbers(a, b, rules)
+               ? std::optional(ValueGap())
+               : std::nullopt;
   // There is no distance to true, false, inf or nan.
   if (!has_digit(a) || !has_digit(b) || !std::isfinite(*x - *y)) return ValueGap();
   if (rules.tolerance && std::abs(*x - *y) <= *rules.tolerance) return std::nullopt;

@@ -10,6 +10,7 @@ namespace rwd {
 struct ValueRules {
   std::optional<double> tolerance{};
   bool as_floats = false;  ///< One side is a recording, whose numbers are floats.
+  bool has_table = false;  ///< One side is a table, as a spreadsheet with a decimal comma saves it.
 };
 
 /// How two values of a log differ.

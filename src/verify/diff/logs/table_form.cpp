@@ -10,9 +10,7 @@ namespace {
 
 /// Two digests that a spreadsheet has spoilt may be equal where the real ones are not.
 Result<> check_digest_cell(std::string_view cell) {
-  const bool is_rounded = consists_of(cell, "0123456789.,eE+") &&
-                          cell.find_first_of("eE") + 1 == cell.find('+') && cell[0] != '+';
-  if (!is_rounded && !is_spreadsheet_error(cell)) return {};
+  if (!is_rounded_by_spreadsheet(cell) && !is_spreadsheet_error(cell)) return {};
   return fail(Reason::BadInput,
               "the digest {} has been taken for a number, as a spreadsheet does, and its digits "
               "are lost. Use the original file, or import the column as text.",
@@ -22,6 +20,7 @@ Result<> check_digest_cell(std::string_view cell) {
 class TableForm final : public Form {
  public:
   explicit TableForm(TableLayout layout) : layout_(std::move(layout)) {
+    is_table = true;
     has_ticks = layout_.columns.tick.has_value();
   }
 
@@ -40,7 +39,9 @@ class TableForm final : public Form {
       if (!is_meant_as_row(*row)) {
         cells.add(text_field, trimmed(row->text));
       } else if (const Result<> added = add_cells(*row, cells); !added) {
-        return at_line(lines.path(), row->line, added.error());
+        Error error = at_line(lines.path(), row->line, added.error());
+        if (row->separator == ' ') error.message += " If this is no table, give a --pattern.";
+        return error;
       }
       return true;
     }
@@ -49,9 +50,9 @@ class TableForm final : public Form {
  private:
   /// A row may start with a body such as "#1", or with a colour.
   [[nodiscard]] bool is_comment(const TextRow& row) const {
-    if (!row.looks_like_comment()) return false;
-    return !layout_.fits(row) || row.cells[0] == "#" || row.cells[0].starts_with("# ") ||
-           row.cells[0].starts_with("//");
+    const bool is_numbered_body =
+        layout_.columns.body == 0 && row.cells.size() > 1 && has_digit(row.text.substr(1, 1));
+    return row.looks_like_comment() && !layout_.fits(row) && !is_numbered_body;
   }
 
   /// Other lines, such as a program's last words, are text of the last tick.
@@ -63,9 +64,8 @@ class TableForm final : public Form {
     if (tick.empty()) return row.cells.size() >= layout_.columns.names.size();
     const auto is_word = [](const std::string& cell) { return !is_hex(cell) && !has_digit(cell); };
     const bool is_prose =
-        row.separator == ' '
-            ? row.cells.size() > 2 && std::all_of(row.cells.begin() + 1, row.cells.end(), is_word)
-            : row.cells.size() == 1 && tick.find(' ') != std::string_view::npos;
+        tick.find(' ') != nowhere || (row.separator == ' ' && row.cells.size() > 2 &&
+                                      std::all_of(row.cells.begin() + 1, row.cells.end(), is_word));
     return has_digit(tick.substr(tick.starts_with('-') ? 1 : 0, 1)) && !is_prose;
   }
 

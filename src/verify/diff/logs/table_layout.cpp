@@ -24,6 +24,8 @@ std::vector<TextRow> read_head(TextLines& lines) {
     Result<std::optional<TextRow>> row = next_row(lines, own_separator);
     if (!row || !*row) break;
     if (!(*row)->looks_like_comment()) ++plain;
+    // Of very many comments, only the last can be a header.
+    if (head.size() > 2 * head_records && head.back().looks_like_comment()) head.pop_back();
     head.push_back(**std::move(row));
   }
   return head;
@@ -133,6 +135,11 @@ std::optional<TableLayout> find_digest_rows(TextLines& lines) {
   if (rows == 0 || 2 * rows < head.end() - first || titles > 3 * rows ||
       std::cmp_greater(titles, most_title_lines))
     return std::nullopt;
+  const auto has_fraction = [&](const TextRow& row) {
+    return is_row(row) && row.cells[1].find_first_of(".,") != nowhere && is_number(row.cells[1]) &&
+           !is_rounded_by_spreadsheet(row.cells[1]);
+  };
+  if (std::ranges::any_of(head, has_fraction)) return std::nullopt;
   // Two columns under other names, or with other numbers above, are a table with no tick.
   const auto tick_of = [](const TextRow& row) { return parse_count(row.cells[0]); };
   const auto is_of_table = [&](const TextRow& row) {

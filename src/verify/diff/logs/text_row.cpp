@@ -41,7 +41,8 @@ bool is_comment_text(std::string_view text) {
 bool is_filler(std::string_view line) {
   line = trimmed(line);
   return line.empty() || consists_of(line, ",;\" \t") ||
-         (consists_of(line, "-=+|: \t") && line.size() > 3);
+         (consists_of(line, "-=+|: \t") &&
+          (line.find("---") != nowhere || line.find("===") != nowhere));
 }
 
 }  // namespace
@@ -82,13 +83,23 @@ Result<std::optional<TextRow>> next_row(TextLines& lines, char separator) {
     if (is_first && is_filler(*line)) continue;
     if (is_first) first_line = lines.line();
     text.append(is_first ? "" : "\n").append(*line);
-    if (!is_first && line->find('"') == nowhere) continue;
+    if (separator == own_separator) separator = find_separator(text);
+    // Splitting all of the text after each line would take quadratic time.
+    if (!is_first && !split_row('"' + std::string(*line), separator)) continue;
     std::optional<TextRow> row = split_row(text, separator);
     if (!row && is_comment_text(text)) row = TextRow{text};
     if (!row) continue;
     row->line = first_line;
     return row;
   }
+}
+
+bool is_rounded_by_spreadsheet(std::string_view cell) {
+  const std::size_t e = cell.find_first_of("eE");
+  if (!consists_of(cell, "0123456789.,eE+") || e == nowhere || e + 1 != cell.find('+'))
+    return false;
+  // C and NumPy write every float in this way, with a small e.
+  return cell[e] == 'E' || std::cmp_less(e, parse_count(cell.substr(e + 2)).value_or(0));
 }
 
 bool is_spreadsheet_error(std::string_view text) {

@@ -32,4 +32,7 @@ inline constexpr char own_separator = '\0';
 
 [[nodiscard]] bool is_spreadsheet_error(std::string_view text);
 
+/// Whether the cell is a number such as 1.23E+15, which has fewer digits than it stands for.
+[[nodiscard]] bool is_rounded_by_spreadsheet(std::string_view cell);
+
 }  // namespace rwd

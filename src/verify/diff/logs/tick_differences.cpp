@@ -78,7 +78,7 @@ class TickComparison {
 
   TickDifferences finish() {
     std::ranges::stable_sort(found_.all, {}, &LogDifference::kind);
-    if (found_.compared_values == 1 && found_.compared_digests == 1) found_.hash = last_digest_;
+    if (found_.is_one_digest()) found_.hash = last_digest_;
     return std::move(found_);
   }
 
@@ -117,7 +117,10 @@ class TickComparison {
     };
     const bool is_digest = in_any([](const LogValue& value) { return value.is_digest; });
     if (is_digest && is_of_world && rules_.leaves_out_bodies) return std::nullopt;
-    if (either.name == row_label_field && (!in_both || (x->text.empty() && y->text.empty())))
+    // A data frame's labels of its rows need not be in a file that holds the same table.
+    if (either.name == row_label_field &&
+        (in_both ? x->text.empty() && y->text.empty()
+                 : either.text.empty() || parse_count(either.text)))
       return std::nullopt;
     if (either.text != "[]" && either.text != "{}") ++found_.compared_values;
     if (is_digest) {

@@ -39,6 +39,8 @@ struct TickDifferences {
   std::size_t compared_digests = 0;
   /// Of side a's values that were compared. If those are one digest, it is that digest.
   std::uint64_t hash = 0;
+
+  [[nodiscard]] bool is_one_digest() const { return compared_values == 1 && compared_digests == 1; }
 };
 
 /// Which bodies to compare. The second argument is the value called `name`, or empty.
