@@ -79,7 +79,7 @@ page_test("a failure between two logs has the table and the plot", async (viewer
   assert.equal(await viewer.page.locator("img").count(), 0);
 
   await viewer.open(view(scratch("a.log", "0 aa\n1 bb\n"), "--against", scratch("b.log", "0 aa\n1 cc\n")));
-  assert.deepEqual((await viewer.rows("log-table"))[0].slice(2, 5), ["digest", "00000000000000bb", "00000000000000cc"]);
+  assert.deepEqual((await viewer.rows("log-table"))[0].slice(2, 5), ["digest", "bb", "cc"]);
 });
 
 page_test("the body that diff names is selected and first, and the rest follow by their error", async (viewer) => {
@@ -123,10 +123,10 @@ page_test("the badge is green only if diff finds nothing", async (viewer) => {
 
   // The ball touches nothing in these ticks, so its friction moves nothing.
   const slippery = record("slippery", YARD.replace("ticks = 60", "ticks = 30").replace("circle = 1", "circle = 1\nfriction = 0"));
-  await viewer.open(view(half, "--against", slippery));
+  await viewer.open(view(half, "--against", slippery, "--no-strict"));
   assert.equal(await viewer.text("state"), "poses equal");
   assert.match(await viewer.text("verdict"), /hidden state differs at tick 0.*friction/);
-  await viewer.open(view(half, "--against", slippery, "--strict"));
+  await viewer.open(view(half, "--against", slippery));
   assert.deepEqual([await viewer.text("state"), await viewer.selected()], ["different", `#2 ${HOSTILE}`]);
 });
 

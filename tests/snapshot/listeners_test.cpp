@@ -14,7 +14,7 @@ struct Deed {
 };
 
 /// Does something to a ball that has a joint and touches the floor and another ball.
-class InListener : public testing::TestWithParam<Deed>, public Game, b2DestructionListener {
+class InListener : public testing::TestWithParam<Deed>, public Game, public b2DestructionListener {
  protected:
   InListener() {
     yard.join(yard.balls[0], yard.add_ball({5, 0.5F}, 0));

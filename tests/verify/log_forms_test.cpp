@@ -91,12 +91,12 @@ TEST(LogForms, ReadsATablesBodiesAndValues) {
 
 TEST(LogForms, ReadsTablesAsDataFramesWriteThem) {
   for (const std::string text : {
+           "tick\tbody\tx\n1\t7.000\t3.000\t1.5\n2\t100000.000\t3.000\t2\n",
            ",tick,body,x\n0,7,3,1.5\n1,100000,3,2\n",
            "   tick  body    x\n0     7     3  1.5\n1  100000     3    2\n",
            "\"\",\"tick\",\"body\",\"x\"\n\"1\",7,3,1.5\n\"2\",1e+05,3,2\n",
            "\"tick\" \"body\" \"x\"\n\"1\" 7 3 1.5\n\"2\" 1e+05 3 2\n",
-           "|    | tick | body | x |\n|---:|--:|--:|--:|\n| 0 | 7 | 3 | 1.5 |\n| 1 | 100000 | 3 | "
-           "2 |\n",
+           "| |tick|body|x|\n|---|--|--|--|\n|0|7|3|1.5|\n|1|100000|3|2|\n",
        }) {
     EXPECT_THAT(verdict_on_logs(text, "tick,body,x\n7,3,1.5\n100000,3,2\n",
                                 {.logs = {.ignored_fields = {"column2"}}}),
@@ -140,7 +140,7 @@ TEST(LogForms, FindsJsonRecordsWithNoTickAloneOrUnderAKey) {
             "3:,x=1 4:,x=2 4:,end=true ");
   EXPECT_EQ(links_in(R"({"hits":[{"tick":1}],"tick":2})"), "2:,hits[0].tick=1 ");
   const std::string record = fmt::format(R"({{"tick":1,"x":"{}"}},)", std::string(1000, 'x'));
-  const std::string large = "{\"run\":[" + copies_of(record, 1100) + "{\"tick\":2,\"x\":0}]}";
+  const std::string large = "{\"run\":[" + copies_of(record, 1100) + R"({"tick":2,"x":0}]})";
   EXPECT_THAT(verdict_on_logs(large, large), HasSubstr("_PASS compared=2 "));
 }
 
@@ -213,7 +213,7 @@ TEST(LogForms, LosesNothingThatCouldBeData) {
            "tick=0 cell=<3,1|3,10>\n",
            "tick=0 mask=<0010|010>\n",
            "tick=0 word=<0e12|0e345>\n",
-           "[[{\"x\":1}<,{\"x\":2}],[|],[{\"x\":2},>{\"x\":3}]]",
+           R"([[{"x":1}<,{"x":2}],[|],[{"x":2},>{"x":3}]])",
            "<,tick,x\ncrate,|tick,x\n>0,1\n",
            "tick,x\n0,1\n<++--|--++>\n",
        }) {

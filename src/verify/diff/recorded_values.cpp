@@ -96,7 +96,7 @@ Error no_such_column(const std::string& path, const LogRecord& record, std::stri
       fail(Reason::BadInput,
            "{} cannot be compared with a recording. {}, or leave it out with --ignore-fields {}.",
            excerpt(name),
-           lacks_body ? "Say whose it is in a column \"id\" or \"name\""
+           lacks_body ? R"(Say whose it is in a column "id" or "name")"
                       : "Name it x, y, angle, vx, vy, angular_velocity, awake or frozen",
            shell_word(name)));
 }

@@ -64,8 +64,8 @@ Result<bool> is_scenario(const std::string& file) {
 /// Whether the folder is a link to one of those that the listing has come through.
 bool leads_back(const fs::path& folder, int depth) {
   std::error_code ignored;
-  for (fs::path above = folder; depth-- >= 0;)
-    if (fs::equivalent(above = above.parent_path(), folder, ignored)) return true;
+  for (fs::path above = folder.parent_path(); depth-- >= 0; above = above.parent_path())
+    if (fs::equivalent(above, folder, ignored)) return true;
   return false;
 }
 

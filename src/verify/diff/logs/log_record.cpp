@@ -33,9 +33,9 @@ bool is_ignored(const std::vector<std::string>& ignored, std::string_view field)
   });
 }
 
-void Cells::add(std::string_view name, std::string_view text) {
-  pack(names, name);
-  pack(texts, text);
+void Cells::add(std::string_view field, std::string_view value) {
+  pack(names, field);
+  pack(texts, value);
 }
 
 void Cells::clear() {

@@ -29,7 +29,7 @@ struct Cells {
   std::string names{};
   std::string texts{};
 
-  void add(std::string_view name, std::string_view text);
+  void add(std::string_view field, std::string_view value);
   void clear();
 };
 

@@ -83,10 +83,11 @@ class TableForm final : public Form {
                   "line.",
                   excerpt(row.text), row.filled_width(), width);
     }
-    if (columns.tick && !row.cells[*columns.tick].empty() &&
-        !parse_count(row.cells[*columns.tick])) {
+    const std::string_view tick = columns.tick ? row.cells[*columns.tick] : std::string_view();
+    // Where semicolons separate the cells, a point groups thousands.
+    if (!tick.empty() && (!parse_count(tick) || (row.separator == ';' && tick.ends_with(".000")))) {
       return fail(Reason::BadInput, "{} is not a tick. Write a decimal whole number from 0.",
-                  excerpt(row.cells[*columns.tick]));
+                  excerpt(tick));
     }
     return columns.digest ? check_digest_cell(row.cells[*columns.digest]) : Result<>();
   }

@@ -60,7 +60,8 @@ bool takes_row(TableLayout& layout, const TextRow& header, const TextRow& writte
   const std::optional<TextRow> row = split_row(written.text, layout.separator);
   if (!row) return false;
   if (layout.fits(*row)) return true;
-  const bool may_lack_name = layout.separator == ' ' || header.text.starts_with('"');
+  const bool may_lack_name =
+      blanks.find(layout.separator) != nowhere || header.text.starts_with('"');
   std::vector<std::string> names = layout.columns.names;
   if (!may_lack_name || row->filled_width() != names.size() + 1) return false;
   names.emplace(names.begin(), row_label_field);

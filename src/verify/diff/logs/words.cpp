@@ -48,9 +48,8 @@ Meaning meaning_of(std::string_view name) {
 std::optional<std::int64_t> parse_count(std::string_view text) {
   if (consists_of(text, decimal_digits)) return parse_integer(text);
   if (!has_digit(text.substr(0, 1))) return std::nullopt;
-  // "1.000" could be a thousand, and "1e3" a word in hex.
-  const bool has_point = text.find('.') != std::string_view::npos && !text.ends_with(".000");
-  if (!has_point && text.find('+') == std::string_view::npos) return std::nullopt;
+  // "1e3" could be a word in hex.
+  if (text.find_first_of(".+") == nowhere) return std::nullopt;
   double number = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   const bool is_whole = end == text.end() && error == std::errc() && std::trunc(number) == number;
