@@ -4,7 +4,7 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd::bench {
 

@@ -49,8 +49,10 @@ const std::map<std::string, std::string> first_users{{"zstd.h", "record/format"}
                                                      {"nlohmann/", "simulate/scenario"},
                                                      {"embedded/", "simulate/scenario"},
                                                      {"sys/wait.h", "verify/process"},
-                                                     {"rwd/embed/recorder.h", "record/tape"},
-                                                     {"rwd/timeline/", "simulate/timeline"}};
+                                                     {"rwd/recorder.h", "record/tape"},
+                                                     {"rwd/binding.h", "simulate/timeline"},
+                                                     {"rwd/context.h", "simulate/timeline"},
+                                                     {"rwd/timeline.h", "simulate/timeline"}};
 
 /// Its position among the layers, or past the end.
 std::size_t rank_of(const std::string& path) {
@@ -117,7 +119,7 @@ TEST(Layering, TheRuleCanFail) {
   EXPECT_FALSE(may_include("verify/diff/a.cpp", "box2d/b2_body.h"));
   EXPECT_FALSE(may_include("simulate/replay/a.cpp", "snapshot/box2d/access.h"));
   EXPECT_FALSE(may_include("include/rwd/a.h", "snapshot/base/fail.h"));
-  EXPECT_FALSE(may_include("snapshot/unlisted/a.h", "rwd/core/result.h"));
+  EXPECT_FALSE(may_include("snapshot/unlisted/a.h", "rwd/result.h"));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@ rwd_need(zstd zstd)
 find_path(RWD_FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h)
 rwd_need(RWD_FLATBUFFERS_INCLUDE_DIR "the headers of FlatBuffers")
 
-rwd_add_library(rwd-record record rwd/record.h rwd/embed/recorder.h)
+rwd_add_library(rwd-record record rwd/record.h rwd/recorder.h)
 if(WIN32)
   rwd_add_system_source(rwd-record files_windows.cpp)
 else()

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "record/format/writer.h"
-#include "rwd/embed/recorder.h"
+#include "rwd/recorder.h"
 #include "snapshot/state/live_state.h"
 
 namespace rwd {

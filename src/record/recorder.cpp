@@ -1,4 +1,4 @@
-#include "rwd/embed/recorder.h"
+#include "rwd/recorder.h"
 
 #include "record/ring_recording.h"
 #include "record/world_recording.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/snapshot.h"
 #include "snapshot/base/hash.h"
 

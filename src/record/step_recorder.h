@@ -2,7 +2,7 @@
 
 #include "record/tape/second_world.h"
 #include "record/tape/tape_recorder.h"
-#include "rwd/embed/recorder.h"
+#include "rwd/recorder.h"
 #include "snapshot/watched_world.h"
 
 namespace rwd {

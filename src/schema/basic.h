@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rwd/schema/basic_types.h"
+#include "rwd/basic_types.h"
 #include "snapshot/base/layout.h"
 
 namespace rwd {

@@ -6,8 +6,8 @@ rwd_need(fmt fmt)
 rwd_need(toml tomlplusplus)
 rwd_need(json nlohmann_json)
 
-rwd_add_library(rwd rwd rwd/rwd.h rwd/embed/playback.h rwd/schema/basic_types.h
-                rwd/timeline/binding.h rwd/timeline/context.h rwd/timeline/timeline.h)
+rwd_add_library(rwd rwd rwd/rwd.h rwd/playback.h rwd/basic_types.h
+                rwd/binding.h rwd/context.h rwd/timeline.h)
 # librwd.a holds the other two as well, so that a link line with -lrwd alone is enough.
 target_sources(rwd PRIVATE $<TARGET_OBJECTS:rwd-snapshot> $<TARGET_OBJECTS:rwd-record>)
 target_link_libraries(rwd PUBLIC rwd::record

@@ -4,7 +4,7 @@ find_path(RWD_XXHASH_INCLUDE_DIR xxhash.h)
 rwd_need(RWD_XXHASH_INCLUDE_DIR "the headers of xxHash")
 
 rwd_add_library(rwd-snapshot snapshot
-                rwd/snapshot.h rwd/core/result.h rwd/embed/rollback.h rwd/embed/snapshot.h)
+                rwd/snapshot.h rwd/result.h rwd/rollback.h rwd/capture.h)
 rwd_add_system_source(rwd-snapshot machine.cpp)
 rwd_pass_on_user_settings(rwd-snapshot)
 target_include_directories(rwd-snapshot SYSTEM PRIVATE ${RWD_XXHASH_INCLUDE_DIR})

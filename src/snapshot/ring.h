@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/embed/rollback.h"
+#include "rwd/rollback.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/state/keyframe_store.h"
 #include "snapshot/sync_test.h"

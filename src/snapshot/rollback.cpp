@@ -1,4 +1,4 @@
-#include "rwd/embed/rollback.h"
+#include "rwd/rollback.h"
 
 #include "snapshot/identity/serial.h"
 #include "snapshot/ring.h"

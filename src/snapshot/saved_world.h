@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "rwd/embed/snapshot.h"
+#include "rwd/capture.h"
 #include "snapshot/identity/identity.h"
 #include "snapshot/state/compare.h"
 

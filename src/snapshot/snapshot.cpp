@@ -1,5 +1,4 @@
-#include "rwd/embed/snapshot.h"
-
+#include "rwd/capture.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/never_destroyed.h"
 #include "snapshot/box2d/between_steps.h"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "rwd/embed/snapshot.h"
+#include "rwd/capture.h"
 #include "schema/input.h"
 #include "snapshot/identity/serial.h"
 #include "snapshot/saved_world.h"

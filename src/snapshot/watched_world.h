@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/embed/snapshot.h"
+#include "rwd/capture.h"
 #include "snapshot/box2d/mirror.h"
 #include "snapshot/identity/tracker.h"
 #include "snapshot/scenery_edit.h"

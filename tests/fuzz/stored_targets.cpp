@@ -3,7 +3,7 @@
 #include <box2d/box2d.h>
 
 #include "record/format/indexing.h"
-#include "rwd/embed/snapshot.h"
+#include "rwd/capture.h"
 #include "schema/snapshot.h"
 #include "simulate/reader/tick_reader.h"
 #include "simulate/replay/simulation.h"

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "snapshot/base/hash.h"
 
 namespace rwd::fuzz {

@@ -2,8 +2,8 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/embed/recorder.h"
-#include "rwd/embed/snapshot.h"
+#include "rwd/capture.h"
+#include "rwd/recorder.h"
 #include "simulate/replay/player.h"
 #include "simulate/scenario/random.h"
 

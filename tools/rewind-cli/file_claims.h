@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd::cli {
 

@@ -146,7 +146,7 @@ bool write_headers(const std::filesystem::path& root, const fb::Parser& parser,
                    const std::filesystem::path& schema) {
   constexpr const char* standard_headers =
       "#include <cstdint>\n#include <optional>\n#include <string>\n#include <vector>\n\n";
-  constexpr const char* installed_header = "rwd/schema/basic_types.h";
+  constexpr const char* installed_header = "rwd/basic_types.h";
   const bool is_installed = schema.stem() == "basic";
   if (is_installed) {
     std::filesystem::create_directories((root / "include" / installed_header).parent_path());

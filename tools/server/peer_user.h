@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd::server {
 

@@ -3,5 +3,5 @@
 // rwd::record: all of rwd::snapshot, a snapshot's bytes, and the recording of a game. docs/games.md
 // is its manual.
 
-#include "rwd/embed/recorder.h"
+#include "rwd/recorder.h"
 #include "rwd/snapshot.h"

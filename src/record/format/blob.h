@@ -2,7 +2,7 @@
 
 // A ring's blob in the Notes of a file: whole, or as its changes if those are smaller.
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/notes.h"
 #include "snapshot/base/hash.h"
 

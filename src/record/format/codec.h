@@ -2,7 +2,7 @@
 
 // Between the schemas' root tables and zstd frames that hold their FlatBuffers.
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "snapshot/base/hash.h"
 
 namespace rwd {

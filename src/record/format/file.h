@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "snapshot/base/hash.h"
 
 namespace rwd {

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "record/format/file.h"
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/recording.h"
 
 namespace rwd {

@@ -2,7 +2,7 @@
 
 // Most keyframes are stored as their changes from an earlier, whole one: their base.
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/recording.h"
 #include "snapshot/state/state_delta.h"
 

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/notes.h"
 #include "snapshot/box2d/object_ids.h"
 #include "snapshot/identity/identity.h"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/recording.h"
 
 namespace rwd {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "record/tape/callback_diff.h"
-#include "rwd/embed/recorder.h"
+#include "rwd/recorder.h"
 
 namespace rwd {
 

@@ -2,7 +2,7 @@
 
 // Whether what a chunk holds is safe to hand to Box2D. A right checksum does not prove that.
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/recording.h"
 
 namespace rwd {

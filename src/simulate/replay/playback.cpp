@@ -1,4 +1,4 @@
-#include "rwd/embed/playback.h"
+#include "rwd/playback.h"
 
 #include "simulate/replay/player.h"
 #include "snapshot/box2d/capture.h"

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/scene.h"
 
 namespace rwd {

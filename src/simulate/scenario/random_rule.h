@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/input.h"
 
 namespace rwd {

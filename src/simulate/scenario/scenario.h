@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/input.h"
 #include "simulate/scenario/expectation.h"
 #include "simulate/scenario/random_rule.h"

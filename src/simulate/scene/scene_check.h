@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/input.h"
 
 namespace rwd {

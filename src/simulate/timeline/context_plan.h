@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/timeline/context.h"
+#include "rwd/context.h"
 #include "snapshot/base/hash.h"
 
 namespace rwd {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <mutex>
 
-#include "rwd/timeline/binding.h"
+#include "rwd/binding.h"
 #include "simulate/replay/player.h"
 #include "simulate/timeline/keyframe_trail.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/timeline/timeline.h"
+#include "rwd/timeline.h"
 #include "simulate/scenario/scenario.h"
 #include "simulate/timeline/context_plan.h"
 #include "simulate/timeline/history.h"

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "rwd/timeline/context.h"
+#include "rwd/context.h"
 #include "schema/input.h"
 
 namespace rwd {

@@ -1,4 +1,4 @@
-#include "rwd/timeline/timeline.h"
+#include "rwd/timeline.h"
 
 #include "simulate/scenario/names.h"
 #include "simulate/timeline/impl.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/basic.h"
 
 namespace rwd {

@@ -3,7 +3,7 @@
 // Box2D aborts when an assertion fails, and crashes when malloc does. A program that links
 // tools/assert_trap/ sends both here instead, and a guarded call then returns an error.
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 class b2World;
 

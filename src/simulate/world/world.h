@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/recording.h"
 #include "simulate/world/build.h"
 #include "snapshot/box2d/mirror.h"

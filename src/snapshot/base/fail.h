@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd::limits {
 

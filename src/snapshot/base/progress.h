@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

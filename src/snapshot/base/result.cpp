@@ -1,4 +1,4 @@
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 #include <array>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 // Whether this is a moment for Rewind to read or write a world. Each check fails with `usage`.
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 class b2World;
 

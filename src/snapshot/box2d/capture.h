@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "snapshot/box2d/object_ids.h"
 
 class b2World;

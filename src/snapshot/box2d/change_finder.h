@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "snapshot/box2d/foreground.h"
 #include "snapshot/box2d/object_ids.h"
 

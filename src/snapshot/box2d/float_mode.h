@@ -3,7 +3,7 @@
 // The thread's rounding mode and its treatment of subnormals change Box2D's results as surely as an
 // input does.
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/input.h"
 #include "system/machine.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

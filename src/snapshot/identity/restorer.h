@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/embed/snapshot.h"
+#include "rwd/capture.h"
 #include "snapshot/box2d/object_ids.h"
 #include "snapshot/identity/serial_index.h"
 

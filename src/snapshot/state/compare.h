@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/input.h"
 #include "schema/state.h"
 #include "snapshot/base/hash.h"

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/recording.h"
 #include "snapshot/base/hash.h"
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/state.h"
 #include "snapshot/base/id.h"
 

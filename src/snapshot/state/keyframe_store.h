@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/recording.h"
 
 namespace rwd {

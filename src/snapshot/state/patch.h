@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/input.h"
 #include "snapshot/state/state_delta.h"
 

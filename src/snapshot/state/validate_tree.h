@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/state.h"
 
 namespace rwd {

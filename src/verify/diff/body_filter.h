@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "snapshot/base/id.h"
 
 namespace rwd {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "rwd/core/result.h"
-#include "rwd/schema/basic_types.h"
+#include "rwd/basic_types.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "schema/basic.h"
 
 namespace rwd {

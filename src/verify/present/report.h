@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/progress.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rwd/timeline/timeline.h"
+#include "rwd/timeline.h"
 
 namespace rwd {
 

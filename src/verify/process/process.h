@@ -6,7 +6,7 @@
 #include <sys/types.h>
 
 #include "record/format/file.h"
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

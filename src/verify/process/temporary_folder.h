@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <thread>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 #include "simulate/scenario/random.h"
 #include "verify/process/offspring.h"
 

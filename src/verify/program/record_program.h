@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rwd/embed/recorder.h"
+#include "rwd/recorder.h"
 #include "verify/present/report.h"
 #include "verify/process/process.h"
 

@@ -5,7 +5,7 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/embed/snapshot.h"
+#include "rwd/capture.h"
 #include "simulate/scenario/forms.h"
 #include "simulate/scenario/scenarios.h"
 #include "snapshot/base/text.h"

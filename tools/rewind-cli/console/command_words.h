@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rwd/timeline/context.h"
+#include "rwd/context.h"
 #include "schema/input.h"
 
 namespace rwd {

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

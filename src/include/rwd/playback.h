@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "rwd/core/result.h"
-#include "rwd/embed/snapshot.h"
+#include "rwd/capture.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

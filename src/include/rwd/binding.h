@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "rwd/timeline/context.h"
+#include "rwd/context.h"
 
 namespace rwd {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "rwd/timeline/binding.h"
+#include "rwd/binding.h"
 
 namespace rwd {
 

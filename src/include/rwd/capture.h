@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "rwd/core/result.h"
+#include "rwd/result.h"
 
 class b2Body;
 class b2Fixture;

@@ -13,8 +13,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "rwd/core/result.h"
-#include "rwd/schema/basic_types.h"
+#include "rwd/basic_types.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

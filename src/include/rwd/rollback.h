@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "rwd/core/result.h"
-#include "rwd/embed/snapshot.h"
+#include "rwd/capture.h"
+#include "rwd/result.h"
 
 namespace rwd {
 
