@@ -16,7 +16,7 @@ struct PyramidGame final : Game {
 void rollback_frame_in_steps(benchmark::State& state) {
   const Scenario scenario = pyramid(state.range(), 0);
   PyramidGame game(scenario);
-  Rollback ring(game.loop.world, game, 8);
+  Rollback ring(game.loop.world, game, {.window_ticks = 8});
   BareLoop bare(scenario);
   Tick tick = 0;
   for (; tick < 60; ++tick) {

@@ -7,7 +7,7 @@ using Schemagen = Cli;
 
 TEST_F(Schemagen, TheCommittedHeadersAreCurrent) {
   const Ran ran = shell(R"(rwd-schemagen . "$SOURCE"/schemas/*.fbs &&
-for folder in schema include/rwd/schema; do diff -r $folder "$SOURCE/src/$folder" || exit; done)");
+for made in schema include/rwd/basic_types.h; do diff -r $made "$SOURCE/src/$made" || exit; done)");
   EXPECT_EQ(ran.status, 0) << "Run `make schemas`.\n" << ran;
 }
 

@@ -7,8 +7,6 @@ namespace rwd {
 
 Rollback::Rollback(b2World& world, Game& game, RollbackOptions options)
     : ring_(std::make_unique<RollbackRing>(world, game, options)) {}
-Rollback::Rollback(b2World& world, Game& game, Tick window_ticks, Tick first_tick)
-    : Rollback(world, game, RollbackOptions{window_ticks, first_tick}) {}
 Rollback::Rollback(Rollback&& other) noexcept = default;
 Rollback& Rollback::operator=(Rollback&& other) noexcept = default;
 Rollback::~Rollback() = default;

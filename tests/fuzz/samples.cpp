@@ -121,7 +121,7 @@ Result<> record_ring(const std::string& path) {
     SampleGame game;
     Recorder* recorder = nullptr;
   } rolling;
-  Rollback ring(rolling.game.world, rolling, 2);
+  Rollback ring(rolling.game.world, rolling, {.window_ticks = 2});
   Recorder recorder(
       ring, path, {.keyframe_interval = steps, .name_body = [](const b2Body&) { return "ball"; }});
   rolling.recorder = &recorder;

@@ -68,7 +68,7 @@ TEST_F(GameRecorder, RefusesAWorldThatARingRollsBack) {
     Yard yard{4};
     Recorder recorder;
   } game(scratch.path("run.rwd"));
-  Rollback ring(game.yard.world, game, 8);
+  Rollback ring(game.yard.world, game, {.window_ticks = 8});
   while (ring.tick() < 30) must(ring.advance());
   must(ring.rewind_to(30));
   must(ring.advance());

@@ -347,7 +347,7 @@ TEST_F(RingRecorder, KeepsItsMemoryFlat) {
     explicit Popcorn(const std::string& path)
         : recorder(ring, path, {.name_body = RingGame::name_of}) {}
     Yard yard{2};
-    Rollback ring{yard.world, *this, 8};
+    Rollback ring{yard.world, *this, {.window_ticks = 8}};
     Recorder recorder;
   } popcorn(path);
   const auto heap_after = [&](Tick tick) {

@@ -42,7 +42,7 @@ rwd::Result<rwd::Changes> grow_arrays_by_restoring() {
 
 int main() {
   Rain game;
-  rwd::Rollback ring(game.world, game, 8);
+  rwd::Rollback ring(game.world, game, {.window_ticks = 8});
   const rwd::Snapshot start = rwd::capture(game.world);
   for (int frame = 0; frame < 100; ++frame) {
     check(ring.advance());

@@ -38,7 +38,7 @@ struct Shooter final : Game {
   int shots = 0;
   std::function<void(Tick)> meddle;
   std::function<void()> loaded;
-  Rollback ring{yard.world, *this, 8};
+  Rollback ring{yard.world, *this, {.window_ticks = 8}};
 };
 
 Result<> run_with_sync_test(Shooter& game, Tick ticks) {

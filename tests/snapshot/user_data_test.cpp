@@ -75,7 +75,7 @@ TEST(UserData, ARingRevivesItToo) {
     }
     Pendulum pendulum{7};
   } game;
-  Rollback ring(game.pendulum.world, game, 4);
+  Rollback ring(game.pendulum.world, game, {.window_ticks = 4});
   must(ring.advance());
   must(ring.rewind_to(0));
   expect_number(game.pendulum.world, 7);

@@ -19,7 +19,7 @@ TEST_F(FloatingPoint, AChangedModeIsNamedByEverythingThatSteps) {
     void update(Tick /*tick*/) override {}
   } game;
   Yard yard;
-  Rollback ring(yard.world, game, 4);
+  Rollback ring(yard.world, game, {.window_ticks = 4});
   must(ring.advance());
   const Snapshot saved = capture(yard.world);
   Simulation simulation = simulate(rewind_lab(), 1);

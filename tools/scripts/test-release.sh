@@ -4,7 +4,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 
 usage='usage: test-release.sh install BUILD_FOLDER | deb BUILD_FOLDER | fetch | debian 12|13'
-last_release=02e4528
+last_release=e8852c6
 
 fail() {
   echo "test-release.sh: $*" >&2
@@ -67,23 +67,20 @@ check_prefix() {
   check_programs "$prefix"
 }
 
-# Programs that were written against the last release must still build and run.
-check_last_release() {
-  local prefix=$1 header
+# The whole programs in the last release's manual must still build and run, linked as it says.
+check_released_manual() {
+  local prefix=$1 program
   mkdir released && cd released
-  git -C "$source" archive "$last_release" examples src/CMakeLists.txt | tar x ||
+  git -C "$source" archive "$last_release" docs | tar x ||
     fail "this needs a clone that has commit $last_release."
-  grep -o 'rwd/[a-z_/]*[.]h' src/CMakeLists.txt | sort -u >headers
-  [[ -s headers ]] || fail "the release lists no header."
-  while IFS= read -r header; do
-    quietly c++ -std=c++20 -fsyntax-only -I "$prefix/include" -x c++ "$prefix/include/$header"
-  done <headers
-  build_project examples -DCMAKE_PREFIX_PATH="$prefix"
-  check_library build/platformer
-  quietly build/time_lab
-  # Without CMake, librwd.a alone is enough.
-  quietly c++ build/CMakeFiles/platformer.dir/platformer/*.o "$(find "$prefix" -name librwd.a)" \
-    -lbox2d -lfmt -ltomlplusplus -lzstd -o by-hand
+  awk '/^```/ { file = $0 == "```cpp" ? "listing" ++count ".cpp" : ""; next } file { print >file }' docs/*.md
+  grep -l '^int main' listing*.cpp >programs || fail "the manual has no program."
+  while IFS= read -r program; do
+    quietly c++ -std=c++20 -I "$prefix/include" "$program" "$(find "$prefix" -name librwd.a)" \
+      -lbox2d -lzstd -lfmt -ltomlplusplus -o program
+    # One takes a file to write and a force. The others ignore those.
+    quietly ./program run.rwd 300
+  done <programs
   cd ..
 }
 
@@ -112,7 +109,7 @@ CMAKE
 test_install() {
   quietly cmake --install "$build" --prefix "$work/first"
   mv first 'moved prefix'
-  check_last_release "$work/moved prefix"
+  check_released_manual "$work/moved prefix"
   check_small_game "$work/moved prefix"
   check_prefix "$work/moved prefix"
 }

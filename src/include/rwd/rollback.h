@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -56,13 +55,6 @@ class Rollback {
  public:
   /// The world and the game must outlive it.
   Rollback(b2World& world, Game& game, RollbackOptions options);
-  Rollback(b2World& world, Game& game, Tick window_ticks, Tick first_tick);
-
-  /// A template, so that `{}` means the default options and not a window of 0.
-  template <std::convertible_to<Tick> Ticks>
-  Rollback(b2World& world, Game& game, Ticks window_ticks)
-      : Rollback(world, game, static_cast<Tick>(window_ticks), 0) {}
-
   Rollback(Rollback&& other) noexcept;
   Rollback& operator=(Rollback&& other) noexcept;
   ~Rollback();
