@@ -41,6 +41,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 find_package(Threads REQUIRED)
 include(cmake/box2d.cmake)
+include(cmake/box2d_source.cmake)
 include(cmake/portable_math.cmake)
 include(cmake/libraries.cmake)
 

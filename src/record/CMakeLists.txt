@@ -10,6 +10,8 @@ if(WIN32)
 else()
   rwd_add_system_source(rwd-record files_posix.cpp)
 endif()
+rwd_edited_box2d_source(edited_source ${rwd_box2d_library})
+target_compile_definitions(rwd-record PRIVATE RWD_EDITED_BOX2D_SOURCE=0x${edited_source})
 # zstd's own build may not tell the targets that link it where its header is.
 target_include_directories(rwd-record SYSTEM PRIVATE ${RWD_FLATBUFFERS_INCLUDE_DIR}
                            $<TARGET_PROPERTY:${zstd},INCLUDE_DIRECTORIES>)

@@ -17,6 +17,24 @@ namespace rwd {
 
 enum class Source : std::uint8_t { Commands, Game, GameFullTape, };
 
+/// The constants of b2_common.h, to three digits. All are 0 in a file from before they were stored.
+struct Tuning {
+  float max_translation{};
+  float max_rotation{};
+  float linear_slop{};
+  float angular_slop{};
+  float baumgarte{};
+  float max_linear_correction{};
+  float max_angular_correction{};
+  float time_to_sleep{};
+  float linear_sleep_tolerance{};
+  float angular_sleep_tolerance{};
+  float aabb_multiplier{};
+  float toi_baumgarte{};
+  float max_sub_steps{};
+  float max_toi_contacts{};
+};
+
 /// What the bits of a simulation depend on, apart from its state and inputs.
 struct Fingerprint {
   std::string box2d{};
@@ -28,6 +46,9 @@ struct Fingerprint {
   std::uint64_t probe{};
   std::uint64_t second_probe{};
   BuildSettings build{};
+  Tuning tuning{};
+  /// A hash of Box2D's source, if Rewind was built with that and it is no published release.
+  std::uint64_t edited_source{};
 };
 
 struct Census {
@@ -162,6 +183,25 @@ struct Index {
 template <>
 inline constexpr std::string_view labels_of<Source>[] = {"commands", "game", "game_full_tape", };
 
+static_assert(sizeof(Tuning) == 56);
+template <>
+inline constexpr Field fields_of<Tuning>[] = {
+  describe<float>("max_translation", 0),
+  describe<float>("max_rotation", 4),
+  describe<float>("linear_slop", 8),
+  describe<float>("angular_slop", 12),
+  describe<float>("baumgarte", 16),
+  describe<float>("max_linear_correction", 20),
+  describe<float>("max_angular_correction", 24),
+  describe<float>("time_to_sleep", 28),
+  describe<float>("linear_sleep_tolerance", 32),
+  describe<float>("angular_sleep_tolerance", 36),
+  describe<float>("aabb_multiplier", 40),
+  describe<float>("toi_baumgarte", 44),
+  describe<float>("max_sub_steps", 48),
+  describe<float>("max_toi_contacts", 52),
+};
+
 template <class Visit>
 void for_each_member(const Fingerprint&, Visit&& visit) {
   visit(Member{"box2d", 4}, &Fingerprint::box2d);
@@ -172,6 +212,8 @@ void for_each_member(const Fingerprint&, Visit&& visit) {
   visit(Member{"probe", 14}, &Fingerprint::probe);
   visit(Member{"second_probe", 16}, &Fingerprint::second_probe);
   visit(Member{"build", 18}, &Fingerprint::build);
+  visit(Member{"tuning", 20}, &Fingerprint::tuning);
+  visit(Member{"edited_source", 22}, &Fingerprint::edited_source);
 }
 
 static_assert(sizeof(Census) == 8);

@@ -13,6 +13,7 @@ using Corpus = Cli;
 TEST_F(Corpus, EveryStoredFileOpensWholeWithTheValuesThatItHad) {
   std::ifstream expected(source_path("tests/corpus/expected.txt"));
   int files = 0;
+  std::string not_replayed;
   for (std::string name, value; expected >> name >> value; ++files) {
     SCOPED_TRACE(name);
     const std::string path = source_path("tests/corpus/" + name);
@@ -27,11 +28,16 @@ TEST_F(Corpus, EveryStoredFileOpensWholeWithTheValuesThatItHad) {
     EXPECT_EQ("v" + info["format"], name.substr(0, 2));
     // Copying decodes and validates every keyframe, which needs no particular fingerprint.
     EXPECT_EQ(ok("recover " + shell_word(path) + " -o copy.rwd")["chain"], value);
-    if (info["fingerprint_match"] == "true") {
-      EXPECT_THAT(cli("replay " + shell_word(path)), Passes());
+    const Ran replayed = cli("replay " + shell_word(path));
+    if (replayed.status == 3 && info["fingerprint_match"] == "false") {
+      not_replayed += ' ' + name;
+    } else {
+      EXPECT_THAT(replayed, Passes());
     }
   }
   EXPECT_GE(files, 8);
+  if (!not_replayed.empty())
+    GTEST_SKIP() << "these open, but do not replay under this fingerprint:" << not_replayed;
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "record/tape/fingerprint.h"
 
+#include <box2d/b2_common.h>
+
 #include "simulate/reader/recording.h"
 
 #include "support/cli.h"
@@ -38,6 +40,36 @@ TEST(Fingerprint, TheProbesHaveTheValuesOfTheCorpusWhereAllElseIsEqual) {
       GTEST_SKIP() << other;
     EXPECT_EQ(fingerprint_differences(stored, local_fingerprint()), "");
   }
+}
+
+TEST(Fingerprint, TheMeasuredTuningIsThatOfTheHeaders) {
+  const Tuning& tuning = local_fingerprint().tuning;
+  for (const auto& [measured, constant] : std::vector<std::pair<float, float>>{
+           {tuning.max_translation, b2_maxTranslation},
+           {tuning.max_rotation, b2_maxRotation},
+           {tuning.linear_slop, b2_linearSlop},
+           {tuning.angular_slop, b2_angularSlop},
+           {tuning.baumgarte, b2_baumgarte},
+           {tuning.max_linear_correction, b2_maxLinearCorrection},
+           {tuning.max_angular_correction, b2_maxAngularCorrection},
+           {tuning.time_to_sleep, b2_timeToSleep},
+           {tuning.linear_sleep_tolerance, b2_linearSleepTolerance},
+           {tuning.angular_sleep_tolerance, b2_angularSleepTolerance},
+           {tuning.aabb_multiplier, b2_aabbMultiplier}}) {
+    EXPECT_EQ(measured, std::stof(fmt::format("{:.3g}", constant)));
+  }
+}
+
+TEST(Fingerprint, EditsCountUnlessAFileIsTooOldToTell) {
+  Fingerprint edited = local_fingerprint();
+  edited.tuning.max_translation = 20;
+  edited.edited_source = 0xab;
+  EXPECT_EQ(
+      fingerprint_differences(edited, local_fingerprint()),
+      R"(b2_maxTranslation: "20.0" against "2.0"; edited_source: "00000000000000ab" against "none")");
+  Fingerprint old = local_fingerprint();
+  old.tuning = {};
+  EXPECT_EQ(fingerprint_differences(old, edited), "");
 }
 
 TEST(Fingerprint, ThePlatformCountsUnlessBothSidesHavePortableMaths) {

@@ -87,6 +87,29 @@ expect 'a game that enables bodies in a callback is recorded' 0 '*REWIND_RECORD_
   env LD_LIBRARY_PATH="$work/no-assertions" "$build/rewind-cli" record -o "$work/pool.rwd" -- "$build/rwd-test-pool"
 expect 'it replays' 0 'REWIND_REPLAY_PASS tick=120 *' "$build/rewind-cli" replay "$work/pool.rwd"
 
+# set_constant NAME VALUE: a sed script.
+set_constant() { echo "s/^\\(#define $1\\)\\s.*/\\1 $2/"; }
+
+record_on() { env LD_LIBRARY_PATH="$work/$1" "$build/rewind-cli" record -o "$work/$1.rwd" -- "$work/$1/game" >/dev/null 2>&1; }
+
+build_box2d slower "$debian" "$(set_constant b2_maxTranslation 0.1f)"
+record_on slower
+for check in replay oracle; do
+  expect "$check names the one constant that was changed" 3 \
+    '*edits: b2_maxTranslation: "0.1" against "2.0" here.*another build of Box2D*_FAIL reason=fingerprint *cause=build*' \
+    "$build/rewind-cli" "$check" "$work/slower.rwd"
+done
+
+script='' named='*'
+for edit in maxRotation=0.9 linearSlop=0.002 angularSlop=0.02 baumgarte=0.3 maxLinearCorrection=0.15 maxAngularCorrection=0.25 \
+  timeToSleep=1.5 linearSleepTolerance=0.04 angularSleepTolerance=0.06 aabbMultiplier=2.5; do
+  script+=$(set_constant "b2_${edit%=*}" "${edit#*=}f")$'\n'
+  named+="b2_${edit%=*}: \"${edit#*=}\" against*"
+done
+build_box2d retuned "$debian" "$script"
+record_on retuned
+expect 'each other constant is measured' 0 "${named}fingerprint_match=false*" "$build/rewind-cli" info "$work/retuned.rwd"
+
 build_box2d old "$debian" 's/b2_version = {2, 4, 0}/b2_version = {2, 3, 1}/'
 expect_named old 'it is older than 2.4.1'
 expect_refusal 'is Box2D 2.3.1' "$work/old/game"

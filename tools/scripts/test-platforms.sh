@@ -24,12 +24,24 @@ work=$(mktemp -d)
 export WINEPREFIX=$build/platforms/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
 trap 'wait; wineserver --wait; rm -rf -- "$work"' EXIT
 
+# Prints the folder of a copy of Box2D in which a contact mixes its two frictions in another way.
+edited_box2d() {
+  local copy=$builds/edited
+  if [[ ! -d $copy ]]; then
+    mkdir -p "$builds"
+    cp -r "$box2d" "$copy"
+    sed -i 's/b2Sqrt(friction1 \* friction2)/b2Max(friction1, friction2) + 0.1f/' "$copy/include/box2d/b2_contact.h"
+  fi
+  echo "$copy"
+}
+
 build_preset() {
-  local headers=$build/platforms/headers
+  local headers=$build/platforms/headers source=$box2d
+  [[ $1 != x86 ]] || source=$(edited_box2d)
   # A cross-compiler must not see the rest of /usr/include.
   mkdir -p "$headers"
   ln -sf /usr/include/{fmt,flatbuffers,xxhash.h} "$headers"
-  { cmake -S "$checkout/tests/platforms" -B "$builds/$1" --preset "$1" -DBOX2D_SOURCE="$box2d" \
+  { cmake -S "$checkout/tests/platforms" -B "$builds/$1" --preset "$1" -DBOX2D_SOURCE="$source" \
     -DZSTD_SOURCE="$build/sources/zstd" -DHEADERS="$headers" &&
     cmake --build "$builds/$1" -j "$(nproc)"; } >"$work/log" 2>&1 || { cat "$work/log" && exit 1; }
 }
@@ -83,6 +95,9 @@ check_tools() {
     expect "a game from $from replays on linux" 0 'REWIND_REPLAY_PASS tick=1200 *' on linux "$cli" replay "$from.rwd"
     expect "a game from $from passes the oracle on linux" 0 '*REWIND_ORACLE_PASS *' on linux "$cli" oracle "$from.rwd"
   done
+  on x86 busy-game record edited.rwd edited.snapshot >/dev/null
+  expect 'an edited contact logic is named as the cause' 3 '*edits: edited_source: *another build of Box2D*cause=build*' \
+    on linux "$cli" replay edited.rwd
   expect 'a static Box2D has no preload' 2 '*not built on a shared Box2D*' on linux "$cli" record -o no.rwd -- true
 
   on pixels busy-game record pixels.rwd pixels.snapshot >/dev/null

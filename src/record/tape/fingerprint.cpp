@@ -6,6 +6,9 @@
 
 #include "record/tape/probes.h"
 #include "record/tape/solver_choice.h"
+#include "record/tape/tuning.h"
+#include "snapshot/base/fail.h"
+#include "snapshot/base/hash.h"
 #include "snapshot/base/never_destroyed.h"
 #include "snapshot/base/text.h"
 #include "snapshot/box2d/float_mode.h"
@@ -25,7 +28,57 @@ Fingerprint measure() {
           .block_solve = uses_block_solver(),
           .probe = run_first_probe(),
           .second_probe = run_second_probe(),
-          .build = box2d_settings()};
+          .build = box2d_settings(),
+          .tuning = measure_tuning(),
+          .edited_source = RWD_EDITED_BOX2D_SOURCE};
+}
+
+/// Under the names that Box2D has for them.
+Facts tuning_facts(const Tuning& tuning) {
+  return {{"b2_maxTranslation", tuning.max_translation},
+          {"b2_maxRotation", tuning.max_rotation},
+          {"b2_linearSlop", tuning.linear_slop},
+          {"b2_angularSlop", tuning.angular_slop},
+          {"b2_baumgarte", tuning.baumgarte},
+          {"b2_maxLinearCorrection", tuning.max_linear_correction},
+          {"b2_maxAngularCorrection", tuning.max_angular_correction},
+          {"b2_timeToSleep", tuning.time_to_sleep},
+          {"b2_linearSleepTolerance", tuning.linear_sleep_tolerance},
+          {"b2_angularSleepTolerance", tuning.angular_sleep_tolerance},
+          {"b2_aabbMultiplier", tuning.aabb_multiplier},
+          {"b2_toiBaumgarte", tuning.toi_baumgarte},
+          {"b2_maxSubSteps", tuning.max_sub_steps},
+          {"b2_maxTOIContacts", tuning.max_toi_contacts}};
+}
+
+bool has_tuning(const Fingerprint& fingerprint) { return !same_bits(fingerprint.tuning, Tuning()); }
+
+Fact source_fact(const Fingerprint& fingerprint) {
+  return {"edited_source",
+          fingerprint.edited_source != 0 ? hex_text(fingerprint.edited_source) : "none"};
+}
+
+/// The two lists have the same keys.
+void add_differences(std::string& text, const Facts& ours, const Facts& theirs) {
+  for (std::size_t i = 0; i < ours.size(); ++i) {
+    if (ours[i].value == theirs[i].value) continue;
+    text += fmt::format("{}{}: {} against {}", text.empty() ? "" : "; ", ours[i].key,
+                        quote(ours[i].value), quote(theirs[i].value));
+  }
+}
+
+/// All but what tells an edited Box2D.
+Facts environment_facts(const Fingerprint& fingerprint) {
+  return {{"box2d", fingerprint.box2d},
+          {"architecture", fingerprint.architecture},
+          {"c_library", fingerprint.c_library},
+          {"fma", fingerprint.fma},
+          {"block_solve", fingerprint.block_solve},
+          {"probe", hex_text(fingerprint.probe)},
+          {"second_probe", hex_text(fingerprint.second_probe)},
+          {"polygon_vertices", fingerprint.build.polygon_vertices},
+          {"length_unit", fingerprint.build.length_unit},
+          {"portable_math", fingerprint.build.portable_math}};
 }
 
 /// Makes `a` agree with `b` wherever a difference would mean nothing.
@@ -61,27 +114,26 @@ const Fingerprint& fingerprint_at(const Header& header, Tick tick) {
 }
 
 Facts facts_of(const Fingerprint& fingerprint) {
-  return {{"box2d", fingerprint.box2d},
-          {"architecture", fingerprint.architecture},
-          {"c_library", fingerprint.c_library},
-          {"fma", fingerprint.fma},
-          {"block_solve", fingerprint.block_solve},
-          {"probe", hex_text(fingerprint.probe)},
-          {"second_probe", hex_text(fingerprint.second_probe)},
-          {"polygon_vertices", fingerprint.build.polygon_vertices},
-          {"length_unit", fingerprint.build.length_unit},
-          {"portable_math", fingerprint.build.portable_math}};
+  Facts facts = environment_facts(fingerprint);
+  if (has_tuning(fingerprint))
+    append(facts,
+           {{"tuning", hex_text(hash(bytes_of(fingerprint.tuning)))}, source_fact(fingerprint)});
+  return facts;
+}
+
+std::string box2d_edits(const Fingerprint& a, const Fingerprint& b) {
+  std::string text;
+  if (!has_tuning(a) || !has_tuning(b)) return text;
+  // The length unit scales several constants, and is named by itself.
+  if (a.build.length_unit == b.build.length_unit)
+    add_differences(text, tuning_facts(a.tuning), tuning_facts(b.tuning));
+  add_differences(text, {source_fact(a)}, {source_fact(b)});
+  return text;
 }
 
 std::string fingerprint_differences(const Fingerprint& a, const Fingerprint& b) {
-  const Facts ours = facts_of(comparable(a, b));
-  const Facts theirs = facts_of(b);
-  std::string text;
-  for (std::size_t i = 0; i < ours.size(); ++i) {
-    if (ours[i].value == theirs[i].value) continue;
-    text += fmt::format("{}{}: {} against {}", text.empty() ? "" : "; ", ours[i].key,
-                        quote(ours[i].value), quote(theirs[i].value));
-  }
+  std::string text = box2d_edits(a, b);
+  add_differences(text, environment_facts(comparable(a, b)), environment_facts(b));
   return text;
 }
 

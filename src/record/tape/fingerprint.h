@@ -18,6 +18,9 @@ namespace rwd {
 
 [[nodiscard]] Facts facts_of(const Fingerprint& fingerprint);
 
+/// The constants and the source in which two Box2Ds differ, in the same form as below.
+[[nodiscard]] std::string box2d_edits(const Fingerprint& a, const Fingerprint& b);
+
 /// The parts that differ, such as "c_library: glibc 2.36 against glibc 2.39". Empty if none does.
 /// With portable maths on both sides, the platform is left out.
 [[nodiscard]] std::string fingerprint_differences(const Fingerprint& a, const Fingerprint& b);

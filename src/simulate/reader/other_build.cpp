@@ -1,5 +1,6 @@
 #include "simulate/reader/other_build.h"
 
+#include "record/tape/fingerprint.h"
 #include "simulate/scene/scene_check.h"
 #include "snapshot/base/fail.h"
 #include "snapshot/base/hash.h"
@@ -22,17 +23,23 @@ std::string describe_build(std::string_view version, const BuildSettings& settin
 }  // namespace
 
 bool is_own_build(const Fingerprint& fingerprint) {
-  return fingerprint.box2d == box2d_version() && same_bits(fingerprint.build, box2d_settings());
+  return fingerprint.box2d == box2d_version() && same_bits(fingerprint.build, box2d_settings()) &&
+         box2d_edits(fingerprint, local_fingerprint()).empty();
 }
 
 std::string advice_on_build(const Fingerprint& fingerprint) {
   if (is_own_build(fingerprint)) return "";
-  return fmt::format(
-      "\n  It was made on {}.\n  This program has {}.\n  For one that matches, configure the "
-      "game's own "
-      "CMake project with -DRWD_BUILD_TOOLS=ON, and use the rewind-cli that it builds.",
-      describe_build(fingerprint.box2d, fingerprint.build),
-      describe_build(box2d_version(), box2d_settings()));
+  std::string text;
+  if (fingerprint.box2d != box2d_version() || !same_bits(fingerprint.build, box2d_settings())) {
+    text = fmt::format("\n  It was made on {}.\n  This program has {}.",
+                       describe_build(fingerprint.box2d, fingerprint.build),
+                       describe_build(box2d_version(), box2d_settings()));
+  }
+  if (const std::string edits = box2d_edits(fingerprint, local_fingerprint()); !edits.empty())
+    text += fmt::format("\n  Its Box2D and this program's differ by edits: {} here.", edits);
+  return text +
+         "\n  For a program that matches, configure the game's own CMake project with "
+         "-DRWD_BUILD_TOOLS=ON, and use the rewind-cli that it builds.";
 }
 
 Result<> check_playable(const Header& header) {

@@ -9,7 +9,7 @@
 
 namespace rwd {
 
-/// Whether it is this program's version of Box2D, with the same settings and maths.
+/// Whether it is this program's version of Box2D, with the same settings, maths and edits.
 [[nodiscard]] bool is_own_build(const Fingerprint& fingerprint);
 
 /// Which build it is and how to get a program of that build, as further lines of a message.

@@ -60,12 +60,15 @@ Result<> Player::step(std::vector<Event>* events) {
   on_track_ = false;
   simulation_.skip_to(recording_->tick_after(tick()) - 1);
   const Result<StepResult> made = simulation_.advance(recorded.input, events);
-  if (!made && made.error().reason == Reason::Diverged)
-    return diverged("the taped callbacks do not fit the step", {});
-  // What the game's Box2D could step may well trip another.
-  if (!made && is_verdict(made.error().reason) && made.error().reason != Reason::FloatMode &&
-      !is_own_build(fingerprint_at(recording_->header(), tick())))
-    return diverged(fmt::format("the step fails with {}", rwd::name_of(made.error().reason)), {});
+  if (!made && is_verdict(made.error().reason) && made.error().reason != Reason::FloatMode) {
+    const bool is_own = is_own_build(fingerprint_at(recording_->header(), tick()));
+    if (made.error().reason == Reason::Diverged)
+      return diverged(
+          is_own ? "the taped callbacks do not fit the step" : "the step goes another way", {});
+    // What the game's Box2D could step may well trip another.
+    if (!is_own)
+      return diverged(fmt::format("the step fails with {}", rwd::name_of(made.error().reason)), {});
+  }
   if (!made) return within(recording_->path(), made.error());
   RWD_TRY(check_digest(made->digest, recorded.result.digest));
   if (recorded.input.game) {
@@ -129,6 +132,10 @@ Error Player::diverged(std::string_view how, const Facts& facts) const {
   Error error = fail(foreign ? Reason::Fingerprint : Reason::Diverged, "{}: tick {}: {}.",
                      recording_->path(), tick(), how);
   error.facts.emplace_back("tick", tick());
+  if (!is_own_build(fingerprint_at(recording_->header(), tick()))) {
+    error.message += " The recording is from another build of Box2D than this program's.";
+    error.facts.emplace_back("cause", "build");
+  }
   if (const Header& header = recording_->header(); !foreign && header.source != Source::Commands) {
     if (header.fixed_scenery)
       error.message += " The game may have edited a static body, which `fixed_scenery` forbids.";
