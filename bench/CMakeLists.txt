@@ -5,7 +5,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rwd-bench ${sources})
-target_link_libraries(rwd-bench PRIVATE rwd::verify rwd-allocation-count benchmark::benchmark_main
+target_link_libraries(rwd-bench PRIVATE rwd::check rwd-allocation-count benchmark::benchmark_main
                                         ${CMAKE_DL_LIBS})
 target_compile_definitions(rwd-bench PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(rwd-bench PRIVATE RWD_BINARY_DIR="${PROJECT_BINARY_DIR}")

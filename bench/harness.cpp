@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "record/format/file.h"
-#include "record/format/output_file.h"
-#include "verify/process/temporary_folder.h"
+#include "file/file.h"
+#include "file/output_file.h"
+#include "check/process/temporary_folder.h"
 
 namespace rwd::bench {
 namespace {

@@ -1,7 +1,7 @@
 #include <malloc.h>
 
 #include "rwd/rwd.h"
-#include "simulate/reader/recording.h"
+#include "file/recording.h"
 
 #include "harness.h"
 #include "level.h"

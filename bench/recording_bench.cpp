@@ -1,5 +1,5 @@
-#include "verify/recordings/record.h"
-#include "verify/recordings/replay.h"
+#include "check/recordings/record.h"
+#include "check/recordings/replay.h"
 
 #include "harness.h"
 

@@ -1,8 +1,8 @@
-#include "simulate/replay/player.h"
-#include "simulate/scenario/random.h"
-#include "snapshot/state/digest.h"
-#include "snapshot/state/validate.h"
-#include "verify/recordings/record.h"
+#include "box2d2/replay/player.h"
+#include "scenario/random.h"
+#include "box2d2/state/digest.h"
+#include "box2d2/state/validate.h"
+#include "check/recordings/record.h"
 
 #include "harness.h"
 

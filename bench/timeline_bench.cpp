@@ -3,7 +3,7 @@
 #include <malloc.h>
 
 #include "rwd/rwd.h"
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 
 #include "allocation_count.h"
 #include "harness.h"

@@ -1,4 +1,4 @@
-# What the folders of src/ use to define their libraries.
+# What src/CMakeLists.txt uses to define the libraries.
 
 # rwd_leave_out(NAME PACKAGE): rwd::NAME cannot be had without PACKAGE. Only a project that links it
 # gets an error, in which CMake names the target that is missing.
@@ -9,8 +9,8 @@ function(rwd_leave_out name package)
   target_link_libraries(rwd::${name} INTERFACE rwd::${name}_needs_${lack})
 endfunction()
 
-# rwd_need(FOUND PACKAGE): unless the variable FOUND is true, ends the calling folder and tells its
-# parent which package is `missing`.
+# rwd_need(FOUND PACKAGE): unless the variable FOUND is true, ends the calling function and tells its
+# caller which package is `missing`.
 macro(rwd_need found package)
   if(NOT ${found})
     set(missing "${package}" PARENT_SCOPE)
@@ -50,10 +50,12 @@ function(rwd_optimise_lightly)
   endforeach()
 endfunction()
 
-# rwd_add_library(TARGET NAME [HEADER...]): rwd::NAME, from all sources under the calling folder.
-# The headers are those that it installs, as programs include them.
+# rwd_add_library(TARGET NAME FOLDERS FOLDER... [HEADERS HEADER...]): rwd::NAME, from the sources
+# that lie directly in those folders. It installs those headers of include/rwd.
 function(rwd_add_library target name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(PARSE_ARGV 2 own "" "" "FOLDERS;HEADERS")
+  list(TRANSFORM own_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${own_FOLDERS})
   add_library(${target} STATIC ${sources})
   add_library(rwd::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} UNITY_BUILD_MODE GROUP)
@@ -68,9 +70,9 @@ function(rwd_add_library target name)
   # A class with run-time type information cannot derive from one of a Box2D without.
   target_compile_options(${target} PRIVATE
     "$<FILTER:$<TARGET_PROPERTY:${rwd_box2d_library},COMPILE_OPTIONS>,INCLUDE,^-fno-rtti$>")
-  if(ARGN)
-    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/include/)
+  if(own_HEADERS)
+    list(TRANSFORM own_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/src/include/rwd/)
     target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src/include
-                                    FILES ${ARGN})
+                                    FILES ${own_HEADERS})
   endif()
 endfunction()

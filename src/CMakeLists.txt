@@ -1,14 +1,90 @@
-# Each library uses only those before it. One whose packages are missing is left out, with all after
-# it: its folder sets `missing` to the package's name.
+# Each library uses only those before it. Its function sets `missing` to the name of a package that
+# it lacks, and it is then left out, with all after it.
+
+function(rwd_define_snapshot)
+  rwd_find_target(fmt_headers fmt fmt::fmt-header-only)
+  rwd_need(fmt_headers fmt)
+  find_path(RWD_XXHASH_INCLUDE_DIR xxhash.h)
+  rwd_need(RWD_XXHASH_INCLUDE_DIR "the headers of xxHash")
+
+  rwd_add_library(rwd-snapshot snapshot
+                  FOLDERS base box2d2/state box2d2/live box2d2/identity box2d2/snapshot ring
+                  HEADERS snapshot.h result.h rollback.h capture.h)
+  rwd_add_system_source(rwd-snapshot machine.cpp)
+  rwd_pass_on_user_settings(rwd-snapshot)
+  target_include_directories(rwd-snapshot SYSTEM PRIVATE ${RWD_XXHASH_INCLUDE_DIR})
+  target_link_libraries(rwd-snapshot
+                        PUBLIC $<BUILD_INTERFACE:${rwd_box2d}> $<INSTALL_INTERFACE:rwd::box2d>
+                        PRIVATE Threads::Threads $<BUILD_INTERFACE:${fmt_headers}>)
+endfunction()
+
+function(rwd_define_record)
+  rwd_find_target(fmt_headers fmt fmt::fmt-header-only)
+  rwd_find_target(zstd zstd zstd::libzstd_shared zstd::libzstd_static libzstd_static libzstd_shared)
+  rwd_need(zstd zstd)
+  find_path(RWD_FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h)
+  rwd_need(RWD_FLATBUFFERS_INCLUDE_DIR "the headers of FlatBuffers")
+
+  rwd_add_library(rwd-record record FOLDERS file box2d2/tape ring/recorder
+                  HEADERS record.h recorder.h)
+  if(WIN32)
+    rwd_add_system_source(rwd-record files_windows.cpp)
+  else()
+    rwd_add_system_source(rwd-record files_posix.cpp)
+  endif()
+  rwd_edited_box2d_source(edited_source ${rwd_box2d_library})
+  target_compile_definitions(rwd-record PRIVATE RWD_EDITED_BOX2D_SOURCE=0x${edited_source})
+  # zstd's own build may not tell the targets that link it where its header is.
+  target_include_directories(rwd-record SYSTEM PRIVATE ${RWD_FLATBUFFERS_INCLUDE_DIR}
+                             $<TARGET_PROPERTY:${zstd},INCLUDE_DIRECTORIES>)
+  string(REGEX REPLACE "^lib" zstd::lib installed_zstd ${zstd})
+  target_link_libraries(rwd-record PUBLIC rwd::snapshot
+                        PRIVATE $<BUILD_INTERFACE:${zstd}> $<INSTALL_INTERFACE:${installed_zstd}>
+                                $<BUILD_INTERFACE:${fmt_headers}>)
+endfunction()
+
+function(rwd_define_rwd)
+  rwd_find_target(fmt fmt fmt::fmt)
+  rwd_find_target(toml tomlplusplus tomlplusplus::tomlplusplus)
+  rwd_find_target(json nlohmann_json nlohmann_json::nlohmann_json)
+  rwd_need(fmt fmt)
+  rwd_need(toml tomlplusplus)
+  rwd_need(json nlohmann_json)
+
+  rwd_add_library(rwd rwd
+                  FOLDERS box2d2/scene box2d2/world scenario scenario/* box2d2/replay timeline
+                  HEADERS rwd.h playback.h basic_types.h binding.h context.h timeline.h)
+  # librwd.a holds the other two as well, so that a link line with -lrwd alone is enough.
+  target_sources(rwd PRIVATE $<TARGET_OBJECTS:rwd-snapshot> $<TARGET_OBJECTS:rwd-record>)
+  target_link_libraries(rwd PUBLIC rwd::record
+                            PRIVATE ${fmt} ${toml} $<BUILD_INTERFACE:${json}>)
+  file(GLOB presets CONFIGURE_DEPENDS scenario/presets/*.toml)
+  rwd_embed(rwd presets ${presets})
+endfunction()
+
+# What the subcommands do. It is not installed, and whatever links it may include any header here.
+function(rwd_define_check)
+  rwd_find_target(fmt fmt fmt::fmt)
+  rwd_find_target(json nlohmann_json nlohmann_json::nlohmann_json)
+
+  rwd_add_library(rwd-check check FOLDERS run log log/forms box2d2/cause check/*)
+  target_include_directories(rwd-check INTERFACE .)
+  target_link_libraries(rwd-check PUBLIC rwd::rwd rwd-box2d ${fmt} PRIVATE ${json})
+  rwd_optimise_lightly(rwd-check)
+  file(GLOB page CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/viewer/*.js
+                                   ${PROJECT_SOURCE_DIR}/tools/viewer/page.*)
+  rwd_embed(rwd-check viewer ${page})
+endfunction()
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+
 set(missing "")
-foreach(library IN ITEMS snapshot:snapshot record:record simulate:rwd)
-  string(REPLACE : ";" library ${library})
-  list(POP_FRONT library folder name)
+foreach(library IN ITEMS snapshot record rwd)
   if(NOT missing)
-    add_subdirectory(${folder})
+    cmake_language(CALL rwd_define_${library})
   endif()
   if(missing)
-    rwd_leave_out(${name} "${missing}")
+    rwd_leave_out(${library} "${missing}")
   endif()
 endforeach()
 
@@ -16,5 +92,5 @@ if(RWD_BUILD_TOOLS)
   if(missing)
     message(FATAL_ERROR "rewind-cli needs ${missing}. Install that, or turn RWD_BUILD_TOOLS off.")
   endif()
-  add_subdirectory(verify)
+  rwd_define_check()
 endif()

@@ -6,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/(dump|programs|small_game|platforms)/|/tests/fuzz/(main|plain_chunks|sample.*|.*_targets)[.]cpp")
 add_executable(rwd-tests ${sources})
 target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(rwd-tests PRIVATE rwd::verify rwd-allocation-count rwd-assert-trap
+target_link_libraries(rwd-tests PRIVATE rwd::check rwd-allocation-count rwd-assert-trap
                                         GTest::gmock_main)
 add_dependencies(rwd-tests rewind-cli rwd-schemagen)
 target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib rwd-fuzz-targets

@@ -8,7 +8,7 @@ target_link_libraries(PkgConfig::rwd_httplib INTERFACE $<TARGET_NAME_IF_EXISTS:O
 # Lets a program survive Box2D's assertions. It is not part of the library, because a library
 # should not take over its users' assert().
 add_library(rwd-assert-trap OBJECT assert_trap/assert_trap.cpp)
-target_link_libraries(rwd-assert-trap PUBLIC rwd::verify)
+target_link_libraries(rwd-assert-trap PUBLIC rwd::check)
 
 add_library(rwd-allocation-count OBJECT allocation_count/allocation_count.cpp)
 target_include_directories(rwd-allocation-count PUBLIC allocation_count)
@@ -16,7 +16,7 @@ target_include_directories(rwd-allocation-count PUBLIC allocation_count)
 # A library of its own, for the fuzz target.
 add_library(rwd-console STATIC rewind-cli/console/command_words.cpp rewind-cli/console/console.cpp)
 target_include_directories(rwd-console PUBLIC rewind-cli)
-target_link_libraries(rwd-console PUBLIC rwd::verify)
+target_link_libraries(rwd-console PUBLIC rwd::check)
 
 file(GLOB sources CONFIGURE_DEPENDS rewind-cli/*.cpp server/*.cpp)
 add_executable(rewind-cli ${sources})

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "rwd/basic_types.h"
-#include "snapshot/base/layout.h"
+#include "base/layout.h"
 
 namespace rwd {
 

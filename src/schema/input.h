@@ -9,7 +9,7 @@
 #include "schema/basic.h"
 #include "schema/notes.h"
 #include "schema/scene.h"
-#include "snapshot/base/layout.h"
+#include "base/layout.h"
 
 namespace rwd {
 

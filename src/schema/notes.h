@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "snapshot/base/layout.h"
+#include "base/layout.h"
 
 namespace rwd {
 

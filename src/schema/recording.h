@@ -11,7 +11,7 @@
 #include "schema/notes.h"
 #include "schema/scene.h"
 #include "schema/state.h"
-#include "snapshot/base/layout.h"
+#include "base/layout.h"
 
 namespace rwd {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "schema/basic.h"
-#include "snapshot/base/layout.h"
+#include "base/layout.h"
 
 namespace rwd {
 

@@ -9,7 +9,7 @@
 #include "schema/basic.h"
 #include "schema/scene.h"
 #include "schema/state.h"
-#include "snapshot/base/layout.h"
+#include "base/layout.h"
 
 namespace rwd {
 

@@ -8,7 +8,7 @@
 
 #include "schema/basic.h"
 #include "schema/scene.h"
-#include "snapshot/base/layout.h"
+#include "base/layout.h"
 
 namespace rwd {
 

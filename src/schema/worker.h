@@ -12,7 +12,7 @@
 #include "schema/recording.h"
 #include "schema/scene.h"
 #include "schema/state.h"
-#include "snapshot/base/layout.h"
+#include "base/layout.h"
 
 namespace rwd {
 

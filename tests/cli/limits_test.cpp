@@ -1,8 +1,8 @@
 // Each limit, as a user meets it: in a process that may not map more than 1 GiB.
 
-#include "snapshot/base/limits.h"
+#include "base/limits.h"
 
-#include "simulate/reader/recording.h"
+#include "file/recording.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

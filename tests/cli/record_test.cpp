@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "simulate/reader/recording.h"
+#include "file/recording.h"
 
 #include "support/cli.h"
 

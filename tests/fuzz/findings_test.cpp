@@ -1,9 +1,9 @@
 // Inputs that once got no clean answer.
 
-#include "simulate/scenario/document/node.h"
-#include "simulate/scenario/dump/dump.h"
-#include "snapshot/base/limits.h"
-#include "snapshot/state/patch.h"
+#include "scenario/document/node.h"
+#include "scenario/dump/dump.h"
+#include "base/limits.h"
+#include "box2d2/state/patch.h"
 
 #include "support/runs.h"
 

@@ -5,11 +5,11 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "record/format/file.h"
-#include "record/format/output_file.h"
-#include "simulate/scenario/random.h"
-#include "snapshot/base/fail.h"
-#include "verify/process/temporary_folder.h"
+#include "file/file.h"
+#include "file/output_file.h"
+#include "scenario/random.h"
+#include "base/fail.h"
+#include "check/process/temporary_folder.h"
 
 #include "fuzz/targets.h"
 

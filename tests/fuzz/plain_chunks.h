@@ -3,7 +3,7 @@
 // A mutated file would stop at its first checksum. So an input holds each chunk as its kind, its
 // size and its uncompressed FlatBuffer, and the target puts the framing back.
 
-#include "record/format/framing.h"
+#include "file/framing.h"
 
 namespace rwd::fuzz {
 

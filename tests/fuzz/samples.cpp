@@ -3,8 +3,8 @@
 #include <box2d/box2d.h>
 
 #include "rwd/record.h"
-#include "simulate/replay/simulation.h"
-#include "snapshot/base/fail.h"
+#include "box2d2/replay/simulation.h"
+#include "base/fail.h"
 
 namespace rwd::fuzz {
 namespace {

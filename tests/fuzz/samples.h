@@ -2,7 +2,7 @@
 
 // What the seeds are made from.
 
-#include "simulate/scenario/scenario.h"
+#include "scenario/scenario.h"
 
 #include "fuzz/targets.h"
 

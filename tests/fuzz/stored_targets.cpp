@@ -2,17 +2,17 @@
 
 #include <box2d/box2d.h>
 
-#include "record/format/indexing.h"
+#include "file/indexing.h"
 #include "rwd/capture.h"
 #include "schema/snapshot.h"
-#include "simulate/reader/tick_reader.h"
-#include "simulate/replay/simulation.h"
-#include "simulate/scenario/forms.h"
-#include "simulate/scenario/toml/read_toml.h"
-#include "simulate/world/guard.h"
-#include "snapshot/base/fail.h"
-#include "verify/recordings/info.h"
-#include "verify/recordings/record.h"
+#include "file/tick_reader.h"
+#include "box2d2/replay/simulation.h"
+#include "scenario/forms.h"
+#include "scenario/toml/read_toml.h"
+#include "box2d2/world/guard.h"
+#include "base/fail.h"
+#include "check/recordings/info.h"
+#include "check/recordings/record.h"
 
 #include "fuzz/plain_chunks.h"
 #include "fuzz/samples.h"

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "rwd/result.h"
-#include "snapshot/base/hash.h"
+#include "base/hash.h"
 
 namespace rwd::fuzz {
 

@@ -1,6 +1,6 @@
 #include "fuzz/targets.h"
 
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 
 #include "support/support.h"
 

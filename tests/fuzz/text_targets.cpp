@@ -2,16 +2,16 @@
 
 #include <sstream>
 
-#include "record/format/file.h"
-#include "record/format/output_file.h"
-#include "simulate/scenario/document/text_file.h"
-#include "simulate/scenario/dump/dump.h"
-#include "simulate/scenario/forms.h"
-#include "simulate/scenario/toml/read_toml.h"
-#include "snapshot/base/fail.h"
-#include "snapshot/base/text.h"
-#include "verify/diff/diff.h"
-#include "verify/diff/logs/log_chain.h"
+#include "file/file.h"
+#include "file/output_file.h"
+#include "scenario/document/text_file.h"
+#include "scenario/dump/dump.h"
+#include "scenario/forms.h"
+#include "scenario/toml/read_toml.h"
+#include "base/fail.h"
+#include "base/text.h"
+#include "check/diff/diff.h"
+#include "log/log_run.h"
 
 #include "console/console.h"
 #include "embedded/presets.h"

@@ -1,6 +1,6 @@
-#include "record/format/blob.h"
+#include "file/blob.h"
 
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
 #include <fstream>
 
-#include "snapshot/base/text.h"
+#include "base/text.h"
 
 #include "support/cli.h"
 #include "support/yard.h"

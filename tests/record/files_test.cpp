@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "record/format/framing.h"
+#include "file/framing.h"
 #include "rwd/record.h"
 #include "schema/recording.h"
 

@@ -1,8 +1,8 @@
-#include "record/tape/fingerprint.h"
+#include "box2d2/tape/fingerprint.h"
 
 #include <box2d/b2_common.h>
 
-#include "simulate/reader/recording.h"
+#include "file/recording.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

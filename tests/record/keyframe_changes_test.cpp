@@ -1,4 +1,4 @@
-#include "record/format/keyframe_changes.h"
+#include "file/keyframe_changes.h"
 
 #include "support/chaos.h"
 #include "support/support.h"

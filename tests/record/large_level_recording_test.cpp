@@ -1,5 +1,5 @@
 #include "rwd/rwd.h"
-#include "simulate/reader/recording.h"
+#include "file/recording.h"
 
 #include "support/cli.h"
 #include "support/large_level.h"

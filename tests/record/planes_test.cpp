@@ -1,7 +1,7 @@
-#include "record/format/planes.h"
+#include "file/planes.h"
 
-#include "simulate/scenario/random.h"
-#include "snapshot/base/hash.h"
+#include "scenario/random.h"
+#include "base/hash.h"
 
 #include "support/support.h"
 

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include "verify/process/process.h"
-#include "verify/recordings/replay.h"
+#include "check/process/process.h"
+#include "check/recordings/replay.h"
 
 #include "support/chaos.h"
 #include "support/cli.h"

@@ -1,10 +1,10 @@
-#include "simulate/reader/recording.h"
+#include "file/recording.h"
 
 #include <cstring>
 
-#include "simulate/reader/tick_reader.h"
-#include "verify/recordings/record.h"
-#include "verify/recordings/replay.h"
+#include "file/tick_reader.h"
+#include "check/recordings/record.h"
+#include "check/recordings/replay.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -1,8 +1,8 @@
 // A ring's recording goes on across a reset to any tick.
 
 #include "rwd/rwd.h"
-#include "simulate/reader/chunk_checks.h"
-#include "simulate/reader/recording.h"
+#include "file/chunk_checks.h"
+#include "file/recording.h"
 
 #include "support/cli.h"
 #include "support/ring_game.h"

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "rwd/rwd.h"
-#include "snapshot/base/limits.h"
+#include "base/limits.h"
 
 #include "support/cli.h"
 #include "support/ring_game.h"

@@ -4,8 +4,8 @@
 
 #include "rwd/capture.h"
 #include "rwd/recorder.h"
-#include "simulate/replay/player.h"
-#include "simulate/scenario/random.h"
+#include "box2d2/replay/player.h"
+#include "scenario/random.h"
 
 #include "support/runs.h"
 

@@ -1,6 +1,6 @@
-#include "simulate/replay/player.h"
+#include "box2d2/replay/player.h"
 
-#include "verify/recordings/record.h"
+#include "check/recordings/record.h"
 
 #include "support/runs.h"
 

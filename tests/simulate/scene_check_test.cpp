@@ -1,4 +1,4 @@
-#include "simulate/scene/scene_check.h"
+#include "box2d2/scene/scene_check.h"
 
 #include <cfloat>
 #include <cmath>
@@ -6,9 +6,9 @@
 
 #include <box2d/box2d.h>
 
-#include "simulate/scenario/random.h"
-#include "simulate/world/world.h"
-#include "snapshot/base/limits.h"
+#include "scenario/random.h"
+#include "box2d2/world/world.h"
+#include "base/limits.h"
 
 #include "support/support.h"
 

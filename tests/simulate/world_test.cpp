@@ -2,7 +2,7 @@
 
 #include <box2d/box2d.h>
 
-#include "snapshot/base/hash.h"
+#include "base/hash.h"
 
 #include "support/runs.h"
 

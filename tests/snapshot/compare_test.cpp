@@ -1,9 +1,9 @@
-#include "snapshot/state/compare.h"
+#include "box2d2/state/compare.h"
 
 #include <cmath>
 
-#include "snapshot/state/digest.h"
-#include "snapshot/state/state_hash.h"
+#include "box2d2/state/digest.h"
+#include "box2d2/state/state_hash.h"
 
 #include "support/chaos.h"
 #include "support/support.h"

@@ -1,4 +1,4 @@
-#include "snapshot/box2d/float_mode.h"
+#include "box2d2/live/float_mode.h"
 
 #include <bit>
 #include <cfenv>

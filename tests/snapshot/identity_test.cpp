@@ -1,6 +1,6 @@
 // These hold for whatever settings and size of pointer Box2D has.
 
-#include "snapshot/identity/serial.h"
+#include "box2d2/identity/serial.h"
 
 #include "support/ledger_game.h"
 #include "support/user_data.h"

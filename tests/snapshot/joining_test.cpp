@@ -1,4 +1,4 @@
-#include "snapshot/base/fail.h"
+#include "base/fail.h"
 
 #include "support/ring_game.h"
 

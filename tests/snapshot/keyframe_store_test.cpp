@@ -1,8 +1,8 @@
-#include "snapshot/state/keyframe_store.h"
+#include "box2d2/state/keyframe_store.h"
 
 #include <map>
 
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 
 #include "support/support.h"
 

@@ -5,10 +5,10 @@
 
 #include <map>
 
-#include "snapshot/box2d/float_mode.h"
-#include "snapshot/identity/serial.h"
-#include "snapshot/identity/tracker.h"
-#include "snapshot/identity/world_tag.h"
+#include "box2d2/live/float_mode.h"
+#include "box2d2/identity/serial.h"
+#include "box2d2/identity/tracker.h"
+#include "box2d2/identity/world_tag.h"
 
 #include "allocation_count.h"
 

@@ -1,9 +1,9 @@
 #include <functional>
 #include <set>
 
-#include "record/format/codec.h"
-#include "snapshot/box2d/capture.h"
-#include "snapshot/state/validate.h"
+#include "file/codec.h"
+#include "box2d2/live/capture.h"
+#include "box2d2/state/validate.h"
 
 #include "support/chaos.h"
 #include "support/support.h"

@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "snapshot/base/fail.h"
+#include "base/fail.h"
 
 #include "allocation_count.h"
 #include "support/yard.h"

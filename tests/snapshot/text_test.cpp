@@ -1,9 +1,9 @@
-#include "snapshot/base/text.h"
+#include "base/text.h"
 
 #include <bit>
 #include <cmath>
 
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 
 #include "support/support.h"
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <numbers>
 
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 
 #include "support/support.h"
 

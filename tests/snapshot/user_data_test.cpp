@@ -1,12 +1,12 @@
 // These hold for whatever b2_user_settings.h Box2D has. tests/platforms runs them with several.
 
-#include "snapshot/identity/user_data.h"
+#include "box2d2/identity/user_data.h"
 
 #include <functional>
 
 #include <box2d/box2d.h>
 
-#include "record/format/framing.h"
+#include "file/framing.h"
 #include "rwd/record.h"
 #include "schema/snapshot.h"
 

@@ -1,4 +1,4 @@
-#include "snapshot/state/validate.h"
+#include "box2d2/state/validate.h"
 
 #include <cmath>
 #include <functional>

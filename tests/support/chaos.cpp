@@ -2,10 +2,10 @@
 
 #include <bit>
 
-#include "snapshot/box2d/capture.h"
-#include "snapshot/box2d/convert.h"
-#include "snapshot/box2d/create_joint.h"
-#include "snapshot/box2d/restore.h"
+#include "box2d2/live/capture.h"
+#include "box2d2/live/convert.h"
+#include "box2d2/live/create_joint.h"
+#include "box2d2/live/restore.h"
 
 #include "support/support.h"
 

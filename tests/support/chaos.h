@@ -5,8 +5,8 @@
 
 #include <box2d/box2d.h>
 
-#include "simulate/scenario/random.h"
-#include "snapshot/box2d/object_ids.h"
+#include "scenario/random.h"
+#include "box2d2/live/object_ids.h"
 
 namespace rwd::test {
 

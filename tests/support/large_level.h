@@ -5,7 +5,7 @@
 #include <box2d/box2d.h>
 
 #include "rwd/record.h"
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
 #include "support/ledger.h"
 
-#include "snapshot/identity/serial.h"
+#include "box2d2/identity/serial.h"
 
 #include "support/support.h"
 #include "support/user_data.h"

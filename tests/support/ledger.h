@@ -6,7 +6,7 @@
 #include <box2d/box2d.h>
 
 #include "rwd/record.h"
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 
 namespace rwd::test {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "verify/diff/diff.h"
-#include "verify/diff/logs/log_chain.h"
-#include "verify/present/print.h"
+#include "check/diff/diff.h"
+#include "log/log_run.h"
+#include "check/present/print.h"
 
 #include "support/reports.h"
 

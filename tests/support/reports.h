@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/present/report.h"
+#include "check/present/report.h"
 
 #include "support/support.h"
 

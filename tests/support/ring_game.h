@@ -3,7 +3,7 @@
 #include <cstring>
 #include <optional>
 
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 
 #include "support/yard.h"
 

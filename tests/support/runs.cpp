@@ -1,7 +1,7 @@
 #include "support/runs.h"
 
-#include "record/format/indexing.h"
-#include "simulate/reader/tick_reader.h"
+#include "file/indexing.h"
+#include "file/tick_reader.h"
 
 namespace rwd::test {
 

@@ -3,10 +3,10 @@
 #include <functional>
 #include <string>
 
-#include "record/format/writer.h"
-#include "simulate/replay/simulation.h"
-#include "simulate/scenario/scenario.h"
-#include "snapshot/state/compare.h"
+#include "file/writer.h"
+#include "box2d2/replay/simulation.h"
+#include "scenario/scenario.h"
+#include "box2d2/state/compare.h"
 
 #include "support/reports.h"
 

@@ -4,7 +4,7 @@
 #include <random>
 #include <sstream>
 
-#include "snapshot/state/compare.h"
+#include "box2d2/state/compare.h"
 #include "system/files.h"
 
 namespace rwd::test {

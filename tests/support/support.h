@@ -10,7 +10,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "record/format/file.h"
+#include "file/file.h"
 #include "schema/state.h"
 
 namespace rwd::test {

@@ -1,4 +1,4 @@
-#include "snapshot/base/text.h"
+#include "base/text.h"
 
 #include "support/cli.h"
 

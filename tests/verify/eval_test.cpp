@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include "verify/recordings/record.h"
-#include "verify/sweep/eval_checks.h"
+#include "check/recordings/record.h"
+#include "check/sweep/eval_checks.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -1,5 +1,5 @@
-#include "simulate/scenario/toml/read_toml.h"
-#include "snapshot/base/limits.h"
+#include "scenario/toml/read_toml.h"
+#include "base/limits.h"
 
 #include "support/cli.h"
 

@@ -1,10 +1,10 @@
-#include "verify/recordings/export.h"
+#include "check/export/export.h"
 
 #include <nlohmann/json.hpp>
 
-#include "simulate/scenario/presets.h"
-#include "snapshot/base/fail.h"
-#include "snapshot/base/text.h"
+#include "scenario/presets.h"
+#include "base/fail.h"
+#include "base/text.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "rwd/rwd.h"
-#include "simulate/replay/player.h"
-#include "verify/diff/diff.h"
-#include "verify/diff/input_difference.h"
+#include "box2d2/replay/player.h"
+#include "check/diff/diff.h"
+#include "box2d2/cause/input_difference.h"
 #include "verify/workshop.h"
 
 #include "support/support.h"

@@ -1,8 +1,8 @@
-#include "simulate/scenario/random.h"
-#include "snapshot/base/fail.h"
-#include "snapshot/base/limits.h"
-#include "snapshot/base/text.h"
-#include "verify/diff/logs/logged_value.h"
+#include "scenario/random.h"
+#include "base/fail.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "log/forms/logged_value.h"
 
 #include "support/logs.h"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "simulate/scenario/random.h"
-#include "snapshot/base/text.h"
+#include "scenario/random.h"
+#include "base/text.h"
 
 #include "support/logs.h"
 

@@ -1,7 +1,7 @@
 #include <sys/wait.h>
 
-#include "verify/process/process.h"
-#include "verify/program/circumstance.h"
+#include "check/process/process.h"
+#include "check/program/program_interleaving.h"
 
 #include "support/cli.h"
 

@@ -1,7 +1,7 @@
-#include "verify/recordings/recover.h"
+#include "check/recordings/recover.h"
 
-#include "simulate/reader/recording.h"
-#include "verify/recordings/replay.h"
+#include "file/recording.h"
+#include "check/recordings/replay.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -1,4 +1,4 @@
-#include "verify/recordings/replay.h"
+#include "check/recordings/replay.h"
 
 #include <cmath>
 

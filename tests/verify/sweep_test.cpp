@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include "verify/process/workers.h"
-#include "verify/runs/scenario_run.h"
-#include "verify/sweep/trial.h"
+#include "check/process/workers.h"
+#include "check/scenario_run/scenario_run.h"
+#include "check/sweep/trial.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -1,8 +1,8 @@
 
 
-#include "record/format/file.h"
-#include "simulate/scenario/document/text_file.h"
-#include "verify/present/print.h"
+#include "file/file.h"
+#include "scenario/document/text_file.h"
+#include "check/present/print.h"
 
 #include "support/support.h"
 

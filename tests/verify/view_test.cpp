@@ -1,6 +1,6 @@
-#include "verify/view/view.h"
+#include "check/view/view.h"
 
-#include "snapshot/base/text.h"
+#include "base/text.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

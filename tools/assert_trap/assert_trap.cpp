@@ -4,7 +4,7 @@
 
 #include <box2d/b2_settings.h>
 
-#include "simulate/world/guard.h"
+#include "box2d2/world/guard.h"
 
 /// What the C library's assert() calls. Defined in the program, it also takes Box2D's calls.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)

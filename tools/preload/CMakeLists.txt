@@ -9,7 +9,7 @@ target_link_options(rwd-preload PRIVATE LINKER:--as-needed
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
 rwd_find_target(fmt_headers fmt fmt::fmt-header-only)
-add_library(rwd-recorder MODULE recorder_module.cpp ${PROJECT_SOURCE_DIR}/src/verify/process/wire.cpp)
+add_library(rwd-recorder MODULE recorder_module.cpp ${PROJECT_SOURCE_DIR}/src/check/process/wire.cpp)
 target_include_directories(rwd-recorder PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(rwd-recorder PRIVATE rwd::record rwd-box2d ${fmt_headers})
 target_link_options(rwd-recorder PRIVATE LINKER:--as-needed

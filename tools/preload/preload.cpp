@@ -17,7 +17,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "verify/program/preload_protocol.h"
+#include "check/program/preload_protocol.h"
 
 #include "real_box2d.h"
 

@@ -14,15 +14,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "record/format/codec.h"
-#include "record/format/file.h"
-#include "record/world_recording.h"
-#include "snapshot/base/never_destroyed.h"
-#include "snapshot/base/text.h"
-#include "snapshot/box2d/linked_build.h"
-#include "snapshot/identity/world_tag.h"
-#include "verify/process/wire.h"
-#include "verify/program/preload_protocol.h"
+#include "file/codec.h"
+#include "file/file.h"
+#include "ring/recorder/world_recording.h"
+#include "base/never_destroyed.h"
+#include "base/text.h"
+#include "box2d2/live/linked_build.h"
+#include "box2d2/identity/world_tag.h"
+#include "check/process/wire.h"
+#include "check/program/preload_protocol.h"
 
 namespace rwd::preload {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "snapshot/base/fail.h"
-#include "snapshot/base/text.h"
+#include "base/fail.h"
+#include "base/text.h"
 
 namespace rwd::cli {
 namespace {

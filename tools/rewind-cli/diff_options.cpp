@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "snapshot/base/text.h"
-#include "verify/diff/logs/logged_value.h"
+#include "base/text.h"
+#include "log/forms/logged_value.h"
 
 namespace rwd::cli {
 namespace {

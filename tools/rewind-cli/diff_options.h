@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/diff/diff.h"
+#include "check/diff/diff.h"
 
 #include "subcommand.h"
 

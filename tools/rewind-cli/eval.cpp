@@ -1,6 +1,6 @@
-#include "verify/sweep/eval.h"
+#include "check/sweep/eval.h"
 
-#include "snapshot/base/fail.h"
+#include "base/fail.h"
 
 #include "allocation_count.h"
 #include "scenario_source.h"

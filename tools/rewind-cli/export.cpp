@@ -1,4 +1,4 @@
-#include "verify/recordings/export.h"
+#include "check/export/export.h"
 
 #include "subcommand.h"
 

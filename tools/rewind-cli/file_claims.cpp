@@ -4,8 +4,8 @@
 #include <array>
 #include <filesystem>
 
-#include "record/format/output_file.h"
-#include "snapshot/base/fail.h"
+#include "file/output_file.h"
+#include "base/fail.h"
 
 namespace rwd::cli {
 namespace {

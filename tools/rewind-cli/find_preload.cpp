@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "snapshot/base/fail.h"
-#include "verify/program/preload_protocol.h"
+#include "base/fail.h"
+#include "check/program/preload_protocol.h"
 
 namespace rwd::cli {
 

@@ -1,6 +1,6 @@
-#include "verify/recordings/fork.h"
+#include "check/recordings/fork.h"
 
-#include "snapshot/base/limits.h"
+#include "base/limits.h"
 
 #include "subcommand.h"
 

@@ -1,10 +1,10 @@
-#include "verify/gate/gate.h"
+#include "check/gate/gate.h"
 
 #include <cerrno>
 #include <filesystem>
 
-#include "verify/gate/gate_reports.h"
-#include "verify/present/print.h"
+#include "check/gate/gate_reports.h"
+#include "check/present/print.h"
 
 #include "allocation_count.h"
 #include "scenario_source.h"

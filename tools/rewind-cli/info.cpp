@@ -1,7 +1,7 @@
-#include "verify/recordings/info.h"
+#include "check/recordings/info.h"
 
-#include "snapshot/base/fail.h"
-#include "verify/recordings/snapshot_file.h"
+#include "base/fail.h"
+#include "check/recordings/snapshot_file.h"
 
 #include "subcommand.h"
 

@@ -3,14 +3,14 @@
 #include <filesystem>
 #include <system_error>
 
-#include "record/format/output_file.h"
-#include "simulate/scenario/document/text_file.h"
-#include "snapshot/base/fail.h"
-#include "snapshot/box2d/linked_build.h"
-#include "verify/present/junit.h"
-#include "verify/present/print.h"
-#include "verify/process/stopwatch.h"
-#include "verify/runs/handover.h"
+#include "file/output_file.h"
+#include "scenario/document/text_file.h"
+#include "base/fail.h"
+#include "box2d2/live/linked_build.h"
+#include "check/present/junit.h"
+#include "check/present/print.h"
+#include "check/process/stopwatch.h"
+#include "check/scenario_run/handover.h"
 
 #include "command_line.h"
 #include "terminal.h"

@@ -1,8 +1,8 @@
-#include "verify/sweep/minimize.h"
+#include "check/sweep/minimize.h"
 
 #include <cerrno>
 
-#include "snapshot/base/fail.h"
+#include "base/fail.h"
 
 #include "scenario_source.h"
 

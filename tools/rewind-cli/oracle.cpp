@@ -1,9 +1,9 @@
-#include "verify/recordings/oracle.h"
+#include "check/recordings/oracle.h"
 
 #include <array>
 
-#include "snapshot/base/fail.h"
-#include "snapshot/base/limits.h"
+#include "base/fail.h"
+#include "base/limits.h"
 
 #include "subcommand.h"
 

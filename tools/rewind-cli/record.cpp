@@ -1,12 +1,12 @@
-#include "verify/recordings/record.h"
+#include "check/recordings/record.h"
 
 #include <array>
 #include <filesystem>
 
-#include "snapshot/base/fail.h"
-#include "snapshot/base/limits.h"
-#include "snapshot/base/text.h"
-#include "verify/program/record_program.h"
+#include "base/fail.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "check/program/record_program.h"
 
 #include "find_preload.h"
 #include "scenario_source.h"

@@ -1,6 +1,6 @@
-#include "verify/recordings/recover.h"
+#include "check/recordings/recover.h"
 
-#include "snapshot/base/fail.h"
+#include "base/fail.h"
 
 #include "subcommand.h"
 

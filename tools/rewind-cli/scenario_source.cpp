@@ -1,7 +1,7 @@
 #include "scenario_source.h"
 
-#include "snapshot/base/fail.h"
-#include "snapshot/base/limits.h"
+#include "base/fail.h"
+#include "base/limits.h"
 
 #include "terminal.h"
 

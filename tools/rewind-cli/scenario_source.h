@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "simulate/scenario/scenario.h"
-#include "verify/runs/interleaving.h"
+#include "scenario/scenario.h"
+#include "check/scenario_run/interleaving.h"
 
 #include "subcommand.h"
 

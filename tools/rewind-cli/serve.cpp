@@ -1,5 +1,5 @@
-#include "snapshot/base/limits.h"
-#include "verify/present/print.h"
+#include "base/limits.h"
+#include "check/present/print.h"
 
 #include "server/http.h"
 #include "subcommand.h"

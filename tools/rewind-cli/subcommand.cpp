@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "snapshot/base/fail.h"
-#include "snapshot/base/text.h"
+#include "base/fail.h"
+#include "base/text.h"
 
 namespace rwd::cli {
 

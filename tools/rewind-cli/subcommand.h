@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "verify/present/report.h"
+#include "check/present/report.h"
 
 #include "file_claims.h"
 

@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "snapshot/base/fail.h"
-#include "snapshot/base/limits.h"
-#include "verify/diff/logs/form.h"
-#include "verify/program/preload_protocol.h"
-#include "verify/sweep/program_sweep.h"
-#include "verify/sweep/scenario_sweep.h"
+#include "base/fail.h"
+#include "base/limits.h"
+#include "log/forms/form.h"
+#include "check/program/preload_protocol.h"
+#include "check/sweep/program_sweep.h"
+#include "check/sweep/scenario_sweep.h"
 
 #include "diff_options.h"
 #include "find_preload.h"

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-#include "snapshot/base/fail.h"
+#include "base/fail.h"
 
 namespace rwd::cli {
 namespace {

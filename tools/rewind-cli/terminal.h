@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "verify/present/report.h"
+#include "check/present/report.h"
 
 namespace rwd::cli {
 

@@ -3,11 +3,11 @@
 
 #include <unistd.h>
 
-#include "simulate/scenario/document/text_file.h"
-#include "snapshot/base/fail.h"
-#include "snapshot/base/limits.h"
-#include "snapshot/base/text.h"
-#include "verify/present/print.h"
+#include "scenario/document/text_file.h"
+#include "base/fail.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "check/present/print.h"
 
 #include "console/console.h"
 #include "subcommand.h"

@@ -1,9 +1,9 @@
-#include "verify/view/view.h"
+#include "check/view/view.h"
 
 #include <cerrno>
 
-#include "record/format/framing.h"
-#include "snapshot/base/text.h"
+#include "file/framing.h"
+#include "base/text.h"
 
 #include "diff_options.h"
 

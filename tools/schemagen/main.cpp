@@ -1,5 +1,5 @@
 // Turns a FlatBuffers schema into plain C++ aggregates and their reflection
-// (snapshot/base/layout.h). flatc's own structs hide their fields behind accessors; ours are the
+// (base/layout.h). flatc's own structs hide their fields behind accessors; ours are the
 // model, so they are plain.
 
 #include <cctype>
@@ -164,7 +164,7 @@ bool write_headers(const std::filesystem::path& root, const fb::Parser& parser,
   for (const std::filesystem::path file : parser.GetIncludedFilesRecursive(schema)) {
     if (file != schema) out << "#include \"schema/" << file.stem().string() << ".h\"\n";
   }
-  out << "#include \"snapshot/base/layout.h\"\n\nnamespace rwd {\n\n";
+  out << "#include \"base/layout.h\"\n\nnamespace rwd {\n\n";
   if (!is_installed) write_types(out, parser);
   write_reflection(out, parser);
   return static_cast<bool>(out << "}  // namespace rwd\n" << std::flush);

@@ -26,7 +26,7 @@ build_box2d() (
   "${compile[@]}" "$checkout/tests/programs/game.cpp" libbox2d.so.2 -Wl,-rpath,"$PWD" -o game
   "${compile[@]}" -O2 -shared "$checkout/tests/programs/plug_in.cpp" box2d.o -o plug-in.so
   "${compile[@]}" -I"$checkout/src/include" "$checkout/tests/small_game/main.cpp" box2d.o \
-    "$build/src/snapshot/librwd-snapshot.a" -o small-game
+    "$build/src/librwd-snapshot.a" -o small-game
 )
 
 # expect_refusal MESSAGE PROGRAM...

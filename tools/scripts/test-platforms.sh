@@ -72,7 +72,7 @@ check_same_bits() {
     expect "the pinned checksum on $from" 0 "$pinned" on "$from" busy-game record "$from.rwd" "$from.snapshot"
   done
   c++ -std=c++20 -I"$box2d/include" -I"$checkout/src/include" "$checkout/tests/small_game/main.cpp" \
-    "$builds"/linux/{rewind/src/snapshot/librwd-snapshot.a,libplain_box2d.a} -o mismatched
+    "$builds"/linux/{rewind/src/librwd-snapshot.a,libplain_box2d.a} -o mismatched
   expect 'a Box2D without portable maths is noticed' 1 '*it lacks rwd_portable_math*' ./mismatched
   plain=$(for from in linux arm64 windows; do on "$from" plain-game && echo; done)
   expect 'three checksums without portable maths' 0 3 grep -c . <(sort -u <<<"$plain")

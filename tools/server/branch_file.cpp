@@ -1,8 +1,8 @@
 #include "branch_file.h"
 
-#include "record/tape/fingerprint.h"
-#include "simulate/reader/copy.h"
-#include "snapshot/base/fail.h"
+#include "box2d2/tape/fingerprint.h"
+#include "file/copy.h"
+#include "base/fail.h"
 
 namespace rwd::server {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "record/format/writer.h"
-#include "simulate/timeline/impl.h"
-#include "verify/process/temporary_folder.h"
+#include "file/writer.h"
+#include "timeline/impl.h"
+#include "check/process/temporary_folder.h"
 
 namespace rwd::server {
 

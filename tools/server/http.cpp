@@ -5,8 +5,8 @@
 #include <httplib.h>
 #include <unistd.h>
 
-#include "snapshot/base/limits.h"
-#include "snapshot/base/text.h"
+#include "base/limits.h"
+#include "base/text.h"
 
 #include "peer_user.h"
 

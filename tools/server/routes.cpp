@@ -1,10 +1,10 @@
 #include "routes.h"
 
-#include "simulate/scenario/presets.h"
-#include "snapshot/base/limits.h"
-#include "snapshot/base/text.h"
-#include "verify/present/status_facts.h"
-#include "verify/view/drawing.h"
+#include "scenario/presets.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "check/present/status_facts.h"
+#include "check/view/drawing.h"
 
 namespace rwd::server {
 namespace {

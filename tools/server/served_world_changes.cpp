@@ -1,9 +1,9 @@
 #include <chrono>
 
-#include "simulate/scenario/command_keys.h"
-#include "simulate/scenario/presets.h"
-#include "simulate/scenario/toml/read_toml.h"
-#include "verify/view/step_rate.h"
+#include "scenario/command_keys.h"
+#include "scenario/presets.h"
+#include "scenario/toml/read_toml.h"
+#include "check/view/step_rate.h"
 
 #include "served_world.h"
 

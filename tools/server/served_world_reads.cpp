@@ -1,11 +1,11 @@
 
-#include "snapshot/base/text.h"
-#include "verify/present/dump.h"
-#include "verify/present/event_json.h"
-#include "verify/present/status_facts.h"
-#include "verify/process/temporary_folder.h"
-#include "verify/view/drawing.h"
-#include "verify/view/step_rate.h"
+#include "base/text.h"
+#include "check/present/dump.h"
+#include "check/present/event_json.h"
+#include "check/present/status_facts.h"
+#include "check/process/temporary_folder.h"
+#include "check/view/drawing.h"
+#include "check/view/step_rate.h"
 
 #include "served_world.h"
 

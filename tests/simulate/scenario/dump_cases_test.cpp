@@ -2,9 +2,9 @@
 
 #include <box2d/box2d.h>
 
-#include "simulate/scenario/forms.h"
+#include "scenario/forms.h"
 #include "simulate/scenario/scenarios.h"
-#include "snapshot/base/limits.h"
+#include "base/limits.h"
 
 namespace rwd::test {
 namespace {

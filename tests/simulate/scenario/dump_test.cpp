@@ -6,12 +6,12 @@
 #include <box2d/box2d.h>
 
 #include "rwd/capture.h"
-#include "simulate/scenario/forms.h"
+#include "scenario/forms.h"
 #include "simulate/scenario/scenarios.h"
-#include "snapshot/base/text.h"
-#include "snapshot/box2d/convert.h"
-#include "snapshot/box2d/restore.h"
-#include "snapshot/state/digest.h"
+#include "base/text.h"
+#include "box2d2/live/convert.h"
+#include "box2d2/live/restore.h"
+#include "box2d2/state/digest.h"
 
 #include "dump/compiled_dump.h"
 #include "support/cli.h"

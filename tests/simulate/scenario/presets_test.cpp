@@ -1,4 +1,4 @@
-#include "simulate/scenario/presets.h"
+#include "scenario/presets.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "simulate/scenario/scenarios.h"
-#include "simulate/scene/scene_check.h"
-#include "snapshot/state/compare.h"
+#include "box2d2/scene/scene_check.h"
+#include "box2d2/state/compare.h"
 
 namespace rwd::test {
 namespace {

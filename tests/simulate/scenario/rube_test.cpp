@@ -1,8 +1,8 @@
 #include <box2d/box2d.h>
 
 #include "simulate/scenario/scenarios.h"
-#include "simulate/scene/scene_math.h"
-#include "snapshot/state/digest.h"
+#include "box2d2/scene/scene_math.h"
+#include "box2d2/state/digest.h"
 
 namespace rwd::test {
 namespace {

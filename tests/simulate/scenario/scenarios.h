@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "simulate/scenario/scenario.h"
-#include "simulate/world/world.h"
+#include "scenario/scenario.h"
+#include "box2d2/world/world.h"
 
 #include "support/support.h"
 

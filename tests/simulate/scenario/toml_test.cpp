@@ -3,7 +3,7 @@
 #include <box2d/box2d.h>
 
 #include "simulate/scenario/scenarios.h"
-#include "snapshot/state/compare.h"
+#include "box2d2/state/compare.h"
 
 namespace rwd::test {
 namespace {

@@ -1,6 +1,6 @@
-#include "simulate/scenario/presets.h"
+#include "scenario/presets.h"
 #include "simulate/scenario/scenarios.h"
-#include "snapshot/state/compare.h"
+#include "box2d2/state/compare.h"
 
 namespace rwd::test {
 

@@ -1,6 +1,6 @@
-#include "simulate/scenario/random.h"
+#include "scenario/random.h"
 #include "simulate/timeline/rig.h"
-#include "snapshot/state/digest.h"
+#include "box2d2/state/digest.h"
 
 #include "support/runs.h"
 

@@ -1,6 +1,6 @@
-#include "simulate/timeline/impl.h"
+#include "timeline/impl.h"
 #include "simulate/timeline/rig.h"
-#include "verify/recordings/record.h"
+#include "check/recordings/record.h"
 
 namespace rwd::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "rwd/rwd.h"
-#include "verify/present/report.h"
+#include "check/present/report.h"
 
 #include "support/support.h"
 

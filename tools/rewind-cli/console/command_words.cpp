@@ -6,11 +6,11 @@
 #include <iomanip>
 #include <sstream>
 
-#include "simulate/scenario/command_keys.h"
-#include "simulate/scenario/names.h"
-#include "simulate/scenario/presets.h"
-#include "snapshot/base/fail.h"
-#include "snapshot/base/text.h"
+#include "scenario/command_keys.h"
+#include "scenario/names.h"
+#include "scenario/presets.h"
+#include "base/fail.h"
+#include "base/text.h"
 
 namespace rwd {
 namespace {

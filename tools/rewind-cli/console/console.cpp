@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "snapshot/base/fail.h"
-#include "snapshot/base/limits.h"
-#include "snapshot/base/text.h"
-#include "verify/present/status_facts.h"
+#include "base/fail.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "check/present/status_facts.h"
 
 #include "console/command_words.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulate/timeline/impl.h"
+#include "timeline/impl.h"
 
 namespace rwd {
 

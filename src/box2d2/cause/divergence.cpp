@@ -1,0 +1,242 @@
+#include "box2d2/cause/divergence.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "box2d2/tape/fingerprint.h"
+#include "base/fail.h"
+
+namespace rwd {
+namespace {
+
+class Search {
+ public:
+  Search(RunPair& runs, Tick tick)
+      : runs_(runs),
+        recording_a_(runs.a.recording()),
+        recording_b_(runs.b.recording()),
+        start_(std::max(recording_a_.start_of_stretch(tick), recording_b_.start_of_stretch(tick))) {
+    found_.tick = tick;
+  }
+
+  Result<Divergence> run() {
+    const std::optional<Tick> equal = last_equal_keyframe();
+    const Tick from = find_hidden(equal.value_or(start_));
+    RWD_TRY(find_input(from));
+    name_cause(equal.has_value());
+    RWD_TRY(try_last_input());
+    find_values();
+    doubt_cause_if_tape_missed();
+    if (found_.input) put_the_likeliest_edit_first(found_.input->edits);
+    put_the_likeliest_value_first();
+    choose_headline();
+    RWD_TRY(compare_attachments());
+    RWD_TRY(runs_.read_error());
+    return std::move(found_);
+  }
+
+ private:
+  std::optional<Tick> last_equal_keyframe() {
+    for (Tick tick = found_.tick; tick > start_;) {
+      tick = std::max(
+          {start_, recording_a_.keyframe_before(tick - 1), recording_b_.keyframe_before(tick - 1)});
+      if (runs_.are_equal_at(tick).value_or(false)) return tick;
+    }
+    return std::nullopt;
+  }
+
+  /// Steps both sides together. Returns the last tick at which they were equal, or `from`.
+  Tick find_hidden(Tick from) {
+    Tick equal = from;
+    for (Tick tick = from; tick < found_.tick; ++tick) {
+      const std::optional<bool> same = runs_.are_equal_at(tick);
+      if (!same) break;
+      if (*same) {
+        equal = tick;
+        found_.hidden_tick = {};
+      } else if (!found_.hidden_tick) {
+        found_.hidden_tick = tick;
+      }
+    }
+    if (found_.hidden_tick) found_.hidden = runs_.likeliest_difference_at(*found_.hidden_tick);
+    return equal;
+  }
+
+  Result<> find_input(Tick from) {
+    for (Tick tick = from; tick < found_.tick; ++tick) {
+      RWD_LET(input, runs_.input_difference_at(tick));
+      if (!input) continue;
+      found_.input = std::move(input);
+      found_.input_tick = tick;
+      break;
+    }
+    return {};
+  }
+
+  /// Hidden state may differ for many ticks without effect, and then an input is the cause.
+  Result<> try_last_input() {
+    const Tick before = found_.tick - 1;
+    if (!found_.hidden) return {};
+    RWD_LET(input, runs_.input_difference_at(before));
+    if (!input) return {};
+    RWD_LET(suffices, runs_.keeps_ids() ? input_of_b_suffices(before) : moves_a_body(*input));
+    if (!suffices) return {};
+    found_.input = std::move(input);
+    found_.input_tick = before;
+    found_.cause = cause_in_input();
+    return {};
+  }
+
+  /// Whether b's input gives b's digest on a's state too.
+  Result<bool> input_of_b_suffices(Tick tick) {
+    if (!runs_.reach(runs_.a, tick)) return false;
+    RWD_LET(start, runs_.a.capture());
+    RWD_LET(step, runs_.b.ticks().step_from(tick));
+    Simulation crossed;
+    crossed.restore(*start);
+    const Result<StepResult> result = crossed.advance(step.input);
+    return result && result->digest == step.result.digest;
+  }
+
+  static Result<bool> moves_a_body(const InputDifference& input) {
+    return input.edits.front().rank <= Edit::Rank::Motion;
+  }
+
+  /// What a tape missed may be the cause, unless an edit came straight before the divergence.
+  void doubt_cause_if_tape_missed() {
+    found_.tape_missed = may_have_missed_a_callback();
+    if (!found_.tape_missed || found_.cause == Cause::Scene ||
+        (found_.cause == Cause::Input && found_.input_tick == found_.tick - 1))
+      return;
+    found_.cause = Cause::Unknown;
+    found_.input = {};
+    found_.input_tick = {};
+  }
+
+  [[nodiscard]] bool may_have_missed_a_callback() const {
+    if (found_.not_reproduced.empty()) return false;
+    const bool is_b = found_.not_reproduced == "b";
+    const Header& side = (is_b ? recording_b_ : recording_a_).header();
+    const Header& other = (is_b ? recording_a_ : recording_b_).header();
+    // If it was recorded under another fingerprint, the machine may be the cause instead.
+    return side.source == Source::Game && !side.checked &&
+           (fingerprint_differences(side.fingerprint, other.fingerprint).empty() ||
+            fingerprint_differences(side.fingerprint, local_fingerprint()).empty());
+  }
+
+  /// Of several edits in one tick, one on a body that has diverged is the likeliest cause. Next
+  /// comes one on the world or on a static body.
+  void put_the_likeliest_edit_first(std::vector<Edit>& edits) const {
+    const auto differs = [&](Id body) {
+      return std::ranges::count(found_.values, std::optional(body), &Difference::body) != 0;
+    };
+    std::ranges::stable_sort(edits, {}, [&](const Edit& edit) {
+      const std::vector<Id>& bodies = edit.moving_bodies;
+      const bool shows = edit.rank <= Edit::Rank::Pose || std::ranges::any_of(bodies, differs);
+      return std::tuple(edit.rank == Edit::Rank::Sleep, !shows, !shows && !bodies.empty());
+    });
+  }
+
+  /// The body that the input aimed at, and its velocity before the position that follows from it.
+  void put_the_likeliest_value_first() {
+    std::optional<Id> aimed;
+    if (found_.input) {
+      const Edit& edit = found_.input->edits.front();
+      aimed = edit.moving_bodies.empty() ? edit.difference.body : edit.moving_bodies[0];
+    }
+    std::ranges::stable_sort(found_.values, {}, [&](const Difference& value) {
+      return std::tuple(value.body != aimed, value.body,
+                        value.field.find("velocity") == std::string::npos);
+    });
+  }
+
+  /// If an edit has so far only woken a body, the edited field says more than `awake` does.
+  void choose_headline() {
+    if (found_.values.empty()) {
+      if (found_.values_tick) found_.headline = runs_.likeliest_difference_at(*found_.values_tick);
+      return;
+    }
+    const Difference& first = found_.headline.emplace(found_.values.front());
+    if (first.field != "awake" || !found_.input) return;
+    const Difference& cause = found_.input->cause();
+    for (Edit& edit : runs_.edits_at(*found_.values_tick)) {
+      Difference& now = edit.difference;
+      if (now.field != cause.field || now.body != cause.body || now.joint != cause.joint) continue;
+      if (!now.body) {
+        now.body = first.body;
+        now.name = first.name;
+      }
+      found_.headline = std::move(now);
+      return;
+    }
+  }
+
+  [[nodiscard]] Cause cause_in_input() const {
+    return found_.input->in_callback ? Cause::Callback : Cause::Input;
+  }
+
+  void name_cause(bool were_equal) {
+    const Tick parted = found_.hidden_tick.value_or(found_.tick);
+    if (were_equal) {
+      // An input is the cause only if it differed before the states did.
+      if (found_.input_tick && *found_.input_tick < parted) {
+        found_.cause = cause_in_input();
+      } else if (!runs_.is_filtered()) {
+        found_.cause = Cause::Engine;
+      }
+      return;
+    }
+    if (start_ != recording_a_.first_tick() || start_ != recording_b_.first_tick()) return;
+    if (recording_a_.starts_from_scene() && recording_b_.starts_from_scene() &&
+        !runs_.is_filtered()) {
+      found_.scene_difference =
+          first_difference(*recording_a_.header().scene, *recording_b_.header().scene);
+      found_.cause = found_.scene_difference ? Cause::Scene : Cause::Engine;
+      if (found_.scene_difference && runs_.reach(runs_.a, start_) && runs_.reach(runs_.b, start_))
+        runs_.label(*found_.scene_difference);
+    } else {
+      found_.cause = Cause::Scene;
+      found_.scene_difference = runs_.likeliest_difference_at(start_);
+    }
+  }
+
+  void find_values() {
+    Tick tick = found_.tick;
+    const bool a_reproduces = runs_.reach(runs_.a, tick);
+    const bool b_reproduces = runs_.reach(runs_.b, tick);
+    if (!a_reproduces || !b_reproduces) {
+      found_.not_reproduced = a_reproduces ? "b" : b_reproduces ? "a" : "a,b";
+      const Tick end = std::min(recording_a_.last_tick(), recording_b_.last_tick());
+      const auto& stored = (a_reproduces ? recording_b_ : recording_a_).index().keyframes;
+      const auto next = std::ranges::find_if(stored, [&](const ChunkPlace& place) {
+        return place.tick > tick && place.tick <= end && runs_.reach(runs_.a, place.tick) &&
+               runs_.reach(runs_.b, place.tick);
+      });
+      if (next == stored.end()) return;
+      tick = next->tick;
+    }
+    found_.values_tick = tick;
+    found_.values = runs_.pose_differences_at(tick);
+  }
+
+  Result<> compare_attachments() {
+    if (!found_.input_tick) return {};
+    RWD_LET(a, runs_.a.ticks().step_from(*found_.input_tick));
+    RWD_LET(b, runs_.b.ticks().step_from(*found_.input_tick));
+    if (!a.input.attachment.empty() || !b.input.attachment.empty())
+      found_.same_attachments = a.input.attachment == b.input.attachment;
+    return {};
+  }
+
+  RunPair& runs_;
+  const Recording& recording_a_;
+  const Recording& recording_b_;
+  Tick start_;  // From here on, both sides have every tick.
+  Divergence found_;
+};
+
+}  // namespace
+
+Result<Divergence> find_divergence(RunPair& runs, Tick tick) { return Search(runs, tick).run(); }
+
+}  // namespace rwd

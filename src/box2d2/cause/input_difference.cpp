@@ -1,0 +1,210 @@
+#include "box2d2/cause/input_difference.h"
+
+#include <algorithm>
+
+#include "scenario/command_keys.h"
+#include "box2d2/world/world.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "box2d2/state/patch.h"
+#include "box2d2/cause/tape_difference.h"
+
+namespace rwd {
+namespace {
+
+/// Turns "commands[0].vector.x" into "fling.impulse.x", and names what the command aims at.
+Difference spell_out(Difference difference, const Input& a, const Input& b) {
+  const auto [command, other] = std::ranges::mismatch(a.commands, b.commands, same_bits<Command>);
+  if (command == a.commands.end() && other == b.commands.end()) return difference;
+  const Command& shown = command != a.commands.end() ? *command : *other;
+  const bool same_kind =
+      command != a.commands.end() && other != b.commands.end() && command->kind == other->kind;
+  if (same_kind) {
+    difference.field.replace(0, difference.field.find('.'), label(shown.kind));
+  } else {
+    difference = {"command",
+                  {"a", command != a.commands.end() ? label(command->kind) : "none"},
+                  {"b", other != b.commands.end() ? label(other->kind) : "none"}};
+  }
+  for (const CommandKey& key : keys_of(shown.kind)) {
+    if (key.slot == CommandSlot::Body) difference.body = shown.target;
+    if (key.slot == CommandSlot::Joint) difference.joint = shown.target;
+    const std::string_view member = key.slot == CommandSlot::Vector     ? ".vector"
+                                    : key.slot == CommandSlot::Scalar   ? ".scalar"
+                                    : key.slot == CommandSlot::Velocity ? ".velocity"
+                                                                        : ".target";
+    difference.field = replace_all(difference.field, member, '.' + std::string(key.name));
+  }
+  return difference;
+}
+
+/// Aims the commands at common ids, and drops those for bodies that are not compared.
+void align_commands(std::vector<Command>& commands, bool of_b, const Pairing& pairing) {
+  const auto aims_at = [](const Command& command, CommandSlot slot) {
+    return std::ranges::count(keys_of(command.kind), slot, &CommandKey::slot) != 0;
+  };
+  for (Command& command : commands) {
+    if (of_b && aims_at(command, CommandSlot::Body)) command.target = pairing.body(command.target);
+    if (of_b && aims_at(command, CommandSlot::Joint))
+      command.target = pairing.joint(command.target);
+  }
+  std::erase_if(commands, [&](const Command& command) {
+    return aims_at(command, CommandSlot::Body) && !pairing.compares(command.target);
+  });
+}
+
+bool is_same(const Difference& x, const Difference& y) {
+  return std::tie(x.body, x.joint, x.field, x.a.value, x.b.value) ==
+         std::tie(y.body, y.joint, y.field, y.a.value, y.b.value);
+}
+
+void drop_known(std::vector<Edit>& edits, const std::vector<Edit>& known) {
+  std::erase_if(edits, [&](const Edit& edit) {
+    return std::ranges::any_of(
+        known, [&](const Edit& old) { return is_same(old.difference, edit.difference); });
+  });
+}
+
+std::size_t count_steps(const Input& input) {
+  return std::ranges::count(steps_of(input), false, &GameStep::only_edits);
+}
+
+/// Goes through two games' ticks step by step, up to the first in which they differ.
+class GameTicks {
+ public:
+  GameTicks(std::array<TickStart, 2>& sides, Pairing& pairing,
+            const std::array<BodyNames, 2>& names)
+      : a_(sides[0]), b_(sides[1]), pairing_(pairing), names_(names) {}
+
+  std::optional<InputDifference> find() {
+    std::vector steps_a = steps_of(a_.input);
+    std::vector steps_b = steps_of(b_.input);
+    if (auto found = compare_resyncs(steps_a, steps_b)) return found;
+    const GameStep idle{.only_edits = true};
+    for (std::size_t i = 0; i < std::max(steps_a.size(), steps_b.size()); ++i) {
+      if (i > 0) {
+        if (i <= steps_a.size()) play(*steps_a[i - 1], a_.state);
+        if (i <= steps_b.size()) play(*steps_b[i - 1], b_.state);
+      }
+      if (auto found = compare(i < steps_a.size() ? *steps_a[i] : idle,
+                               i < steps_b.size() ? *steps_b[i] : idle))
+        return found;
+    }
+    return {};
+  }
+
+ private:
+  static void play(const GameStep& step, std::optional<State>& state) {
+    if (!state) return;
+    World world;
+    world.restore(*state);
+    if (!world.advance({.game = step}) || !world.capture(*state)) state.reset();
+  }
+
+  /// A resync replaces all of a side's objects, so the two sides are paired anew after it. It is
+  /// taken off the steps.
+  std::optional<InputDifference> compare_resyncs(std::vector<const GameStep*>& a,
+                                                 std::vector<const GameStep*>& b) {
+    const auto resync = [](std::vector<const GameStep*>& steps, std::optional<State>& state) {
+      if (!steps[0]->edits.from_nothing) return false;
+      if (!apply_patch(steps[0]->edits, state.emplace())) state.reset();
+      steps.erase(steps.begin());
+      return true;
+    };
+    const bool has_a = resync(a, a_.state);
+    const bool has_b = resync(b, b_.state);
+    if (!has_a && !has_b) return {};
+    pairing_.start_anew();
+    if (!a_.state || !b_.state) return {};
+    std::vector<Edit> edits = find_edits(*a_.state, pairing_.align(*a_.state, *b_.state, names_));
+    pairing_.keep_compared(edits);
+    return edits.empty() ? std::nullopt : std::optional(InputDifference{std::move(edits)});
+  }
+
+  std::optional<InputDifference> compare(const GameStep& a, const GameStep& b) {
+    std::vector<Edit> edits;
+    std::array edited{a_.state.value_or(State()), b_.state.value_or(State())};
+    const bool is_known =
+        a_.state && b_.state && apply_patch(a.edits, edited[0]) && apply_patch(b.edits, edited[1]);
+    if (is_known) edits = new_edits(edited);
+    add_step_differences(a, b, edits);
+    if (!edits.empty()) return InputDifference{std::move(edits)};
+    if (!is_known && !(pairing_.keeps_ids() && same_rows(a.edits.writes, b.edits.writes)))
+      return {};
+    edits = tape_difference(a, b, is_known ? &*a_.state : nullptr, edited, pairing_);
+    if (edits.empty() && is_known && (a.correction || b.correction))
+      edits = untaped_edits(a, b, edited);
+    if (!edits.empty()) return InputDifference{std::move(edits), true};
+    return {};
+  }
+
+  /// What a callback did out of the tape's sight shows only after the step, among its consequences.
+  /// Box2D itself never writes a property, and a velocity comes before the position that it gives.
+  std::vector<Edit> untaped_edits(const GameStep& a, const GameStep& b,
+                                  const std::array<State, 2>& edited) {
+    std::array stepped{a_.state, b_.state};
+    play(a, stepped[0]);
+    play(b, stepped[1]);
+    if (!stepped[0] || !stepped[1]) return {};
+    std::vector<Edit> edits =
+        find_edits(*stepped[0], pairing_.align(*stepped[0], *stepped[1], names_));
+    pairing_.keep_compared(edits);
+    drop_known(edits, find_edits(edited[0], pairing_.align(edited[0], edited[1], names_)));
+    using Rank = Edit::Rank;
+    std::ranges::stable_sort(edits, {}, [](const Edit& edit) {
+      return edit.rank == Rank::Pose || edit.rank == Rank::Sleep ? 2
+             : edit.rank == Rank::Motion                         ? 1
+                                                                 : 0;
+    });
+    if (!edits.empty()) edits.erase(edits.begin() + 1, edits.end());
+    return edits;
+  }
+
+  /// What differs after the edits, and did not before them.
+  std::vector<Edit> new_edits(const std::array<State, 2>& edited) {
+    const State& before = *a_.state;
+    const std::vector<Edit> known =
+        edits_between(before, pairing_.align(before, *b_.state, names_), before, pairing_);
+    std::vector<Edit> edits =
+        edits_between(edited[0], pairing_.align(edited[0], edited[1], names_), before, pairing_);
+    drop_known(edits, known);
+    return edits;
+  }
+
+  void add_step_differences(const GameStep& a, const GameStep& b, std::vector<Edit>& edits) const {
+    if (a.only_edits != b.only_edits) {
+      edits.push_back({{"steps", {"a", count_steps(a_.input)}, {"b", count_steps(b_.input)}}});
+      return;
+    }
+    for (Difference& argument :
+         leaf_differences(leaves_of<StepArguments>(), &a.arguments, &b.arguments))
+      edits.push_back({std::move(argument)});
+    if (a.no_block_solve != b.no_block_solve)
+      edits.push_back({{"block_solve", {"a", !a.no_block_solve}, {"b", !b.no_block_solve}}});
+  }
+
+  TickStart& a_;
+  TickStart& b_;
+  Pairing& pairing_;
+  const std::array<BodyNames, 2>& names_;
+};
+
+}  // namespace
+
+std::optional<InputDifference> input_difference(std::array<TickStart, 2> sides, Pairing& pairing,
+                                                const std::array<BodyNames, 2>& names) {
+  auto& [a, b] = sides;
+  if (a.input.game && b.input.game) {
+    std::optional<InputDifference> found = GameTicks(sides, pairing, names).find();
+    // Under other ids, the inputs' bytes differ even where their meaning does not.
+    if (found || !pairing.keeps_ids()) return found;
+  }
+  if (a.state && b.state) static_cast<void>(pairing.align(*a.state, *b.state, names));
+  align_commands(a.input.commands, /*of_b=*/false, pairing);
+  align_commands(b.input.commands, /*of_b=*/true, pairing);
+  const std::optional<Difference> difference = first_difference(a.input, b.input);
+  if (!difference) return {};
+  return InputDifference{{{spell_out(*difference, a.input, b.input)}}};
+}
+
+}  // namespace rwd

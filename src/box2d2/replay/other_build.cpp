@@ -1,0 +1,56 @@
+#include "box2d2/replay/other_build.h"
+
+#include "box2d2/tape/fingerprint.h"
+#include "box2d2/scene/scene_check.h"
+#include "base/fail.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "box2d2/live/linked_build.h"
+#include "box2d2/state/box2d_settings.h"
+
+namespace rwd {
+namespace {
+
+std::string describe_build(std::string_view version, const BuildSettings& settings) {
+  // The version comes from a file, and must stay text.
+  const bool is_plain = version.find_first_not_of("0123456789.") == std::string_view::npos;
+  return fmt::format("Box2D {} with b2_maxPolygonVertices {}, b2_lengthUnitsPerMeter {} and {}",
+                     is_plain ? std::string(version) : quote(version), settings.polygon_vertices,
+                     settings.length_unit,
+                     settings.portable_math ? "rwd_portable_math" : "the C library's maths");
+}
+
+}  // namespace
+
+bool is_own_build(const Fingerprint& fingerprint) {
+  return fingerprint.box2d == box2d_version() && same_bits(fingerprint.build, box2d_settings()) &&
+         box2d_edits(fingerprint, local_fingerprint()).empty();
+}
+
+std::string advice_on_build(const Fingerprint& fingerprint) {
+  if (is_own_build(fingerprint)) return "";
+  std::string text;
+  if (fingerprint.box2d != box2d_version() || !same_bits(fingerprint.build, box2d_settings())) {
+    text = fmt::format("\n  It was made on {}.\n  This program has {}.",
+                       describe_build(fingerprint.box2d, fingerprint.build),
+                       describe_build(box2d_version(), box2d_settings()));
+  }
+  if (const std::string edits = box2d_edits(fingerprint, local_fingerprint()); !edits.empty())
+    text += fmt::format("\n  Its Box2D and this program's differ by edits: {} here.", edits);
+  return text +
+         "\n  For a program that matches, configure the game's own CMake project with "
+         "-DRWD_BUILD_TOOLS=ON, and use the rewind-cli that it builds.";
+}
+
+Result<> check_playable(const Header& header) {
+  if (is_own_build(header.fingerprint)) return {};
+  const BuildSettings& theirs = header.fingerprint.build;
+  const BuildSettings ours = box2d_settings();
+  if (theirs.polygon_vertices <= ours.polygon_vertices && theirs.length_unit == ours.length_unit &&
+      !(header.scene && find_flaw(*header.scene)))
+    return {};
+  return fail(Reason::Fingerprint, "this program cannot play the recording.{}",
+              advice_on_build(header.fingerprint));
+}
+
+}  // namespace rwd

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "base/on_exit.h"
+#include "box2d2/snapshot/saved_world.h"
+#include "box2d2/snapshot/watched_world.h"
+
+namespace rwd {
+
+/// The way back from a watched world's present to the moments that were saved: an undo log.
+class WorldHistory {
+ public:
+  /// A saved moment.
+  struct Mark {
+    std::uint64_t state = 0;
+    std::uint64_t identities = 0;
+  };
+
+  explicit WorldHistory(WatchedWorld& watched) : watched_(watched) {
+    watched.mirror.trail = &states_;
+  }
+  WorldHistory(const WorldHistory&) = delete;
+
+  Result<Mark> save();
+  void forget_before(Mark mark);
+
+  /// Takes the world back. The later moments are lost, unless they are `kept` for `replay`.
+  enum class Future : bool { Lost, Kept };
+  void restore(Mark mark, Future future, Looked looked, Changes& changes);
+
+  /// Takes only the mirror back, so that the next look finds all that has changed since.
+  void rewind_mirror(Mark mark);
+
+  /// Calls `see(live_state, identities)` with those of that moment. The world is not touched.
+  template <class See>
+  auto visit(Mark mark, See see) {
+    const Mark present = now();
+    const bool knew_scenery = watched_.mirror.knows_scenery();
+    go_to(mark);
+    const OnExit come_back([&] {
+      go_to(present);
+      watched_.mirror.set_knows_scenery(knew_scenery);
+    });
+    return see(watched_.mirror.live(), std::as_const(identities_));
+  }
+
+  /// Brings a copy of the moment `from` on to `to`, through the moments that were kept.
+  void replay(Mark from, Mark to, SavedWorld& copy);
+
+  /// Those of the newest moment, and what would take them back to the one before.
+  [[nodiscard]] const Identities& identities() const { return identities_; }
+  [[nodiscard]] const IdentitiesDelta& identities_undo() const { return identities_undo_; }
+
+ private:
+  [[nodiscard]] Mark now() const { return {states_.position(), identity_trail_.position()}; }
+  void go_to(Mark mark);
+  void go_back_for_good(Mark mark);
+
+  WatchedWorld& watched_;
+  Identities identities_;
+  std::optional<std::uint64_t> tracker_version_;  // When the tracker's were equal to those.
+  IdentitiesDelta identities_undo_;
+  DeltaTrail<StateDelta> states_;
+  DeltaTrail<IdentitiesDelta> identity_trail_;
+};
+
+}  // namespace rwd

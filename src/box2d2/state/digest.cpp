@@ -1,0 +1,86 @@
+#include "box2d2/state/digest.h"
+
+#include <cmath>
+
+#include "base/fail.h"
+#include "base/hash.h"
+#include "base/id.h"
+#include "box2d2/state/tables.h"
+
+namespace rwd {
+
+bool is_finite(const Pose& pose) {
+  // Finite floats cannot overflow a sum of doubles, and the rotation follows from the angle.
+  return std::isfinite(double{pose.position.x} + pose.position.y + pose.angle +
+                       pose.linear_velocity.x + pose.linear_velocity.y + pose.angular_velocity);
+}
+
+std::uint64_t digest_of(std::span<const Pose> poses) { return hash(std::as_bytes(poses)); }
+
+std::uint64_t digest_of(const State& state) { return digest_of(poses_of(state)); }
+
+std::vector<Pose> poses_of(const State& state) {
+  std::vector<Pose> poses;
+  complete_poses(state, poses);
+  return poses;
+}
+
+Census census_of(const State& state) {
+  return {static_cast<std::uint32_t>(state.bodies.size()),
+          static_cast<std::uint32_t>(state.joints.size())};
+}
+
+Pose pose_of(const BodyRow& body, bool frozen) {
+  return {body.id,
+          body.position,
+          body.rotation,
+          body.angle,
+          body.linear_velocity,
+          body.angular_velocity,
+          body.awake,
+          frozen};
+}
+
+void complete_poses(const State& state, std::vector<Pose>& poses) {
+  make_room(poses, state.bodies.size());
+  for (const BodyRow& body : std::span(state.bodies).subspan(poses.size()))
+    poses.push_back(pose_of(body, find_id(state.parked, body.id) != nullptr));
+}
+
+std::uint64_t chained_hash_of(const State& state) {
+  // Recordings store this hash, so the list stays as it is if State gains a table.
+  const auto chain_of = [](const auto&... tables) {
+    std::uint64_t chain = 0;
+    ((chain = extend_chain(chain, hash(std::as_bytes(rows_of(tables))))), ...);
+    return chain;
+  };
+  return chain_of(state.settings, state.world, state.bodies, state.parked, state.fixtures,
+                  state.vertices, state.joints, state.contacts, state.proxies, state.nodes,
+                  state.moves);
+}
+
+std::uint64_t peer_digest_of(std::span<Pose> poses) {
+  for (Id id = 0; Pose & pose : poses) pose.id = id++;
+  return digest_of(poses);
+}
+
+std::uint64_t checksum_of(std::uint64_t state_hash, Bytes blob) {
+  return extend_chain(state_hash, hash(blob));
+}
+
+Result<> check_finite(std::span<const Pose> poses, Tick tick) {
+  // NaN spreads to static bodies too, so one that moves is the better one to name.
+  const Pose* culprit = nullptr;
+  for (const Pose& pose : poses) {
+    if (!is_finite(pose) && (culprit == nullptr || (pose.awake && !culprit->awake)))
+      culprit = &pose;
+  }
+  if (culprit == nullptr) return {};
+  return with_facts(fail(Reason::NonFinite,
+                         "tick {}: body {} has an infinite or NaN position or velocity. Look for "
+                         "extreme forces, mass ratios or joint stiffness near it.",
+                         tick, culprit->id),
+                    {{"tick", tick}, {"body", culprit->id}});
+}
+
+}  // namespace rwd

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "schema/state.h"
+#include "base/hash.h"
+#include "base/id.h"
+
+namespace rwd {
+
+/// A member of State as a run of rows, whether it holds one or many.
+template <class T>
+[[nodiscard]] auto rows_of(T& member) {
+  if constexpr (Row<std::remove_const_t<T>>) {
+    return std::span<T>(&member, 1);
+  } else {
+    return std::span(member);
+  }
+}
+
+/// Calls `visit(name, rows)` for each table of the state, in the schema's order.
+template <class Visit>
+void for_each_table(const State& state, Visit visit) {
+  for_each_member(state,
+                  [&](Member member, auto field) { visit(member.name, rows_of(state.*field)); });
+}
+
+/// The bytes of all the rows.
+[[nodiscard]] inline std::size_t byte_size(const State& state) {
+  std::size_t size = 0;
+  for_each_table(state, [&](std::string_view, auto rows) { size += rows.size_bytes(); });
+  return size;
+}
+
+[[nodiscard]] inline bool are_equal(const State& a, const State& b) {
+  bool equal = true;
+  for_each_member(a, [&](Member, auto field) {
+    equal = equal && same_rows(rows_of(a.*field), rows_of(b.*field));
+  });
+  return equal;
+}
+
+/// Reserves with room to spare, so that a table that keeps growing seldom allocates.
+template <class T>
+void make_room(std::vector<T>& rows, std::size_t count) {
+  if (count > rows.capacity()) rows.reserve(2 * count);
+}
+
+template <class T>
+void copy_with_room(const auto& from, std::vector<T>& to) {
+  make_room(to, from.size());
+  to.assign(from.begin(), from.end());
+}
+
+/// Finds the bodies of one fixture after another. Most are on the body of the last, or on the next.
+class BodyFinder {
+ public:
+  explicit BodyFinder(const State& state) : bodies_(state.bodies) {}
+
+  /// The state must have that body.
+  std::size_t position_of(Id id) { return last_ = position_near(bodies_, id, last_); }
+
+  const BodyRow& operator()(Id id) { return bodies_[position_of(id)]; }
+
+ private:
+  std::span<const BodyRow> bodies_;
+  std::size_t last_ = 0;
+};
+
+/// How many proxies the fixture has while its body is enabled.
+[[nodiscard]] inline std::uint32_t child_count(const FixtureRow& fixture) {
+  return fixture.shape == ShapeKind::Chain ? fixture.vertex_count - 3 : 1;
+}
+
+}  // namespace rwd

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "check/diff/agreement.h"
+#include "check/diff/diff.h"
+#include "log/log_run.h"
+#include "log/tick_differences.h"
+#include "check/diff/recorded_values.h"
+
+namespace rwd {
+
+/// Compares all that two sides hold of a tick. At least one of them is a log.
+class LogComparison {
+ public:
+  LogComparison(Chain& a, Chain& b, const DiffOptions& options);
+  LogComparison(const LogComparison&) = delete;
+  LogComparison& operator=(const LogComparison&) = delete;
+
+  /// What stands before the logs' first ticks is compared with the first tick that is given.
+  Result<TickVerdict> compare(const Link& a, const Link& b);
+
+  /// Of the last tick.
+  [[nodiscard]] const TickDifferences& differences() const { return differences_; }
+
+  /// After ticks that all agreed. Fails if no value was compared, or if a pattern of the filter has
+  /// matched no body.
+  [[nodiscard]] Result<> check_agreement() const;
+
+ private:
+  Result<TickDifferences> compare_records(const Link& a, const Link& b);
+  Result<> compare_heads();
+  bool wants(std::string_view body, std::string_view name);
+
+  std::array<Chain*, 2> sides_;
+  const DiffOptions& options_;
+  TickRules rules_;
+  std::optional<RecordedValues> recorded_;  // If one side is a recording.
+  TickDifferences differences_;
+  std::vector<std::string> unmatched_;
+  std::size_t compared_values_ = 0;
+  bool has_compared_heads_ = false;
+};
+
+}  // namespace rwd

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/diff/diff.h"
+
+namespace rwd {
+
+/// Both sides must be recordings.
+DiffReport diff_recordings(Chain& a, Chain& b, const DiffOptions& options);
+
+}  // namespace rwd

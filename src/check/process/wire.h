@@ -1,0 +1,12 @@
+#pragma once
+
+#include "schema/worker.h"
+#include "check/present/report.h"
+
+namespace rwd {
+
+/// Carries a report's facts and failure to another process.
+[[nodiscard]] WireMessage to_message(const Report& report);
+[[nodiscard]] Report report_in(const WireMessage& message);
+
+}  // namespace rwd

@@ -1,0 +1,64 @@
+#include "check/recordings/info.h"
+
+#include "file/indexing.h"
+#include "box2d2/tape/fingerprint.h"
+#include "box2d2/replay/player.h"
+#include "base/text.h"
+#include "check/process/process.h"
+
+namespace rwd {
+
+Facts incomplete_facts(const Index& index, const std::string& suffix) {
+  Facts facts;
+  if (!index.gaps.empty()) facts.emplace_back("skipped" + suffix, count_ticks(index.gaps));
+  if (index.taken_back > 0) facts.emplace_back("taken_back" + suffix, index.taken_back);
+  if (!index.stopped.empty()) facts.emplace_back("stopped" + suffix, index.stopped);
+  if (index.signal != 0) facts.emplace_back("signal" + suffix, index.signal);
+  return facts;
+}
+
+Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) {
+  Facts facts{{"scenario", header.name},
+              {"seed", header.seed},
+              {"ticks", count_steps(index)},
+              {"bodies", index.census.bodies},
+              {"joints", index.census.joints},
+              {"inputs", index.commands},
+              {"ignored", index.ignored},
+              {"keyframes", index.keyframes.size()},
+              {"bytes", bytes},
+              {"chain", hex_text(index.chain)}};
+  if (header.parent)
+    append(facts, {{"parent", header.parent->file},
+                   {"parent_tick", header.parent->tick},
+                   {"parent_chain", hex_text(header.parent->chain)}});
+  append(facts, incomplete_facts(index));
+  return facts;
+}
+
+Report info(const Recording& recording) {
+  const Header& header = recording.header();
+  Report report = summary_of(header, recording.index(), recording.bytes());
+  report.notes = fingerprint_notes(recording);
+  append(report.facts, {{"first_tick", recording.first_tick()},
+                        {"last_tick", recording.last_tick()},
+                        {"keyframe_interval", header.keyframe_interval},
+                        {"scene", recording.starts_from_scene()},
+                        {"source", label(header.source)},
+                        {"format", recording.version()},
+                        {"fingerprint_match",
+                         fingerprint_differences(header.fingerprint, local_fingerprint()).empty()},
+                        {"ring", header.ring}});
+  if (const Tick count = count_ticks(recording.index().unconfirmed); count > 0)
+    report.facts.emplace_back("unconfirmed", count);
+  if (const std::uint64_t count = recording.index().corrected; count > 0)
+    report.facts.emplace_back("corrected", count);
+  if (const int signal = recording.index().signal; signal != 0)
+    report.notes.push_back(
+        fmt::format("note: the recorded program {}.", Exit{.signal = signal}.text()));
+  report.findings.push_back(
+      {.what = "fingerprint", .facts = facts_of(header.fingerprint), .is_check = false});
+  return report;
+}
+
+}  // namespace rwd

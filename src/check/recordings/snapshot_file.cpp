@@ -1,0 +1,72 @@
+#include "check/recordings/snapshot_file.h"
+
+#include "file/writer.h"
+#include "ring/recorder/snapshot_bytes.h"
+#include "box2d2/tape/fingerprint.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "box2d2/state/state_hash.h"
+#include "check/process/temporary_folder.h"
+
+namespace rwd {
+namespace {
+
+struct SnapshotFile {
+  StoredSnapshot stored;
+  std::uint32_t version = 0;
+  std::uint64_t bytes = 0;
+};
+
+Result<SnapshotFile> read_snapshot(const std::string& path) {
+  RWD_LET(file, File::open(path));
+  if (file.size() > limits::chunk_bytes) {
+    return fail(Reason::Limit, "{}: it is larger than the limit of {} MiB for a snapshot", path,
+                limits::chunk_bytes / limits::mebibyte);
+  }
+  RWD_LET(bytes, file.read_all());
+  SnapshotFile snapshot{.stored = {}, .bytes = bytes.size()};
+  const Result<std::uint32_t> version = decode_snapshot(bytes, snapshot.stored);
+  if (!version) return within(path, version.error());
+  snapshot.version = *version;
+  return snapshot;
+}
+
+Keyframe keyframe_of(StoredSnapshot stored) {
+  Notes notes{.blob = std::move(stored.blob)};
+  const std::vector<BodyRow>& bodies = stored.state.bodies;
+  for (std::size_t i = 0; i < std::min(bodies.size(), stored.body_data.size()); ++i)
+    notes.user_data.push_back({.id = bodies[i].id, .bits = stored.body_data[i]});
+  return {0, std::move(stored.state), std::move(notes)};
+}
+
+}  // namespace
+
+Result<Recording> open_recording_or_snapshot(const std::string& path, Use use) {
+  if (!is_snapshot(path)) return Recording::open_checked(path, use);
+  RWD_LET(snapshot, read_snapshot(path));
+  Header header{.fingerprint = game_fingerprint(), .source = Source::Game, .ring = true};
+  header.fingerprint.build = snapshot.stored.build;
+  RWD_LET(folder, TemporaryFolder::create());
+  const std::string converted = folder.path() + "/snapshot.rwd";
+  RWD_LET(writer, Writer::create(converted, header, keyframe_of(std::move(snapshot.stored))));
+  RWD_TRY(writer.finish());
+  // The open file outlasts its folder.
+  RWD_LET(file, File::open(converted));
+  file.rename_in_messages(path);
+  return Recording::open(std::move(file), use);
+}
+
+Report snapshot_info(const std::string& path) {
+  RWD_LET(snapshot, read_snapshot(path));
+  const State& state = snapshot.stored.state;
+  return Facts{{"source", "snapshot"},
+               {"bodies", state.bodies.size()},
+               {"joints", state.joints.size()},
+               {"blob_bytes", snapshot.stored.blob.size()},
+               {"bytes", snapshot.bytes},
+               {"checksum", hex_text(checksum_of(hash_of(state), as_bytes(snapshot.stored.blob)))},
+               {"digest", hex_text(digest_of(state))},
+               {"format", snapshot.version}};
+}
+
+}  // namespace rwd

@@ -1,0 +1,97 @@
+#include "check/sweep/program_judge.h"
+
+#include "file/framing.h"
+#include "file/output_file.h"
+#include "base/text.h"
+#include "check/present/print.h"
+#include "check/sweep/run_diff.h"
+#include "check/sweep/sweep.h"
+#include "check/view/log_view.h"
+
+namespace rwd {
+namespace {
+
+Result<RunFiles> keep_run(const JudgedRun& run, const std::string& stem) {
+  if (!run.printed.empty()) RWD_TRY(copy_whole(run.printed, stem + ".printed.txt"));
+  return store_run(run.files, stem);
+}
+
+/// The run's own files are temporary, so a message must name something else.
+void rename_files(std::string& message, const JudgedRun& run, const RunFiles& kept) {
+  for (std::size_t i = 0; i < run.files.size() && !run.printed.empty(); ++i)
+    message =
+        replace_all(message, run.files[i], i < kept.size() ? kept[i] : "{out} of " + run.name);
+}
+
+/// The failure of a run that did not end well, with the divergence that may have led to it.
+RunDifference explain_failed_run(const JudgedRun& reference, const JudgedRun& run,
+                                 const DiffOptions& options) {
+  Error failure = reference.failure ? within(reference.name, *reference.failure) : *run.failure;
+  std::optional<RunDifference> found = find_early_divergence(reference.files, run.files, options);
+  if (!found) return {failure};
+  const Error& divergence = *found->report.failure;
+  failure.message += "\nBefore that, the runs had diverged: " + divergence.message;
+  if (const std::optional<Tick> tick = parse_integer(value_in(divergence.facts, "tick")))
+    failure.facts.emplace_back("diverged_tick", *tick);
+  // The keys of a NaN are those of a divergence too, and must not be mixed with them.
+  if (value_in(failure.facts, "tick").empty()) {
+    std::erase_if(failure.facts, [](const Fact& fact) { return fact.key == "world"; });
+    append(failure.facts, divergence.facts);
+  }
+  return {failure, found->worlds};
+}
+
+Result<> keep_failure(const JudgedRun& reference, const JudgedRun& run, RunDifference& found,
+                      const FailureFiles& keep, const DiffOptions& options) {
+  auto& [report, worlds] = found;
+  Error& failure = *report.failure;
+  const std::string& stem = keep.stem;
+  RWD_LET(a, keep_run(reference, stem + ".reference"));
+  RWD_LET(b, keep_run(run, stem));
+  rename_files(failure.message, reference, a);
+  rename_files(failure.message, run, b);
+  ViewOptions view{.around = ticks_around_failure,
+                   .diff = options,
+                   .story = keep.story(failure.reason),
+                   .progress = options.progress};
+  view.story.failure = failure;
+  RWD_TRY(write_text(stem + ".diff.txt", view.story.text(failure) + to_lines("diff", report)));
+
+  const auto failed_world =
+      static_cast<std::size_t>(parse_integer(value_in(failure.facts, "world")).value_or(1) - 1);
+  const auto file = [](const RunFiles& files, std::size_t world) {
+    return world < files.size() ? files[world] : "";
+  };
+  const std::string file_a = file(a, worlds ? worlds->a : failed_world);
+  const std::string file_b = file(b, worlds ? worlds->b : failed_world);
+  if (!file_b.empty())
+    report.facts.emplace_back(is_recording(file_b) ? "recording" : "log", file_b);
+  const bool is_pair = worlds && is_verdict(failure.reason);
+  if (is_pair) view.against = file_b;
+  const std::string& shown = is_pair || reference.failure ? file_a : file_b;
+  const Report page = is_pair || is_recording(shown) ? write_view(shown, stem + ".html", view)
+                                                     : write_log_view("", stem + ".html", view);
+  return page.failure ? within("the page", *page.failure) : Result<>();
+}
+
+}  // namespace
+
+Report judge_runs(const JudgedRun& reference, const JudgedRun& run, DiffOptions options,
+                  const FailureFiles& keep) {
+  options.names = {reference.name, run.name};
+  options.every_tick = true;
+  RunDifference found = reference.failure || run.failure
+                            ? explain_failed_run(reference, run, options)
+                            : diff_runs(reference.files, run.files, options);
+  if (!found.report.failure) return found.report;
+  std::string& message = found.report.failure->message;
+  if (!keep.stem.empty()) {
+    if (const Result<> kept = keep_failure(reference, run, found, keep, options); !kept)
+      message += "\nNot all of its files could be kept: " + kept.error().message;
+  }
+  rename_files(message, reference, {});
+  rename_files(message, run, {});
+  return found.report;
+}
+
+}  // namespace rwd

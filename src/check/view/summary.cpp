@@ -1,0 +1,86 @@
+#include "check/view/summary.h"
+
+#include <filesystem>
+
+#include "base/text.h"
+
+namespace rwd {
+namespace {
+
+const Error* failure_of(const Story& story, const Report* diff) {
+  if (story.failure) return &*story.failure;
+  return diff != nullptr && diff->failure ? &*diff->failure : nullptr;
+}
+
+Json number_or_null(std::optional<std::int64_t> number) { return number ? Json(*number) : Json(); }
+
+}  // namespace
+
+std::string Story::text(const Error& what) const {
+  std::string text;
+  for (const Fact& fact : about) text += fmt::format("{}: {}\n", fact.key, fact.value);
+  text += fmt::format("\n{}\n{}{}\n", what.message, advice, advice.empty() ? "" : "\n");
+  for (const auto& [purpose, command] : next_steps)
+    text += fmt::format("{}: {}\n", purpose, command);
+  return text;
+}
+
+std::optional<Tick> Story::tick(const Report* diff) const {
+  const Error* error = failure_of(*this, diff);
+  if (error == nullptr) return std::nullopt;
+  const auto number = [&](std::string_view key) {
+    return parse_integer(value_in(error->facts, key));
+  };
+  return number("tick") ? number("tick") : std::min(number("last_tick_a"), number("last_tick_b"));
+}
+
+Json Story::json(const Report* diff) const {
+  std::vector<Json> facts(about.size());
+  std::ranges::transform(about, facts.begin(), [](const Fact& fact) {
+    return Json::array_of(std::array{fact.key, fact.value});
+  });
+  std::vector<Json> steps(next_steps.size());
+  std::ranges::transform(next_steps, steps.begin(), [](const NextStep& step) {
+    return Json::array_of(std::array{step.purpose, step.command});
+  });
+
+  const Error* error = failure_of(*this, diff);
+  Facts found = error != nullptr ? error->facts : Facts();
+  if (diff != nullptr) append(found, diff->facts);
+  std::string text = error != nullptr  ? error->message
+                     : diff != nullptr ? "No divergence was found."
+                                       : "";
+  if (diff != nullptr) {
+    for (const std::string& note : diff->notes) text += '\n' + note;
+  }
+  if (!advice.empty()) text += '\n' + advice;
+  std::string filter;
+  for (const char* key : {"only", "ignore", "ignore_fields"}) {
+    if (const std::string bodies = value_in(found, key); !bodies.empty())
+      filter +=
+          fmt::format("{}--{} {}", filter.empty() ? "" : " ", replace_all(key, "_", "-"), bodies);
+  }
+  const bool has_diverged = error != nullptr && (error->reason == Reason::Diverged ||
+                                                 error->reason == Reason::Fingerprint ||
+                                                 error->reason == Reason::Unconfirmed);
+  return Json::object(
+      {{"reason", has_stopped_early  ? "stopped_early"
+                  : error != nullptr ? name_of(error->reason)
+                                     : ""},
+       {"text", text},
+       {"filter", filter},
+       {"tick", number_or_null(tick(diff))},
+       {"has_diverged", has_diverged},
+       {"hidden_tick", number_or_null(parse_integer(value_in(found, "hidden_tick")))},
+       {"body", number_or_null(parse_integer(value_in(found, "body")))},
+       {"about", Json::array(facts)},
+       {"next_steps", Json::array(steps)}});
+}
+
+std::array<std::string, 2> side_names(const std::string& a, const std::string& b) {
+  const std::array<std::string, 2> names{std::filesystem::path(a).filename(),
+                                         std::filesystem::path(b).filename()};
+  return names[0] != names[1] ? names : std::array{a, b};
+}
+
+}  // namespace rwd

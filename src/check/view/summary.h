@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+
+#include "check/present/json.h"
+#include "check/present/report.h"
+
+namespace rwd {
+
+/// What a page and a `diff.txt` say of a failure, so that they need nothing beside them.
+struct Story {
+  struct NextStep {
+    std::string purpose;
+    std::string command;
+  };
+
+  Facts about{};  ///< Such as the scenario, the seed and the interleaving.
+  std::vector<NextStep> next_steps{};
+  std::string advice{};  ///< It follows the failure's message.
+  /// What went wrong, if it is not for a diff of the page's own runs to find.
+  std::optional<Error> failure{};
+  bool has_stopped_early = false;  ///< The failure is only that.
+
+  /// With the message of `what`.
+  [[nodiscard]] std::string text(const Error& what) const;
+
+  /// `diff` is null for a page of one run. tools/viewer/types.js describes the result.
+  [[nodiscard]] Json json(const Report* diff) const;
+
+  /// Where the page opens, if anything went wrong at a known tick.
+  [[nodiscard]] std::optional<Tick> tick(const Report* diff) const;
+};
+
+/// What to call two files: by their names, or if those are the same, by their paths.
+[[nodiscard]] std::array<std::string, 2> side_names(const std::string& a, const std::string& b);
+
+}  // namespace rwd

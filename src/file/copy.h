@@ -1,0 +1,14 @@
+#pragma once
+
+#include "file/writer.h"
+#include "file/recording.h"
+#include "base/progress.h"
+
+namespace rwd {
+
+/// Starts a new recording with the ticks and keyframes of another, up to `last`. Nothing is
+/// simulated. The writer is left open, to go on or to finish. A failure leaves no file.
+Result<Writer> copy_recording(const Recording& from, Tick last, const Header& header,
+                              OutputFile file, const Progress& progress = no_progress);
+
+}  // namespace rwd

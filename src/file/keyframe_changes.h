@@ -1,0 +1,19 @@
+#pragma once
+
+// Most keyframes are stored as their changes from an earlier, whole one: their base.
+
+#include "rwd/result.h"
+#include "schema/recording.h"
+#include "box2d2/state/state_delta.h"
+
+namespace rwd {
+
+/// What to store of a keyframe. `scratch` is for its memory.
+[[nodiscard]] Keyframe changes_from(const Keyframe& base, Tick tick, const State& state,
+                                    const Notes& notes, StateDelta& scratch);
+
+/// Makes a keyframe that has `changes` whole. Neither it nor the base need have been validated, and
+/// the result has not been.
+Result<> make_whole(Keyframe& keyframe, Keyframe base);
+
+}  // namespace rwd

@@ -1,0 +1,196 @@
+#include "file/recording.h"
+
+#include <algorithm>
+
+#include "file/indexing.h"
+#include "file/keyframe_changes.h"
+#include "file/chunk_checks.h"
+#include "box2d2/replay/other_build.h"
+#include "base/fail.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+namespace rwd {
+namespace {
+
+const ChunkPlace& place_before(const std::vector<ChunkPlace>& places, Tick tick) {
+  return *std::prev(std::ranges::upper_bound(places, tick, {}, &ChunkPlace::tick));
+}
+
+bool rises_through(const std::vector<ChunkPlace>& places, Tick first, Tick last) {
+  return !places.empty() && places.front().tick == first && places.back().tick <= last &&
+         std::ranges::adjacent_find(places, std::greater_equal(), &ChunkPlace::tick) ==
+             places.end();
+}
+
+bool lie_between(const std::vector<TickRange>& ranges, Tick before, Tick after) {
+  return std::ranges::all_of(ranges, [&](const TickRange& range) {
+    return std::exchange(before, range.last) < range.first && range.first <= range.last &&
+           range.last < after;
+  });
+}
+
+bool is_plausible(const Index& index, Tick first_tick) {
+  const auto is_step = [&](Tick tick) { return tick >= first_tick && tick < index.last_tick; };
+  const bool starts_with_gap = !index.gaps.empty() && index.gaps[0].first == first_tick + 1;
+  const Tick first_step = starts_with_gap ? index.gaps[0].last : first_tick;
+  return index.last_tick <= limits::ticks &&
+         rises_through(index.keyframes, first_tick, index.last_tick) &&
+         (index.last_tick == first_tick ||
+          rises_through(index.blocks, first_step, index.last_tick - 1)) &&
+         lie_between(index.gaps, first_tick, index.last_tick) &&
+         lie_between(index.unconfirmed, first_tick, index.last_tick + 1) &&
+         std::ranges::all_of(index.switches, is_step) && std::ranges::is_sorted(index.switches);
+}
+
+bool same_encoding(const Index& a, const Index& b) {
+  Buffer bytes_a;
+  Buffer bytes_b;
+  return encode(a, bytes_a) && encode(b, bytes_b) && bytes_a == bytes_b;
+}
+
+/// Says where a file's damage starts and what comes before it.
+Error describe_damage(const std::string& path, const Scan& scanned, Error found) {
+  if (found.reason != Reason::Damaged) return found;
+  Error error = scanned.damage.value_or(std::move(found));
+  if (!scanned.index.keyframes.empty()) {
+    error.message += fmt::format(
+        "; ticks {} to {} are intact. Save them with: rewind-cli recover {} -o saved.rwd",
+        scanned.index.keyframes[0].tick, scanned.index.last_tick, shell_word(path));
+  }
+  return error;
+}
+
+}  // namespace
+
+Result<Recording> Recording::open_unread(File file) {
+  Buffer start(std::min<std::uint64_t>(file.size(), sizeof(Preamble)));
+  RWD_TRY(file.read_at(0, start));
+  const Result<std::uint32_t> version = read_version(start, recording_magic, "recording");
+  if (!version) return within(file.path(), version.error());
+  return Recording(std::move(file), *version);
+}
+
+Result<Recording> Recording::open(const std::string& path, Use use) {
+  RWD_LET(file, File::open(path));
+  return open(std::move(file), use);
+}
+
+Result<Recording> Recording::open(File file, Use use) {
+  RWD_LET(recording, open_unread(std::move(file)));
+  const std::string& path = recording.path();
+  if (const Result<> ends = recording.read_ends(); !ends) {
+    return describe_damage(path, scan(recording.file_), ends.error());
+  }
+  if (const Result<> playable = check_playable(recording.header_); !playable)
+    recording.playable_ = within(path, playable.error());
+  if (use == Use::Play) RWD_TRY(recording.playable_);
+  return std::move(recording);
+}
+
+Result<Recording> Recording::open_checked(const std::string& path, Use use) {
+  RWD_LET(recording, open(path, use));
+  Scan scanned = scan(recording.file_);
+  if (scanned.damage || scanned.end != recording.index_offset_ ||
+      !same_encoding(scanned.index, recording.index_)) {
+    return describe_damage(path, scanned,
+                           fail(Reason::Damaged, "{}: the index does not match the chunks", path));
+  }
+  return std::move(recording);
+}
+
+Result<Recording> Recording::open_intact_part(const std::string& path, Scan* findings) {
+  RWD_LET(file, File::open(path));
+  RWD_LET(recording, open_unread(std::move(file)));
+  Scan scanned = scan(recording.file_, KeyframeCheck::Content);
+  if (!scanned.playable) return within(path, scanned.playable.error());
+  if (scanned.index.keyframes.empty()) {
+    return scanned.damage.value_or(fail(Reason::Damaged, "{}: it has no keyframe", path));
+  }
+  RWD_TRY(read_table(recording.file_, sizeof(Preamble), ChunkKind::Header, recording.header_));
+  recording.index_ = scanned.index;
+  recording.index_offset_ = scanned.end;
+  if (findings != nullptr) *findings = std::move(scanned);
+  return std::move(recording);
+}
+
+Result<> Recording::read_ends() {
+  Footer footer;
+  const std::uint64_t footer_offset = std::max(bytes(), sizeof footer) - sizeof footer;
+  RWD_TRY(file_.read_at(footer_offset, std::as_writable_bytes(std::span(&footer, 1))));
+  if (footer.checksum != make_footer(footer.index_offset).checksum) {
+    return fail(Reason::Damaged, "{}: its last bytes are missing or damaged", path());
+  }
+  index_offset_ = footer.index_offset;
+  RWD_TRY(read_table(file_, sizeof(Preamble), ChunkKind::Header, header_));
+  if (const Result<> sound = check_header(header_); !sound) return within(path(), sound.error());
+  RWD_TRY(read_table(file_, index_offset_, ChunkKind::Index, index_));
+  RWD_LET(head, read_chunk_head(file_, index_offset_));
+  if (index_offset_ + sizeof head + head.size != footer_offset ||
+      !is_plausible(index_, first_tick())) {
+    return fail(Reason::Damaged, "{}: the index does not fit the file", path());
+  }
+  return {};
+}
+
+bool Recording::has(Tick tick) const {
+  return tick >= first_tick() && tick <= last_tick() && range_around(index_.gaps, tick) == nullptr;
+}
+
+Tick Recording::tick_after(Tick tick) const {
+  const TickRange* gap = range_around(index_.gaps, tick + 1);
+  return (gap != nullptr ? gap->last : tick) + 1;
+}
+
+Tick Recording::start_of_stretch(Tick tick) const {
+  const auto next = std::ranges::lower_bound(index_.gaps, tick, {}, &TickRange::last);
+  return next == index_.gaps.begin() ? first_tick() : std::prev(next)->last + 1;
+}
+
+bool Recording::is_unconfirmed(Tick tick) const {
+  return range_around(index_.unconfirmed, tick) != nullptr;
+}
+
+Result<> Recording::check_has(Tick tick) const {
+  if (has(tick)) return {};
+  if (const TickRange* gap = range_around(index_.gaps, tick)) {
+    return fail(Reason::Usage, "{}: there is no tick {}. A resync has jumped from tick {} to {}.",
+                path(), tick, gap->first - 1, gap->last + 1);
+  }
+  return fail(Reason::Usage, "{}: there is no tick {}. Choose one from {} to {}.", path(), tick,
+              first_tick(), last_tick());
+}
+
+Tick Recording::keyframe_before(Tick tick) const {
+  return place_before(index_.keyframes, tick).tick;
+}
+
+Result<> Recording::read_keyframe(Tick tick, Keyframe& keyframe) const {
+  const ChunkPlace& place = place_before(index_.keyframes, tick);
+  RWD_TRY(read_table(file_, place.offset, ChunkKind::Keyframe, keyframe));
+  Result<> valid;
+  if (keyframe.changes) {
+    Keyframe base;
+    const Tick base_tick = std::clamp(keyframe.changes->base_tick, first_tick(), place.tick);
+    RWD_TRY(read_table(file_, place_before(index_.keyframes, base_tick).offset, ChunkKind::Keyframe,
+                       base));
+    valid = make_whole(keyframe, std::move(base));
+  }
+  if (valid) valid = check_keyframe(keyframe, place.tick);
+  return valid ? valid : in_chunk(file_, place.offset, valid.error());
+}
+
+Result<> Recording::read_block(Tick tick, TickBlock& block) const {
+  const ChunkPlace& place = place_before(index_.blocks, std::max(tick, index_.blocks[0].tick));
+  RWD_TRY(read_table(file_, place.offset, ChunkKind::Ticks, block));
+  const Result<> valid = block.first_tick == place.tick && tick >= place.tick &&
+                                 tick < place.tick + std::ssize(block.digests)
+                             ? check_block(block, playable_ ? Scenes::Check : Scenes::Skip)
+                             : fail(Reason::Damaged, "does not hold tick {}", tick);
+  if (!valid) return in_chunk(file_, place.offset, valid.error());
+  // The next block may have taken back some of its ticks.
+  if (&place != &index_.blocks.back()) cut_block(block, std::next(&place)->tick);
+  return {};
+}
+
+}  // namespace rwd

@@ -1,0 +1,123 @@
+#include "file/scan.h"
+
+#include "file/framing.h"
+#include "file/indexing.h"
+#include "file/keyframe_changes.h"
+#include "file/chunk_checks.h"
+#include "box2d2/replay/other_build.h"
+#include "base/fail.h"
+
+namespace rwd {
+namespace {
+
+bool continues(const TickBlock& block, const Index& so_far) {
+  return block.chain == so_far.chain && (block.jumps ? block.first_tick >= so_far.last_tick
+                                                     : block.first_tick == so_far.last_tick);
+}
+
+/// `base` is the last whole keyframe that was sound.
+Result<> check_content(Bytes frame, Tick tick, std::optional<Keyframe>& base) {
+  Keyframe keyframe;
+  RWD_TRY(decode(frame, keyframe));
+  const bool is_whole = !keyframe.changes;
+  if (!is_whole && !base) return fail(Reason::Damaged, "the first keyframe is not whole");
+  if (!is_whole) RWD_TRY(make_whole(keyframe, *base));
+  RWD_TRY(check_keyframe(keyframe, tick));
+  if (is_whole) base = std::move(keyframe);
+  return {};
+}
+
+Result<> add_block(const File& file, const TickBlock& block, std::uint64_t offset, Index& index) {
+  const Error misfit = fail(Reason::Damaged, "does not continue the ticks before it");
+  if (block.jumps && block.first_tick < index.last_tick) {
+    Index shorter = index;
+    if (block.first_tick < index.keyframes[0].tick) return misfit;
+    RWD_TRY(take_back(shorter, block.first_tick, file));
+    if (block.chain != shorter.chain) return misfit;
+    index = std::move(shorter);
+  }
+  if (!continues(block, index)) return misfit;
+  add_to_index(index, block, offset);
+  return {};
+}
+
+Result<> take_chunk(const File& file, ChunkKind kind, Bytes frame, std::uint64_t offset,
+                    KeyframeCheck check, std::optional<Keyframe>& base, Scan& found) {
+  Index& index = found.index;
+  if ((kind == ChunkKind::Header) != (offset == sizeof(Preamble)))
+    return fail(Reason::Damaged, "out of place");
+  if (kind == ChunkKind::Header) {
+    Header header;
+    RWD_TRY(decode(frame, header));
+    RWD_TRY(check_header(header));
+    index = start_index(header);
+    found.playable = check_playable(header);
+  } else if (kind == ChunkKind::Keyframe) {
+    if (!index.keyframes.empty() && index.keyframes.back().tick == index.last_tick) {
+      return fail(Reason::Damaged, "a second keyframe for one tick");
+    }
+    if (check == KeyframeCheck::Content && found.playable)
+      RWD_TRY(check_content(frame, index.last_tick, base));
+    index.keyframes.push_back({index.last_tick, offset});
+  } else {
+    if (kind != ChunkKind::Ticks || index.keyframes.empty())
+      return fail(Reason::Damaged, "out of place");
+    TickBlock block;
+    RWD_TRY(decode(frame, block));
+    RWD_TRY(check_block(block, found.playable ? Scenes::Check : Scenes::Skip));
+    return add_block(file, block, offset, index);
+  }
+  return {};
+}
+
+/// The index in `frame`, if the ticks so far are all that it knows of.
+std::optional<Index> closing_index(Bytes frame, const Index& so_far) {
+  Index stored;
+  if (!decode(frame, stored) || stored.last_tick != so_far.last_tick ||
+      stored.chain != so_far.chain)
+    return std::nullopt;
+  return stored;
+}
+
+/// Whether the chunk at `offset` is sound, and no tick is missing before it.
+bool carries_on(const File& file, std::uint64_t offset, const Index& so_far) {
+  Buffer frame;
+  const Result<ChunkKind> kind = read_chunk(file, offset, frame);
+  if (kind && *kind == ChunkKind::Index) return closing_index(frame, so_far).has_value();
+  TickBlock block;
+  return kind && *kind == ChunkKind::Ticks && decode(frame, block) && continues(block, so_far);
+}
+
+}  // namespace
+
+Scan scan(const File& file, KeyframeCheck check) {
+  Scan result{.end = sizeof(Preamble)};
+  std::optional<Keyframe> base;
+  for (Buffer frame;;) {
+    const Result<ChunkKind> kind = read_chunk(file, result.end, frame);
+    if (kind && *kind == ChunkKind::Index) {
+      if (const std::optional<Index> closing = closing_index(frame, result.index)) {
+        result.closed_at = result.end + sizeof(ChunkHead) + frame.size() + sizeof(Footer);
+        result.index.stopped = closing->stopped;
+        result.index.signal = closing->signal;
+      }
+      return result;
+    }
+    const Result<> taken =
+        kind ? take_chunk(file, *kind, frame, result.end, check, base, result) : kind.error();
+    if (taken) {
+      result.end += sizeof(ChunkHead) + frame.size();
+      continue;
+    }
+    if (!result.damage)
+      result.damage = kind ? in_chunk(file, result.end, taken.error()) : kind.error();
+    if (result.index.keyframes.empty()) return result;
+    // If the next sound chunk continues the ticks so far, the damaged one was only a keyframe.
+    const std::optional<std::uint64_t> next = find_chunk_after(file, result.end);
+    if (!next || !carries_on(file, *next, result.index)) return result;
+    result.lost_keyframes.push_back({result.index.last_tick, *next - result.end});
+    result.end = *next;
+  }
+}
+
+}  // namespace rwd

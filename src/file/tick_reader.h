@@ -1,0 +1,35 @@
+#pragma once
+
+#include "file/recording.h"
+#include "box2d2/state/digest.h"
+
+namespace rwd {
+
+/// A recording's inputs and digests by tick, with one block in memory.
+class TickReader {
+ public:
+  explicit TickReader(const Recording& recording) : recording_(&recording) {}
+
+  /// The step to the next tick that the recording has. The input is valid until the next call.
+  struct Step {
+    const Input& input;
+    StepResult result;  ///< Its census is exact only at the end of a block.
+  };
+  Result<Step> step_from(Tick from);
+
+  Result<std::uint64_t> digest_at(Tick tick);
+  Result<std::uint64_t> chain_at(Tick tick);
+
+  /// Only a ring's recording has these. Neither needs a replay.
+  Result<PeerHashes> hashes_at(Tick tick);
+  Result<std::vector<std::uint8_t>> blob_at(Tick tick);
+
+  /// The scene whose bodies the ids at `tick` refer to, if the recording has it.
+  Result<std::optional<Scene>> scene_at(Tick tick);
+
+ private:
+  const Recording* recording_;
+  TickBlock block_;
+};
+
+}  // namespace rwd

@@ -1,0 +1,207 @@
+#include "file/writer.h"
+
+#include "file/indexing.h"
+#include "file/keyframe_changes.h"
+#include "file/notes.h"
+#include "base/fail.h"
+#include "base/limits.h"
+#include "box2d2/state/digest.h"
+#include "box2d2/state/patch.h"
+#include "box2d2/state/state_hash.h"
+#include "box2d2/state/validate.h"
+
+namespace rwd {
+namespace {
+
+/// These bound what a seek has to read and what a crash can lose.
+constexpr std::size_t most_ticks_in_block = 1024;
+constexpr std::size_t most_bytes_in_block = limits::mebibyte;
+
+/// An estimate. A scene counts as a whole block, so that the block ends after it.
+std::size_t bytes_in(const Input& input) {
+  const auto bytes = [](const auto& rows) { return std::span(rows).size_bytes(); };
+  std::size_t size =
+      bytes(input.commands) + bytes(input.attachment) + input.scenes.size() * most_bytes_in_block;
+  for (const GameStep* step : steps_of(input))
+    size += sizeof *step + bytes(step->edits.splices) + bytes(step->edits.writes) +
+            bytes(step->effects) + (step->correction ? bytes(step->correction->writes) : 0);
+  if (!input.notes) return size;
+  for (const BodyName& name : input.notes->names) size += sizeof name + name.name.size();
+  if (const auto& changes = input.notes->blob_changes)
+    size += bytes(changes->runs) + bytes(changes->bytes);
+  return size + bytes(input.notes->user_data) + bytes(input.notes->blob);
+}
+
+}  // namespace
+
+Result<> refuse_unreadable(Tick tick, const Result<>& checked) {
+  if (checked) return {};
+  const Reason reason = checked.error().reason == Reason::Limit ? Reason::Limit : Reason::BadInput;
+  return fail(reason, "tick {} cannot be recorded: {}", tick, checked.error().message);
+}
+
+Writer::Writer(OutputFile file, const Header& header)
+    : file_(std::move(file)),
+      keyframe_interval_(header.keyframe_interval),
+      next_tick_(header.first_tick + 1),
+      index_(start_index(header)),
+      block_{.first_tick = header.first_tick} {}
+
+Result<Writer> Writer::create(const std::string& path, Header header, const Keyframe& first) {
+  RWD_LET(file, OutputFile::create(path));
+  return create(std::move(file), std::move(header), first);
+}
+
+Result<Writer> Writer::create(OutputFile file, Header header, const Keyframe& first) {
+  header.first_tick = first.tick;
+  header.first_digest = digest_of(first.state);
+  header.census = census_of(first.state);
+  if (header.ring) {
+    std::vector<Pose> poses = poses_of(first.state);
+    header.first_hashes = {peer_digest_of(poses), hash_of(first.state),
+                           hash(first.notes ? as_bytes(first.notes->blob) : Bytes())};
+  }
+  Writer writer(std::move(file), header);
+  const Result<> begun = writer.begin(header, first);
+  if (begun) return writer;
+  // Without its first keyframe, there is nothing in it to recover.
+  writer.discard();
+  return begun.error();
+}
+
+Result<> Writer::begin(const Header& header, const Keyframe& first) {
+  RWD_TRY(file_.set_older_bytes_aside());
+  RWD_TRY(write(bytes_of(make_preamble(recording_magic))));
+  RWD_TRY(write_chunk(ChunkKind::Header, header));
+  return add_keyframe(first);
+}
+
+Result<> Writer::append(const Input& input, const StepResult& result) {
+  RWD_TRY(refuse_unreadable(last_tick(), check_tick(next_tick_)));
+  RWD_TRY(refuse_unreadable(last_tick(), check_steps(input)));
+  if (next_tick_ != last_tick() + 1) {
+    RWD_TRY(flush());
+    block_.first_tick = next_tick_ - 1;
+    block_.jumps = true;
+    base_.is_worn_out = true;
+  }
+  if (block_.unconfirmed > 0 && !result.is_unconfirmed) RWD_TRY(flush());
+  if (result.is_unconfirmed) ++block_.unconfirmed;
+  ++next_tick_;
+  if (!input.commands.empty() || input.game) {
+    block_.inputs.push_back({last_tick(), input, static_cast<std::uint32_t>(result.ignored),
+                             result.state_hash, result.hashes});
+    block_bytes_ += bytes_in(input);
+  }
+  block_.digests.push_back(result.digest);
+  block_.census = result.census;
+  const bool has_room =
+      block_.digests.size() < most_ticks_in_block && block_bytes_ < most_bytes_in_block;
+  return has_room ? Result<>() : flush();
+}
+
+bool Writer::keyframe_due(Tick tick) const {
+  return keyframe_interval_ > 0 && tick % keyframe_interval_ == 0;
+}
+
+Result<> Writer::add_keyframe(const Keyframe& keyframe) {
+  return keyframe.notes ? add_keyframe(keyframe.state, *keyframe.notes)
+                        : add_keyframe(keyframe.state, {});
+}
+
+Result<> Writer::add_keyframe(const State& state, const Notes& notes) {
+  const Tick tick = last_tick();
+  RWD_TRY(refuse_unreadable(tick, validate(state)));
+  RWD_TRY(flush());
+  const std::uint64_t offset = offset_;
+  if (base_.is_worn_out) {
+    base_.keyframe.tick = tick;
+    base_.keyframe.state = state;
+    base_.keyframe.notes = is_empty(notes) ? std::nullopt : std::optional(notes);
+    RWD_TRY(write_chunk(ChunkKind::Keyframe, base_.keyframe));
+    base_.own_bytes = offset_ - offset;
+    base_.changes_bytes = 0;
+    base_.is_worn_out = false;
+  } else {
+    RWD_TRY(write_chunk(ChunkKind::Keyframe,
+                        changes_from(base_.keyframe, tick, state, notes, changes_)));
+    // A new base may make the changes small again, which is worth a try once they have cost two.
+    const std::uint64_t size = offset_ - offset;
+    base_.changes_bytes += size;
+    const bool is_small = size <= base_.own_bytes / 8;
+    base_.is_worn_out = !is_small && base_.changes_bytes > 2 * base_.own_bytes;
+  }
+  index_.keyframes.push_back({tick, offset});
+  return {};
+}
+
+Result<> Writer::flush() {
+  if (block_.digests.empty()) return {};
+  if (block_.first_tick < index_.last_tick) {
+    RWD_LET(written, file_.open_to_read());
+    RWD_TRY(take_back(index_, block_.first_tick, written));
+  }
+  block_.chain = index_.chain;
+  const std::uint64_t offset = offset_;
+  RWD_TRY(write_chunk(ChunkKind::Ticks, block_));
+  add_to_index(index_, block_, offset);
+  block_.first_tick = index_.last_tick;
+  block_.jumps = false;
+  block_.unconfirmed = 0;
+  block_.digests.clear();
+  block_.inputs.clear();
+  block_bytes_ = 0;
+  return {};
+}
+
+Result<> Writer::finish(std::string_view stopped) {
+  RWD_TRY(close(stopped));
+  return file_.commit();
+}
+
+Result<> Writer::finish_aside() {
+  RWD_TRY(close(""));
+  return file_.commit_aside();
+}
+
+Error Writer::abandon(Error cause) {
+  // After a failed write the file ends in part of a chunk, and nothing can follow that.
+  if (!write_failed_ && (closed_ || close(name_of(cause.reason)))) {
+    cause.message += fmt::format("\nTicks {} to {} are kept in {}.", first_tick(), last_tick(),
+                                 file_.partial_path());
+    cause.facts.emplace_back("partial", file_.partial_path());
+  }
+  return cause;
+}
+
+Error without_partial(Error error) {
+  error.message.resize(std::min(error.message.size(), error.message.find("\nTicks ")));
+  std::erase_if(error.facts, [](const Fact& fact) { return fact.key == "partial"; });
+  return error;
+}
+
+Result<> Writer::close(std::string_view stopped) {
+  RWD_TRY(flush());
+  index_.stopped = stopped;
+  const Footer footer = make_footer(offset_);
+  RWD_TRY(write_chunk(ChunkKind::Index, index_));
+  RWD_TRY(write(bytes_of(footer)));
+  closed_ = true;
+  return {};
+}
+
+Result<> Writer::write(Bytes bytes) {
+  Result<> written = file_.write(bytes);
+  write_failed_ = write_failed_ || !written;
+  offset_ += bytes.size();
+  return written;
+}
+
+template <class Table>
+Result<> Writer::write_chunk(ChunkKind kind, const Table& table) {
+  chunk_.clear();
+  RWD_TRY(append_chunk(kind, table, chunk_));
+  return write(chunk_);
+}
+
+}  // namespace rwd

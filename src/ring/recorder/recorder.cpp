@@ -1,0 +1,29 @@
+#include "rwd/recorder.h"
+
+#include "ring/recorder/ring_recording.h"
+#include "ring/recorder/world_recording.h"
+
+namespace rwd {
+
+Recorder::Recorder(b2World& world, std::string path, RecorderOptions options)
+    : recording_(std::make_unique<WorldRecording>(world, std::move(path), std::move(options))) {}
+
+Recorder::Recorder(Rollback& ring, std::string path, RecorderOptions options)
+    : recording_(
+          std::make_unique<RingRecording>(*ring.ring_, std::move(path), std::move(options))) {}
+
+Recorder::Recorder(Recorder&& other) noexcept = default;
+Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
+Recorder::~Recorder() = default;
+
+void Recorder::step(float time_step, int velocity_iterations, int position_iterations) {
+  recording_->step(time_step, velocity_iterations, position_iterations);
+}
+
+void Recorder::attach(Bytes bytes) { recording_->attach(bytes); }
+Result<> Recorder::status() const { return recording_->status(); }
+Result<> Recorder::close() { return recording_->close(std::nullopt); }
+Result<> Recorder::close(Tick last_tick) { return recording_->close(last_tick); }
+Tick Recorder::tick() const { return recording_->tick(); }
+
+}  // namespace rwd

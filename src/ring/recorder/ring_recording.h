@@ -1,0 +1,78 @@
+#pragma once
+
+#include <deque>
+
+#include "ring/recorder/game_recording.h"
+#include "ring/recorder/step_recorder.h"
+#include "ring/ring.h"
+
+namespace rwd {
+
+/// Each update of a ring's game is a tick. It waits here until no rollback can change it.
+class RingRecording final : public GameRecording, RingObserver {
+ public:
+  RingRecording(RollbackRing& ring, std::string path, RecorderOptions options);
+  ~RingRecording() override { static_cast<void>(RingRecording::close(std::nullopt)); }
+
+  void step(float time_step, int velocity_iterations, int position_iterations) override;
+  void attach(Bytes bytes) override;
+  Result<> close(std::optional<Tick> last_tick) override;
+  [[nodiscard]] Tick tick() const override;
+
+ private:
+  struct Update {
+    Input input{.notes = Notes()};
+    /// How much of the attachment came before the update, and so outlasts a rollback.
+    std::size_t lasting_bytes = 0;
+    /// Why it cannot be recorded, which matters only if it is not a misprediction.
+    Result<> flaw{};
+    StepResult result{};
+
+    void add(GameStep step);
+
+    /// A game that is paused may edit one tick without end. A whole state then takes their place.
+    [[nodiscard]] bool drop_long_run_of_edits();
+  };
+
+  void update_begins(const SavedTick& from) override;
+  void update_ended() override;
+  void edited(const SavedTick& present) override;
+  void settled(const SavedTick& saved) override;
+  void will_restart(Tick first) override;
+  void restarted(const SavedTick& first) override;
+  void ring_ends() override;
+
+  void start_from(const SavedTick& first);
+  void name_first_bodies();
+  void add_last_look(Tick tick, Update& update);
+  [[nodiscard]] Update whole_world(Tick tick) const;
+  [[nodiscard]] bool check_no_other_step();
+  void write_up_to(Tick last_tick, Tick confirmed);
+  Result<> write(const SavedTick& saved, bool is_confirmed);
+  void stop_with(const Result<>& result);
+  void leave_ring();
+
+  /// The newest tick that the updates in `waiting_` lead to, as the ring has it now.
+  [[nodiscard]] Tick newest() const { return std::min(made_, ring_->tick()); }
+  [[nodiscard]] Update& update_from(Tick tick) {
+    return waiting_[static_cast<std::size_t>(tick - base_)];
+  }
+
+  b2World& world_;
+  RollbackRing* ring_;  // Null once recording has ended.
+  StepRecorder steps_;
+  bool has_base_ = false;
+  bool follows_earlier_file_ = false;
+  Tick base_ = 0;      // The tick before the next to be written, or the first that will be.
+  Tick made_ = 0;      // The last tick that an update has made or has started from.
+  Notes first_notes_;  // Until the file has begun.
+  std::deque<Update> waiting_;  // From `base_` on. After a rollback, the later ones are stale.
+  Update running_;
+  Update resync_;  // What every update from `resynced_at_` begins with.
+  std::optional<Tick> resynced_at_;
+  std::vector<std::uint8_t> attached_ahead_;  // Between updates, at `attached_at_`.
+  Tick attached_at_ = 0;
+  bool in_update_ = false;  // One whose beginning was heard.
+};
+
+}  // namespace rwd

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "rwd/result.h"
+#include "schema/snapshot.h"
+#include "base/hash.h"
+
+namespace rwd {
+
+/// Reads and validates what `Snapshot::to_bytes` gave, on any build of Box2D. Returns its format
+/// version.
+Result<std::uint32_t> decode_snapshot(Bytes bytes, StoredSnapshot& stored);
+
+}  // namespace rwd

@@ -1,0 +1,128 @@
+#include "ring/recorder/step_recorder.h"
+
+#include <cmath>
+
+#include "file/writer.h"
+#include "box2d2/tape/solver_choice.h"
+#include "base/fail.h"
+#include "base/text.h"
+#include "box2d2/state/digest.h"
+#include "box2d2/state/non_finite.h"
+#include "box2d2/state/patch.h"
+#include "box2d2/state/validate.h"
+
+namespace rwd {
+namespace {
+
+/// `culprit` is what the game did, such as "edit".
+Result<> refuse(const std::optional<NonFinite>& found, std::string_view culprit, Tick tick) {
+  if (!found) return {};
+  Error error = fail(Reason::NonFinite, "the game's {} at tick {} cannot be recorded: {}.", culprit,
+                     tick, found->text());
+  error.facts.emplace_back("tick", tick);
+  return with_facts(std::move(error), found->place.facts());
+}
+
+}  // namespace
+
+Result<> StepRecorder::step(Tick tick, GameStep& step, Notes& news) {
+  step.correction.reset();
+  step.no_block_solve = !uses_block_solver();
+  Result<> ready;
+  if (const float time_step = step.arguments.time_step; !std::isfinite(time_step))
+    ready = refuse(NonFinite{{"time_step"}, {"value", time_step}}, "step", tick);
+  if (ready) ready = watched_.look();
+  if (ready) ready = note_edits(tick, step, news);
+  if (!ready) {
+    step_untaped(watched_.world, step.arguments);
+    return ready;
+  }
+  const bool checks = options_.tape != Tape::Near && tape_.may_call_the_game();
+  if (checks) second_world().follow(watched_.mirror);
+  const Reach reach = tape_.step(step.arguments, step.effects);
+  RWD_TRY(look_after_step(step, reach, news));
+  RWD_TRY(check_step(tick, step));
+  if (reach == Reach::NotCalled || (!checks && reach != Reach::Beyond)) return {};
+  if (!checks) second_world().start_from(watched_.mirror.state_before_look());
+  return correct(tick, step);
+}
+
+SecondWorld& StepRecorder::second_world() {
+  return second_world_ ? *second_world_ : second_world_.emplace();
+}
+
+Result<> StepRecorder::look_after_step(const GameStep& step, Reach reach, Notes& news) {
+  if (reach == Reach::NotCalled) return watched_.look_after_step(Since::ABareStep);
+  if (reach == Reach::Values) {
+    // Without the promise, a callback may also have done to scenery what the tape does not see.
+    const bool has_same_scenery =
+        watched_.has_fixed_scenery() && !may_change_scenery(step.effects, watched_.mirror.state());
+    return watched_.look_after_step(has_same_scenery ? Since::AStep : Since::Anything);
+  }
+  RWD_TRY(watched_.look());
+  name_new_bodies(news);
+  return {};
+}
+
+Result<> StepRecorder::correct(Tick tick, GameStep& step) {
+  RWD_LET(correction, second_world_->check(step, watched_.mirror));
+  step.correction = std::move(correction);
+  if (!step.correction) return {};
+  RWD_TRY(refuse(find_non_finite(watched_.mirror.state(), *step.correction), "callback", tick));
+  return refuse_unreadable(tick, validate(watched_.mirror.state()));
+}
+
+Result<> StepRecorder::check_step(Tick tick, const GameStep& step) {
+  Mirror& mirror = watched_.mirror;
+  RWD_TRY(refuse(find_non_finite(mirror.state(), step.effects), "callback", tick));
+  const std::span poses = mirror.live().poses();
+  bool are_finite = true;
+  mirror.undo().of<BodyRow>().for_each_replaced(
+      [&](std::size_t row, const BodyRow& /*old*/) { are_finite &= is_finite(poses[row]); });
+  if (are_finite) return {};
+  RWD_TRY(refuse(find_non_finite(mirror.state_before_look(), step.edits, InfiniteBounds::Report),
+                 "edit", tick));
+  return check_finite(poses, tick + 1);
+}
+
+/// Most of a game's edits go through inline setters, so they can only be found by comparing.
+Result<> StepRecorder::note_edits(Tick tick, GameStep& step, Notes& news) const {
+  const Mirror& mirror = watched_.mirror;
+  make_patch(mirror.state(), mirror.undo(), step.edits);
+  name_new_bodies(news);
+  // Nothing else in a live world's state can be invalid, and a full check of each tick is slow.
+  RWD_TRY(refuse_unreadable(tick, check_counts(mirror.state())));
+  return refuse(find_non_finite(mirror.state(), step.edits), "edit", tick);
+}
+
+void StepRecorder::name_new_bodies(Notes& news) const {
+  for (const WorldRow& before : watched_.mirror.undo().of<WorldRow>().rows)
+    name_bodies(before.next_ids.body, news);
+}
+
+void StepRecorder::name_bodies(Id first, Notes& news, Id end) const {
+  if (!options_.name_body) return;
+  const std::span bodies = watched_.tracker.ids().bodies.entries();
+  for (const auto& [id, body] :
+       std::span(std::ranges::lower_bound(bodies, first, {}, &Register<b2Body>::Entry::id),
+                 bodies.end())) {
+    if (id >= end) return;
+    if (const std::string name = options_.name_body(*body); !name.empty())
+      news.names.push_back({id, valid_utf8(name)});
+  }
+}
+
+Notes StepRecorder::rename_bodies() const {
+  Notes news;
+  if (!options_.name_body) return news;
+  for (const auto& [id, body] : watched_.tracker.ids().bodies.entries())
+    news.names.push_back({id, valid_utf8(options_.name_body(*body))});
+  return news;
+}
+
+Result<> check_first_state(const State& state, Tick tick) {
+  RWD_TRY(refuse(find_non_finite(state), "world", tick));
+  return refuse_unreadable(tick, check_counts(state));
+}
+
+}  // namespace rwd

@@ -1,0 +1,79 @@
+#include "ring/recorder/world_recording.h"
+
+#include "file/notes.h"
+#include "base/fail.h"
+#include "box2d2/live/float_mode.h"
+#include "box2d2/identity/world_tag.h"
+
+namespace rwd {
+
+WorldRecording::WorldRecording(b2World& world, std::string path, RecorderOptions options,
+                               Rollbacks rollbacks)
+    : GameRecording(std::move(path), std::move(options), /*ring=*/false),
+      rollbacks_(rollbacks),
+      watched_(world, this->options().fixed_scenery),
+      steps_(watched_, this->options()) {}
+
+void WorldRecording::step(float time_step, int velocity_iterations, int position_iterations) {
+  input_.game->arguments = {time_step, velocity_iterations, position_iterations,
+                            current_float_mode()};
+  if (is_recording() && !has_begun()) stop_on(start());
+  if (is_recording()) stop_on(check_no_rollback());
+  if (!is_recording()) return step_untaped(watched_.world, input_.game->arguments);
+  stop_on(record_step());
+}
+
+void WorldRecording::attach(Bytes bytes) {
+  if (is_recording()) append_bytes(input_.attachment, bytes);
+}
+
+Result<> WorldRecording::close(std::optional<Tick> last_tick) {
+  if (is_recording() && last_tick && last_tick != recorded_)
+    return cannot_end_at(*last_tick, recorded_);
+  if (is_recording() && has_begun() && watched_.has_fixed_scenery() && watched_.look())
+    stop_on(check_scenery());
+  return finish();
+}
+
+Result<> WorldRecording::start() {
+  RWD_TRY(watched_.look());
+  restores_seen_ = tag_of(watched_.world).restores;
+  rollbacks_before_ = tag_of(watched_.world).rollbacks;
+  Notes first;
+  steps_.name_bodies(0, first);
+  return begin(0, watched_.mirror.state(), std::move(first));
+}
+
+Result<> WorldRecording::check_no_rollback() const {
+  if (rollbacks_ == Rollbacks::Record || tag_of(watched_.world).rollbacks == rollbacks_before_)
+    return {};
+  return fail(
+      Reason::Usage,
+      "{}: a ring has rolled the world back after step {}, and this recorder would count the "
+      "steps that come again as new ticks. Record the ring: rwd::Recorder(ring, path).",
+      path(), recorded_);
+}
+
+Result<> WorldRecording::record_step() {
+  const std::uint32_t restores = tag_of(watched_.world).restores;
+  input_.game->follows_restore = std::exchange(restores_seen_, restores) != restores;
+  Notes news;
+  RWD_TRY(steps_.step(recorded_, *input_.game, news));
+  input_.notes = is_empty(news) ? std::nullopt : std::optional(std::move(news));
+  constexpr Tick check_interval = 50;
+  if ((recorded_ + 1) % check_interval == 0) RWD_TRY(check_scenery());
+  RWD_LET(wants_state, append(recorded_ + 1, input_, result_of(watched_.mirror.live())));
+  input_.attachment.clear();
+  ++recorded_;
+  return wants_state ? add_state(watched_.mirror.state()) : Result<>();
+}
+
+Result<> WorldRecording::check_scenery() {
+  RWD_LET(edit, watched_.find_scenery_edit());
+  if (!edit) return {};
+  Error error = scenery_was_edited(Reason::Usage, recorded_, *edit);
+  error.message += " The last 50 ticks may not be the game's.";
+  return error;
+}
+
+}  // namespace rwd

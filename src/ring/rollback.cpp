@@ -1,0 +1,62 @@
+#include "rwd/rollback.h"
+
+#include "box2d2/identity/serial.h"
+#include "ring/ring.h"
+
+namespace rwd {
+
+Rollback::Rollback(b2World& world, Game& game, RollbackOptions options)
+    : ring_(std::make_unique<RollbackRing>(world, game, options)) {}
+Rollback::Rollback(Rollback&& other) noexcept = default;
+Rollback& Rollback::operator=(Rollback&& other) noexcept = default;
+Rollback::~Rollback() = default;
+
+Result<> Rollback::advance() {
+  return ring_->enter([&] { return ring_->advance(); });
+}
+
+Result<> Rollback::rewind_to(Tick target) {
+  return ring_->enter_present(ring_->if_present(target, LookForEdits::Everywhere),
+                              [&] { return ring_->rewind_to(target); });
+}
+
+Result<> Rollback::resimulate_from(Tick from) {
+  return ring_->enter_present(LookForEdits::Everywhere,
+                              [&] { return ring_->resimulate_from(from); });
+}
+
+Result<> Rollback::reset(const Snapshot& snapshot, Tick at) {
+  return ring_->enter([&] { return ring_->reset(snapshot, at); });
+}
+
+Result<> Rollback::sync_test(Tick ticks) {
+  return ring_->enter_present(LookForEdits::Everywhere, [&] { return ring_->sync_test(ticks); });
+}
+
+Snapshot Rollback::snapshot(Tick at) {
+  Result<Snapshot> made = ring_->enter_present(ring_->if_present(at, LookForEdits::Everywhere),
+                                               [&] { return ring_->snapshot(at); });
+  return made ? *std::move(made) : snapshot_of(made.error());
+}
+
+Result<std::uint64_t> Rollback::checksum(Tick at) {
+  return ring_->enter_present(ring_->if_present(at, LookForEdits::WhereCheap),
+                              [&] { return ring_->checksum(at); });
+}
+
+Result<std::uint64_t> Rollback::digest(Tick at) {
+  return ring_->enter_present(ring_->if_present(at, LookForEdits::WhereCheap),
+                              [&] { return ring_->digest(at); });
+}
+
+Tick Rollback::tick() const { return ring_->tick(); }
+Tick Rollback::oldest_tick() const { return ring_->oldest_tick(); }
+bool Rollback::resimulating() const { return ring_->is_resimulating(); }
+
+// NOLINTBEGIN(readability-convert-member-functions-to-static)
+void Rollback::forget(const b2Body* body) { forget_object(body); }
+void Rollback::forget(const b2Fixture* fixture) { forget_object(fixture); }
+void Rollback::forget(const b2Joint* joint) { forget_object(joint); }
+// NOLINTEND(readability-convert-member-functions-to-static)
+
+}  // namespace rwd

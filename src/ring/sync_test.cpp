@@ -1,0 +1,105 @@
+#include "ring/sync_test.h"
+
+#include "base/fail.h"
+#include "box2d2/state/tables.h"
+
+namespace rwd {
+namespace {
+
+Error out_of_sync(Tick tick, const Difference& difference, std::string message) {
+  return with_facts({Reason::Diverged, std::move(message), {{"tick", tick}}}, difference.facts());
+}
+
+void for_each_kind(auto visit) {
+  visit(&Identities::bodies);
+  visit(&Identities::fixtures);
+  visit(&Identities::joints);
+}
+
+void copy_identities(const Identities& from, Identities& to) {
+  for_each_kind([&](auto kind) { copy_with_room(from.*kind, to.*kind); });
+}
+
+template <class T>
+Error not_put_back(Tick tick, const State& state, const Identity<T>& was, const Identity<T>& is) {
+  Difference difference{"user_data", {"a", was.word()}, {"b", is.word()}};
+  if constexpr (std::is_same_v<T, b2Joint>) {
+    difference.joint = was.id;
+  } else if constexpr (std::is_same_v<T, b2Fixture>) {
+    difference.rename(name_field(
+        state, "fixtures", find_id(state.fixtures, was.id) - state.fixtures.data(), "user_data"));
+  } else {
+    difference.body = was.id;
+    difference.user_data = was.word();
+  }
+  if (was.word() == is.word()) {
+    difference.a = {"a", "unchanged"};
+    difference.b = {"b", "changed"};
+  }
+  return out_of_sync(
+      tick, difference,
+      fmt::format(
+          "the update that made tick {} changed {}, and `load` did not put it back. A rollback "
+          "leaves user data as it is: keep what changes in the blob.",
+          tick, difference.text()));
+}
+
+}  // namespace
+
+void SyncTest::begin(const Identities& present) {
+  copy_identities(present, present_);
+  user_data_ = others_ = {};
+}
+
+/// `load` may give an object other data than it had, such as a pointer to an entity that it has
+/// made anew. So only data that is still the present's counts, and only if an update has changed
+/// it.
+void SyncTest::loaded(const State& state, const Identities& saved, const Identities& live) {
+  for_each_member(state, [&](Member, auto table) {
+    if constexpr (requires { (state.*table).size(); })
+      make_room(first_time.state.*table, (state.*table).size());
+  });
+  first_time.state = state;
+  copy_identities(saved, first_time.identities);
+  for_each_kind([&](auto kind) {
+    (not_put_back_.*kind).clear();
+    for (const auto& object : live.*kind) {
+      const auto* then = find_id(saved.*kind, object.id);
+      const auto* now = find_id(present_.*kind, object.id);
+      if (then != nullptr && now != nullptr && user_data::are_equal(object.data, now->data) &&
+          !user_data::are_equal(object.data, then->data))
+        (not_put_back_.*kind).push_back(*then);
+    }
+  });
+}
+
+void SyncTest::check_user_data(Tick tick, bool follows_load) {
+  for_each_kind([&](auto kind) {
+    for (auto& was : not_put_back_.*kind) {
+      const auto* is = find_id(first_time.identities.*kind, was.id);
+      if (is == nullptr) continue;
+      if (user_data_ && !follows_load && !user_data::are_equal(was.data, is->data))
+        user_data_ = not_put_back(tick, first_time.state, was, *is);
+      was = *is;
+    }
+  });
+}
+
+void SyncTest::check_same(Tick tick, const State& state, const Identities& identities,
+                          const Buffer& blob) {
+  if (!others_ || (are_equal(first_time.state, state) && first_time.blob == blob)) return;
+  const std::optional<Difference> difference =
+      difference_beyond_ids(first_time, {state, identities, blob});
+  if (!difference) return;
+  others_ = out_of_sync(
+      tick, *difference,
+      fmt::format("tick {} came out differently after a rollback, in {}. Look for something that "
+                  "`update` uses and `save` leaves out, or that the game does between updates.",
+                  tick, difference->text()));
+}
+
+void SyncTest::note(const Result<>& result) {
+  if (others_) others_ = result;
+}
+
+}  // namespace rwd
