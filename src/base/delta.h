@@ -14,7 +14,7 @@
 namespace rwd {
 
 /// Rows that follow one another, and give way to others.
-struct Run {
+struct RowRun {
   std::uint32_t row = 0;  ///< Counted before any run.
   std::uint32_t removed = 0;
   std::uint32_t inserted = 0;
@@ -52,14 +52,14 @@ class TableDelta {
 
   /// All rows before this one are the same objects as before.
   [[nodiscard]] std::size_t first_splice() const {
-    const auto found = std::ranges::find(runs, false, &Run::in_place);
+    const auto found = std::ranges::find(runs, false, &RowRun::in_place);
     return found != runs.end() ? found->row : no_row;
   }
 
   /// Calls `visit(row, value)` for each row that is replaced in place.
   void for_each_replaced(auto visit) const {
     const T* values = rows.data();
-    for (const Run& run : runs) {
+    for (const RowRun& run : runs) {
       for (std::uint32_t i = 0; run.in_place && i < run.removed; ++i) visit(run.row + i, values[i]);
       values += run.inserted;
     }
@@ -81,7 +81,7 @@ class TableDelta {
     if (run != runs.end()) rebuild_tail(table, {run, runs.end()}, next - rows.begin());
   }
 
-  std::vector<Run> runs;
+  std::vector<RowRun> runs;
   std::vector<T> rows;  ///< Those that the runs insert.
 
  private:
@@ -94,7 +94,7 @@ class TableDelta {
   }
 
   /// The first of the `later` runs moves all rows after it. Theirs are in `rows` from `first` on.
-  void rebuild_tail(std::vector<T>& table, std::span<Run> later, std::size_t first) {
+  void rebuild_tail(std::vector<T>& table, std::span<RowRun> later, std::size_t first) {
     const auto append = [](std::vector<T>& to, auto from, std::size_t count) {
       if (to.size() + count > to.capacity()) to.reserve((to.size() + count) * 3 / 2);
       to.insert(to.end(), from, from + count);
@@ -105,7 +105,7 @@ class TableDelta {
     table.resize(row);
     const std::size_t end = rows.size();
     auto old = tail_.begin();
-    for (std::size_t next = first; Run & run : later) {
+    for (std::size_t next = first; RowRun & run : later) {
       append(table, old, run.row - row);
       old += run.row - row;
       row = run.row + run.removed;

@@ -60,7 +60,7 @@ class DeltaLog<Delta<Rows...>> {
     };
 
     Queue<Counts> counts_;
-    Queue<Run> runs_;
+    Queue<RowRun> runs_;
     Queue<T> rows_;
   };
 

@@ -17,7 +17,7 @@ namespace {
 template <class T>
 void xor_with_old_rows(std::span<const T> table, TableDelta<T>& delta) {
   std::byte* next = std::as_writable_bytes(std::span(delta.rows)).data();
-  for (const Run& run : delta.runs) {
+  for (const RowRun& run : delta.runs) {
     const Bytes old = std::as_bytes(table.subspan(run.row, run.removed));
     for (std::size_t i = 0; run.removed == run.inserted && i < old.size();
          i += sizeof(RowWords<T>)) {
@@ -34,7 +34,7 @@ void xor_with_old_rows(std::span<const T> table, TableDelta<T>& delta) {
 template <class T>
 void store_table(std::uint32_t table, std::span<const T> old, TableDelta<T>& delta,
                  StateChanges& changes) {
-  for (const Run& run : delta.runs)
+  for (const RowRun& run : delta.runs)
     changes.splices.push_back({table, run.row, run.removed, run.inserted});
   xor_with_old_rows(old, delta);
   const Bytes rows = std::as_bytes(std::span(delta.rows));
@@ -76,7 +76,7 @@ Keyframe changes_from(const Keyframe& base, Tick tick, const State& state, const
   for_each_table(base.state, scratch, [&](const auto& old, auto& delta) {
     store_table(table++, rows_of(old), delta, *stored.changes);
   });
-  if (!is_empty(notes)) stored.notes = base.notes ? news_since(*base.notes, notes) : notes;
+  if (!is_empty(notes)) stored.notes = base.notes ? notes_added_since(*base.notes, notes) : notes;
   return stored;
 }
 
@@ -100,7 +100,7 @@ Result<> make_whole(Keyframe& keyframe, Keyframe base) {
     RWD_TRY(check_notes(base.notes));
     RWD_TRY(check_notes(keyframe.notes));
     const Notes news = keyframe.notes.value_or(Notes());
-    add_news(*base.notes, news);
+    merge_notes(*base.notes, news);
     RWD_TRY(take_blob(base.notes->blob, news));
     forget_the_gone(*base.notes, base.state);
     keyframe.notes = std::move(base.notes);

@@ -70,7 +70,7 @@ template <class T>
 void note_kind(ObjectKind kind, const std::vector<Identity<T>>& now,
                const TableDelta<Identity<T>>& undo, Notes& news) {
   const Identity<T>* old = undo.rows.data();
-  for (const Run& run : undo.runs) {
+  for (const RowRun& run : undo.runs) {
     for (std::size_t i = 0; i < run.removed; ++i) {
       const auto before = run.in_place ? parts_of(old[i].data) : Parts<UserData<T>>();
       note_object(kind, now[run.row + i], &before, news);
@@ -102,7 +102,7 @@ Result<> check_notes(const std::optional<Notes>& notes) {
   return fail(Reason::Damaged, "names or user data are out of order");
 }
 
-Notes news_since(const Notes& earlier, const Notes& notes) {
+Notes notes_added_since(const Notes& earlier, const Notes& notes) {
   Notes news;
   note_blob(as_bytes(earlier.blob), as_bytes(notes.blob), news);
   const auto whole_name = [](const BodyName& row) { return std::tie(row.id, row.name); };
@@ -116,7 +116,7 @@ Notes news_since(const Notes& earlier, const Notes& notes) {
   return news;
 }
 
-void add_news(Notes& notes, const Notes& news) {
+void merge_notes(Notes& notes, const Notes& news) {
   merge_rows(notes.names, news.names, &BodyName::id);
   merge_rows(notes.user_data, news.user_data, key_of_row);
 }

@@ -20,10 +20,10 @@ namespace rwd {
 Result<> check_notes(const std::optional<Notes>& notes);
 
 /// Makes the names and the user data of one tick those of the next. blob.h has the rest.
-void add_news(Notes& notes, const Notes& news);
+void merge_notes(Notes& notes, const Notes& news);
 
 /// The opposite, with the blob.
-[[nodiscard]] Notes news_since(const Notes& earlier, const Notes& notes);
+[[nodiscard]] Notes notes_added_since(const Notes& earlier, const Notes& notes);
 
 /// Drops what is noted of objects that are gone. This comes before the next tick's news, so that a
 /// body still has its name in the tick that shows its removal.

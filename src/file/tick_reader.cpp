@@ -42,7 +42,7 @@ Result<std::uint64_t> TickReader::chain_at(Tick tick) {
   return chain;
 }
 
-Result<PeerHashes> TickReader::hashes_at(Tick tick) {
+Result<RingHashes> TickReader::hashes_at(Tick tick) {
   if (tick == recording_->first_tick()) return recording_->header().first_hashes;
   RWD_LET(step, step_from(tick - 1));
   return step.result.hashes;

@@ -21,7 +21,7 @@ class TickReader {
   Result<std::uint64_t> chain_at(Tick tick);
 
   /// Only a ring's recording has these. Neither needs a replay.
-  Result<PeerHashes> hashes_at(Tick tick);
+  Result<RingHashes> hashes_at(Tick tick);
   Result<std::vector<std::uint8_t>> blob_at(Tick tick);
 
   /// The scene whose bodies the ids at `tick` refer to, if the recording has it.

@@ -21,7 +21,7 @@ bool overlap(const LogRecord& a, const LogRecord& b) {
 
 }  // namespace
 
-Result<> FinalTicks::add(Link visit, const std::string& path) {
+Result<> FinalTicks::add(RunTick visit, const std::string& path) {
   std::vector<LogRecord> records;
   while (!visit.records.empty())
     records.push_back(std::move(visit.records.extract(visit.records.begin()).value()));
@@ -42,10 +42,10 @@ bool FinalTicks::is_oldest_final() const {
   return !held_.empty() && held_.begin()->first < newest_ - limits::log_rollback_ticks;
 }
 
-std::optional<Link> FinalTicks::take_oldest() {
+std::optional<RunTick> FinalTicks::take_oldest() {
   if (held_.empty()) return std::nullopt;
   auto oldest = held_.extract(held_.begin());
-  return Link{.tick = oldest.key(), .records = std::move(oldest.mapped())};
+  return RunTick{.tick = oldest.key(), .records = std::move(oldest.mapped())};
 }
 
 Result<> FinalTicks::add(LogRecord record, Visit& visit) {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "run/run.h"
+#include "check/recordings/open_run.h"
 
 namespace rwd {
 
@@ -12,10 +12,10 @@ class FinalTicks {
  public:
   /// Takes records of one tick that follow each other in the log at `path`. After a failure, the
   /// ticks before that one still count.
-  Result<> add(Link visit, const std::string& path);
+  Result<> add(RunTick visit, const std::string& path);
 
   [[nodiscard]] bool is_oldest_final() const;
-  std::optional<Link> take_oldest();
+  std::optional<RunTick> take_oldest();
 
   std::int64_t repeated = 0;  ///< Records that a later one replaced.
   std::int64_t dropped = 0;   ///< Those of them whose body the tick then no longer had.

@@ -18,19 +18,19 @@ std::unique_ptr<Form> find_form(TextLines& lines) {
   return nullptr;
 }
 
-bool has_bodies(const Link& link) {
+bool has_bodies(const RunTick& link) {
   return !link.records.empty() && !link.records.rbegin()->body.empty();
 }
 
 }  // namespace
 
-Result<std::unique_ptr<LogChain>> LogChain::open(TextLines lines, const LogOptions& options) {
+Result<std::unique_ptr<LogRun>> LogRun::open(TextLines lines, const LogOptions& options) {
   RWD_LET(form, options.patterns.empty() ? find_form(lines) : pattern_form(options.patterns));
   lines.start_for_good();
-  return std::make_unique<LogChain>(std::move(lines), std::move(form), options);
+  return std::make_unique<LogRun>(std::move(lines), std::move(form), options);
 }
 
-Result<std::unique_ptr<LogChain>> LogChain::open(Bytes bytes, std::string name,
+Result<std::unique_ptr<LogRun>> LogRun::open(Bytes bytes, std::string name,
                                                  const LogOptions& options) {
   const auto read = [bytes](std::span<std::byte> buffer) mutable -> Result<std::size_t> {
     const std::size_t count = std::min(bytes.size(), buffer.size());
@@ -42,13 +42,13 @@ Result<std::unique_ptr<LogChain>> LogChain::open(Bytes bytes, std::string name,
   return open(std::move(lines), options);
 }
 
-LogChain::LogChain(TextLines lines, std::unique_ptr<Form> form, const LogOptions& options)
+LogRun::LogRun(TextLines lines, std::unique_ptr<Form> form, const LogOptions& options)
     : lines_(std::move(lines)), form_(std::move(form)), maker_(options.ignored_fields) {
   if (options.rollback) final_ticks_.emplace();
 }
 
-Result<std::optional<Link>> LogChain::next() {
-  std::optional<Link> link = final_ticks_ ? next_final() : next_as_written();
+Result<std::optional<RunTick>> LogRun::next() {
+  std::optional<RunTick> link = final_ticks_ ? next_final() : next_as_written();
   if (link) {
     note_changes(*link);
     return link;
@@ -59,9 +59,9 @@ Result<std::optional<Link>> LogChain::next() {
               path());
 }
 
-std::optional<Link> LogChain::next_final() {
+std::optional<RunTick> LogRun::next_final() {
   while (!final_ticks_->is_oldest_final()) {
-    std::optional<Link> visit = next_as_written();
+    std::optional<RunTick> visit = next_as_written();
     if (!visit) break;
     if (const Result<> added = final_ticks_->add(*std::move(visit), path()); !added) {
       notes_.unreadable = added.error();
@@ -72,7 +72,7 @@ std::optional<Link> LogChain::next_final() {
   return final_ticks_->take_oldest();
 }
 
-std::optional<Link> LogChain::next_as_written() {
+std::optional<RunTick> LogRun::next_as_written() {
   while (!at_end_) {
     Result<std::optional<LogRecord>> record = next_record();
     at_end_ = !record || !*record;
@@ -81,7 +81,7 @@ std::optional<Link> LogChain::next_as_written() {
       // The ticks before an error still count, but for one whose bodies may not all be there.
       if (begun_ && has_bodies(*begun_)) begun_.reset();
     } else if (*record) {
-      if (std::optional<Link> ended = add(**std::move(record))) return ended;
+      if (std::optional<RunTick> ended = add(**std::move(record))) return ended;
     }
   }
   notes_.last_tick = tick_;
@@ -89,7 +89,7 @@ std::optional<Link> LogChain::next_as_written() {
 }
 
 /// Moves `tick_` to the record's.
-Result<std::optional<LogRecord>> LogChain::next_record() {
+Result<std::optional<LogRecord>> LogRun::next_record() {
   while (true) {
     if ((begun_ ? begun_->records : notes_.preamble).size() > limits::log_tick_records) {
       return lines_.locate(fail(Reason::Limit, "one tick has more than the limit of {} records.",
@@ -113,9 +113,9 @@ Result<std::optional<LogRecord>> LogChain::next_record() {
 }
 
 /// Returns the tick before the record, if the record is the first of another.
-std::optional<Link> LogChain::add(LogRecord record) {
-  std::optional<Link> ended;
-  if (tick_ && (!begun_ || begun_->tick != tick_)) ended = std::exchange(begun_, Link{*tick_});
+std::optional<RunTick> LogRun::add(LogRecord record) {
+  std::optional<RunTick> ended;
+  if (tick_ && (!begun_ || begun_->tick != tick_)) ended = std::exchange(begun_, RunTick{*tick_});
   if (ended && ended->tick > tick_ && !final_ticks_ && !notes_.step_back) {
     notes_.step_back = lines_.locate(
         fail(Reason::BadInput, "the ticks go back: tick {} follows tick {}.", *tick_, ended->tick));
@@ -124,7 +124,7 @@ std::optional<Link> LogChain::add(LogRecord record) {
   return ended;
 }
 
-void LogChain::note_changes(const Link& link) {
+void LogRun::note_changes(const RunTick& link) {
   ++notes_.ticks;
   if (values_.has_changed) return;
   std::optional<std::uint64_t> of_values;
@@ -145,7 +145,7 @@ void LogChain::note_changes(const Link& link) {
 }
 
 /// A last word such as "done" does not make constant values prove anything.
-bool LogChain::never_changes() const {
+bool LogRun::never_changes() const {
   return values_.is_constant() || (!values_.has_changed && text_.is_constant());
 }
 

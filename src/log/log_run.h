@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/run.h"
+#include "check/recordings/open_run.h"
 #include "log/constancy.h"
 #include "log/final_ticks.h"
 #include "log/forms/form.h"
@@ -9,24 +9,24 @@ namespace rwd {
 
 /// A log's ticks. Without `--rollback` they are as written: a link has the records of one tick that
 /// follow each other, and the next link may be of an earlier tick.
-class LogChain final : public Chain {
+class LogRun final : public Run {
  public:
   /// Reads the head of the log, to find its form.
-  [[nodiscard]] static Result<std::unique_ptr<LogChain>> open(TextLines lines,
+  [[nodiscard]] static Result<std::unique_ptr<LogRun>> open(TextLines lines,
                                                               const LogOptions& options);
 
   /// The same from memory, which must outlive the chain. `name` stands for the path in messages.
-  [[nodiscard]] static Result<std::unique_ptr<LogChain>> open(Bytes bytes, std::string name,
+  [[nodiscard]] static Result<std::unique_ptr<LogRun>> open(Bytes bytes, std::string name,
                                                               const LogOptions& options = {});
 
-  LogChain(TextLines lines, std::unique_ptr<Form> form, const LogOptions& options);
+  LogRun(TextLines lines, std::unique_ptr<Form> form, const LogOptions& options);
 
   [[nodiscard]] TextLines& lines() { return lines_; }
 
-  Result<std::optional<Link>> next() override;
+  Result<std::optional<RunTick>> next() override;
   [[nodiscard]] const std::string& path() const override { return lines_.path(); }
   [[nodiscard]] bool is_text() const override { return form_ == nullptr; }
-  [[nodiscard]] LogChain* log() override { return this; }
+  [[nodiscard]] LogRun* log() override { return this; }
 
   /// What has been found in the lines that were read so far.
   struct Notes {
@@ -47,11 +47,11 @@ class LogChain final : public Chain {
   [[nodiscard]] const std::optional<FinalTicks>& final_ticks() const { return final_ticks_; }
 
  private:
-  std::optional<Link> next_as_written();
-  std::optional<Link> next_final();
+  std::optional<RunTick> next_as_written();
+  std::optional<RunTick> next_final();
   Result<std::optional<LogRecord>> next_record();
-  std::optional<Link> add(LogRecord record);
-  void note_changes(const Link& link);
+  std::optional<RunTick> add(LogRecord record);
+  void note_changes(const RunTick& link);
 
   TextLines lines_;
   std::unique_ptr<Form> form_;
@@ -59,7 +59,7 @@ class LogChain final : public Chain {
   RecordMaker maker_;
   Cells cells_;
   Notes notes_;
-  std::optional<Link> begun_;  // The tick of the last record.
+  std::optional<RunTick> begun_;  // The tick of the last record.
   std::optional<Tick> tick_;
   std::int64_t records_ = 0;
   std::int64_t leader_ = 0;

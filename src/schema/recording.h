@@ -58,7 +58,7 @@ struct Census {
 
 /// Hashes of a tick with its objects numbered from 0 in the order of Box2D's lists, so that peers
 /// agree on them whenever each has joined. Only a ring's recording has them.
-struct PeerHashes {
+struct RingHashes {
   std::uint64_t poses{};
   std::uint64_t state{};
   std::uint64_t blob{};
@@ -89,7 +89,7 @@ struct Header {
   std::optional<Parent> parent{};
   /// A tick is one update of a rollback ring, and not one step.
   bool ring{};
-  PeerHashes first_hashes{};
+  RingHashes first_hashes{};
   /// Which of the two hashes of a whole state the ticks have. docs/format.md defines them.
   bool summed_hashes{};
   /// The game promised not to edit static bodies in place.
@@ -125,7 +125,7 @@ struct TimedInput {
   std::uint32_t ignored{};
   /// Of a game: the hash of the whole state after the step.
   std::uint64_t state_hash{};
-  PeerHashes hashes{};
+  RingHashes hashes{};
 };
 
 /// The steps from `first_tick` on: their inputs, and the digests of the ticks that they made.
@@ -223,9 +223,9 @@ inline constexpr Field fields_of<Census>[] = {
   describe<std::uint32_t>("joints", 4),
 };
 
-static_assert(sizeof(PeerHashes) == 24);
+static_assert(sizeof(RingHashes) == 24);
 template <>
-inline constexpr Field fields_of<PeerHashes>[] = {
+inline constexpr Field fields_of<RingHashes>[] = {
   describe<std::uint64_t>("poses", 0),
   describe<std::uint64_t>("state", 8),
   describe<std::uint64_t>("blob", 16),

@@ -93,8 +93,8 @@ Result<> run_logs(Bytes input, const std::string& /*folder*/) {
   DiffOptions options;
   if (parts.size() > 2) options.logs.patterns.assign(parts.begin() + 2, parts.end());
   options.logs.rollback = text.size() % 2 == 0;
-  RWD_LET(a, LogChain::open(std::as_bytes(std::span(parts[0])), "a", options.logs));
-  RWD_LET(b, LogChain::open(std::as_bytes(std::span(parts[1])), "b", options.logs));
+  RWD_LET(a, LogRun::open(std::as_bytes(std::span(parts[0])), "a", options.logs));
+  RWD_LET(b, LogRun::open(std::as_bytes(std::span(parts[1])), "b", options.logs));
   const std::optional<Error> failure = diff(*a, *b, options).failure;
   return failure ? *failure : Result<>();
 }

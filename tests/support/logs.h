@@ -11,8 +11,8 @@ namespace rwd::test {
 /// The logs are called "a" and "b".
 inline Report diff_of_logs(const std::string& a, const std::string& b,
                            const DiffOptions& options = {}) {
-  RWD_LET(side_a, LogChain::open(std::as_bytes(std::span(a)), "a", options.logs));
-  RWD_LET(side_b, LogChain::open(std::as_bytes(std::span(b)), "b", options.logs));
+  RWD_LET(side_a, LogRun::open(std::as_bytes(std::span(a)), "a", options.logs));
+  RWD_LET(side_b, LogRun::open(std::as_bytes(std::span(b)), "b", options.logs));
   return diff(*side_a, *side_b, options);
 }
 

@@ -13,7 +13,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 /// Every record as `tick:digest/body,name=value `, or the error, or "text".
-std::string links_of(Chain& chain) {
+std::string links_of(Run& chain) {
   if (chain.is_text()) return "text";
   for (std::string text;;) {
     const auto link = chain.next();
@@ -41,10 +41,10 @@ std::string links_in(const std::string& text, const LogOptions& options = {}) {
     buffer[0] = static_cast<std::byte>(text[given++]);
     return std::size_t{1};
   };
-  const auto chain = LogChain::open(std::as_bytes(std::span(text)), "c", options);
+  const auto chain = LogRun::open(std::as_bytes(std::span(text)), "c", options);
   if (!chain) return outcome(chain);
   std::string links = links_of(**chain);
-  EXPECT_EQ(links_of(*must(LogChain::open(must(TextLines::open(drip, "c")), options))), links);
+  EXPECT_EQ(links_of(*must(LogRun::open(must(TextLines::open(drip, "c")), options))), links);
   return links;
 }
 

@@ -210,11 +210,11 @@ TEST_F(ProgramSweep, APassRemovesTheFilesOfItsOwnOlderFailure) {
 }
 
 TEST(Slow, KnowsWhenItHasPausedNoLiveProgram) {
-  const Offspring programs;
+  const ChildProcesses programs;
   const pid_t ended = must(launch({.arguments = {"true"}}));
   siginfo_t status{};
   waitid(P_PID, ended, &status, WEXITED | WNOWAIT);
-  const ImposedCircumstance slow(Circumstance::Slow, 1, programs, "");
+  const ImposedInterleaving slow(ProgramInterleaving::Slow, 1, programs, "");
   std::this_thread::sleep_for(std::chrono::milliseconds(20));
   EXPECT_TRUE(slow.has_missed());
   must(launch({.arguments = {"sleep", "600"}}));

@@ -42,7 +42,7 @@ class SweepCommand final : public Subcommand {
              {"--interleavings", "all|A,B",
               fmt::format("For a scenario: {} (default: all, which is the first eight). For a "
                           "program: {} (default: all)",
-                          fmt::join(interleaving_names, ", "), fmt::join(circumstance_names, ", ")),
+                          fmt::join(interleaving_names, ", "), fmt::join(program_interleaving_names, ", ")),
               store_text(interleavings_)},
              scenario_.ticks_option(),
              rollback_option(of_scenario_.run),
@@ -98,7 +98,7 @@ class SweepCommand final : public Subcommand {
     RWD_TRY(check_program_options());
     if (const auto& patterns = of_program_.diff.logs.patterns; !patterns.empty())
       RWD_TRY(pattern_form(patterns));
-    RWD_TRY(take_interleavings(circumstance_names, circumstance_names.size(),
+    RWD_TRY(take_interleavings(program_interleaving_names, program_interleaving_names.size(),
                                of_program_.interleavings));
     for (const std::string& word : program.command) RWD_TRY(files.reads(word));
     RWD_LET(one_core, find_module(preload::one_core_name));

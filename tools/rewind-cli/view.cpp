@@ -34,7 +34,7 @@ class ViewCommand final : public Subcommand {
     const std::string words =
         diff_option_words(options_.diff) + (options_.diff.common ? " --common" : "");
     if (!options_.against.empty()) {
-      options_.story.next_steps = {
+      options_.summary.next_steps = {
           {"Compare them again",
            fmt::format("{} diff {} {}{}", shell_word(program_invocation_name), shell_word(path_),
                        shell_word(options_.against), words)}};

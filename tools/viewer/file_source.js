@@ -2,7 +2,7 @@
 import { differing_bodies } from "#viewer/compare.js";
 import { clamp } from "#viewer/dom.js";
 import { decode_scene } from "#viewer/scene.js";
-import { opening_tick } from "#viewer/story.js";
+import { opening_tick } from "#viewer/summary.js";
 
 /** @param {Run | null} run @returns {Map<number, Frame>} */
 const by_tick = (run) => new Map(run?.frames.map((frame) => [frame.tick, frame]));
@@ -25,7 +25,7 @@ export class FileSource {
     this.ticks = [...new Set(this.runs.flatMap((run) => [...run.keys()]))].sort((x, y) => x - y);
     /** @type {Span} */
     this.span = { from, to, keyframes: a.keyframes, inputs: [...a.inputs, ...(b?.inputs ?? [])] };
-    this.cursor = clamp(opening_tick(boot.story) ?? from, from, to);
+    this.cursor = clamp(opening_tick(boot.summary) ?? from, from, to);
   }
 
   /** Each run's scene, if it has that tick. @param {number} tick */
@@ -62,7 +62,7 @@ export class FileSource {
   /** @returns {Promise<Picture>} */
   async picture() {
     const [scene, ghost] = this.scenes(this.#at_or_before(this.cursor) ?? this.cursor);
-    const differing = scene && ghost ? differing_bodies(scene, ghost, this.boot.story.body) : new Map();
+    const differing = scene && ghost ? differing_bodies(scene, ghost, this.boot.summary.body) : new Map();
     return { tick: this.cursor, span: this.span, scene, ghost, differing, impacts: this.#impacts.splice(0) };
   }
 

@@ -51,7 +51,7 @@ async function serve({ presets }) {
 /** @param {ViewBoot} boot */
 function view(boot) {
   const source = new FileSource(boot);
-  const player = make_player(source, boot.story.tick);
+  const player = make_player(source, boot.summary.tick);
   connect_report(source, player, inspector);
   return player;
 }
@@ -59,7 +59,7 @@ function view(boot) {
 /** @param {LogBoot} boot */
 function logs(boot) {
   const source = log_source(boot);
-  const player = make_player(source, boot.story.tick);
+  const player = make_player(source, boot.summary.tick);
   connect_log_report(boot, source, player);
   return player;
 }

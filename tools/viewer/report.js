@@ -3,11 +3,11 @@
 /** @import {FileSource} from "#viewer/file_source.js" */
 /** @import {Inspector} from "#viewer/inspector.js" */
 /** @import {Player} from "#viewer/player.js" */
-/** @import {Picture, Story, ViewBoot} from "#viewer/types.js" */
+/** @import {Picture, Summary, ViewBoot} from "#viewer/types.js" */
 import { element, make, set_notice, set_state, set_text, set_title } from "#viewer/dom.js";
 import { connect_plot, measure } from "#viewer/plot.js";
 import { label } from "#viewer/scene.js";
-import { comparison_state, opening_tick, range_notice, show_story } from "#viewer/story.js";
+import { comparison_state, opening_tick, range_notice, show_summary } from "#viewer/summary.js";
 
 const MAX_LISTED = 100;
 
@@ -24,7 +24,7 @@ function gap_notice({ a, b }, { tick, scene, ghost }) {
 /** @param {Picture} picture */
 const poses_differ = ({ scene, ghost }) => scene?.frame.digest !== ghost?.frame.digest;
 
-/** @param {Story} story @param {Picture} picture */
+/** @param {Summary} summary @param {Picture} picture */
 function summary({ hidden_tick, filter }, picture) {
   const { scene, ghost, tick, differing: { size } } = picture;
   if (!scene || !ghost) return "Nothing to compare at this tick.";
@@ -51,14 +51,14 @@ function list_differing(inspector) {
 
 /** @param {FileSource} source @param {Player} player @param {Inspector} inspector */
 function connect_comparison(source, player, inspector) {
-  const { story } = source.boot;
+  const { summary } = source.boot;
   document.body.classList.add("diff");
   inspector.listeners.push(() => list_differing(inspector));
   player.listeners.push((picture) => {
-    const state = picture.scene && picture.ghost ? comparison_state(story, picture.tick, poses_differ(picture)) : "not compared";
-    set_state(state, state === "different" || picture.tick === story.tick);
+    const state = picture.scene && picture.ghost ? comparison_state(summary, picture.tick, poses_differ(picture)) : "not compared";
+    set_state(state, state === "different" || picture.tick === summary.tick);
     set_text("hud-other", picture.ghost?.frame.digest ?? "–");
-    set_text("summary", summary(story, picture));
+    set_text("summary", summary(summary, picture));
     list_differing(inspector);
   });
   connect_plot(source, player, measure(source));
@@ -66,19 +66,19 @@ function connect_comparison(source, player, inspector) {
 
 /** @param {FileSource} source @param {Player} player @param {Inspector} inspector */
 export function connect_report(source, player, inspector) {
-  const { a, b, story } = source.boot;
-  const opening = opening_tick(story) ?? (story.reason ? source.span.to : null);
+  const { a, b, summary } = source.boot;
+  const opening = opening_tick(summary) ?? (summary.reason ? source.span.to : null);
   const go_to_failure = () => {
     player.pause();
     player.run(async () => {
       if (opening !== null) await source.seek(opening);
       const [first = null] = (await source.picture()).differing.keys();
-      inspector.select(story.body ?? first);
+      inspector.select(summary.body ?? first);
     });
   };
   set_title(b ? `A: ${a.name} against B: ${b.name}` : a.name);
-  set_state(story.reason.replaceAll("_", " ") || "recording", Boolean(story.reason));
-  show_story(story);
+  set_state(summary.reason.replaceAll("_", " ") || "recording", Boolean(summary.reason));
+  show_summary(summary);
   element("first").hidden = opening === null;
   element("first").addEventListener("click", go_to_failure);
   player.listeners.push((picture) => set_notice(gap_notice(source.boot, picture) || range_notice(source.boot)));

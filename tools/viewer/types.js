@@ -83,7 +83,7 @@
  * @property {number} window How many ticks history can reach back.
  * @property {"none" | "on" | "off"} script Whether any of it is left after the tick shown, and is followed.
  *
- * @typedef {object} Story What went wrong, as `diff` or `sweep` says it.
+ * @typedef {object} Summary What went wrong, as `diff` or `sweep` says it.
  * @property {string} reason Empty if nothing did.
  * @property {string} text
  * @property {string} filter The options that leave bodies out of the verdict, if any.
@@ -103,8 +103,8 @@
  * @typedef {{name: string, frames: Frame[], keyframes: number[], inputs: number[]}} Run
  * @typedef {{mode: "serve", presets: string[]}} ServeBoot
  * @typedef {Catalog & {mode: "view", hz: number, from: number, to: number, a: Run, b: Run | null,
- *   story: Story}} ViewBoot
- * @typedef {{mode: "logs", from: number, to: number, names: string[], ticks: LoggedTick[], story: Story}} LogBoot
+ *   summary: Summary}} ViewBoot
+ * @typedef {{mode: "logs", from: number, to: number, names: string[], ticks: LoggedTick[], summary: Summary}} LogBoot
  */
 
 export {};

@@ -5,7 +5,7 @@
 
 #include "box2d2/replay/body_name.h"
 #include "box2d2/state/edits.h"
-#include "run/body_filter.h"
+#include "run/compare/body_filter.h"
 
 namespace rwd {
 

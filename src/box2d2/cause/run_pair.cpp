@@ -170,7 +170,7 @@ Result<std::optional<InputDifference>> RunPair::input_difference_at(Tick tick) {
   std::array notes{a.simulation().notes(), b.simulation().notes()};
   for (const std::size_t side : {0, 1})
     if (const std::optional<Notes>& news = sides.at(side).input.notes)
-      add_news(notes.at(side), *news);
+      merge_notes(notes.at(side), *news);
   const std::array<BodyNames, 2> with_newcomers{{{a.scene(), notes[0]}, {b.scene(), notes[1]}}};
   const bool resyncs = std::ranges::any_of(sides, [](const TickStart& side) {
     return side.input.game && side.input.game->edits.from_nothing;

@@ -63,7 +63,7 @@ void Foreground::complete(const State& state, std::span<const FixturePlace> plac
 }
 
 bool Foreground::covers(const State& now, const StateDelta& undo) const {
-  const std::vector<Run>& nodes = undo.of<NodeRow>().runs;
+  const std::vector<RowRun>& nodes = undo.of<NodeRow>().runs;
   if (changes_layout(now, undo) || undo.of<NodeRow>().has_splices() ||
       (!nodes.empty() && nodes.back().row + nodes.back().removed > used_nodes))
     return false;

@@ -80,7 +80,7 @@ bool Mirror::is_tree_untouched(const b2World& world) const {
 /// there were more, one may have been that of a fixture which has replaced another.
 bool Mirror::are_insertions_explained(const b2World& world) const {
   std::uint32_t count = 0;
-  for (const Run& run : delta_.of<ProxyRow>().runs) count += run.in_place ? 0 : run.inserted;
+  for (const RowRun& run : delta_.of<ProxyRow>().runs) count += run.in_place ? 0 : run.inserted;
   delta_.of<ProxyRow>().for_each_replaced([&](std::size_t row, const ProxyRow& proxy) {
     const auto bounds = std::bit_cast<Bounds>(tree_of(world).GetFatAABB(proxy.node));
     if (foreground_.has_proxy[row] && proxy.node == state().proxies[row].node &&

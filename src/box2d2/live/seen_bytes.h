@@ -43,8 +43,8 @@ class SeenBytes {
 
   void forget_all() { is_known_.clear(); }
 
-  void forget(const std::vector<Run>& runs) {
-    for (const Run& run : runs) {
+  void forget(const std::vector<RowRun>& runs) {
+    for (const RowRun& run : runs) {
       if (run.row >= is_known_.size()) return;
       if (!run.in_place) return is_known_.resize(run.row);
       std::fill_n(&is_known_[run.row],

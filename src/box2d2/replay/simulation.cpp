@@ -26,7 +26,7 @@ Result<StepResult> Simulation::advance(const Input& input, std::vector<Event>* e
   RWD_TRY(check_float_mode());
   forget_the_gone(notes_, world_.ids());
   if (input.notes) {
-    add_news(notes_, *input.notes);
+    merge_notes(notes_, *input.notes);
     if (const Result<> taken = take_blob(notes_.blob, *input.notes); !taken)
       return at_tick(tick_ + 1, taken.error());
   }

@@ -16,7 +16,7 @@ struct StepResult {
   Census census{};
   int ignored = 0;               ///< Commands that had to be skipped.
   std::uint64_t state_hash = 0;  ///< Only of a game's step.
-  PeerHashes hashes{};
+  RingHashes hashes{};
   bool is_unconfirmed = false;  ///< A ring could still have rolled it back.
 };
 

@@ -17,7 +17,7 @@ void add_table(std::uint16_t table, std::span<const T> now, const TableDelta<T>&
                Patch& patch) {
   const T* old = undo.rows.data();
   std::uint32_t gained = 0;  // It may wrap around.
-  for (const Run& run : undo.runs) {
+  for (const RowRun& run : undo.runs) {
     if (!run.in_place)
       patch.splices.push_back({table, run.row - gained, run.inserted, run.removed});
     for (std::uint32_t i = 0; i < run.removed; ++i) {

@@ -43,8 +43,8 @@ JointRow with_positions_for_ids(JointRow joint, const State& state) {
 
 }  // namespace
 
-void StateHash::RowSum::note(const std::vector<Run>& runs) {
-  for (const Run& run : runs) {
+void StateHash::RowSum::note(const std::vector<RowRun>& runs) {
+  for (const RowRun& run : runs) {
     if (!run.in_place) return forget_from(run.row);
     const std::size_t end = std::min<std::size_t>(run.row + run.removed, stale_from_);
     for (std::size_t row = run.row; row < end; ++row)

@@ -18,7 +18,7 @@ class StateHash {
  private:
   class RowSum {
    public:
-    void note(const std::vector<Run>& runs);
+    void note(const std::vector<RowRun>& runs);
     void forget_from(std::size_t row) { stale_from_ = std::min(stale_from_, row); }
 
     /// For a table whose seeds are not its rows' numbers.

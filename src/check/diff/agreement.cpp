@@ -31,7 +31,7 @@ Result<> Agreement::check_ticks(const std::array<std::string, 2>& names, const D
       {{"tick", first_unpaired}});
 }
 
-Result<> Agreement::check_overlap(const Chain& a, const Chain& b) const {
+Result<> Agreement::check_overlap(const Run& a, const Run& b) const {
   if (count > 0 || end) return {};
   return fail(Reason::BadInput,
               "{} (up to tick {}) and {} (up to tick {}) have no tick in common, so nothing can be "
@@ -46,11 +46,11 @@ Error no_evidence(const std::array<std::string, 2>& names) {
               names[0], names[1]);
 }
 
-Result<Agreement> read_while_equal(Chain& a, Chain& b, const CompareTick& compare,
+Result<Agreement> read_while_equal(Run& a, Run& b, const CompareTick& compare,
                                    const Progress& progress) {
   Agreement agreement;
-  std::optional<Link> link_a;
-  std::optional<Link> link_b;
+  std::optional<RunTick> link_a;
+  std::optional<RunTick> link_b;
   const auto advance = [&](bool side_b) -> Result<> {
     RWD_LET(next, (side_b ? b : a).next());
     if (next) agreement.last_read.at(side_b ? 1 : 0) = next->tick;

@@ -14,7 +14,7 @@ struct TickVerdict {
   bool blobs_differ = false;
 };
 
-using CompareTick = std::function<Result<TickVerdict>(const Link& a, const Link& b)>;
+using CompareTick = std::function<Result<TickVerdict>(const RunTick& a, const RunTick& b)>;
 
 /// How far two chains agree, on the ticks that both have.
 struct Agreement {
@@ -42,13 +42,13 @@ struct Agreement {
                                      const DiffOptions& options, bool needs_every_tick) const;
 
   /// Fails with `bad_input` if there was no tick to compare.
-  [[nodiscard]] Result<> check_overlap(const Chain& a, const Chain& b) const;
+  [[nodiscard]] Result<> check_overlap(const Run& a, const Run& b) const;
 };
 
 /// The failure of logs that agree, and in which nothing ever changes.
 [[nodiscard]] Error no_evidence(const std::array<std::string, 2>& names);
 
-Result<Agreement> read_while_equal(Chain& a, Chain& b, const CompareTick& compare,
+Result<Agreement> read_while_equal(Run& a, Run& b, const CompareTick& compare,
                                    const Progress& progress);
 
 }  // namespace rwd

@@ -3,7 +3,7 @@
 #include "file/framing.h"
 #include "check/diff/log_diff.h"
 #include "log/log_run.h"
-#include "check/diff/recording_diff.h"
+#include "check/diff/world_diff.h"
 #include "check/diff/text_diff.h"
 #include "check/recordings/info.h"
 
@@ -27,7 +27,7 @@ void describe_side(const Recording& side, const std::string& suffix, Report& rep
       side.path()));
 }
 
-DiffReport diff_by_kind(Chain& a, Chain& b, const DiffOptions& options) {
+DiffReport diff_by_kind(Run& a, Run& b, const DiffOptions& options) {
   if (a.log() == nullptr && b.log() == nullptr) return diff_recordings(a, b, options);
   if (!a.is_text() && !b.is_text()) return diff_logs(a, b, options);
   if (a.log() != nullptr && b.log() != nullptr)
@@ -40,7 +40,7 @@ DiffReport diff_by_kind(Chain& a, Chain& b, const DiffOptions& options) {
 
 }  // namespace
 
-DiffReport diff(Chain& a, Chain& b, const DiffOptions& options) {
+DiffReport diff(Run& a, Run& b, const DiffOptions& options) {
   DiffReport report = diff_by_kind(a, b, options);
   if (report.failure && !is_verdict(report.failure->reason)) return report;
   if (a.recording() != nullptr) describe_side(*a.recording(), "_a", report);
@@ -49,8 +49,8 @@ DiffReport diff(Chain& a, Chain& b, const DiffOptions& options) {
 }
 
 DiffReport diff(const std::string& path_a, const std::string& path_b, const DiffOptions& options) {
-  RWD_LET(a, Chain::open(path_a, options.logs));
-  RWD_LET(b, Chain::open(path_b, options.logs));
+  RWD_LET(a, Run::open(path_a, options.logs));
+  RWD_LET(b, Run::open(path_b, options.logs));
   if (is_snapshot(path_a) != is_snapshot(path_b)) {
     return fail(Reason::Usage,
                 "{} is a snapshot, which has no tick, so it can only be compared with another.",

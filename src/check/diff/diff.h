@@ -3,8 +3,8 @@
 #include <array>
 #include <string>
 
-#include "run/run.h"
-#include "box2d2/cause/divergence.h"
+#include "check/recordings/open_run.h"
+#include "box2d2/cause/find_divergence.h"
 #include "check/present/report.h"
 
 namespace rwd {
@@ -46,6 +46,6 @@ DiffReport diff(const std::string& path_a, const std::string& path_b,
                 const DiffOptions& options = {});
 
 /// The same for sides that are open, and of which nothing has been read.
-DiffReport diff(Chain& a, Chain& b, const DiffOptions& options);
+DiffReport diff(Run& a, Run& b, const DiffOptions& options);
 
 }  // namespace rwd

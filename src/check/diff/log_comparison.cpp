@@ -19,10 +19,10 @@ bool may_hold_data(std::string_view title) {
 
 }  // namespace
 
-LogComparison::LogComparison(Chain& a, Chain& b, const DiffOptions& options)
+LogComparison::LogComparison(Run& a, Run& b, const DiffOptions& options)
     : sides_{&a, &b}, options_(options), unmatched_(options.filter.patterns()) {
   bool has_table = false;
-  for (Chain* side : sides_) {
+  for (Run* side : sides_) {
     has_table |= side->log() != nullptr && side->log()->form().is_table;
     if (side->recording() != nullptr) recorded_.emplace(*side->recording());
   }
@@ -31,7 +31,7 @@ LogComparison::LogComparison(Chain& a, Chain& b, const DiffOptions& options)
             !options.filter.is_empty()};
 }
 
-Result<TickVerdict> LogComparison::compare(const Link& a, const Link& b) {
+Result<TickVerdict> LogComparison::compare(const RunTick& a, const RunTick& b) {
   RWD_LET(differences, compare_records(a, b));
   differences_ = std::move(differences);
   compared_values_ += differences_.compared_values;
@@ -47,7 +47,7 @@ Result<TickVerdict> LogComparison::compare(const Link& a, const Link& b) {
   return TickVerdict{{digest}, !differences_.all.empty()};
 }
 
-Result<TickDifferences> LogComparison::compare_records(const Link& a, const Link& b) {
+Result<TickDifferences> LogComparison::compare_records(const RunTick& a, const RunTick& b) {
   if (!recorded_) return compare_values(a.records, b.records, rules_);
   const bool is_a_log = sides_[0]->log() != nullptr;
   RWD_LET(replayed, recorded_->like(is_a_log ? a.records : b.records, is_a_log ? b : a,
@@ -57,15 +57,15 @@ Result<TickDifferences> LogComparison::compare_records(const Link& a, const Link
 
 Result<> LogComparison::compare_heads() {
   if (recorded_) {
-    const LogChain& log = *sides_.at(sides_[0]->log() != nullptr ? 0 : 1)->log();
+    const LogRun& log = *sides_.at(sides_[0]->log() != nullptr ? 0 : 1)->log();
     const LogTick& preamble = log.notes().preamble;
     const auto held =
         std::ranges::find_if(preamble, [](const LogRecord& r) { return !r.packed_values.empty(); });
     return held != preamble.end() ? no_such_column(log.path(), *held, held->values()[0].name)
                                   : Result<>();
   }
-  const LogChain& a = *sides_[0]->log();
-  const LogChain& b = *sides_[1]->log();
+  const LogRun& a = *sides_[0]->log();
+  const LogRun& b = *sides_[1]->log();
   std::vector<LogDifference> found =
       compare_values(a.notes().preamble, b.notes().preamble, rules_).all;
   const std::string& title_a = a.form().title;

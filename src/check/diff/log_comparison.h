@@ -11,12 +11,12 @@ namespace rwd {
 /// Compares all that two sides hold of a tick. At least one of them is a log.
 class LogComparison {
  public:
-  LogComparison(Chain& a, Chain& b, const DiffOptions& options);
+  LogComparison(Run& a, Run& b, const DiffOptions& options);
   LogComparison(const LogComparison&) = delete;
   LogComparison& operator=(const LogComparison&) = delete;
 
   /// What stands before the logs' first ticks is compared with the first tick that is given.
-  Result<TickVerdict> compare(const Link& a, const Link& b);
+  Result<TickVerdict> compare(const RunTick& a, const RunTick& b);
 
   /// Of the last tick.
   [[nodiscard]] const TickDifferences& differences() const { return differences_; }
@@ -26,11 +26,11 @@ class LogComparison {
   [[nodiscard]] Result<> check_agreement() const;
 
  private:
-  Result<TickDifferences> compare_records(const Link& a, const Link& b);
+  Result<TickDifferences> compare_records(const RunTick& a, const RunTick& b);
   Result<> compare_heads();
   bool wants(std::string_view body, std::string_view name);
 
-  std::array<Chain*, 2> sides_;
+  std::array<Run*, 2> sides_;
   const DiffOptions& options_;
   TickRules rules_;
   std::optional<RecordedValues> recorded_;  // If one side is a recording.

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "check/diff/log_comparison.h"
-#include "check/diff/value_table.h"
+#include "run/compare/value_table.h"
 
 namespace rwd {
 namespace {
@@ -44,13 +44,13 @@ std::string offer_for(const LogDifference& first, bool has_recording) {
 
 class LogDiff {
  public:
-  LogDiff(Chain& a, Chain& b, const DiffOptions& options)
+  LogDiff(Run& a, Run& b, const DiffOptions& options)
       : a_(a),
         b_(b),
         options_(options),
         names_(options.names_of(a.path(), b.path())),
         comparison_(a, b, options) {
-    for (Chain* side : {&a, &b})
+    for (Run* side : {&a, &b})
       if (side->log() != nullptr) logs_.push_back(side->log());
   }
 
@@ -81,9 +81,9 @@ class LogDiff {
 
   /// For logs that are not equal record for record. What differs may have been corrected later.
   Result<> check_ticks_rise(const Agreement& agreement) {
-    for (LogChain* log : logs_) {
+    for (LogRun* log : logs_) {
       for (bool goes_on = !options_.logs.rollback; goes_on && !log->notes().step_back;) {
-        const Result<std::optional<Link>> link = log->next();
+        const Result<std::optional<RunTick>> link = log->next();
         goes_on = link && *link;
         if (goes_on) RWD_TRY(options_.progress((*link)->tick, 0));
       }
@@ -102,7 +102,7 @@ class LogDiff {
   [[nodiscard]] Result<> check_agreement(const Agreement& agreement) const {
     RWD_TRY(comparison_.check_agreement());
     RWD_TRY(agreement.check_ticks(names_, options_, true));
-    return !has_recording() && std::ranges::any_of(logs_, &LogChain::never_changes)
+    return !has_recording() && std::ranges::any_of(logs_, &LogRun::never_changes)
                ? no_evidence(names_)
                : Result<>();
   }
@@ -134,14 +134,14 @@ class LogDiff {
           "after T steps.",
           first.kind == LogDifference::Kind::Digest ? "hash the same bytes, and " : "");
     }
-    const LogChain* lacking = (first.a == "false" ? a_ : b_).log();
+    const LogRun* lacking = (first.a == "false" ? a_ : b_).log();
     const bool ends_here =
         first.field == exists_field && lacking != nullptr && lacking->notes().last_tick == tick;
     failure.message += offer_for(first, has_recording());
     if (ends_here)
       failure.message +=
           fmt::format("\n{} ends with this tick, so it may have been cut short.", lacking->path());
-    for (const LogChain* log : logs_) failure.message += doubt_about(*log, tick);
+    for (const LogRun* log : logs_) failure.message += doubt_about(*log, tick);
     if (const auto digests =
             std::ranges::find(found.all, LogDifference::Kind::Digest, &LogDifference::kind);
         digests != found.all.end())
@@ -163,7 +163,7 @@ class LogDiff {
   /// Where a tick alone would not lead a reader to the place.
   void add_line(const LogDifference& first, Error& failure) const {
     const bool is_numbered =
-        std::ranges::any_of(logs_, [](const LogChain* log) { return !log->form().has_ticks; });
+        std::ranges::any_of(logs_, [](const LogRun* log) { return !log->form().has_ticks; });
     if (first.line == 0 || (!is_numbered && first.field != text_field)) return;
     failure.facts.emplace_back("line", first.line);
     failure.message +=
@@ -173,7 +173,7 @@ class LogDiff {
 
   /// A program that dies leaves half a digest, which must not pass for a divergence.
   [[nodiscard]] std::optional<Error> half_a_digest(Tick tick, const LogDifference& first) const {
-    for (Chain* side : {&a_, &b_}) {
+    for (Run* side : {&a_, &b_}) {
       if (first.kind != LogDifference::Kind::Digest || side->log() == nullptr ||
           side->log()->notes().cut_tick != tick)
         continue;
@@ -188,7 +188,7 @@ class LogDiff {
     return std::nullopt;
   }
 
-  static std::string doubt_about(const LogChain& log, Tick tick) {
+  static std::string doubt_about(const LogRun& log, Tick tick) {
     if (const std::optional<Error>& error = log.notes().unreadable)
       return "\nA log cannot be read to its end: " + error->message;
     return tick == log.notes().cut_tick
@@ -202,7 +202,7 @@ class LogDiff {
     std::int64_t skipped_lines = 0;
     std::int64_t repeated = 0;
     std::int64_t dropped = 0;
-    for (const LogChain* log : logs_) {
+    for (const LogRun* log : logs_) {
       skipped_lines += log->form().skipped_lines;
       repeated += log->final_ticks() ? log->final_ticks()->repeated : 0;
       dropped += log->final_ticks() ? log->final_ticks()->dropped : 0;
@@ -223,18 +223,18 @@ class LogDiff {
       facts.emplace_back("ignore_fields", fmt::to_string(fmt::join(fields, ",")));
   }
 
-  Chain& a_;
-  Chain& b_;
+  Run& a_;
+  Run& b_;
   const DiffOptions& options_;
   std::array<std::string, 2> names_;
-  std::vector<LogChain*> logs_;
+  std::vector<LogRun*> logs_;
   LogComparison comparison_;
   Report report_;
 };
 
 }  // namespace
 
-Report diff_logs(Chain& a, Chain& b, const DiffOptions& options) {
+Report diff_logs(Run& a, Run& b, const DiffOptions& options) {
   return LogDiff(a, b, options).run();
 }
 

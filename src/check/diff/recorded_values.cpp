@@ -23,7 +23,7 @@ bool is_written_name(std::string_view written, std::string_view name) {
 }
 
 /// The record with the recording's values in place of its own. `pose` is null for the whole world.
-Result<LogRecord> as_recorded(const LogRecord& logged, const PoseCells* pose, const Link& recorded,
+Result<LogRecord> as_recorded(const LogRecord& logged, const PoseCells* pose, const RunTick& recorded,
                               const std::string& path) {
   LogRecord record = logged;
   record.packed_values.clear();
@@ -51,7 +51,7 @@ Result<LogRecord> as_recorded(const LogRecord& logged, const PoseCells* pose, co
 
 }  // namespace
 
-Result<LogTick> RecordedValues::like(const LogTick& log, const Link& recorded,
+Result<LogTick> RecordedValues::like(const LogTick& log, const RunTick& recorded,
                                      const std::string& path) {
   LogTick records;
   for (auto [logged, last] = log.equal_range(std::string_view()); logged != last; ++logged) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "box2d2/replay/player.h"
-#include "run/run.h"
+#include "check/recordings/open_run.h"
 
 namespace rwd {
 
@@ -13,7 +13,7 @@ class RecordedValues {
   /// What the recording has at its tick for each value in `log`, and the bodies that `log` lacks if
   /// it has any. A body goes by its name if `log` calls it that, and otherwise by its id. Fails if
   /// the log at `path` has a value that no recording has.
-  Result<LogTick> like(const LogTick& log, const Link& recorded, const std::string& path);
+  Result<LogTick> like(const LogTick& log, const RunTick& recorded, const std::string& path);
 
  private:
   Player player_;

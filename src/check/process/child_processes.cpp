@@ -45,15 +45,15 @@ bool has_ended(pid_t process) {
 
 }  // namespace
 
-Offspring::Offspring() : inherited_(children_of(getpid())) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+ChildProcesses::ChildProcesses() : inherited_(children_of(getpid())) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
-std::vector<pid_t> Offspring::own_children() const {
+std::vector<pid_t> ChildProcesses::own_children() const {
   std::vector<pid_t> children = children_of(getpid());
   std::erase_if(children, [&](pid_t child) { return std::ranges::count(inherited_, child) != 0; });
   return children;
 }
 
-std::size_t Offspring::signal(int number) const {
+std::size_t ChildProcesses::signal(int number) const {
   std::vector<pid_t> found = own_children();
   std::size_t reached = 0;
   for (std::size_t i = 0; i < found.size(); ++i) {
@@ -64,7 +64,7 @@ std::size_t Offspring::signal(int number) const {
   return reached;
 }
 
-void Offspring::end() const {
+void ChildProcesses::end() const {
   // The children of each one that ends become this process's own.
   for (bool has_ended_any = true; std::exchange(has_ended_any, false);) {
     for (const pid_t child : own_children()) {

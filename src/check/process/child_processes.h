@@ -8,12 +8,12 @@ namespace rwd {
 
 /// The processes that this one starts from now on, and all that they start in turn, even those that
 /// leave their group or lose their parent. None outlives this object.
-class Offspring {
+class ChildProcesses {
  public:
-  Offspring();
-  Offspring(const Offspring&) = delete;
-  Offspring& operator=(const Offspring&) = delete;
-  ~Offspring() { end(); }
+  ChildProcesses();
+  ChildProcesses(const ChildProcesses&) = delete;
+  ChildProcesses& operator=(const ChildProcesses&) = delete;
+  ~ChildProcesses() { end(); }
 
   /// Parents first. Returns how many of them were running, and could be sent it.
   std::size_t signal(int number) const;

@@ -54,29 +54,29 @@ std::chrono::microseconds time_to_next_pause(std::chrono::microseconds ran, Rand
   return std::min(first + ran / 4, longest) * (50 + random.below(51)) / 100;
 }
 
-ImposedCircumstance::ImposedCircumstance(Circumstance circumstance, std::uint64_t seed,
-                                         const Offspring& programs,
+ImposedInterleaving::ImposedInterleaving(ProgramInterleaving interleaving, std::uint64_t seed,
+                                         const ChildProcesses& programs,
                                          const std::string& one_core_path)
-    : circumstance_(circumstance) {
-  if (circumstance == Circumstance::Addresses) reverse_addresses();
-  if (circumstance == Circumstance::Memory) poison_memory();
-  if (circumstance == Circumstance::OneCore) keep_to_one_core(one_core_path);
-  if (circumstance == Circumstance::Slow) {
+    : circumstance_(interleaving) {
+  if (interleaving == ProgramInterleaving::Addresses) reverse_addresses();
+  if (interleaving == ProgramInterleaving::Memory) poison_memory();
+  if (interleaving == ProgramInterleaving::OneCore) keep_to_one_core(one_core_path);
+  if (interleaving == ProgramInterleaving::Slow) {
     pauser_ = std::jthread([this, seed, &programs](const std::stop_token& stop) {
       pause_now_and_then(stop, seed, programs);
     });
   }
 }
 
-Facts ImposedCircumstance::facts() const {
-  if (circumstance_ == Circumstance::OneCore) return {{"cores", usable_cores()}};
-  if (circumstance_ == Circumstance::Slow) return {{"pauses", pauses_.load()}};
+Facts ImposedInterleaving::facts() const {
+  if (circumstance_ == ProgramInterleaving::OneCore) return {{"cores", usable_cores()}};
+  if (circumstance_ == ProgramInterleaving::Slow) return {{"pauses", pauses_.load()}};
   return {};
 }
 
 /// Each pause is longer than a frame.
-void ImposedCircumstance::pause_now_and_then(const std::stop_token& stop, std::uint64_t seed,
-                                             const Offspring& programs) {
+void ImposedInterleaving::pause_now_and_then(const std::stop_token& stop, std::uint64_t seed,
+                                             const ChildProcesses& programs) {
   using std::chrono::microseconds;
   using std::chrono::milliseconds;
   std::mutex mutex;

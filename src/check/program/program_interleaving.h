@@ -13,13 +13,13 @@
 namespace rwd {
 
 /// A program's interleaving: the one thing in which its run differs from the reference run.
-enum class Circumstance : std::uint8_t { Again, Addresses, Memory, OneCore, Slow };
+enum class ProgramInterleaving : std::uint8_t { Again, Addresses, Memory, OneCore, Slow };
 
-inline constexpr std::array<std::string_view, 5> circumstance_names{"again", "addresses", "memory",
+inline constexpr std::array<std::string_view, 5> program_interleaving_names{"again", "addresses", "memory",
                                                                     "one_core", "slow"};
 
-[[nodiscard]] constexpr std::string_view name_of(Circumstance circumstance) {
-  return circumstance_names.at(static_cast<std::size_t>(circumstance));
+[[nodiscard]] constexpr std::string_view name_of(ProgramInterleaving interleaving) {
+  return program_interleaving_names.at(static_cast<std::size_t>(interleaving));
 }
 
 /// How many processors this process may use.
@@ -30,11 +30,11 @@ inline constexpr std::array<std::string_view, 5> circumstance_names{"again", "ad
 [[nodiscard]] std::chrono::microseconds time_to_next_pause(std::chrono::microseconds ran,
                                                            Random& random);
 
-/// Brings a circumstance about for the programs that this process starts from now on. It changes
+/// Brings a interleaving about for the programs that this process starts from now on. It changes
 /// the process for good, so it belongs in a worker.
-class ImposedCircumstance {
+class ImposedInterleaving {
  public:
-  ImposedCircumstance(Circumstance circumstance, std::uint64_t seed, const Offspring& programs,
+  ImposedInterleaving(ProgramInterleaving interleaving, std::uint64_t seed, const ChildProcesses& programs,
                       const std::string& one_core_path);
 
   /// How long the programs have been kept waiting.
@@ -42,7 +42,7 @@ class ImposedCircumstance {
 
   /// Whether it was to pause the programs, and never could.
   [[nodiscard]] bool has_missed() const {
-    return circumstance_ == Circumstance::Slow && pauses_ == 0;
+    return circumstance_ == ProgramInterleaving::Slow && pauses_ == 0;
   }
 
   /// What was really done, so that a run cannot pass by having been left alone.
@@ -50,9 +50,9 @@ class ImposedCircumstance {
 
  private:
   void pause_now_and_then(const std::stop_token& stop, std::uint64_t seed,
-                          const Offspring& programs);
+                          const ChildProcesses& programs);
 
-  Circumstance circumstance_;
+  ProgramInterleaving circumstance_;
   std::atomic<std::chrono::milliseconds> paused_{};
   std::atomic<int> pauses_ = 0;
   std::jthread pauser_;

@@ -46,12 +46,12 @@ std::string last_words(const std::string& printed) {
 
 class Trial {
  public:
-  Trial(const SweptProgram& program, std::uint64_t seed, Circumstance circumstance,
+  Trial(const SweptProgram& program, std::uint64_t seed, ProgramInterleaving interleaving,
         const TrialFolder& folder, const Progress& alive)
       : program_(program),
         folder_(folder),
         alive_(alive),
-        imposed_(circumstance, seed, offspring_, program.one_core_path) {
+        imposed_(interleaving, seed, children_, program.one_core_path) {
     for (const std::string& word : program.command)
       command_.push_back(
           replace_all(replace_all(word, "{seed}", std::to_string(seed)), "{out}", folder.out()));
@@ -80,12 +80,12 @@ class Trial {
   /// Called all the time while the program runs.
   Result<> supervise() {
     if (getppid() != sweep_) {
-      offspring_.end();
+      children_.end();
       kill(0, SIGKILL);
     }
     RWD_TRY(alive_(no_tick, 0));
     if (Clock::now() - start_ < program_.timeout + imposed_.paused() ||
-        offspring_.signal(SIGKILL) == 0)
+        children_.signal(SIGKILL) == 0)
       return {};
     return fail(Reason::Hang, "{} did not end within {} s. If it needs longer, raise --timeout.{}",
                 quote(command_[0]), program_.timeout.count(),
@@ -131,8 +131,8 @@ class Trial {
   const Progress& alive_;
   std::vector<std::string> command_;
   pid_t sweep_ = getppid();
-  Offspring offspring_;
-  ImposedCircumstance imposed_;
+  ChildProcesses children_;
+  ImposedInterleaving imposed_;
   Clock::time_point start_ = Clock::now();
 };
 
@@ -154,7 +154,7 @@ std::vector<std::string> TrialFolder::runs() const {
   }
 }
 
-Report run_trial(const SweptProgram& program, std::uint64_t seed, Circumstance circumstance,
+Report run_trial(const SweptProgram& program, std::uint64_t seed, ProgramInterleaving interleaving,
                  const TrialFolder& folder, const Progress& alive) {
   static_cast<void>(alive(no_tick, 0));
   // A worker would end its group on this. But the program may send it, and if the sweep has died, a
@@ -169,7 +169,7 @@ Report run_trial(const SweptProgram& program, std::uint64_t seed, Circumstance c
     if (!std::filesystem::create_directory(folder.path(), error))
       return io_error(folder.path(), "create", error.value());
     RWD_TRY(redirect_streams(folder.printed()));
-    report = Trial(program, seed, circumstance, folder, alive).run();
+    report = Trial(program, seed, interleaving, folder, alive).run();
   } while (report.failure && report.failure->reason == Reason::NoEvidence && watch.seconds() < 1);
   if (report.failure) report.failure->message += last_words(folder.printed());
   return report;

@@ -36,7 +36,7 @@ class TrialFolder {
 
 /// Runs the program once, in a worker that does nothing else. When this returns, nothing that the
 /// program started is left. It fails unless the program exits with 0 and leaves a run.
-Report run_trial(const SweptProgram& program, std::uint64_t seed, Circumstance circumstance,
+Report run_trial(const SweptProgram& program, std::uint64_t seed, ProgramInterleaving interleaving,
                  const TrialFolder& folder, const Progress& alive);
 
 }  // namespace rwd

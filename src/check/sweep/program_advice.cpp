@@ -2,7 +2,7 @@
 
 namespace rwd {
 
-std::string_view usual_cause(Circumstance circumstance, Reason reason) {
+std::string_view usual_cause(ProgramInterleaving interleaving, Reason reason) {
   constexpr std::array causes{
       "The same command gave another run. That is usually a clock, a random generator that is not "
       "seeded, a race between threads, or the order of a hash table that is salted anew, as "
@@ -16,10 +16,10 @@ std::string_view usual_cause(Circumstance circumstance, Reason reason) {
       "The program was paused now and then. That is usually a time step, or a number of steps, "
       "that is taken from the clock: use a fixed step, and count ticks."};
   // Under `addresses`, a block that is freed is also unmapped.
-  if (circumstance == Circumstance::Addresses && reason == Reason::ProgramFailed)
+  if (interleaving == ProgramInterleaving::Addresses && reason == Reason::ProgramFailed)
     return "Freed memory was given back to the system at once. A crash then is usually a use after "
            "free.";
-  return causes.at(static_cast<std::size_t>(circumstance));
+  return causes.at(static_cast<std::size_t>(interleaving));
 }
 
 }  // namespace rwd

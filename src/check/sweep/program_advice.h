@@ -5,6 +5,6 @@
 namespace rwd {
 
 /// What a failure under that interleaving usually means, and what to do about it.
-[[nodiscard]] std::string_view usual_cause(Circumstance circumstance, Reason reason);
+[[nodiscard]] std::string_view usual_cause(ProgramInterleaving interleaving, Reason reason);
 
 }  // namespace rwd

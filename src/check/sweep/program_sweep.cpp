@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "check/process/temporary_folder.h"
 #include "check/sweep/program_advice.h"
-#include "check/sweep/program_judge.h"
+#include "check/sweep/judge_runs.h"
 
 namespace rwd {
 namespace {
@@ -52,7 +52,7 @@ class ProgramSweep {
     if (!own_.goldens_folder.empty())
       details.emplace_back(own_.update ? "updated" : "goldens", goldens_);
     Report report = tally_.conclude({"program", own_.program.command[0]}, details, options_, ran);
-    if (usable_cores() == 1 && std::ranges::count(own_.interleavings, Circumstance::OneCore) != 0)
+    if (usable_cores() == 1 && std::ranges::count(own_.interleavings, ProgramInterleaving::OneCore) != 0)
       report.notes.emplace_back(
           "warning: there is only one processor here, so one_core changes little.");
     return report;
@@ -62,7 +62,7 @@ class ProgramSweep {
   Result<> run_batch(std::span<const SweepRun> runs) {
     RWD_LET(scratch, TemporaryFolder::create());
     // A worker that is killed cannot end what its program started.
-    const Offspring offspring;
+    const ChildProcesses children;
     const bool is_first = trials_.empty();
     trials_.clear();
     for (const SweepRun& run : runs) {
@@ -77,7 +77,7 @@ class ProgramSweep {
     if (const auto& failure = trials_[0].ran.failure;
         is_first && failure && !is_verdict(failure->reason))
       return *failure;
-    if (own_.interleavings.front() == Circumstance::Again) wait_for_next_second();
+    if (own_.interleavings.front() == ProgramInterleaving::Again) wait_for_next_second();
     RWD_TRY(run_trials(true));
     RWD_TRY(in_workers(
         trials_.size(),
@@ -120,7 +120,7 @@ class ProgramSweep {
     const Task task = [&](std::size_t i, const Progress& alive) {
       const PlannedTrial& trial = *chosen[i];
       return TaskResult{
-          run_trial(own_.program, trial.run.seed, circumstance_of(trial), trial.folder, alive)};
+          run_trial(own_.program, trial.run.seed, interleaving_of(trial), trial.folder, alive)};
     };
     return in_workers(chosen.size(), task, [&](std::size_t i, TaskResult done) {
       chosen[i]->ran = std::move(done.report);
@@ -138,9 +138,9 @@ class ProgramSweep {
     return run_in_workers(count, task, take, {.jobs = options_.workers.jobs, .progress = progress});
   }
 
-  [[nodiscard]] Circumstance circumstance_of(const PlannedTrial& trial) const {
+  [[nodiscard]] ProgramInterleaving interleaving_of(const PlannedTrial& trial) const {
     return trial.run.interleaving ? own_.interleavings[*trial.run.interleaving]
-                                  : Circumstance::Again;
+                                  : ProgramInterleaving::Again;
   }
 
   /// The shard with a seed's first interleaving has its golden too.
@@ -162,7 +162,7 @@ class ProgramSweep {
     const FailureFiles files = files_of(trial);
     if (!files.stem.empty()) RWD_TRY(remove_failure_files(files.stem));
     if (trial.run.interleaving) {
-      const std::string_view name = name_of(circumstance_of(trial));
+      const std::string_view name = name_of(interleaving_of(trial));
       return judge_runs(side("the reference run", trials_[trial.reference]), side(name, trial),
                         options, files);
     }
@@ -177,23 +177,23 @@ class ProgramSweep {
 
   [[nodiscard]] FailureFiles files_of(const PlannedTrial& trial) const {
     const std::uint64_t seed = trial.run.seed;
-    const Circumstance circumstance = circumstance_of(trial);
-    const std::string_view name = trial.run.interleaving ? name_of(circumstance) : "golden";
-    const auto story = [=, this, &trial](Reason reason) {
+    const ProgramInterleaving interleaving = interleaving_of(trial);
+    const std::string_view name = trial.run.interleaving ? name_of(interleaving) : "golden";
+    const auto summary = [=, this, &trial](Reason reason) {
       std::string advice(advice_on(trial, reason));
       // The run under `again` may not have been judged yet.
-      if (!advice.empty() && circumstance != Circumstance::Again)
+      if (!advice.empty() && interleaving != ProgramInterleaving::Again)
         advice += " But if this seed fails under again too, mend that first.";
-      return Story{.about = {{"program", own_.program.command[0]},
+      return Summary{.about = {{"program", own_.program.command[0]},
                              {"seed", seed},
                              {trial.run.interleaving ? "interleaving" : "against", name}},
                    .next_steps = {{"Reproduce it",
-                                   command_for(seed, circumstance, !trial.run.interleaving)}},
+                                   command_for(seed, interleaving, !trial.run.interleaving)}},
                    .advice = advice};
     };
     return {
         options_.failures_folder.empty() ? "" : failure_stem(options_.failures_folder, seed, name),
-        story};
+        summary};
   }
 
   /// Empty if the failure says nothing of the interleaving or the golden.
@@ -202,7 +202,7 @@ class ProgramSweep {
         reason == Reason::NoEvidence)
       return {};
     return trial.run.interleaving
-               ? usual_cause(circumstance_of(trial), reason)
+               ? usual_cause(interleaving_of(trial), reason)
                : "If the program was meant to change, write the goldens again with --update.";
   }
 
@@ -210,12 +210,12 @@ class ProgramSweep {
   std::optional<Reason> add_seed(const PlannedTrial& reference,
                                  std::span<const PlannedTrial> trials) {
     const auto is_unrepeatable = [&](const PlannedTrial& trial) {
-      return trial.judged.failure && circumstance_of(trial) == Circumstance::Again;
+      return trial.judged.failure && interleaving_of(trial) == ProgramInterleaving::Again;
     };
     std::optional<Reason> first_failure;
     for (const PlannedTrial& trial : trials) {
-      const Circumstance circumstance = circumstance_of(trial);
-      Finding finding = SweepTally::run_finding(trial.run.seed, name_of(circumstance));
+      const ProgramInterleaving interleaving = interleaving_of(trial);
+      Finding finding = SweepTally::run_finding(trial.run.seed, name_of(interleaving));
       append(finding.facts, trial.judged.facts);
       append(finding.facts, trial.ran.facts);
       finding.failure = trial.judged.failure;
@@ -226,13 +226,13 @@ class ProgramSweep {
       if (const auto advice = finding.failure ? advice_on(trial, finding.failure->reason) : "";
           !advice.empty()) {
         const bool is_echo =
-            circumstance != Circumstance::Again && std::ranges::any_of(trials, is_unrepeatable);
+            interleaving != ProgramInterleaving::Again && std::ranges::any_of(trials, is_unrepeatable);
         finding.failure->message += fmt::format(
             "\n{}", is_echo ? "This seed fails under again too, so mend that first." : advice);
       }
       tally_.add(std::move(finding),
-                 fmt::format("seed {} under {}", trial.run.seed, name_of(circumstance)),
-                 command_for(trial.run.seed, circumstance, false));
+                 fmt::format("seed {} under {}", trial.run.seed, name_of(interleaving)),
+                 command_for(trial.run.seed, interleaving, false));
     }
     return first_failure;
   }
@@ -261,16 +261,16 @@ class ProgramSweep {
     tally_.add(
         std::move(finding), fmt::format("the golden of seed {}", seed),
         command_for(seed,
-                    runs_failure && own_.update ? std::nullopt : std::optional(Circumstance::Again),
+                    runs_failure && own_.update ? std::nullopt : std::optional(ProgramInterleaving::Again),
                     true));
   }
 
   /// With no interleaving, it has all that were chosen.
   [[nodiscard]] std::string command_for(std::uint64_t seed,
-                                        std::optional<Circumstance> interleaving,
+                                        std::optional<ProgramInterleaving> interleaving,
                                         bool with_golden) const {
     std::string names;
-    for (const Circumstance one : interleaving ? std::vector{*interleaving} : own_.interleavings)
+    for (const ProgramInterleaving one : interleaving ? std::vector{*interleaving} : own_.interleavings)
       names += fmt::format("{}{}", names.empty() ? "" : ",", name_of(one));
     std::string command = fmt::format(
         "{} sweep --seeds {} --interleavings {}{}{} --", shell_word(options_.program), seed, names,

@@ -8,7 +8,7 @@ namespace rwd {
 
 struct ProgramSweepOptions {
   SweptProgram program{};
-  std::vector<Circumstance> interleavings{};
+  std::vector<ProgramInterleaving> interleavings{};
   DiffOptions diff{};
   std::string goldens_folder{};
   bool update = false;  ///< Write the goldens, rather than compare with them.

@@ -41,8 +41,8 @@ std::optional<Report> swap_partners(const RunFiles& a, const RunFiles& b,
 
 /// The end of a crashed program's log may be cut anywhere, and so proves no divergence.
 bool goes_on_after(const std::string& path, const Error& divergence, const DiffOptions& options) {
-  const Result<std::unique_ptr<Chain>> run = Chain::open(path, options.logs);
-  LogChain* log = run ? (*run)->log() : nullptr;
+  const Result<std::unique_ptr<Run>> run = Run::open(path, options.logs);
+  LogRun* log = run ? (*run)->log() : nullptr;
   if (log == nullptr) return static_cast<bool>(run);
   if (log->is_text()) {
     const std::int64_t number = parse_integer(value_in(divergence.facts, "line")).value_or(0);

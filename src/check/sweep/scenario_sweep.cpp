@@ -136,25 +136,25 @@ class ScenarioSweep {
                             .progress = alive};
     DiffReport difference = diff(paths[0], paths[1], sides);
     if (keep) {
-      Story story = story_of(failed);
+      Summary summary = summary_for(failed);
       const Error& failure =
           diverged && difference.failure ? *difference.failure : *finding.failure;
       RWD_TRY(write_text(stem(failed.run) + ".diff.txt",
-                         story.text(failure) + (diverged ? to_lines("diff", difference) : "")));
+                         summary.text(failure) + (diverged ? to_lines("diff", difference) : "")));
       // A tick that gave two results in one run may not show in a diff of two.
-      if (!diverged || !difference.failure) story.failure = finding.failure;
+      if (!diverged || !difference.failure) summary.failure = finding.failure;
       const Report page = write_view(paths[0], stem(failed.run) + ".html",
                                      {.against = diverged ? paths[1] : "",
                                       .around = ticks_around_failure,
                                       .diff = sides,
-                                      .story = story,
+                                      .summary = summary,
                                       .progress = alive});
       if (page.failure) return page;
     }
     return difference;
   }
 
-  [[nodiscard]] Story story_of(const Failed& failed) const {
+  [[nodiscard]] Summary summary_for(const Failed& failed) const {
     const RunOptions run = how(failed.run);
     return {.about = {{"scenario", scenario_.name},
                       {"seed", failed.run.seed},

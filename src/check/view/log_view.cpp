@@ -5,7 +5,7 @@
 #include "file/output_file.h"
 #include "base/text.h"
 #include "check/diff/log_comparison.h"
-#include "check/diff/value_table.h"
+#include "run/compare/value_table.h"
 #include "check/view/drawing.h"
 
 namespace rwd {
@@ -52,13 +52,13 @@ struct LoggedTicks {
 /// Goes on past the first difference, as far as the logs can be read.
 Result<LoggedTicks> compare_range(const std::string& path, Tick from, Tick to,
                                   const ViewOptions& options) {
-  RWD_LET(a, Chain::open(path, options.diff.logs));
-  RWD_LET(b, Chain::open(options.against, options.diff.logs));
+  RWD_LET(a, Run::open(path, options.diff.logs));
+  RWD_LET(b, Run::open(options.against, options.diff.logs));
   LoggedTicks found;
   if (a->is_text() || b->is_text()) return found;
   LogComparison logs(*a, *b, options.diff);
   std::size_t size = 0;
-  const CompareTick note = [&](const Link& link_a, const Link& link_b) -> Result<TickVerdict> {
+  const CompareTick note = [&](const RunTick& link_a, const RunTick& link_b) -> Result<TickVerdict> {
     const Tick tick = link_a.tick;
     if (tick < from || tick > to) return TickVerdict{.differs = tick > to};
     RWD_TRY(logs.compare(link_a, link_b));
@@ -91,7 +91,7 @@ Report write_log_view(const std::string& path, const std::string& output,
   if (!options.against.empty()) {
     found = diff(path, options.against, options.diff);
     if (found->failure && !is_verdict(found->failure->reason)) return *found->failure;
-    const Tick middle = options.story.tick(&*found).value_or(
+    const Tick middle = options.summary.tick(&*found).value_or(
         parse_integer(value_in(found->facts, "last_tick")).value_or(0));
     const Tick from =
         options.from.value_or(std::min(middle, options.to.value_or(middle)) - usual_reach);
@@ -107,7 +107,7 @@ Report write_log_view(const std::string& path, const std::string& output,
        {"from", logged.from},
        {"to", logged.to},
        {"names", found ? Json::array_of(side_names(path, options.against)) : Json::array({})},
-       {"story", options.story.json(found ? &*found : nullptr)},
+       {"summary", options.summary.json(found ? &*found : nullptr)},
        {"ticks", Json::array(logged.ticks, Json::one_a_line)}}));
   RWD_TRY(write_text(output, page));
   Report report = Facts{{"from", logged.from},

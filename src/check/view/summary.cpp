@@ -7,8 +7,8 @@
 namespace rwd {
 namespace {
 
-const Error* failure_of(const Story& story, const Report* diff) {
-  if (story.failure) return &*story.failure;
+const Error* failure_of(const Summary& summary, const Report* diff) {
+  if (summary.failure) return &*summary.failure;
   return diff != nullptr && diff->failure ? &*diff->failure : nullptr;
 }
 
@@ -16,7 +16,7 @@ Json number_or_null(std::optional<std::int64_t> number) { return number ? Json(*
 
 }  // namespace
 
-std::string Story::text(const Error& what) const {
+std::string Summary::text(const Error& what) const {
   std::string text;
   for (const Fact& fact : about) text += fmt::format("{}: {}\n", fact.key, fact.value);
   text += fmt::format("\n{}\n{}{}\n", what.message, advice, advice.empty() ? "" : "\n");
@@ -25,7 +25,7 @@ std::string Story::text(const Error& what) const {
   return text;
 }
 
-std::optional<Tick> Story::tick(const Report* diff) const {
+std::optional<Tick> Summary::tick(const Report* diff) const {
   const Error* error = failure_of(*this, diff);
   if (error == nullptr) return std::nullopt;
   const auto number = [&](std::string_view key) {
@@ -34,7 +34,7 @@ std::optional<Tick> Story::tick(const Report* diff) const {
   return number("tick") ? number("tick") : std::min(number("last_tick_a"), number("last_tick_b"));
 }
 
-Json Story::json(const Report* diff) const {
+Json Summary::json(const Report* diff) const {
   std::vector<Json> facts(about.size());
   std::ranges::transform(about, facts.begin(), [](const Fact& fact) {
     return Json::array_of(std::array{fact.key, fact.value});

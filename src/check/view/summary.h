@@ -8,7 +8,7 @@
 namespace rwd {
 
 /// What a page and a `diff.txt` say of a failure, so that they need nothing beside them.
-struct Story {
+struct Summary {
   struct NextStep {
     std::string purpose;
     std::string command;

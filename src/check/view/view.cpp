@@ -22,7 +22,7 @@ std::optional<Error> stopped_early(const Recording& run) {
 class ViewFile {
  public:
   ViewFile(const Recording& a, const Recording* b, const ViewOptions& options)
-      : a_(a), b_(b), options_(options), story_(options.story) {}
+      : a_(a), b_(b), options_(options), summary_(options.summary) {}
 
   Report write(const std::string& output) {
     RWD_TRY(find_failure());
@@ -64,18 +64,18 @@ class ViewFile {
 
  private:
   Result<> find_failure() {
-    if (story_.about.empty()) story_.about = origins();
+    if (summary_.about.empty()) summary_.about = origins();
     if (b_ != nullptr) {
       diff_ = diff(a_.path(), b_->path(), options_.diff);
       if (diff_->failure && !is_verdict(diff_->failure->reason)) return *diff_->failure;
     }
     // Runs that agree up to where they stopped are not healthy for that.
     for (const Recording* run : {&a_, b_}) {
-      if (run == nullptr || story_.failure || (diff_ && diff_->failure)) continue;
-      story_.failure = stopped_early(*run);
-      story_.has_stopped_early = story_.failure.has_value();
+      if (run == nullptr || summary_.failure || (diff_ && diff_->failure)) continue;
+      summary_.failure = stopped_early(*run);
+      summary_.has_stopped_early = summary_.failure.has_value();
     }
-    if (const std::optional<Tick> tick = story_.tick(diff_ ? &*diff_ : nullptr))
+    if (const std::optional<Tick> tick = summary_.tick(diff_ ? &*diff_ : nullptr))
       failed_at_ = std::min(*tick, a_.last_tick());
     return {};
   }
@@ -149,7 +149,7 @@ class ViewFile {
                               {"hz", runs_[0].rate().hz(first.state.settings.hz)},
                               {"from", from_},
                               {"to", to_},
-                              {"story", story_.json(diff_ ? &*diff_ : nullptr)}});
+                              {"summary", summary_.json(diff_ ? &*diff_ : nullptr)}});
     drawing_.add_shared(boot);
     return boot.add("a", runs_[0].json(names[0]))
         .add("b", b_ != nullptr ? runs_[1].json(names[1]) : Json());
@@ -158,7 +158,7 @@ class ViewFile {
   const Recording& a_;
   const Recording* b_;
   const ViewOptions& options_;
-  Story story_;
+  Summary summary_;
   std::optional<Report> diff_;
   std::optional<Tick> failed_at_;
   Tick from_ = 0;

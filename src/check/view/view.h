@@ -16,7 +16,7 @@ struct ViewOptions {
   /// In place of a range: up to this many ticks on each side of the failure or the end, as fit.
   std::optional<Tick> around{};
   DiffOptions diff{};
-  Story story{};
+  Summary summary{};
   std::size_t most_bytes = limits::view_bytes;
   Progress progress = no_progress;
 };

@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "run/body_filter.h"
+#include "run/compare/body_filter.h"
 
 namespace rwd {
 namespace {

@@ -58,7 +58,7 @@ StepResult GameRecording::result_of(LiveState& state) const {
 }
 
 Result<bool> GameRecording::append(Tick made, Input& input, StepResult result, Bytes blob) {
-  if (input.notes) add_news(notes_, *input.notes);
+  if (input.notes) merge_notes(notes_, *input.notes);
   if (ring_) {
     result.hashes.blob = hash(blob);
     note_blob(input.game->edits.from_nothing ? Bytes() : as_bytes(notes_.blob), blob, *input.notes);

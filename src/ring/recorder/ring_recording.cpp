@@ -68,7 +68,7 @@ void RingRecording::step(float time_step, int velocity_iterations, int position_
   if (is_in_update && check_no_other_step() && running_.flaw) {
     Notes news;
     running_.flaw = steps_.step(made_, step, news);
-    add_news(*running_.input.notes, news);
+    merge_notes(*running_.input.notes, news);
     running_.add(std::move(step));
   } else {
     step_untaped(world_, step.arguments);
@@ -174,7 +174,7 @@ void RingRecording::add_last_look(Tick tick, Update& update) {
   Notes news;
   if (update.flaw) update.flaw = steps_.note_edits(tick, edits, news);
   note_user_data(ring_->history().identities(), ring_->history().identities_undo(), news);
-  add_news(*update.input.notes, news);
+  merge_notes(*update.input.notes, news);
   if (update.drop_long_run_of_edits()) edits.edits = whole_patch(ring_->watched().mirror.state());
   if (!update.input.game || !is_empty(edits.edits)) update.add(std::move(edits));
   update.result = result_of(ring_->watched().mirror.live());

@@ -9,10 +9,10 @@
 
 namespace rwd {
 
-struct Link {
+struct RunTick {
   Tick tick = 0;
   std::uint64_t digest = 0;            ///< Of a recording.
-  std::optional<PeerHashes> hashes{};  ///< Of a ring's recording.
+  std::optional<RingHashes> hashes{};  ///< Of a ring's recording.
   LogTick records{};                   ///< Of a log.
 
   /// A ring's tick has two digests: one under the recording's ids, and one in list order, as
@@ -29,20 +29,20 @@ struct LogOptions {
   bool rollback = false;  ///< The last version of each tick counts.
 };
 
-class LogChain;
+class LogRun;
 
 /// One side of a diff: its ticks, read as they are needed.
-class Chain {
+class Run {
  public:
   /// A recording, a snapshot or a log. What is empty, binary or named `.rwd` is never read as a
   /// log.
-  [[nodiscard]] static Result<std::unique_ptr<Chain>> open(const std::string& path,
+  [[nodiscard]] static Result<std::unique_ptr<Run>> open(const std::string& path,
                                                            const LogOptions& options);
 
-  virtual ~Chain() = default;
+  virtual ~Run() = default;
 
   /// Nothing after the last link.
-  virtual Result<std::optional<Link>> next() = 0;
+  virtual Result<std::optional<RunTick>> next() = 0;
 
   [[nodiscard]] virtual const std::string& path() const = 0;
 
@@ -51,7 +51,7 @@ class Chain {
 
   /// One of the two is null.
   [[nodiscard]] virtual const Recording* recording() const { return nullptr; }
-  [[nodiscard]] virtual LogChain* log() { return nullptr; }
+  [[nodiscard]] virtual LogRun* log() { return nullptr; }
 };
 
 }  // namespace rwd

@@ -1,4 +1,4 @@
-#include "check/sweep/program_judge.h"
+#include "check/sweep/judge_runs.h"
 
 #include "file/framing.h"
 #include "file/output_file.h"
@@ -52,10 +52,10 @@ Result<> keep_failure(const JudgedRun& reference, const JudgedRun& run, RunDiffe
   rename_files(failure.message, run, b);
   ViewOptions view{.around = ticks_around_failure,
                    .diff = options,
-                   .story = keep.story(failure.reason),
+                   .summary = keep.summary(failure.reason),
                    .progress = options.progress};
-  view.story.failure = failure;
-  RWD_TRY(write_text(stem + ".diff.txt", view.story.text(failure) + to_lines("diff", report)));
+  view.summary.failure = failure;
+  RWD_TRY(write_text(stem + ".diff.txt", view.summary.text(failure) + to_lines("diff", report)));
 
   const auto failed_world =
       static_cast<std::size_t>(parse_integer(value_in(failure.facts, "world")).value_or(1) - 1);

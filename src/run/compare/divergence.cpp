@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "box2d2/cause/divergence.h"
-#include "check/diff/value_table.h"
+#include "box2d2/cause/find_divergence.h"
+#include "run/compare/value_table.h"
 #include "check/present/report.h"
 
 namespace rwd {

@@ -1,4 +1,4 @@
-#include "box2d2/cause/hidden.h"
+#include "box2d2/cause/replayed_causes.h"
 
 #include "base/fail.h"
 

@@ -1,4 +1,4 @@
-#include "box2d2/cause/divergence.h"
+#include "box2d2/cause/find_divergence.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include "check/diff/value_table.h"
+#include "run/compare/value_table.h"
 
 #include "base/fail.h"
 #include "base/text.h"

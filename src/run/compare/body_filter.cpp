@@ -1,4 +1,4 @@
-#include "run/body_filter.h"
+#include "run/compare/body_filter.h"
 
 #include <fmt/format.h>
 #include <fnmatch.h>

@@ -5,6 +5,6 @@
 namespace rwd {
 
 /// Both sides must be recordings.
-DiffReport diff_recordings(Chain& a, Chain& b, const DiffOptions& options);
+DiffReport diff_recordings(Run& a, Run& b, const DiffOptions& options);
 
 }  // namespace rwd

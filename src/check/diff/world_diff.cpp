@@ -1,4 +1,4 @@
-#include "check/diff/recording_diff.h"
+#include "check/diff/world_diff.h"
 
 #include "file/framing.h"
 #include "box2d2/tape/fingerprint.h"
@@ -7,13 +7,13 @@
 #include "base/text.h"
 #include "check/diff/agreement.h"
 #include "check/diff/filtered_digests.h"
-#include "box2d2/cause/hidden.h"
-#include "check/diff/value_table.h"
+#include "box2d2/cause/replayed_causes.h"
+#include "run/compare/value_table.h"
 
 namespace rwd {
 namespace {
 
-Result<TickVerdict> compare_recorded(const Link& a, const Link& b,
+Result<TickVerdict> compare_recorded(const RunTick& a, const RunTick& b,
                                      std::optional<FilteredDigests>& filtered) {
   // Two peers share only the digest in list order.
   std::array digests = a.hashes && b.hashes
@@ -29,7 +29,7 @@ Result<TickVerdict> compare_recorded(const Link& a, const Link& b,
 
 class RecordingDiff {
  public:
-  RecordingDiff(Chain& a, Chain& b, const DiffOptions& options)
+  RecordingDiff(Run& a, Run& b, const DiffOptions& options)
       : a_(a),
         b_(b),
         options_(options),
@@ -74,7 +74,7 @@ class RecordingDiff {
     }
     std::optional<FilteredDigests> filtered;
     if (!options_.filter.is_empty()) filtered.emplace(runs_, options_.filter);
-    const CompareTick compare = [&](const Link& a, const Link& b) {
+    const CompareTick compare = [&](const RunTick& a, const RunTick& b) {
       return compare_recorded(a, b, filtered);
     };
     RWD_LET(agreement, read_while_equal(a_, b_, compare, options_.progress));
@@ -165,7 +165,7 @@ class RecordingDiff {
     }
     append(failure.facts, facts_of(divergence));
     failure.message += explain(divergence, runs_.is_filtered());
-    for (const Chain* side : {&a_, &b_}) {
+    for (const Run* side : {&a_, &b_}) {
       if (const Fingerprint& made_on = side->recording()->header().fingerprint;
           !is_own_build(made_on))
         report_.notes.push_back(fmt::format("warning: {} may not replay here.{}", side->path(),
@@ -185,7 +185,7 @@ class RecordingDiff {
 
   /// Finding a cause takes a replay of both sides.
   [[nodiscard]] std::optional<std::string> why_not_replayed() const {
-    for (const Chain* side : {&a_, &b_}) {
+    for (const Run* side : {&a_, &b_}) {
       if (const Result<>& playable = side->recording()->playable(); !playable)
         return " No body or field can be named.\n" + playable.error().message;
     }
@@ -223,8 +223,8 @@ class RecordingDiff {
       report_.failure->reason = Reason::Fingerprint;
   }
 
-  Chain& a_;
-  Chain& b_;
+  Run& a_;
+  Run& b_;
   const DiffOptions& options_;
   std::array<std::string, 2> names_;
   bool strict_;
@@ -238,7 +238,7 @@ class RecordingDiff {
 
 }  // namespace
 
-DiffReport diff_recordings(Chain& a, Chain& b, const DiffOptions& options) {
+DiffReport diff_recordings(Run& a, Run& b, const DiffOptions& options) {
   return RecordingDiff(a, b, options).run();
 }
 

@@ -17,7 +17,7 @@ struct JudgedRun {
 /// Where a failure leaves both runs, what they printed, their diff and a page.
 struct FailureFiles {
   std::string stem;  ///< How the names of the files start. If it is empty, nothing is kept.
-  std::function<Story(Reason)> story;
+  std::function<Summary(Reason)> summary;
 };
 
 /// Fails if either run did, or if they differ.

@@ -1,12 +1,12 @@
 // What went wrong and what to run next. The words are those of `diff` and `sweep`.
 
-/** @import {Story} from "#viewer/types.js" */
+/** @import {Summary} from "#viewer/types.js" */
 import { element, make, set_text, toast } from "#viewer/dom.js";
 
-/** @param {Story} story */
-export const opening_tick = (story) => story.tick ?? story.hidden_tick;
+/** @param {Summary} summary */
+export const opening_tick = (summary) => summary.tick ?? summary.hidden_tick;
 
-/** The badge of a tick that both runs have. It is green only if `diff` finds nothing at all. @param {Story} story @param {number} tick */
+/** The badge of a tick that both runs have. It is green only if `diff` finds nothing at all. @param {Summary} summary @param {number} tick */
 export function comparison_state({ reason, has_diverged, tick: failed_at, hidden_tick, filter }, tick, poses_differ = false) {
   if (has_diverged && failed_at !== null && tick >= failed_at) return tick === failed_at || poses_differ ? "different" : "poses equal";
   if (hidden_tick !== null && tick >= hidden_tick) return "poses equal";
@@ -15,8 +15,8 @@ export function comparison_state({ reason, has_diverged, tick: failed_at, hidden
   return filter ? "equal as filtered" : "identical";
 }
 
-/** @param {{story: Story, from: number, to: number}} boot */
-export function range_notice({ story: { tick }, from, to }) {
+/** @param {{summary: Summary, from: number, to: number}} boot */
+export function range_notice({ summary: { tick }, from, to }) {
   if (tick === to + 1) return `Tick ${to} is the last before the failure.`;
   return tick !== null && (tick < from || tick > to) ? `Tick ${tick}, where it fails, is outside this file's range.` : "";
 }
@@ -40,10 +40,10 @@ function command_box([purpose, command]) {
   return make("div", make("h3", purpose, button), code);
 }
 
-/** @param {Story} story */
-export function show_story({ reason, text, about, filter, next_steps }) {
-  element("story").hidden = !text;
-  element("story").classList.toggle("failed", Boolean(reason));
+/** @param {Summary} summary */
+export function show_summary({ reason, text, about, filter, next_steps }) {
+  element("summary").hidden = !text;
+  element("summary").classList.toggle("failed", Boolean(reason));
   set_text("reason", reason ? `Failed: ${reason.replaceAll("_", " ")}` : "Passed");
   element("verdict").replaceChildren(...paragraphs(text));
   const facts = filter ? [...about, ["filter", filter]] : about;
