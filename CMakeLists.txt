@@ -17,8 +17,8 @@ if((RWD_BUILD_TESTS OR RWD_FUZZ) AND NOT RWD_BUILD_TOOLS)
   message(FATAL_ERROR "The tests run rewind-cli. Turn RWD_BUILD_TOOLS on, or RWD_BUILD_TESTS off.")
 endif()
 
-if(RWD_BUILD_TOOLS AND NOT LINUX)
-  message(FATAL_ERROR "rewind-cli is a Linux program. Turn RWD_BUILD_TOOLS off for this platform.")
+if(RWD_BUILD_TOOLS AND NOT LINUX AND NOT MINGW)
+  message(FATAL_ERROR "rewind-cli is built on Linux, or with MinGW. Turn RWD_BUILD_TOOLS off here.")
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -14,7 +14,7 @@ JOBS ?= $(shell nproc)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
-.PHONY: all demo install deb test test-sanitized test-viewer test-box2d3 test-game test-other-box2d \
+.PHONY: all demo install deb dist test test-sanitized test-viewer test-box2d3 test-game test-other-box2d \
         test-platforms test-release fuzz lint lint-packages lint-quick lint-tidy format schemas \
         bench bench-viewer clean
 
@@ -31,6 +31,11 @@ install: all
 deb: all
 	@tools/scripts/deps.sh package
 	@cd $(BUILD) && cpack
+
+dist:
+	@tools/scripts/deps.sh build package dist
+	@$(call build,$(BUILD),rewind-cli)
+	@tools/dist/dist.sh $(BUILD)
 
 test:
 	@tools/scripts/deps.sh build test
@@ -60,9 +65,8 @@ test-other-box2d:
 	@$(call build,$(BUILD),rewind-cli rwd-test-plug-in rwd-test-plug-in-host rwd-test-pool,-DRWD_BUILD_TESTS=ON)
 	@tools/scripts/test-other-box2d.sh $(BUILD) $(OTHER_BOX2D)
 
-test-platforms:
-	@tools/scripts/deps.sh build package platforms
-	@$(call build,$(BUILD),rewind-cli)
+test-platforms: dist
+	@tools/scripts/deps.sh platforms
 	@tools/scripts/test-platforms.sh $(BUILD) $(BOX2D_SOURCE)
 
 test-release: all

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "rwd/rwd.h"
 
 #include "harness.h"
@@ -35,6 +37,64 @@ void rollback_frame_in_steps(benchmark::State& state) {
 }
 BENCHMARK(rollback_frame_in_steps)->Apply(three_sizes_briefly);
 
+/// What storing the poses may add, in bare loops.
+constexpr double poses_target = 0.1;
+
+/// A pyramid that is recorded. Every box moves in every tick.
+struct RecordedPyramid {
+  RecordedPyramid(const Scenario& scenario, bool poses)
+      : loop(scenario),
+        path(scratch_path(poses ? "poses.rwd" : "no-poses.rwd")),
+        recorder(loop.world, path, {.poses = poses}) {}
+
+  void play(Tick ticks) {
+    for (; ticks > 0; --ticks) {
+      loop.push(recorder.tick());
+      recorder.step(1.0F / 60, 8, 3);
+    }
+  }
+
+  double close_for_bytes() {
+    must(recorder.close());
+    return static_cast<double>(std::filesystem::file_size(path));
+  }
+
+  BareLoop loop;
+  std::string path;
+  Recorder recorder;
+};
+
+void poses_add_bare_loops(benchmark::State& state) {
+  const Scenario scenario = pyramid(state.range(), 0);
+  BareLoop bare(scenario);
+  RecordedPyramid with(scenario, true);
+  RecordedPyramid without(scenario, false);
+  std::vector<double> added;
+  for (Tick tick = 0; state.KeepRunning();) {
+    const double bare_seconds = seconds_of([&] {
+      for (const Tick end = tick + 50; tick < end; ++tick) bare.step(tick);
+    });
+    const double seconds = seconds_of([&] { with.play(50); });
+    added.push_back((seconds - seconds_of([&] { without.play(50); })) / bare_seconds);
+    state.SetIterationTime(seconds);
+  }
+  report(state, "ratio", median(added), poses_target);
+}
+BENCHMARK(poses_add_bare_loops)->Apply(three_sizes_briefly);
+
+void poses_bytes_a_body_and_tick(benchmark::State& state) {
+  constexpr Tick ticks = 600;
+  const auto bytes = [&](bool poses) {
+    RecordedPyramid recorded(pyramid(state.range(), 0), poses);
+    recorded.play(ticks);
+    return recorded.close_for_bytes();
+  };
+  while (state.KeepRunning())
+    report(state, "bytes",
+           (bytes(true) - bytes(false)) / static_cast<double>(ticks * state.range()), 17);
+}
+BENCHMARK(poses_bytes_a_body_and_tick)->Apply(each_size)->Iterations(1);
+
 struct IdleListener final : b2ContactListener {};
 
 /// Changes something in a third of all its calls.
@@ -62,7 +122,8 @@ void recorder_over_bare(benchmark::State& state) {
     recorded.world.SetContactListener(&recorded_listener);
   }
   Recorder recorder(recorded.world, scratch_path("game.rwd"), {.tape = tape});
-  const double target = std::is_class_v<Listener> && tape == Tape::Checked ? 2.5 : 1.25;
+  const double target =
+      poses_target + (std::is_class_v<Listener> && tape == Tape::Checked ? 2.5 : 1.25);
   // Each turn has one keyframe.
   compare(
       state,

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/process/temporary_folder.h"
 #include "file/file.h"
 #include "file/output_file.h"
-#include "check/process/temporary_folder.h"
 
 namespace rwd::bench {
 namespace {

@@ -8,8 +8,8 @@
 #include <benchmark/benchmark.h>
 #include <box2d/box2d.h>
 
-#include "scenario/scenario.h"
 #include "check/present/report.h"
+#include "scenario/scenario.h"
 
 namespace rwd::bench {
 

@@ -1,7 +1,7 @@
 #include <malloc.h>
 
-#include "rwd/rwd.h"
 #include "file/recording.h"
+#include "rwd/rwd.h"
 
 #include "harness.h"
 #include "level.h"

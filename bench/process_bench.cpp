@@ -7,9 +7,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include "scenario/document/text_file.h"
 #include "base/text.h"
 #include "check/process/process.h"
+#include "scenario/document/text_file.h"
 
 #include "harness.h"
 

@@ -1,8 +1,8 @@
 #include "box2d2/replay/player.h"
-#include "scenario/random.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/validate.h"
 #include "check/recordings/record.h"
+#include "scenario/random.h"
 
 #include "harness.h"
 

@@ -19,6 +19,8 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${config_folder})
 
 if(RWD_BUILD_TOOLS)
   install(TARGETS rewind-cli)
+endif()
+if(TARGET rwd-one-core)
   # rewind-cli looks for its modules here, by the way from its own folder.
   install(TARGETS rwd-one-core LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/rwd)
   install(PROGRAMS ${PROJECT_BINARY_DIR}/rewind-gate TYPE BIN)

@@ -8,7 +8,7 @@ function(rwd_define_snapshot)
   rwd_need(RWD_XXHASH_INCLUDE_DIR "the headers of xxHash")
 
   rwd_add_library(rwd-snapshot snapshot
-                  FOLDERS base box2d2/state box2d2/live box2d2/identity box2d2/snapshot ring
+                  FOLDERS base run box2d2/state box2d2/live box2d2/identity box2d2/snapshot ring
                   HEADERS snapshot.h result.h rollback.h capture.h)
   rwd_add_system_source(rwd-snapshot machine.cpp)
   rwd_pass_on_user_settings(rwd-snapshot)
@@ -67,7 +67,15 @@ function(rwd_define_check)
   rwd_find_target(fmt fmt fmt::fmt)
   rwd_find_target(json nlohmann_json nlohmann_json::nlohmann_json)
 
-  rwd_add_library(rwd-check check FOLDERS run log log/forms box2d2/cause check/*)
+  if(WIN32)
+    set(of_system check/windows)
+  else()
+    set(of_system check/process check/program check/sweep check/gate)
+  endif()
+  rwd_add_library(rwd-check check
+                  FOLDERS run/compare log log/forms box2d2/cause box2d2/run check/present
+                          check/scenario_run check/recordings check/diff check/view check/export
+                          ${of_system})
   target_include_directories(rwd-check INTERFACE .)
   target_link_libraries(rwd-check PUBLIC rwd::rwd rwd-box2d ${fmt} PRIVATE ${json})
   rwd_optimise_lightly(rwd-check)

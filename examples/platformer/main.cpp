@@ -95,7 +95,8 @@ rwd::Result<> record(Game& game, const Options& options) {
 
 rwd::Result<> sync_test(Game& game, const Options& options) {
   constexpr rwd::Tick window_ticks = 8;
-  rwd::Rollback rollback(game.world(), game, window_ticks, options.from);
+  rwd::Rollback rollback(game.world(), game,
+                         {.window_ticks = window_ticks, .first_tick = options.from});
   while (rollback.tick() < options.ticks) {
     if (auto advanced = rollback.advance(); !advanced) return advanced;
     if (auto tested = rollback.sync_test(window_ticks); !tested) return tested;

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "rwd/result.h"
 #include "base/layout.h"
 #include "base/never_destroyed.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

@@ -2,9 +2,9 @@
 
 // A ring's blob in the Notes of a file: whole, or as its changes if those are smaller.
 
+#include "base/hash.h"
 #include "rwd/result.h"
 #include "schema/notes.h"
-#include "base/hash.h"
 
 namespace rwd {
 

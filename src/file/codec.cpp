@@ -6,10 +6,10 @@
 
 #include <zstd.h>
 
+#include "base/fail.h"
 #include "file/flat.h"
 #include "schema/snapshot.h"
 #include "schema/worker.h"
-#include "base/fail.h"
 
 namespace rwd {
 namespace {
@@ -107,6 +107,7 @@ Result<> decode(Bytes frame, Table& value) {
 RWD_ROOT_TABLE(Header);
 RWD_ROOT_TABLE(Keyframe);
 RWD_ROOT_TABLE(TickBlock);
+RWD_ROOT_TABLE(PoseBlock);
 RWD_ROOT_TABLE(Index);
 RWD_ROOT_TABLE(StoredSnapshot);
 RWD_ROOT_TABLE(WireMessage);

@@ -2,8 +2,8 @@
 
 // Between the schemas' root tables and zstd frames that hold their FlatBuffers.
 
-#include "rwd/result.h"
 #include "base/hash.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

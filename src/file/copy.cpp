@@ -1,23 +1,26 @@
 #include "file/copy.h"
 
+#include "base/fail.h"
+#include "base/on_exit.h"
 #include "file/output_file.h"
 #include "file/tick_reader.h"
-#include "base/fail.h"
 
 namespace rwd {
 namespace {
 
 Result<> copy_ticks(const Recording& from, Tick last, Writer& writer, const Progress& progress) {
-  TickReader ticks(from);
+  TickReader ticks(from, WithPoses::Yes);
   Keyframe keyframe;
+  const ShowState show = [&](const TakeState& take) -> Result<> {
+    RWD_TRY(from.read_keyframe(writer.last_tick(), keyframe));
+    return show_keyframe(keyframe, take);
+  };
+  const OnExit restore([&, own = writer.wants_keyframe] { writer.wants_keyframe = own; });
+  writer.wants_keyframe = [&](Tick tick) { return from.keyframe_before(tick) == tick; };
   for (Tick tick = from.tick_after(from.first_tick()); tick <= last; tick = from.tick_after(tick)) {
     RWD_LET(step, ticks.step_from(tick - 1));
     writer.jump_to(tick);
-    RWD_TRY(writer.append(step.input, step.result));
-    if (from.keyframe_before(tick) == tick) {
-      RWD_TRY(from.read_keyframe(tick, keyframe));
-      RWD_TRY(writer.add_keyframe(keyframe));
-    }
+    RWD_TRY(writer.append(step.input, step.result, show));
     RWD_TRY(progress(tick, last));
   }
   return {};

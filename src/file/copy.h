@@ -1,8 +1,8 @@
 #pragma once
 
-#include "file/writer.h"
-#include "file/recording.h"
 #include "base/progress.h"
+#include "file/recording.h"
+#include "file/writer.h"
 
 namespace rwd {
 

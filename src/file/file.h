@@ -7,8 +7,8 @@
 #include <string_view>
 #include <utility>
 
-#include "rwd/result.h"
 #include "base/hash.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

@@ -12,10 +12,11 @@
 
 #include <flatbuffers/flatbuffers.h>
 
-#include "file/planes.h"
-#include "schema/state.h"
-#include "base/limits.h"
 #include "base/leaves.h"
+#include "base/limits.h"
+#include "file/planes.h"
+#include "schema/poses.h"
+#include "schema/state.h"
 
 namespace rwd::flat {
 
@@ -25,9 +26,9 @@ namespace fb = flatbuffers;
 template <class T>
 concept Inline = Row<T> || std::is_scalar_v<T>;
 
-/// The rows of a State are stored as byte planes (planes.h).
+/// The rows of a State and of a PoseBlock are stored as byte planes (planes.h).
 template <class Table>
-constexpr bool uses_planes = std::is_same_v<Table, State>;
+constexpr bool uses_planes = std::is_same_v<Table, State> || std::is_same_v<Table, PoseBlock>;
 
 /// In newer versions of FlatBuffers, an element's size and its alignment are two arguments.
 void start_vector(auto& builder, std::size_t bytes, std::size_t alignment) {

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "file/framing.h"
 #include "base/fail.h"
 #include "base/hash.h"
 #include "base/limits.h"
 #include "box2d2/state/patch.h"
+#include "file/framing.h"
 
 namespace rwd {
 namespace {
@@ -101,17 +101,6 @@ void cut_block(TickBlock& block, Tick last) {
   block.unconfirmed = std::max<Tick>(block.unconfirmed - (std::ssize(block.digests) - kept), 0);
   block.digests.resize(static_cast<std::size_t>(kept));
   std::erase_if(block.inputs, [&](const TimedInput& timed) { return timed.tick >= last; });
-}
-
-const TickRange* range_around(const std::vector<TickRange>& ranges, Tick tick) {
-  const auto found = std::ranges::lower_bound(ranges, tick, {}, &TickRange::last);
-  return found != ranges.end() && found->first <= tick ? &*found : nullptr;
-}
-
-Tick count_ticks(const std::vector<TickRange>& ranges) {
-  Tick count = 0;
-  for (const TickRange& range : ranges) count += range.last - range.first + 1;
-  return count;
 }
 
 Result<> check_steps(const Input& input) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "file/file.h"
+#include "run/tick_index.h"
 #include "rwd/result.h"
 #include "schema/recording.h"
 
@@ -21,10 +22,6 @@ Result<> take_back(Index& index, Tick last, const File& file);
 
 /// Drops the ticks that it makes after `last`.
 void cut_block(TickBlock& block, Tick last);
-
-/// Null if the tick is in none of them.
-[[nodiscard]] const TickRange* range_around(const std::vector<TickRange>& ranges, Tick tick);
-[[nodiscard]] Tick count_ticks(const std::vector<TickRange>& ranges);
 
 /// How many ticks the file has after its first.
 [[nodiscard]] Tick count_steps(const Index& index);

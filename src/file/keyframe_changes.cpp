@@ -1,13 +1,13 @@
 #include "file/keyframe_changes.h"
 
+#include "base/fail.h"
+#include "base/leaves.h"
+#include "base/limits.h"
+#include "base/words.h"
+#include "box2d2/state/tables.h"
 #include "file/blob.h"
 #include "file/notes.h"
 #include "file/planes.h"
-#include "base/fail.h"
-#include "base/limits.h"
-#include "base/leaves.h"
-#include "box2d2/state/tables.h"
-#include "base/words.h"
 
 namespace rwd {
 namespace {

@@ -2,9 +2,9 @@
 
 // Most keyframes are stored as their changes from an earlier, whole one: their base.
 
+#include "box2d2/state/state_delta.h"
 #include "rwd/result.h"
 #include "schema/recording.h"
-#include "box2d2/state/state_delta.h"
 
 namespace rwd {
 

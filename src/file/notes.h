@@ -2,12 +2,14 @@
 
 // Reading and keeping up the Notes of schemas/notes.fbs.
 
+#include <algorithm>
+#include <span>
 #include <string_view>
 
+#include "base/id.h"
 #include "rwd/result.h"
 #include "schema/notes.h"
-#include "box2d2/live/object_ids.h"
-#include "box2d2/identity/identity.h"
+#include "schema/state.h"
 
 namespace rwd {
 
@@ -27,21 +29,20 @@ void merge_notes(Notes& notes, const Notes& news);
 
 /// Drops what is noted of objects that are gone. This comes before the next tick's news, so that a
 /// body still has its name in the tick that shows its removal.
-void forget_the_gone(Notes& notes, const ObjectIds& living);
+void forget_the_gone(Notes& notes, auto has_body, auto has_fixture, auto has_joint) {
+  std::erase_if(notes.names, [&](const BodyName& name) { return !has_body(name.id); });
+  std::erase_if(notes.user_data, [&](const UserDataRow& row) {
+    if (row.kind == ObjectKind::Body) return !has_body(row.id);
+    return row.kind == ObjectKind::Fixture ? !has_fixture(row.id) : !has_joint(row.id);
+  });
+}
 void forget_the_gone(Notes& notes, const State& living);
 
 /// Empty if it has none.
 [[nodiscard]] std::string_view noted_name(const Notes& notes, Id body);
-[[nodiscard]] std::uint64_t noted_word(const Notes& notes, Id body);
 
-/// Notes all user data. Parts that are 0 need a row only to replace what was noted before.
-enum class Zeros : bool { LeftOut, Noted };
-void note_user_data(const Identities& identities, Zeros zeros, Notes& news);
-
-/// Notes that which has changed since where `undo` would take the identities.
-void note_user_data(const Identities& identities, const IdentitiesDelta& undo, Notes& news);
-
-/// The opposite.
-void give_user_data(const Notes& notes, Identities& identities);
+/// One part of an object's user data.
+[[nodiscard]] std::uint64_t noted_bits(const Notes& notes, ObjectKind kind, Id id,
+                                       std::uint16_t part);
 
 }  // namespace rwd

@@ -2,20 +2,17 @@
 
 #include <algorithm>
 
-#include "file/indexing.h"
-#include "file/keyframe_changes.h"
-#include "file/chunk_checks.h"
-#include "box2d2/replay/other_build.h"
 #include "base/fail.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "file/chunk_checks.h"
+#include "file/indexing.h"
+#include "file/keyframe_changes.h"
+#include "file/pose_block.h"
+#include "file/writer.h"
 
 namespace rwd {
 namespace {
-
-const ChunkPlace& place_before(const std::vector<ChunkPlace>& places, Tick tick) {
-  return *std::prev(std::ranges::upper_bound(places, tick, {}, &ChunkPlace::tick));
-}
 
 bool rises_through(const std::vector<ChunkPlace>& places, Tick first, Tick last) {
   return !places.empty() && places.front().tick == first && places.back().tick <= last &&
@@ -64,32 +61,29 @@ Error describe_damage(const std::string& path, const Scan& scanned, Error found)
 }  // namespace
 
 Result<Recording> Recording::open_unread(File file) {
-  Buffer start(std::min<std::uint64_t>(file.size(), sizeof(Preamble)));
+  Buffer start(static_cast<std::size_t>(std::min<std::uint64_t>(file.size(), sizeof(Preamble))));
   RWD_TRY(file.read_at(0, start));
   const Result<std::uint32_t> version = read_version(start, recording_magic, "recording");
   if (!version) return within(file.path(), version.error());
   return Recording(std::move(file), *version);
 }
 
-Result<Recording> Recording::open(const std::string& path, Use use) {
+Result<Recording> Recording::open(const std::string& path) {
   RWD_LET(file, File::open(path));
-  return open(std::move(file), use);
+  return open(std::move(file));
 }
 
-Result<Recording> Recording::open(File file, Use use) {
+Result<Recording> Recording::open(File file) {
   RWD_LET(recording, open_unread(std::move(file)));
-  const std::string& path = recording.path();
+
   if (const Result<> ends = recording.read_ends(); !ends) {
-    return describe_damage(path, scan(recording.file_), ends.error());
+    return describe_damage(recording.path(), scan(recording.file_), ends.error());
   }
-  if (const Result<> playable = check_playable(recording.header_); !playable)
-    recording.playable_ = within(path, playable.error());
-  if (use == Use::Play) RWD_TRY(recording.playable_);
   return std::move(recording);
 }
 
-Result<Recording> Recording::open_checked(const std::string& path, Use use) {
-  RWD_LET(recording, open(path, use));
+Result<Recording> Recording::open_checked(const std::string& path) {
+  RWD_LET(recording, open(path));
   Scan scanned = scan(recording.file_);
   if (scanned.damage || scanned.end != recording.index_offset_ ||
       !same_encoding(scanned.index, recording.index_)) {
@@ -103,7 +97,7 @@ Result<Recording> Recording::open_intact_part(const std::string& path, Scan* fin
   RWD_LET(file, File::open(path));
   RWD_LET(recording, open_unread(std::move(file)));
   Scan scanned = scan(recording.file_, KeyframeCheck::Content);
-  if (!scanned.playable) return within(path, scanned.playable.error());
+
   if (scanned.index.keyframes.empty()) {
     return scanned.damage.value_or(fail(Reason::Damaged, "{}: it has no keyframe", path));
   }
@@ -114,9 +108,20 @@ Result<Recording> Recording::open_intact_part(const std::string& path, Scan* fin
   return std::move(recording);
 }
 
+Recording Recording::of_one_tick(std::string path, Header header, Keyframe only) {
+  Recording recording(File(-1, std::move(path)), format_version);
+  describe_first_tick(only, header);
+  recording.index_ = start_index(header);
+  recording.index_.keyframes = {{only.tick}};
+  recording.header_ = std::move(header);
+  recording.only_keyframe_ = std::move(only);
+  return recording;
+}
+
 Result<> Recording::read_ends() {
   Footer footer;
-  const std::uint64_t footer_offset = std::max(bytes(), sizeof footer) - sizeof footer;
+  const std::uint64_t footer_offset =
+      std::max<std::uint64_t>(bytes(), sizeof footer) - sizeof footer;
   RWD_TRY(file_.read_at(footer_offset, std::as_writable_bytes(std::span(&footer, 1))));
   if (footer.checksum != make_footer(footer.index_offset).checksum) {
     return fail(Reason::Damaged, "{}: its last bytes are missing or damaged", path());
@@ -127,45 +132,17 @@ Result<> Recording::read_ends() {
   RWD_TRY(read_table(file_, index_offset_, ChunkKind::Index, index_));
   RWD_LET(head, read_chunk_head(file_, index_offset_));
   if (index_offset_ + sizeof head + head.size != footer_offset ||
-      !is_plausible(index_, first_tick())) {
+      !is_plausible(index_, header_.first_tick)) {
     return fail(Reason::Damaged, "{}: the index does not fit the file", path());
   }
   return {};
 }
 
-bool Recording::has(Tick tick) const {
-  return tick >= first_tick() && tick <= last_tick() && range_around(index_.gaps, tick) == nullptr;
-}
-
-Tick Recording::tick_after(Tick tick) const {
-  const TickRange* gap = range_around(index_.gaps, tick + 1);
-  return (gap != nullptr ? gap->last : tick) + 1;
-}
-
-Tick Recording::start_of_stretch(Tick tick) const {
-  const auto next = std::ranges::lower_bound(index_.gaps, tick, {}, &TickRange::last);
-  return next == index_.gaps.begin() ? first_tick() : std::prev(next)->last + 1;
-}
-
-bool Recording::is_unconfirmed(Tick tick) const {
-  return range_around(index_.unconfirmed, tick) != nullptr;
-}
-
-Result<> Recording::check_has(Tick tick) const {
-  if (has(tick)) return {};
-  if (const TickRange* gap = range_around(index_.gaps, tick)) {
-    return fail(Reason::Usage, "{}: there is no tick {}. A resync has jumped from tick {} to {}.",
-                path(), tick, gap->first - 1, gap->last + 1);
-  }
-  return fail(Reason::Usage, "{}: there is no tick {}. Choose one from {} to {}.", path(), tick,
-              first_tick(), last_tick());
-}
-
-Tick Recording::keyframe_before(Tick tick) const {
-  return place_before(index_.keyframes, tick).tick;
-}
-
 Result<> Recording::read_keyframe(Tick tick, Keyframe& keyframe) const {
+  if (only_keyframe_) {
+    keyframe = *only_keyframe_;
+    return {};
+  }
   const ChunkPlace& place = place_before(index_.keyframes, tick);
   RWD_TRY(read_table(file_, place.offset, ChunkKind::Keyframe, keyframe));
   Result<> valid;
@@ -176,18 +153,19 @@ Result<> Recording::read_keyframe(Tick tick, Keyframe& keyframe) const {
                        base));
     valid = make_whole(keyframe, std::move(base));
   }
-  if (valid) valid = check_keyframe(keyframe, place.tick);
+  if (valid) valid = check_keyframe(keyframe, place.tick, header_);
   return valid ? valid : in_chunk(file_, place.offset, valid.error());
 }
 
-Result<> Recording::read_block(Tick tick, TickBlock& block) const {
+Result<> Recording::read_block(Tick tick, TickBlock& block, WithPoses poses) const {
   const ChunkPlace& place = place_before(index_.blocks, std::max(tick, index_.blocks[0].tick));
   RWD_TRY(read_table(file_, place.offset, ChunkKind::Ticks, block));
   const Result<> valid = block.first_tick == place.tick && tick >= place.tick &&
                                  tick < place.tick + std::ssize(block.digests)
-                             ? check_block(block, playable_ ? Scenes::Check : Scenes::Skip)
+                             ? check_block(block)
                              : fail(Reason::Damaged, "does not hold tick {}", tick);
   if (!valid) return in_chunk(file_, place.offset, valid.error());
+  if (poses == WithPoses::Yes && header_.poses) RWD_TRY(read_poses(file_, place.offset, block));
   // The next block may have taken back some of its ticks.
   if (&place != &index_.blocks.back()) cut_block(block, std::next(&place)->tick);
   return {};

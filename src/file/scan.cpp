@@ -1,11 +1,10 @@
 #include "file/scan.h"
 
+#include "base/fail.h"
+#include "file/chunk_checks.h"
 #include "file/framing.h"
 #include "file/indexing.h"
 #include "file/keyframe_changes.h"
-#include "file/chunk_checks.h"
-#include "box2d2/replay/other_build.h"
-#include "base/fail.h"
 
 namespace rwd {
 namespace {
@@ -15,14 +14,20 @@ bool continues(const TickBlock& block, const Index& so_far) {
                                                      : block.first_tick == so_far.last_tick);
 }
 
-/// `base` is the last whole keyframe that was sound.
-Result<> check_content(Bytes frame, Tick tick, std::optional<Keyframe>& base) {
+/// What a scan has to remember of the chunks so far, besides their index.
+struct EarlierChunks {
+  Header header;
+  std::optional<Keyframe> base;  ///< The last whole keyframe that was sound.
+};
+
+Result<> check_content(Bytes frame, Tick tick, EarlierChunks& earlier) {
+  auto& [header, base] = earlier;
   Keyframe keyframe;
   RWD_TRY(decode(frame, keyframe));
   const bool is_whole = !keyframe.changes;
   if (!is_whole && !base) return fail(Reason::Damaged, "the first keyframe is not whole");
   if (!is_whole) RWD_TRY(make_whole(keyframe, *base));
-  RWD_TRY(check_keyframe(keyframe, tick));
+  RWD_TRY(check_keyframe(keyframe, tick, header));
   if (is_whole) base = std::move(keyframe);
   return {};
 }
@@ -41,33 +46,44 @@ Result<> add_block(const File& file, const TickBlock& block, std::uint64_t offse
   return {};
 }
 
-Result<> take_chunk(const File& file, ChunkKind kind, Bytes frame, std::uint64_t offset,
-                    KeyframeCheck check, std::optional<Keyframe>& base, Scan& found) {
-  Index& index = found.index;
+/// A block counts only with its poses. Returns the offset after both.
+Result<std::uint64_t> take_block(const File& file, Buffer& frame, std::uint64_t offset,
+                                 const Header& header, Index& index) {
+  TickBlock block;
+  RWD_TRY(decode(frame, block));
+  RWD_TRY(check_block(block));
+  std::uint64_t end = offset + sizeof(ChunkHead) + frame.size();
+  if (header.poses) {
+    const Result<ChunkKind> kind = read_chunk(file, end, frame);
+    if (!kind || *kind != ChunkKind::Poses)
+      return fail(Reason::Damaged, "its poses, from byte {} on, are cut short or damaged", end);
+    end += sizeof(ChunkHead) + frame.size();
+  }
+  RWD_TRY(add_block(file, block, offset, index));
+  return end;
+}
+
+/// Returns the offset of the next chunk to take.
+Result<std::uint64_t> take_chunk(const File& file, ChunkKind kind, Buffer& frame,
+                                 std::uint64_t offset, KeyframeCheck check, EarlierChunks& earlier,
+                                 Index& index) {
   if ((kind == ChunkKind::Header) != (offset == sizeof(Preamble)))
     return fail(Reason::Damaged, "out of place");
   if (kind == ChunkKind::Header) {
-    Header header;
-    RWD_TRY(decode(frame, header));
-    RWD_TRY(check_header(header));
-    index = start_index(header);
-    found.playable = check_playable(header);
+    RWD_TRY(decode(frame, earlier.header));
+    RWD_TRY(check_header(earlier.header));
+    index = start_index(earlier.header);
   } else if (kind == ChunkKind::Keyframe) {
-    if (!index.keyframes.empty() && index.keyframes.back().tick == index.last_tick) {
+    if (!index.keyframes.empty() && index.keyframes.back().tick == index.last_tick)
       return fail(Reason::Damaged, "a second keyframe for one tick");
-    }
-    if (check == KeyframeCheck::Content && found.playable)
-      RWD_TRY(check_content(frame, index.last_tick, base));
+    if (check == KeyframeCheck::Content) RWD_TRY(check_content(frame, index.last_tick, earlier));
     index.keyframes.push_back({index.last_tick, offset});
   } else {
     if (kind != ChunkKind::Ticks || index.keyframes.empty())
       return fail(Reason::Damaged, "out of place");
-    TickBlock block;
-    RWD_TRY(decode(frame, block));
-    RWD_TRY(check_block(block, found.playable ? Scenes::Check : Scenes::Skip));
-    return add_block(file, block, offset, index);
+    return take_block(file, frame, offset, earlier.header, index);
   }
-  return {};
+  return offset + sizeof(ChunkHead) + frame.size();
 }
 
 /// The index in `frame`, if the ticks so far are all that it knows of.
@@ -92,7 +108,7 @@ bool carries_on(const File& file, std::uint64_t offset, const Index& so_far) {
 
 Scan scan(const File& file, KeyframeCheck check) {
   Scan result{.end = sizeof(Preamble)};
-  std::optional<Keyframe> base;
+  EarlierChunks earlier;
   for (Buffer frame;;) {
     const Result<ChunkKind> kind = read_chunk(file, result.end, frame);
     if (kind && *kind == ChunkKind::Index) {
@@ -103,10 +119,11 @@ Scan scan(const File& file, KeyframeCheck check) {
       }
       return result;
     }
-    const Result<> taken =
-        kind ? take_chunk(file, *kind, frame, result.end, check, base, result) : kind.error();
+    const Result<std::uint64_t> taken =
+        kind ? take_chunk(file, *kind, frame, result.end, check, earlier, result.index)
+             : kind.error();
     if (taken) {
-      result.end += sizeof(ChunkHead) + frame.size();
+      result.end = *taken;
       continue;
     }
     if (!result.damage)

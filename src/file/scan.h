@@ -17,7 +17,6 @@ struct Scan {
   Index index{};
   std::uint64_t end = 0;          ///< The offset after the last header, keyframe or block.
   std::optional<Error> damage{};  ///< The first.
-  Result<> playable{};            ///< If not, its scenes and keyframes have not been looked into.
   std::vector<LostKeyframe> lost_keyframes{};
   /// Where the footer should end, if the scan got to an index that knows of no other tick.
   std::optional<std::uint64_t> closed_at{};

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "file/blob.h"
 #include "base/fail.h"
 #include "base/never_destroyed.h"
+#include "file/blob.h"
 
 namespace rwd {
 
@@ -12,7 +12,7 @@ Result<TickReader::Step> TickReader::step_from(Tick from) {
   // A step across a gap is stored under the tick before the one that it makes.
   const Tick tick = recording_->tick_after(from) - 1;
   if (tick < block_.first_tick || tick >= block_.first_tick + std::ssize(block_.digests)) {
-    if (const Result<> read = recording_->read_block(tick, block_); !read) {
+    if (const Result<> read = recording_->read_block(tick, block_, poses_); !read) {
       block_ = {};
       return read.error();
     }
@@ -20,10 +20,10 @@ Result<TickReader::Step> TickReader::step_from(Tick from) {
   static const TimedInput& nothing = *never_destroyed(TimedInput());
   const auto found = std::ranges::lower_bound(block_.inputs, tick, {}, &TimedInput::tick);
   const TimedInput& timed = found != block_.inputs.end() && found->tick == tick ? *found : nothing;
-  return Step{
-      timed.input,
-      {block_.digests[tick - block_.first_tick], block_.census, static_cast<int>(timed.ignored),
-       timed.state_hash, timed.hashes, recording_->is_unconfirmed(tick + 1)}};
+  return Step{timed.input,
+              {block_.digests[static_cast<std::size_t>(tick - block_.first_tick)], block_.census,
+               static_cast<int>(timed.ignored), timed.state_hash, timed.hashes,
+               recording_->is_unconfirmed(tick + 1)}};
 }
 
 Result<std::uint64_t> TickReader::digest_at(Tick tick) {
@@ -36,16 +36,11 @@ Result<std::uint64_t> TickReader::chain_at(Tick tick) {
   RWD_LET(digest, digest_at(tick));
   if (tick == recording_->first_tick()) return extend_chain(0, digest);
   std::uint64_t chain = block_.chain;
-  for (const std::uint64_t link : std::span(block_.digests).first(tick - block_.first_tick)) {
+  for (const std::uint64_t link :
+       std::span(block_.digests).first(static_cast<std::size_t>(tick - block_.first_tick))) {
     chain = extend_chain(chain, link);
   }
   return chain;
-}
-
-Result<RingHashes> TickReader::hashes_at(Tick tick) {
-  if (tick == recording_->first_tick()) return recording_->header().first_hashes;
-  RWD_LET(step, step_from(tick - 1));
-  return step.result.hashes;
 }
 
 Result<std::vector<std::uint8_t>> TickReader::blob_at(Tick tick) {

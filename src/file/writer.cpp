@@ -1,14 +1,15 @@
 #include "file/writer.h"
 
-#include "file/indexing.h"
-#include "file/keyframe_changes.h"
-#include "file/notes.h"
 #include "base/fail.h"
 #include "base/limits.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/patch.h"
 #include "box2d2/state/state_hash.h"
 #include "box2d2/state/validate.h"
+#include "file/indexing.h"
+#include "file/keyframe_changes.h"
+#include "file/notes.h"
+#include "file/pose_block.h"
 
 namespace rwd {
 namespace {
@@ -24,7 +25,8 @@ std::size_t bytes_in(const Input& input) {
       bytes(input.commands) + bytes(input.attachment) + input.scenes.size() * most_bytes_in_block;
   for (const GameStep* step : steps_of(input))
     size += sizeof *step + bytes(step->edits.splices) + bytes(step->edits.writes) +
-            bytes(step->effects) + (step->correction ? bytes(step->correction->writes) : 0);
+            bytes(step->effects) + bytes(step->moved) +
+            (step->correction ? bytes(step->correction->writes) : 0);
   if (!input.notes) return size;
   for (const BodyName& name : input.notes->names) size += sizeof name + name.name.size();
   if (const auto& changes = input.notes->blob_changes)
@@ -40,9 +42,27 @@ Result<> refuse_unreadable(Tick tick, const Result<>& checked) {
   return fail(reason, "tick {} cannot be recorded: {}", tick, checked.error().message);
 }
 
+void describe_first_tick(const Keyframe& first, Header& header) {
+  std::vector<Pose> poses = poses_of(first.state);
+  header.first_tick = first.tick;
+  header.first_digest = header.digests_by_age ? digest_by_age(poses) : digest_of(poses);
+  header.census = census_of(first.state);
+  if (!header.ring) return;
+  header.first_hashes = {header.digests_by_age ? 0 : digest_by_age(poses), hash_of(first.state),
+                         hash(first.notes ? as_bytes(first.notes->blob) : Bytes())};
+}
+
+Result<> show_keyframe(const Keyframe& keyframe, const TakeState& take) {
+  return keyframe.notes ? take(keyframe.state, *keyframe.notes) : take(keyframe.state, {});
+}
+
 Writer::Writer(OutputFile file, const Header& header)
-    : file_(std::move(file)),
-      keyframe_interval_(header.keyframe_interval),
+    : wants_keyframe([interval = header.keyframe_interval](Tick tick) {
+        return interval > 0 && tick % interval == 0;
+      }),
+      file_(std::move(file)),
+      stores_poses_(header.poses),
+      polygon_vertices_(header.fingerprint.build.polygon_vertices),
       next_tick_(header.first_tick + 1),
       index_(start_index(header)),
       block_{.first_tick = header.first_tick} {}
@@ -53,14 +73,7 @@ Result<Writer> Writer::create(const std::string& path, Header header, const Keyf
 }
 
 Result<Writer> Writer::create(OutputFile file, Header header, const Keyframe& first) {
-  header.first_tick = first.tick;
-  header.first_digest = digest_of(first.state);
-  header.census = census_of(first.state);
-  if (header.ring) {
-    std::vector<Pose> poses = poses_of(first.state);
-    header.first_hashes = {peer_digest_of(poses), hash_of(first.state),
-                           hash(first.notes ? as_bytes(first.notes->blob) : Bytes())};
-  }
+  describe_first_tick(first, header);
   Writer writer(std::move(file), header);
   const Result<> begun = writer.begin(header, first);
   if (begun) return writer;
@@ -73,10 +86,10 @@ Result<> Writer::begin(const Header& header, const Keyframe& first) {
   RWD_TRY(file_.set_older_bytes_aside());
   RWD_TRY(write(bytes_of(make_preamble(recording_magic))));
   RWD_TRY(write_chunk(ChunkKind::Header, header));
-  return add_keyframe(first);
+  return show_keyframe(first, std::bind_front(&Writer::add_keyframe, this));
 }
 
-Result<> Writer::append(const Input& input, const StepResult& result) {
+Result<> Writer::append(const Input& input, const StepResult& result, const ShowState& show) {
   RWD_TRY(refuse_unreadable(last_tick(), check_tick(next_tick_)));
   RWD_TRY(refuse_unreadable(last_tick(), check_steps(input)));
   if (next_tick_ != last_tick() + 1) {
@@ -95,23 +108,17 @@ Result<> Writer::append(const Input& input, const StepResult& result) {
   }
   block_.digests.push_back(result.digest);
   block_.census = result.census;
+  if (wants_keyframe(last_tick()))
+    return show(
+        [this](const State& state, const Notes& notes) { return add_keyframe(state, notes); });
   const bool has_room =
       block_.digests.size() < most_ticks_in_block && block_bytes_ < most_bytes_in_block;
   return has_room ? Result<>() : flush();
 }
 
-bool Writer::keyframe_due(Tick tick) const {
-  return keyframe_interval_ > 0 && tick % keyframe_interval_ == 0;
-}
-
-Result<> Writer::add_keyframe(const Keyframe& keyframe) {
-  return keyframe.notes ? add_keyframe(keyframe.state, *keyframe.notes)
-                        : add_keyframe(keyframe.state, {});
-}
-
 Result<> Writer::add_keyframe(const State& state, const Notes& notes) {
   const Tick tick = last_tick();
-  RWD_TRY(refuse_unreadable(tick, validate(state)));
+  RWD_TRY(refuse_unreadable(tick, validate(state, polygon_vertices_)));
   RWD_TRY(flush());
   const std::uint64_t offset = offset_;
   if (base_.is_worn_out) {
@@ -143,7 +150,9 @@ Result<> Writer::flush() {
   }
   block_.chain = index_.chain;
   const std::uint64_t offset = offset_;
-  RWD_TRY(write_chunk(ChunkKind::Ticks, block_));
+  chunk_.clear();
+  RWD_TRY(append_block(block_, stores_poses_, poses_, chunk_));
+  RWD_TRY(write(chunk_));
   add_to_index(index_, block_, offset);
   block_.first_tick = index_.last_tick;
   block_.jumps = false;
@@ -164,20 +173,15 @@ Result<> Writer::finish_aside() {
   return file_.commit_aside();
 }
 
-Error Writer::abandon(Error cause) {
+Error Writer::abandon(Error cause, Lifetime lifetime) {
   // After a failed write the file ends in part of a chunk, and nothing can follow that.
-  if (!write_failed_ && (closed_ || close(name_of(cause.reason)))) {
+  if (!write_failed_ && (closed_ || close(name_of(cause.reason))) &&
+      lifetime == Lifetime::Lasting) {
     cause.message += fmt::format("\nTicks {} to {} are kept in {}.", first_tick(), last_tick(),
                                  file_.partial_path());
     cause.facts.emplace_back("partial", file_.partial_path());
   }
   return cause;
-}
-
-Error without_partial(Error error) {
-  error.message.resize(std::min(error.message.size(), error.message.find("\nTicks ")));
-  std::erase_if(error.facts, [](const Fact& fact) { return fact.key == "partial"; });
-  return error;
 }
 
 Result<> Writer::close(std::string_view stopped) {

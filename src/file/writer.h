@@ -1,16 +1,30 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
+#include "box2d2/state/digest.h"
+#include "box2d2/state/state_delta.h"
 #include "file/framing.h"
 #include "file/output_file.h"
 #include "schema/recording.h"
-#include "box2d2/state/digest.h"
-#include "box2d2/state/state_delta.h"
 
 namespace rwd {
 
 inline constexpr Tick default_keyframe_interval = 50;
+
+/// Whether a file is for the user, or only for a check that removes it again.
+enum class Lifetime : bool { Lasting, Temporary };
+
+/// Fills in what a header says of the first tick.
+void describe_first_tick(const Keyframe& first, Header& header);
+
+/// Gives `take` the state and the notes of a tick, for as long as that call lasts.
+using TakeState = std::function<Result<>(const State& state, const Notes& notes)>;
+using ShowState = std::function<Result<>(const TakeState& take)>;
+
+/// For a state that is at hand as a keyframe.
+Result<> show_keyframe(const Keyframe& keyframe, const TakeState& take);
 
 /// Streams a recording to `PATH.partial`, which becomes `PATH` on `finish`.
 class Writer {
@@ -20,19 +34,16 @@ class Writer {
                                              const Keyframe& first);
   [[nodiscard]] static Result<Writer> create(OutputFile file, Header header, const Keyframe& first);
 
-  /// Adds the step from the last tick to the next. Its commands must have no flaw.
-  Result<> append(const Input& input, const StepResult& result);
+  /// Adds the step from the last tick to the next. Its commands must have no flaw. If the new tick
+  /// gets a keyframe, `show` is asked for its state.
+  Result<> append(const Input& input, const StepResult& result, const ShowState& show);
+
+  /// Which ticks get a keyframe. At first, those that the header's interval gives.
+  std::function<bool(Tick)> wants_keyframe;
 
   /// Makes `next` the tick that the next `append` adds, which must come after the first tick. Those
   /// that the file has from there on are then taken back.
   void jump_to(Tick next) { next_tick_ = next; }
-
-  /// Whether the header's interval asks for a keyframe at this tick.
-  [[nodiscard]] bool keyframe_due(Tick tick) const;
-
-  /// The keyframe must be of the last tick.
-  Result<> add_keyframe(const Keyframe& keyframe);
-  Result<> add_keyframe(const State& state, const Notes& notes);
 
   /// Hands all ticks so far to the operating system, so that they outlive this process.
   Result<> flush();
@@ -48,8 +59,9 @@ class Writer {
   /// The same, but under a name of its own beside that, which leaves the path free for another.
   Result<> finish_aside();
 
-  /// Closes the file under its partial name, and returns `cause` with a note of what was kept.
-  [[nodiscard]] Error abandon(Error cause);
+  /// Closes the file under its partial name, and returns `cause`. That gets a note of what was
+  /// kept, unless the file will not outlast the caller.
+  [[nodiscard]] Error abandon(Error cause, Lifetime lifetime = Lifetime::Lasting);
 
   /// Removes the partial file.
   void discard() { file_.discard(); }
@@ -68,6 +80,7 @@ class Writer {
   Writer(OutputFile file, const Header& header);
 
   Result<> begin(const Header& header, const Keyframe& first);
+  Result<> add_keyframe(const State& state, const Notes& notes);
   Result<> write(Bytes bytes);
   template <class Table>
   Result<> write_chunk(ChunkKind kind, const Table& table);
@@ -82,13 +95,16 @@ class Writer {
   };
 
   OutputFile file_;
-  Tick keyframe_interval_;
+  bool stores_poses_;
+  std::uint32_t polygon_vertices_;
   Tick next_tick_;
   Index index_;
   TickBlock block_;
   std::size_t block_bytes_ = 0;
   Base base_;
-  StateDelta changes_;  // Kept for its memory.
+  // These are kept for their memory.
+  StateDelta changes_;
+  PoseBlock poses_;
   Buffer chunk_;
   std::uint64_t offset_ = 0;
   bool write_failed_ = false;
@@ -98,8 +114,5 @@ class Writer {
 /// Turns the failure of one of the reader's checks into a refusal to record `tick`. Otherwise
 /// `record` would pass for a file that its own reader calls damaged.
 Result<> refuse_unreadable(Tick tick, const Result<>& checked);
-
-/// Takes back what `abandon` added, for a partial file that will not be kept.
-[[nodiscard]] Error without_partial(Error error);
 
 }  // namespace rwd

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "check/recordings/open_run.h"
+#include "run/run.h"
 
 namespace rwd {
 

@@ -31,7 +31,7 @@ Result<std::unique_ptr<LogRun>> LogRun::open(TextLines lines, const LogOptions& 
 }
 
 Result<std::unique_ptr<LogRun>> LogRun::open(Bytes bytes, std::string name,
-                                                 const LogOptions& options) {
+                                             const LogOptions& options) {
   const auto read = [bytes](std::span<std::byte> buffer) mutable -> Result<std::size_t> {
     const std::size_t count = std::min(bytes.size(), buffer.size());
     std::ranges::copy(bytes.first(count), buffer.begin());

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "check/recordings/open_run.h"
 #include "log/constancy.h"
 #include "log/final_ticks.h"
 #include "log/forms/form.h"
+#include "run/run.h"
 
 namespace rwd {
 
@@ -13,11 +13,11 @@ class LogRun final : public Run {
  public:
   /// Reads the head of the log, to find its form.
   [[nodiscard]] static Result<std::unique_ptr<LogRun>> open(TextLines lines,
-                                                              const LogOptions& options);
+                                                            const LogOptions& options);
 
   /// The same from memory, which must outlive the chain. `name` stands for the path in messages.
   [[nodiscard]] static Result<std::unique_ptr<LogRun>> open(Bytes bytes, std::string name,
-                                                              const LogOptions& options = {});
+                                                            const LogOptions& options = {});
 
   LogRun(TextLines lines, std::unique_ptr<Form> form, const LogOptions& options);
 

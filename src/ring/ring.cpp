@@ -1,9 +1,9 @@
 #include "ring/ring.h"
 
-#include "box2d2/live/between_steps.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/identity/serial.h"
 #include "box2d2/identity/world_tag.h"
+#include "box2d2/live/between_steps.h"
+#include "box2d2/live/float_mode.h"
 
 namespace rwd {
 
@@ -128,7 +128,7 @@ Result<> RollbackRing::stage() {
 void RollbackRing::store_hashes(SavedTick& present) {
   LiveState& state = watched_.mirror.live();
   present.checksum = saves_checksums_ ? std::optional(state.checksum(present.blob)) : std::nullopt;
-  present.digest = saves_digests_ ? std::optional(state.peer_digest()) : std::nullopt;
+  present.digest = saves_digests_ ? std::optional(state.digest_by_age()) : std::nullopt;
 }
 
 Result<> RollbackRing::restart(Tick at) {
@@ -277,7 +277,7 @@ Result<std::uint64_t> RollbackRing::digest(Tick at) {
   saves_digests_ = saves_digests_ || at < tick_;
   if (saved->digest) return *saved->digest;
   return history_.visit(saved->mark,
-                        [](LiveState& state, const Identities&) { return state.peer_digest(); });
+                        [](LiveState& state, const Identities&) { return state.digest_by_age(); });
 }
 
 }  // namespace rwd

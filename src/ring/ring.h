@@ -1,10 +1,11 @@
 #pragma once
 
-#include "rwd/rollback.h"
 #include "base/fail.h"
+#include "base/on_exit.h"
+#include "box2d2/snapshot/world_history.h"
 #include "box2d2/state/keyframe_store.h"
 #include "ring/sync_test.h"
-#include "box2d2/snapshot/world_history.h"
+#include "rwd/rollback.h"
 
 namespace rwd {
 

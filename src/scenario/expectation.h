@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "base/id.h"
 #include "rwd/result.h"
 #include "schema/state.h"
-#include "base/id.h"
 
 namespace rwd {
 

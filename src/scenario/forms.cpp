@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "file/framing.h"
 #include "scenario/document/text_file.h"
 #include "scenario/dump/dump.h"
 #include "scenario/rube/rube.h"
 #include "scenario/rube/script.h"
 #include "scenario/toml/read_toml.h"
-#include "base/text.h"
 
 namespace rwd {
 namespace {

@@ -1,7 +1,7 @@
 #include "scenario/presets.h"
 
-#include "scenario/toml/read_toml.h"
 #include "base/text.h"
+#include "scenario/toml/read_toml.h"
 
 #include "embedded/presets.h"
 

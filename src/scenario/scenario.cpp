@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/text.h"
 #include "scenario/document/text_file.h"
 #include "scenario/forms.h"
 #include "scenario/presets.h"
 #include "scenario/toml/read_toml.h"
-#include "base/text.h"
+#include "system/files.h"
 
 namespace rwd {
 
 Result<Scenario> load_scenario(const std::string& source) {
   using std::filesystem::file_type;
   std::error_code ignored;
-  const file_type type = std::filesystem::status(source, ignored).type();
+  const file_type type = std::filesystem::status(system::to_path(source), ignored).type();
   const bool is_file = type != file_type::not_found && type != file_type::directory;
   if (!is_file && find_word(source, preset_names())) {
     RWD_LET(scene, load_preset(source));

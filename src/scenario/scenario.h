@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "rwd/result.h"
-#include "schema/input.h"
 #include "scenario/expectation.h"
 #include "scenario/random_rule.h"
+#include "schema/input.h"
 
 namespace rwd {
 

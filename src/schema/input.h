@@ -8,6 +8,7 @@
 
 #include "schema/basic.h"
 #include "schema/notes.h"
+#include "schema/poses.h"
 #include "schema/scene.h"
 #include "base/layout.h"
 
@@ -87,6 +88,8 @@ struct GameStep {
   /// If the effects miss something that a callback did: what turns the result of the step, as they
   /// give it, into the game's.
   std::optional<Patch> correction{};
+  /// By id. A file keeps them apart, in a PoseBlock.
+  std::vector<PoseChange> moved{};
 };
 
 /// A scenario's commands, or what a game did in one tick.
@@ -170,6 +173,7 @@ void for_each_member(const GameStep&, Visit&& visit) {
   visit(Member{"only_edits", 12}, &GameStep::only_edits);
   visit(Member{"follows_restore", 14}, &GameStep::follows_restore);
   visit(Member{"correction", 16}, &GameStep::correction);
+  visit(Member{"moved", 18}, &GameStep::moved);
 }
 
 template <class Visit>

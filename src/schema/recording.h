@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "schema/basic.h"
+#include "schema/index.h"
 #include "schema/input.h"
 #include "schema/notes.h"
+#include "schema/poses.h"
 #include "schema/scene.h"
 #include "schema/state.h"
 #include "base/layout.h"
@@ -51,15 +53,11 @@ struct Fingerprint {
   std::uint64_t edited_source{};
 };
 
-struct Census {
-  std::uint32_t bodies{};
-  std::uint32_t joints{};
-};
-
-/// Hashes of a tick with its objects numbered from 0 in the order of Box2D's lists, so that peers
-/// agree on them whenever each has joined. Only a ring's recording has them.
+/// What a ring's recording has of a tick besides its digest.
 struct RingHashes {
-  std::uint64_t poses{};
+  /// Only in a file without `digests_by_age`: the digest that such a file would have.
+  std::uint64_t digest_by_age{};
+  /// Of the first tick. The others have `state_hash`.
   std::uint64_t state{};
   std::uint64_t blob{};
 };
@@ -98,6 +96,10 @@ struct Header {
   bool checked{};
   /// Of a program's further world: the file name that `record` has chosen for it.
   std::string numbered_file{};
+  /// Digests number the bodies from 0, oldest first, so that peers agree whenever each has joined.
+  bool digests_by_age{};
+  /// Each step has the poses that it changed, so the file can be read without a replay.
+  bool poses{};
 };
 
 /// How a state differs from that of an earlier keyframe, which is whole.
@@ -145,41 +147,6 @@ struct TickBlock {
   std::int64_t unconfirmed{};
 };
 
-struct TickRange {
-  std::int64_t first{};
-  std::int64_t last{};
-};
-
-struct ChunkPlace {
-  std::int64_t tick{};
-  std::uint64_t offset{};
-};
-
-struct Index {
-  std::vector<ChunkPlace> keyframes{};
-  std::vector<ChunkPlace> blocks{};
-  /// The ticks whose input replaces the scene.
-  std::vector<std::int64_t> switches{};
-  std::int64_t last_tick{};
-  std::uint64_t chain{};
-  std::uint64_t commands{};
-  std::uint64_t ignored{};
-  Census census{};
-  /// Why the run ended early, such as "non_finite". Empty if it did not.
-  std::string stopped{};
-  /// The signal that ended the recorded program, or 0.
-  std::int32_t signal{};
-  /// How many steps follow a restore.
-  std::uint64_t restores{};
-  /// How many ticks have a step with a correction.
-  std::uint64_t corrected{};
-  /// The ticks that jumps have left out. Both lists rise.
-  std::vector<TickRange> gaps{};
-  std::vector<TickRange> unconfirmed{};
-  /// How many ticks jumps have taken back.
-  std::int64_t taken_back{};
-};
-
 template <>
 inline constexpr std::string_view labels_of<Source>[] = {"commands", "game", "game_full_tape", };
 
@@ -216,17 +183,10 @@ void for_each_member(const Fingerprint&, Visit&& visit) {
   visit(Member{"edited_source", 22}, &Fingerprint::edited_source);
 }
 
-static_assert(sizeof(Census) == 8);
-template <>
-inline constexpr Field fields_of<Census>[] = {
-  describe<std::uint32_t>("bodies", 0),
-  describe<std::uint32_t>("joints", 4),
-};
-
 static_assert(sizeof(RingHashes) == 24);
 template <>
 inline constexpr Field fields_of<RingHashes>[] = {
-  describe<std::uint64_t>("poses", 0),
+  describe<std::uint64_t>("digest_by_age", 0),
   describe<std::uint64_t>("state", 8),
   describe<std::uint64_t>("blob", 16),
 };
@@ -257,6 +217,8 @@ void for_each_member(const Header&, Visit&& visit) {
   visit(Member{"fixed_scenery", 30}, &Header::fixed_scenery);
   visit(Member{"checked", 32}, &Header::checked);
   visit(Member{"numbered_file", 34}, &Header::numbered_file);
+  visit(Member{"digests_by_age", 36}, &Header::digests_by_age);
+  visit(Member{"poses", 38}, &Header::poses);
 }
 
 template <class Visit>
@@ -292,39 +254,6 @@ void for_each_member(const TickBlock&, Visit&& visit) {
   visit(Member{"census", 12}, &TickBlock::census);
   visit(Member{"jumps", 14}, &TickBlock::jumps);
   visit(Member{"unconfirmed", 16}, &TickBlock::unconfirmed);
-}
-
-static_assert(sizeof(TickRange) == 16);
-template <>
-inline constexpr Field fields_of<TickRange>[] = {
-  describe<std::int64_t>("first", 0),
-  describe<std::int64_t>("last", 8),
-};
-
-static_assert(sizeof(ChunkPlace) == 16);
-template <>
-inline constexpr Field fields_of<ChunkPlace>[] = {
-  describe<std::int64_t>("tick", 0),
-  describe<std::uint64_t>("offset", 8),
-};
-
-template <class Visit>
-void for_each_member(const Index&, Visit&& visit) {
-  visit(Member{"keyframes", 4}, &Index::keyframes);
-  visit(Member{"blocks", 6}, &Index::blocks);
-  visit(Member{"switches", 8}, &Index::switches);
-  visit(Member{"last_tick", 10}, &Index::last_tick);
-  visit(Member{"chain", 12}, &Index::chain);
-  visit(Member{"commands", 14}, &Index::commands);
-  visit(Member{"ignored", 16}, &Index::ignored);
-  visit(Member{"census", 18}, &Index::census);
-  visit(Member{"stopped", 20}, &Index::stopped);
-  visit(Member{"signal", 22}, &Index::signal);
-  visit(Member{"restores", 24}, &Index::restores);
-  visit(Member{"corrected", 26}, &Index::corrected);
-  visit(Member{"gaps", 28}, &Index::gaps);
-  visit(Member{"unconfirmed", 30}, &Index::unconfirmed);
-  visit(Member{"taken_back", 32}, &Index::taken_back);
 }
 
 }  // namespace rwd

@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "schema/basic.h"
+#include "schema/index.h"
 #include "schema/input.h"
 #include "schema/notes.h"
+#include "schema/poses.h"
 #include "schema/recording.h"
 #include "schema/scene.h"
 #include "schema/state.h"

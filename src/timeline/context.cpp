@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "timeline/context_plan.h"
 #include "base/text.h"
+#include "timeline/context_plan.h"
 
 namespace rwd {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rwd/context.h"
 #include "base/hash.h"
+#include "rwd/context.h"
 
 namespace rwd {
 

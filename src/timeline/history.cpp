@@ -1,8 +1,8 @@
 #include "timeline/history.h"
 
-#include "file/writer.h"
-#include "box2d2/tape/fingerprint.h"
 #include "base/fail.h"
+#include "box2d2/tape/fingerprint.h"
+#include "file/writer.h"
 
 namespace rwd {
 
@@ -40,6 +40,7 @@ void History::discard_after(Tick tick) noexcept {
 }
 
 Result<SeekStats> History::rebuild(Simulation& simulation, Tick target, bool on_branch) const {
+  simulation.rules = rules;
   const Tick own = keyframes_.tick_before(target);
   const Tick nearest = std::max(own, extra_.tick_before(target));
   const auto restore = [&]() -> Result<> {
@@ -67,12 +68,13 @@ Result<> History::save(const std::string& path, Header header) const {
   header.keyframe_interval = interval_;
   header.fingerprint = local_fingerprint();
   RWD_LET(writer, Writer::create(path, header, first));
-  for (Tick tick = oldest_ + 1; tick <= newest_; ++tick) {
-    RWD_TRY(writer.append(at(tick).input, at(tick).result));
-    if (!has_keyframe(tick)) continue;
+  writer.wants_keyframe = [&](Tick tick) { return has_keyframe(tick); };
+  const ShowState show = [&](const TakeState& take) {
     const std::scoped_lock alone(*reading_keyframe_);
-    RWD_TRY(writer.add_keyframe(keyframes_.at_or_before(tick)));
-  }
+    return show_keyframe(keyframes_.at_or_before(writer.last_tick()), take);
+  };
+  for (Tick tick = oldest_ + 1; tick <= newest_; ++tick)
+    RWD_TRY(writer.append(at(tick).input, at(tick).result, show));
   return writer.finish();
 }
 

@@ -3,8 +3,8 @@
 #include <memory>
 #include <mutex>
 
-#include "rwd/binding.h"
 #include "box2d2/replay/player.h"
+#include "rwd/binding.h"
 #include "timeline/keyframe_trail.h"
 
 namespace rwd {
@@ -50,6 +50,9 @@ class History {
   /// How far back the window goes once it is full.
   [[nodiscard]] Tick reach() const { return capacity_ - 1; }
   [[nodiscard]] bool has_keyframe(Tick tick) const { return keyframes_.tick_before(tick) == tick; }
+  /// For the ticks of a recording.
+  PlayRules rules;
+
   /// Empty unless the owner fills it.
   [[nodiscard]] ExtraKeyframes& extra_keyframes() { return extra_; }
 

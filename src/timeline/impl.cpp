@@ -4,7 +4,9 @@
 
 #include "base/fail.h"
 #include "base/limits.h"
+#include "box2d2/replay/playable.h"
 #include "box2d2/state/tables.h"
+#include "file/copy.h"
 
 namespace rwd {
 
@@ -55,6 +57,13 @@ Result<> Timeline::Impl::load(const std::string& source) {
   }
   header_ = recording.header();
   header_.parent.reset();
+  history_.rules.digests_by_age = header_.digests_by_age;
+  if (const Result<> playable = check_playable(recording); !playable) {
+    if (!header_.poses) return playable;
+    history_.rules.first_followed = recording.first_tick();
+  }
+  if (header_.scene) RWD_TRY(blame_flaw(recording, check_scene(*header_.scene)));
+  live_.rules = history_.rules;
   script_.name = header_.name;
   Keyframe first;
   RWD_TRY(recording.read_keyframe(recording.first_tick(), first));
@@ -128,7 +137,13 @@ Result<> Timeline::Impl::start(const Progress& progress, std::size_t extra_keyfr
         "note: the ticks before the switch_preset at tick {} are out of reach. `view` shows them.",
         history_.oldest() - 1));
   }
-  recording_.reset();
+  if (played && live_.is_following()) {
+    script_.notes.push_back(
+        fmt::format("note: the recording does not replay here from tick {} on. Its stored poses "
+                    "are exact, but only a replay gives contacts, impacts and joint forces.",
+                    history_.rules.first_followed));
+  }
+  if (!is_game()) recording_.reset();
   if (!played) static_cast<void>(stop());
   return played;
 }
@@ -172,8 +187,7 @@ TimelineStatus Timeline::Impl::status() const {
       .revision = revision_,
       .pending = inbox_.size(),
       .dropped = dropped_,
-      .frozen =
-          static_cast<std::size_t>(std::ranges::count(live_.world().poses(), true, &Pose::frozen)),
+      .frozen = static_cast<std::size_t>(std::ranges::count(live_.poses(), true, &Pose::frozen)),
       .restore_steps = restore_steps_};
   if (lifecycle_ != Lifecycle::Running && lifecycle_ != Lifecycle::Suspended) {
     status.digest = live_.digest();
@@ -192,7 +206,7 @@ Result<View> Timeline::Impl::present() const {
   if (mid_tick_)
     return refusal("reentered", "a derived slot may read only the view that it is given.");
   if (!present_view_ || present_view_->expired())
-    present_view_ = present_lens_.show(plan_, live_.tick(), live_.world().poses(), context_);
+    present_view_ = present_lens_.show(plan_, live_.tick(), live_.poses(), context_);
   return *present_view_;
 }
 
@@ -208,7 +222,11 @@ Result<Commit> Timeline::Impl::entry(Tick depth) const {
 Result<> Timeline::Impl::save(const std::string& path) const {
   RWD_TRY(check(Started));
 
-  return history_.save(path, header_);
+  if (!is_game()) return history_.save(path, header_);
+  // A game's window is always its whole recording.
+  RWD_LET(file, OutputFile::create(path, recording_->path()));
+  RWD_LET(copy, copy_recording(*recording_, history_.newest(), header_, std::move(file)));
+  return copy.finish();
 }
 
 }  // namespace rwd

@@ -83,6 +83,8 @@ class Timeline::Impl {
   Result<> stage_tick(HistoryEntry& entry);
   void commit_tick() noexcept;
   Result<> play_recording(const Progress& progress);
+  Result<> stage_recorded_tick(TickReader& ticks);
+  Result<> explain_mismatch(Tick tick, const Error& found) const;
 
   Result<> derive(const Simulation& simulation, Buffer& context);
   Result<> restore_context(const Simulation& simulation);
@@ -102,7 +104,7 @@ class Timeline::Impl {
   ContextPlan plan_;
   Scenario script_;
   Header header_;                       // With the scene in force.
-  std::optional<Recording> recording_;  // Until it has been played.
+  std::optional<Recording> recording_;  // A scenario's only until it has been played.
 
   Simulation live_;
   Simulation previewed_;

@@ -1,7 +1,7 @@
 // Previewing, and what ends it.
 
-#include "timeline/impl.h"
 #include "base/fail.h"
+#include "timeline/impl.h"
 
 namespace rwd {
 
@@ -92,8 +92,7 @@ Result<> Timeline::Impl::show(Showing why, const Simulation& simulation, Bytes c
   if (binding == nullptr) return {};
   Result<> checked;
   Result<> shown = call_out("the binding", [&] {
-    const View view =
-        callback_lens_.show(plan_, simulation.tick(), simulation.world().poses(), context);
+    const View view = callback_lens_.show(plan_, simulation.tick(), simulation.poses(), context);
     checked = binding->check(why, view);
     return checked && !reentered_ ? binding->show(why, view) : Result<>();
   });

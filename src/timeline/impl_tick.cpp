@@ -1,13 +1,14 @@
 // Messages, and making a tick.
 
-#include "scenario/command_keys.h"
-#include "scenario/presets.h"
-#include "box2d2/scene/scene_check.h"
-#include "timeline/impl.h"
 #include "base/fail.h"
+#include "base/leaves.h"
 #include "base/limits.h"
 #include "box2d2/live/float_mode.h"
-#include "base/leaves.h"
+#include "box2d2/replay/playable.h"
+#include "box2d2/scene/scene_check.h"
+#include "scenario/command_keys.h"
+#include "scenario/presets.h"
+#include "timeline/impl.h"
 
 namespace rwd {
 namespace {
@@ -157,9 +158,8 @@ Result<> Timeline::Impl::gather_input(Input& input) {
   }
   for (const System& system : options_.systems) {
     RWD_TRY(call_out("a system", [&] {
-      return system(
-          callback_lens_.show(plan_, live_.tick(), live_.world().poses(), context_, messages),
-          batch);
+      return system(callback_lens_.show(plan_, live_.tick(), live_.poses(), context_, messages),
+                    batch);
     }));
   }
   leaves_script_ = input.scenes.size() > scripted_switches;
@@ -216,27 +216,19 @@ void Timeline::Impl::commit_tick() noexcept {
 
 /// Its commands also become the script, so they run again after a confirm.
 Result<> Timeline::Impl::play_recording(const Progress& progress) {
-  TickReader ticks(*recording_);
+  TickReader ticks(*recording_, live_.is_following() ? WithPoses::Yes : WithPoses::No);
   while (live_.tick() < recording_->last_tick()) {
-    RWD_LET(step, ticks.step_from(live_.tick()));
-    append_commands(live_.tick(), step.input, script_.inputs);
-    HistoryEntry& entry = history_.at(live_.tick() + 1);
-    entry.input = step.input;
-    next_context_ = context_;
+    const Tick from = live_.tick();
     ++sequence_;
-    if (const Result<> staged = stage_tick(entry);
-        !staged || entry.result.digest != step.result.digest) {
-      // Replay with a Player, whose error says more about the mismatch.
-      Player player(*recording_);
-      RWD_TRY(player.start());
-      RWD_TRY(player.play_to(live_.tick()));
-      RWD_TRY(staged);
-      return fail(Reason::Diverged, "{}: tick {} does not replay from the first keyframe.",
-                  recording_->path(), live_.tick());
+    Result<> staged = stage_recorded_tick(ticks);
+    if (!staged && header_.poses && !live_.is_following()) {
+      history_.rules.first_followed = from + 1;
+      ticks.read_poses();
+      RWD_TRY(history_.rebuild(live_, from));
+      staged = stage_recorded_tick(ticks);
     }
-    entry.result.state_hash = step.result.state_hash;
-    entry.result.hashes = step.result.hashes;
-    entry.result.is_unconfirmed = step.result.is_unconfirmed;
+    if (!staged) return explain_mismatch(from + 1, staged.error());
+    append_commands(from, history_.at(from + 1).input, script_.inputs);
     commit_tick();
     RWD_TRY(history_.extra_keyframes().offer(live_, recording_->last_tick()));
     RWD_TRY(progress(live_.tick(), recording_->last_tick()));
@@ -244,9 +236,30 @@ Result<> Timeline::Impl::play_recording(const Progress& progress) {
   return {};
 }
 
+Result<> Timeline::Impl::stage_recorded_tick(TickReader& ticks) {
+  RWD_LET(step, ticks.step_from(live_.tick()));
+  RWD_TRY(blame_flaw(*recording_, check_commands(step.input)));
+  HistoryEntry& entry = history_.at(live_.tick() + 1);
+  entry.input = step.input;
+  next_context_ = context_;
+  RWD_TRY(stage_tick(entry));
+  if (entry.result.digest == step.result.digest) return {};
+  return fail(Reason::Diverged, "{}: tick {} does not replay from the first keyframe.",
+              recording_->path(), live_.tick());
+}
+
+/// A Player's error says more.
+Result<> Timeline::Impl::explain_mismatch(Tick tick, const Error& found) const {
+  Player player(*recording_);
+  if (header_.poses) player.allow_following();
+  RWD_TRY(player.start());
+  RWD_TRY(player.play_to(tick));
+  return found;
+}
+
 Result<> Timeline::Impl::derive(const Simulation& simulation, Buffer& context) {
   return call_out("a derived slot", [&] {
-    plan_.derive(simulation.tick(), simulation.world().poses(), context);
+    plan_.derive(simulation.tick(), simulation.poses(), context);
     return Result<>();
   });
 }
@@ -257,8 +270,7 @@ void Timeline::Impl::announce(const Commit* joined, Tick first_left, Tick last_l
   if (binding == nullptr || options_.capacity == 0) return;
   if (joined != nullptr)
     tell_binding([&] {
-      binding->joined(*joined,
-                      callback_lens_.show(plan_, live_.tick(), live_.world().poses(), context_));
+      binding->joined(*joined, callback_lens_.show(plan_, live_.tick(), live_.poses(), context_));
     });
   if (replaced != nullptr) tell_binding([&] { binding->left(*replaced); });
   for (Tick tick = first_left; tick <= last_left; ++tick)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "box2d2/replay/simulation.h"
 #include "base/delta_trail.h"
+#include "box2d2/replay/simulation.h"
 #include "box2d2/state/keyframe_store.h"
 #include "box2d2/state/state_delta.h"
 

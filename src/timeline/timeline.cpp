@@ -1,9 +1,9 @@
 #include "rwd/timeline.h"
 
-#include "scenario/names.h"
-#include "timeline/impl.h"
 #include "base/fail.h"
 #include "box2d2/live/linked_build.h"
+#include "scenario/names.h"
+#include "timeline/impl.h"
 
 namespace rwd {
 
@@ -35,9 +35,7 @@ TimelineStatus Timeline::status() const { return impl_->status(); }
 Result<View> Timeline::present() const { return impl_->present(); }
 Result<Commit> Timeline::entry(Tick depth) const { return impl_->entry(depth); }
 std::vector<Event> Timeline::trace(Tick from) const { return impl_->trace().from(from); }
-std::optional<std::uint32_t> Timeline::pick(Vec2 point) const {
-  return impl_->shown().world().pick(point);
-}
+std::optional<std::uint32_t> Timeline::pick(Vec2 point) const { return impl_->shown().pick(point); }
 Result<> Timeline::save(const std::string& path) const { return impl_->save(path); }
 
 Result<std::uint32_t> Timeline::find_body(const std::string& name) const {

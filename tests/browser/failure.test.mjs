@@ -119,7 +119,7 @@ page_test("the badge is green only if diff finds nothing", async (viewer) => {
   await viewer.open(view(whole, "--against", record("harder", YARD.replace("[2, 0]", "[3, 0]")), "--ignore", "crate"));
   await viewer.scrub(20);
   assert.equal(await viewer.text("state"), "equal as filtered");
-  assert.match(await viewer.text("summary"), /those that the filter leaves out/);
+  assert.match(await viewer.text("comparison"), /those that the filter leaves out/);
 
   // The ball touches nothing in these ticks, so its friction moves nothing.
   const slippery = record("slippery", YARD.replace("ticks = 60", "ticks = 30").replace("circle = 1", "circle = 1\nfriction = 0"));
@@ -154,4 +154,14 @@ page_test("a game's recording plays at its own rate, and its edits are marked", 
   await viewer.serve(scratch("game.rwd"));
   assert.deepEqual(await transport(), { hz: 25, inputs: [15] });
   assert.match(await viewer.text("notice"), /can be watched, but not changed/);
+});
+
+page_test("a tick that comes from stored poses says that its contacts are unknown", async (viewer) => {
+  await viewer.open(view(fileURLToPath(new URL("../data/edited-box2d.rwd", import.meta.url))));
+  const notice = viewer.page.locator("#no-contacts");
+  await viewer.touch(1);
+  assert.equal(await notice.isVisible(), false);
+  await viewer.scrub(20);
+  assert.equal(await viewer.tick(), 20);
+  assert.equal(await notice.isVisible(), true);
 });

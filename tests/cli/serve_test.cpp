@@ -4,10 +4,10 @@
 
 #include <httplib.h>
 
-#include "scenario/document/node.h"
 #include "base/text.h"
 #include "box2d2/state/digest.h"
 #include "check/process/process.h"
+#include "scenario/document/node.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

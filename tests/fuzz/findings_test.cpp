@@ -1,9 +1,9 @@
 // Inputs that once got no clean answer.
 
-#include "scenario/document/node.h"
-#include "scenario/dump/dump.h"
 #include "base/limits.h"
 #include "box2d2/state/patch.h"
+#include "scenario/document/node.h"
+#include "scenario/dump/dump.h"
 
 #include "support/runs.h"
 

@@ -5,11 +5,11 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/fail.h"
+#include "check/process/temporary_folder.h"
 #include "file/file.h"
 #include "file/output_file.h"
 #include "scenario/random.h"
-#include "base/fail.h"
-#include "check/process/temporary_folder.h"
 
 #include "fuzz/targets.h"
 

@@ -2,9 +2,9 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/record.h"
-#include "box2d2/replay/simulation.h"
 #include "base/fail.h"
+#include "box2d2/replay/simulation.h"
+#include "rwd/record.h"
 
 namespace rwd::fuzz {
 namespace {

@@ -2,20 +2,22 @@
 
 #include <box2d/box2d.h>
 
-#include "file/indexing.h"
-#include "rwd/capture.h"
-#include "schema/snapshot.h"
-#include "file/tick_reader.h"
-#include "box2d2/replay/simulation.h"
-#include "scenario/forms.h"
-#include "scenario/toml/read_toml.h"
-#include "box2d2/world/guard.h"
 #include "base/fail.h"
+#include "box2d2/replay/simulation.h"
+#include "box2d2/world/guard.h"
 #include "check/recordings/info.h"
 #include "check/recordings/record.h"
+#include "file/indexing.h"
+#include "file/tick_reader.h"
+#include "rwd/capture.h"
+#include "scenario/forms.h"
+#include "scenario/toml/read_toml.h"
+#include "schema/snapshot.h"
 
 #include "fuzz/plain_chunks.h"
 #include "fuzz/samples.h"
+#include "box2d2/replay/playable.h"
+#include "box2d2/run/frame_maker.h"
 
 namespace rwd::fuzz {
 namespace {
@@ -65,15 +67,31 @@ Result<> write_recording(Bytes input, const std::string& path) {
 
 /// A Player would stop at the first wrong digest, and a forger can make those right too.
 Result<> play_unchecked(const Recording& recording, Simulation& simulation) {
-  TickReader ticks(recording);
+  TickReader ticks(recording, WithPoses::Yes);
   std::vector<Event> events;
   const Tick end = std::min(simulation.tick() + steps, recording.last_tick());
   while (simulation.tick() < end) {
     RWD_LET(step, ticks.step_from(simulation.tick()));
+    RWD_TRY(check_commands(step.input));
     RWD_TRY(simulation.advance(step.input, &events));
   }
   Keyframe reached;
   return simulation.capture(reached);
+}
+
+/// As `view` shows a file from another build.
+Result<> follow_unchecked(const Recording& recording) {
+  Keyframe keyframe;
+  RWD_TRY(recording.read_keyframe(recording.first_tick(), keyframe));
+  Simulation simulation;
+  simulation.rules.first_followed = keyframe.tick;
+  simulation.restore(keyframe);
+  FrameMaker frames;
+  RWD_TRY(frames.make(simulation, {}, Detail::Figures));
+  if (!recording.header().poses) return {};
+  RWD_TRY(play_unchecked(recording, simulation));
+  RWD_TRY(frames.make(simulation, {}, Detail::Figures));
+  return {};
 }
 
 Result<> run_recording(Bytes input, const std::string& folder) {
@@ -82,8 +100,11 @@ Result<> run_recording(Bytes input, const std::string& folder) {
   static_cast<void>(Recording::open_intact_part(path));
   RWD_LET(recording, Recording::open(path));
   if (const Report report = info(recording); report.failure) return *report.failure;
+  RWD_TRY(follow_unchecked(recording));
+  RWD_TRY(check_playable(recording));
   Simulation simulation;
   if (recording.starts_from_scene()) {
+    RWD_TRY(check_scene(*recording.header().scene));
     RWD_LET(built, Simulation::start(*recording.header().scene));
     simulation = std::move(built);
     RWD_TRY(play_unchecked(recording, simulation));

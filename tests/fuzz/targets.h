@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "rwd/result.h"
 #include "base/hash.h"
+#include "rwd/result.h"
 
 namespace rwd::fuzz {
 

@@ -2,16 +2,16 @@
 
 #include <sstream>
 
+#include "base/fail.h"
+#include "base/text.h"
+#include "check/diff/diff.h"
 #include "file/file.h"
 #include "file/output_file.h"
+#include "log/log_run.h"
 #include "scenario/document/text_file.h"
 #include "scenario/dump/dump.h"
 #include "scenario/forms.h"
 #include "scenario/toml/read_toml.h"
-#include "base/fail.h"
-#include "base/text.h"
-#include "check/diff/diff.h"
-#include "log/log_run.h"
 
 #include "console/console.h"
 #include "embedded/presets.h"

@@ -2,6 +2,7 @@
 //
 //   busy-game play
 //   busy-game record RECORDING SNAPSHOT   also saves the snapshot halfway
+//   busy-game slip RECORDING              records, with one edit more after halfway
 //   busy-game resume SNAPSHOT             plays on from there
 
 #include <cinttypes>
@@ -37,6 +38,12 @@ void load(b2World& world, const std::string& path) {
   checked(rwd::restore(world, rwd::Snapshot::from_bytes(std::as_bytes(std::span(bytes)))));
 }
 
+b2Body& newest_dynamic_body(b2World& world) {
+  b2Body* body = world.GetBodyList();
+  while (body->GetType() != b2_dynamicBody || !body->IsEnabled()) body = body->GetNext();
+  return *body;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -45,10 +52,12 @@ int main(int argc, char** argv) {
   b2World world({0, 0});
   resumes ? load(world, arguments.at(1)) : busy::build(world);
   std::optional<rwd::Recorder> recorder;
-  if (arguments[0] == "record") recorder.emplace(world, arguments.at(1));
+  const bool slips = arguments[0] == "slip";
+  if (arguments[0] == "record" || slips) recorder.emplace(world, arguments.at(1));
 
   for (int tick = resumes ? halfway : 0; tick < busy::ticks; ++tick) {
-    if (recorder && tick == halfway) save(world, arguments.at(2));
+    if (recorder && !slips && tick == halfway) save(world, arguments.at(2));
+    if (slips && tick == halfway + 17) newest_dynamic_body(world).SetAngularVelocity(3);
     busy::edit(world, tick);
     recorder ? recorder->step(busy::time_step, 8, 3) : world.Step(busy::time_step, 8, 3);
   }

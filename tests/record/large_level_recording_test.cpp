@@ -1,5 +1,5 @@
-#include "rwd/rwd.h"
 #include "file/recording.h"
+#include "rwd/rwd.h"
 
 #include "support/cli.h"
 #include "support/large_level.h"

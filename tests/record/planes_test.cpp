@@ -1,7 +1,7 @@
 #include "file/planes.h"
 
-#include "scenario/random.h"
 #include "base/hash.h"
+#include "scenario/random.h"
 
 #include "support/support.h"
 

@@ -2,9 +2,9 @@
 
 #include <cstring>
 
-#include "file/tick_reader.h"
 #include "check/recordings/record.h"
 #include "check/recordings/replay.h"
+#include "file/tick_reader.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

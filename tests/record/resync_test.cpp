@@ -1,8 +1,8 @@
 // A ring's recording goes on across a reset to any tick.
 
-#include "rwd/rwd.h"
 #include "file/chunk_checks.h"
 #include "file/recording.h"
+#include "rwd/rwd.h"
 
 #include "support/cli.h"
 #include "support/ring_game.h"
@@ -219,7 +219,7 @@ TEST_F(Resync, ForgedJumpsAndMarksAreDamage) {
                                     bytes.substr(bytes.size() - sizeof footer));
     EXPECT_THAT(outcome(Recording::open(scratch.path("forged.rwd"))), HasSubstr("does not fit"));
   }
-  EXPECT_THAT(outcome(check_block({.digests = {1}, .unconfirmed = 2}, Scenes::Skip)),
+  EXPECT_THAT(outcome(check_block({.digests = {1}, .unconfirmed = 2})),
               HasSubstr("more unconfirmed ticks"));
 }
 

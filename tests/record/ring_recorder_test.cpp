@@ -2,8 +2,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "rwd/rwd.h"
 #include "base/limits.h"
+#include "rwd/rwd.h"
 
 #include "support/cli.h"
 #include "support/ring_game.h"
@@ -352,7 +352,8 @@ TEST_F(RingRecorder, KeepsItsMemoryFlat) {
   } popcorn(path);
   const auto heap_after = [&](Tick tick) {
     while (popcorn.ring.tick() < tick) must(popcorn.ring.advance());
-    return mallinfo2().uordblks;
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
   };
   const std::size_t warm = heap_after(500);
   // The index takes 32 bytes for each keyframe.

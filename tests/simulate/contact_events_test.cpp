@@ -2,9 +2,9 @@
 
 #include <box2d/box2d.h>
 
+#include "box2d2/replay/player.h"
 #include "rwd/capture.h"
 #include "rwd/recorder.h"
-#include "box2d2/replay/player.h"
 #include "scenario/random.h"
 
 #include "support/runs.h"

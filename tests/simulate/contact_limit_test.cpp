@@ -1,7 +1,7 @@
 #include "box2d2/world/contact_limit.h"
 
-#include "box2d2/world/owned_world.h"
 #include "base/limits.h"
+#include "box2d2/world/owned_world.h"
 
 #include "support/support.h"
 

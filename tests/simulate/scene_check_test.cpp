@@ -6,9 +6,9 @@
 
 #include <box2d/box2d.h>
 
-#include "scenario/random.h"
-#include "box2d2/world/world.h"
 #include "base/limits.h"
+#include "box2d2/world/world.h"
+#include "scenario/random.h"
 
 #include "support/support.h"
 

@@ -5,10 +5,10 @@
 
 #include <map>
 
-#include "box2d2/live/float_mode.h"
 #include "box2d2/identity/serial.h"
 #include "box2d2/identity/tracker.h"
 #include "box2d2/identity/world_tag.h"
+#include "box2d2/live/float_mode.h"
 
 #include "allocation_count.h"
 

@@ -1,9 +1,9 @@
 #include <functional>
 #include <set>
 
-#include "file/codec.h"
 #include "box2d2/live/capture.h"
 #include "box2d2/state/validate.h"
+#include "file/codec.h"
 
 #include "support/chaos.h"
 #include "support/support.h"

@@ -5,8 +5,8 @@
 
 #include <box2d/box2d.h>
 
-#include "scenario/random.h"
 #include "box2d2/live/object_ids.h"
+#include "scenario/random.h"
 
 namespace rwd::test {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "check/diff/diff.h"
-#include "log/log_run.h"
 #include "check/present/print.h"
+#include "log/log_run.h"
 
 #include "support/reports.h"
 

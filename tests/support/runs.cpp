@@ -1,6 +1,7 @@
 #include "support/runs.h"
 
 #include "file/indexing.h"
+#include "file/pose_block.h"
 #include "file/tick_reader.h"
 
 namespace rwd::test {
@@ -31,6 +32,8 @@ Keyframe keyframe_of(const Simulation& simulation) {
   return keyframe;
 }
 
+void make_unplayable(Header& header) { header.fingerprint.build.polygon_vertices = 12; }
+
 /// A Writer would refuse much of this, so the chunks are put together here.
 void forge(const std::string& from, const std::string& to, const Forgery& forgery) {
   const Recording recording = must(Recording::open(from));
@@ -48,18 +51,19 @@ void forge(const std::string& from, const std::string& to, const Forgery& forger
     index.keyframes.push_back({index.last_tick, bytes.size()});
     must(append_chunk(ChunkKind::Keyframe, keyframe, bytes));
   };
-  TickReader ticks(recording);
+  TickReader ticks(recording, WithPoses::Yes);
+  PoseBlock poses;
   for (copy_keyframe(); index.last_tick < recording.last_tick(); copy_keyframe()) {
     auto [stored, result] = must(ticks.step_from(index.last_tick));
     Input input = stored;
     if (forgery.step) forgery.step(index.last_tick, input, result);
-    const TickBlock block{index.last_tick,
-                          index.chain,
-                          {result.digest},
-                          {{index.last_tick, input, 0, result.state_hash, result.hashes}},
-                          result.census};
+    TickBlock block{index.last_tick,
+                    index.chain,
+                    {result.digest},
+                    {{index.last_tick, input, 0, result.state_hash, result.hashes}},
+                    result.census};
     add_to_index(index, block, bytes.size());
-    must(append_chunk(ChunkKind::Ticks, block, bytes));
+    must(append_block(block, header.poses, poses, bytes));
   }
   const Footer footer = make_footer(bytes.size());
   must(append_chunk(ChunkKind::Index, index, bytes));

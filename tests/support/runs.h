@@ -3,10 +3,10 @@
 #include <functional>
 #include <string>
 
-#include "file/writer.h"
 #include "box2d2/replay/simulation.h"
-#include "scenario/scenario.h"
 #include "box2d2/state/compare.h"
+#include "file/writer.h"
+#include "scenario/scenario.h"
 
 #include "support/reports.h"
 
@@ -29,5 +29,9 @@ struct Forgery {
 };
 
 void forge(const std::string& from, const std::string& to, const Forgery& forgery);
+
+/// Has a file say that it is from a Box2D whose shapes this one has no room for, so that no tick of
+/// it can be replayed.
+void make_unplayable(Header& header);
 
 }  // namespace rwd::test

@@ -1,5 +1,5 @@
-#include "scenario/toml/read_toml.h"
 #include "base/limits.h"
+#include "scenario/toml/read_toml.h"
 
 #include "support/cli.h"
 

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scenario/presets.h"
 #include "base/fail.h"
 #include "base/text.h"
+#include "scenario/presets.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "rwd/rwd.h"
-#include "box2d2/replay/player.h"
+#include "box2d2/cause/run_pair.h"
 #include "check/diff/diff.h"
-#include "box2d2/cause/input_difference.h"
-#include "verify/workshop.h"
+#include "check/recordings/open_run.h"
+#include "rwd/rwd.h"
 
-#include "support/support.h"
+#include "support/runs.h"
+#include "verify/workshop.h"
 
 namespace rwd::test {
 namespace {
@@ -216,6 +216,7 @@ struct When {
   bool asleep = false;
   Callback callback = Callback::None;
   Tape tape = Tape::Full;
+  bool replays = true;
 };
 
 class GameEdits : public testing::Test {
@@ -234,15 +235,17 @@ class GameEdits : public testing::Test {
       recorder.step(1.0F / 60, 8, 3);
     }
     must(recorder.close());
+    if (!when.replays) forge(scratch.path(name), scratch.path(name), {.header = make_unplayable});
     return scratch.path(name);
   }
 
   /// Also works for an edit that never moves anything, which diff has no reason to explain.
   static std::string edits_between(const std::string& path_a, const std::string& path_b) {
-    const Recording a = must(Recording::open(path_a));
-    const Recording b = must(Recording::open(path_b));
+    const std::unique_ptr<WorldRun> a = must(open_world_run(path_a));
+    const std::unique_ptr<WorldRun> b = must(open_world_run(path_b));
     const BodyFilter none;
-    const InputDifference found = must(RunPair(a, b, none).input_difference_at(edit_tick)).value();
+    const InputDifference found =
+        must(RunPair(*a, *b, none).input_difference_at(edit_tick)).value();
     Words names;
     for (const Edit& edit : found.edits) {
       const std::string text = edit.difference.text();
@@ -268,8 +271,11 @@ class GameEdits : public testing::Test {
       const std::string edited = record("edited.rwd", when, call.make);
       const std::string& edits =
           when.asleep && !call.on_a_sleeper.empty() ? call.on_a_sleeper : call.edits;
-      EXPECT_EQ(edits_between(plain, edited), edits);
-      EXPECT_EQ(edits_between(edited, plain), edits);
+      for (const std::string& found :
+           {edits_between(plain, edited), edits_between(edited, plain)}) {
+        // Only contacts show that a body was woken as a side effect.
+        EXPECT_EQ(when.replays ? found : found.substr(0, edits.size()), edits);
+      }
       const std::optional<Error> failure = diff(plain, edited).failure;
       if (!failure) continue;
       ++diverged;
@@ -298,6 +304,24 @@ TEST_F(GameEdits, EverySetterIsNamedInACallback) {
   for (const Callback callback : {Callback::Begin, Callback::End, Callback::PostSolve}) {
     for (const bool asleep : {false, true}) expect_named(setters(), {asleep, callback});
   }
+}
+
+/// Contacts, the broad phase and sleep timers are in no file, except at its keyframes.
+std::vector<Call> without_hidden_state(std::vector<Call> calls) {
+  std::erase_if(calls, [](const Call& call) {
+    return testing::Value(
+        call.edits, testing::ContainsRegex("contact[.]|sleep_time|refiltered|reinserted|origin"));
+  });
+  return calls;
+}
+
+TEST_F(GameEdits, TheyAreNamedFromTheFilesAloneWhereThoseDoNotReplay) {
+  for (const bool asleep : {false, true}) {
+    expect_named(without_hidden_state(setters()), {.asleep = asleep, .replays = false});
+    expect_named(without_hidden_state(calls_between_steps()), {.asleep = asleep, .replays = false});
+  }
+  expect_named(without_hidden_state(setters()),
+               {.callback = Callback::Begin, .tape = Tape::Checked, .replays = false});
 }
 
 TEST_F(GameEdits, TheDefaultTapeNamesThemWhenAContactBegins) {

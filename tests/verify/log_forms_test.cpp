@@ -1,8 +1,8 @@
-#include "scenario/random.h"
 #include "base/fail.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "log/forms/logged_value.h"
+#include "scenario/random.h"
 
 #include "support/logs.h"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "scenario/random.h"
 #include "base/text.h"
+#include "scenario/random.h"
 
 #include "support/logs.h"
 

@@ -19,7 +19,7 @@ class OtherBuild : public Cli {
 };
 
 void give_twelve_vertices(Header& header) {
-  header.fingerprint.build.polygon_vertices = 12;
+  make_unplayable(header);
   header.scene->bodies[1].fixtures = {{{.shape = ShapeKind::Polygon}, std::vector<Vec2>(12)}};
 }
 
@@ -27,8 +27,7 @@ TEST_F(OtherBuild, WhatCannotBePlayedIsNotCalledDamaged) {
   forge_run({.header = give_twelve_vertices});
   for (const std::string& command :
        Words{"replay other.rwd", "oracle other.rwd", "view other.rwd -o page.html",
-             "recover other.rwd -o saved.rwd", "export other.rwd --as csv -o run.csv",
-             "timeline other.rwd </dev/null"}) {
+             "export other.rwd --as csv -o run.csv", "timeline other.rwd </dev/null"}) {
     const Ran ran = cli(command);
     EXPECT_THAT(ran, FailsWith(3, "fingerprint"));
     EXPECT_THAT(ran.err, HasSubstr("made on Box2D 2.4.1 with b2_maxPolygonVertices 12"));
@@ -39,14 +38,15 @@ TEST_F(OtherBuild, WhatCannotBePlayedIsNotCalledDamaged) {
 TEST_F(OtherBuild, ItsDigestsCanAlwaysBeRead) {
   forge_run({.header = give_twelve_vertices});
   EXPECT_EQ(ok("info other.rwd")["fingerprint_match"], "false");
-  ok("export other.rwd --as chain -o chain.csv");
+  ok("recover other.rwd -o saved.rwd");
+  ok("export saved.rwd --as chain -o chain.csv");
   EXPECT_THAT(cli("diff chain.csv other.rwd"), Passes());
   EXPECT_THAT(cli("diff run.rwd other.rwd"), Passes());
   forge_run({.header = give_twelve_vertices, .step = [](Tick tick, Input&, StepResult& step) {
-               step.digest ^= tick >= 30 ? 1 : 0;
+               step.digest ^= tick == 30 ? 1 : 0;
              }});
   EXPECT_THAT(cli("diff run.rwd other.rwd").verdict(),
-              HasSubstr("_FAIL reason=fingerprint tick=31 cause=unknown"));
+              HasSubstr("_FAIL reason=fingerprint tick=31 cause=engine not_reproduced=b"));
 }
 
 TEST_F(OtherBuild, HiddenStateThatCannotBeComparedDoesNotPass) {
@@ -80,8 +80,8 @@ TEST_F(OtherBuild, AStepThatFailsHereIsPutDownToTheBuild) {
                  }});
   const Ran ran = cli("replay other.rwd");
   EXPECT_THAT(ran, FailsWith(3, "fingerprint"));
-  EXPECT_THAT(ran.err, HasSubstr("the step fails with non_finite"));
-  EXPECT_THAT(cli("diff run.rwd other.rwd").err, HasSubstr("other.rwd may not replay here"));
+  EXPECT_THAT(ran.err, HasSubstr("from another build of Box2D"));
+  EXPECT_THAT(cli("diff run.rwd other.rwd").err, HasSubstr("Side b does not replay"));
 }
 
 TEST_F(OtherBuild, AFileThatClaimsThisBuildIsStillHeldToItsLimits) {
@@ -89,7 +89,7 @@ TEST_F(OtherBuild, AFileThatClaimsThisBuildIsStillHeldToItsLimits) {
     give_twelve_vertices(header);
     header.fingerprint.build = {};
   }});
-  EXPECT_THAT(cli("info other.rwd"), FailsWith(2, "damaged"));
+  EXPECT_THAT(cli("replay other.rwd"), FailsWith(2, "damaged"));
 }
 
 }  // namespace

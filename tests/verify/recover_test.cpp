@@ -1,7 +1,7 @@
 #include "check/recordings/recover.h"
 
-#include "file/recording.h"
 #include "check/recordings/replay.h"
+#include "file/recording.h"
 
 #include "support/cli.h"
 #include "support/runs.h"

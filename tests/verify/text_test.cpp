@@ -1,8 +1,8 @@
 
 
+#include "check/present/print.h"
 #include "file/file.h"
 #include "scenario/document/text_file.h"
-#include "check/present/print.h"
 
 #include "support/support.h"
 

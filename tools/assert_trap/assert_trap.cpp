@@ -6,6 +6,22 @@
 
 #include "box2d2/world/guard.h"
 
+#ifdef _WIN32
+
+/// MinGW's assert() calls through this pointer. Defined in the program, it takes a static Box2D's
+/// calls.
+extern "C" {
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+void (*__imp__assert)(const char*, const char*, unsigned) = [](const char* assertion,
+                                                               const char* file, unsigned line) {
+  rwd::leave_guarded_call({assertion, file});
+  std::fprintf(stderr, "%s:%u: assertion `%s` failed\n", file, line, assertion);
+  std::abort();
+};
+}
+
+#else
+
 /// What the C library's assert() calls. Defined in the program, it also takes Box2D's calls.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" void __assert_fail(const char* assertion, const char* file, unsigned line,
@@ -22,3 +38,5 @@ extern "C" void __assert_fail(const char* assertion, const char* file, unsigned 
   rwd::leave_guarded_call_out_of_memory();
   throw std::bad_alloc();
 }
+
+#endif

@@ -14,15 +14,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/never_destroyed.h"
+#include "base/text.h"
+#include "box2d2/identity/world_tag.h"
+#include "box2d2/live/linked_build.h"
+#include "check/process/wire.h"
+#include "check/program/preload_protocol.h"
 #include "file/codec.h"
 #include "file/file.h"
 #include "ring/recorder/world_recording.h"
-#include "base/never_destroyed.h"
-#include "base/text.h"
-#include "box2d2/live/linked_build.h"
-#include "box2d2/identity/world_tag.h"
-#include "check/process/wire.h"
-#include "check/program/preload_protocol.h"
 
 namespace rwd::preload {
 namespace {
@@ -81,6 +81,7 @@ class RecordedWorld {
     if (number_) {
       recording_.emplace(world, spool_path(orders().folder, *number_), orders().options,
                          WorldRecording::Rollbacks::Record);
+      recording_->lifetime = Lifetime::Temporary;
     }
   }
 

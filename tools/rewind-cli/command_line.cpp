@@ -84,6 +84,7 @@ Invocation parse_command_line(std::span<const std::string> arguments,
     }
     CLI::App* parser =
         app.add_subcommand(usage.name, usage.summary)->footer("Example:\n  " + usage.example);
+    parser->allow_extras(usage.takes_anything);
     if (usage.program != nullptr && dashes != arguments.end() &&
         std::find(arguments.begin(), dashes, usage.name) != dashes) {
       usage.program->emplace(std::next(dashes), arguments.end());

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "log/forms/logged_value.h"
+#include "log/forms/words.h"
 
 namespace rwd::cli {
 namespace {
@@ -79,10 +80,8 @@ std::vector<Option> with_diff_options(std::vector<Option> own, DiffOptions& opti
 }
 
 std::string diff_option_words(const DiffOptions& options) {
-  Facts given = options.filter.facts();
+  Facts given = options.filters();
   for (const std::string& pattern : options.logs.patterns) given.emplace_back("pattern", pattern);
-  if (const std::vector<std::string>& fields = options.logs.ignored_fields; !fields.empty())
-    given.emplace_back("ignore-fields", fmt::to_string(fmt::join(fields, ",")));
   if (options.tolerance) given.emplace_back("tolerance", fmt::format("{}", *options.tolerance));
   std::string words = options.strict ? "" : " --no-strict";
   if (options.logs.rollback) words += " --rollback";

@@ -4,27 +4,30 @@
 #include <array>
 #include <filesystem>
 
-#include "file/output_file.h"
 #include "base/fail.h"
+#include "file/output_file.h"
+#include "system/files.h"
 
 namespace rwd::cli {
 namespace {
 
+using system::to_path;
+
 std::string resolved(const std::string& path) {
   std::error_code error;
-  const std::string found = weakly_canonical(std::filesystem::absolute(path, error), error);
-  return error ? path : found;
+  const std::filesystem::path found = weakly_canonical(absolute(to_path(path), error), error);
+  return error ? path : system::to_text(found);
 }
 
 /// Any number of outputs may go to one device or pipe.
 bool is_shareable(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored);
+  return exists(to_path(path), ignored) && !is_regular_file(to_path(path), ignored);
 }
 
 bool same_file(const std::string& path, const std::string& existing) {
   std::error_code ignored;
-  return !is_shareable(path) && std::filesystem::equivalent(path, existing, ignored);
+  return !is_shareable(path) && equivalent(to_path(path), to_path(existing), ignored);
 }
 
 Error destroys_input(const std::string& output, const std::string& input) {
@@ -40,7 +43,7 @@ bool FileClaims::Output::touches(const std::string& file) const {
 
 Result<> FileClaims::reads(const std::string& path) {
   // What does not exist cannot be destroyed. It is a preset's name, or an error for the reader.
-  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return {};
+  if (std::error_code ignored; !exists(to_path(path), ignored)) return {};
   inputs_.push_back(path);
   Result<> result;
   std::erase_if(outputs_, [&](const auto& entry) {

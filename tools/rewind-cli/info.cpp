@@ -19,7 +19,7 @@ class InfoCommand final : public Subcommand {
 
   Report run(const Progress& /*progress*/) override {
     if (is_snapshot(path_)) return snapshot_info(path_);
-    RWD_LET(recording, Recording::open_checked(path_, Use::Digests));
+    RWD_LET(recording, Recording::open_checked(path_));
     return info(recording);
   }
 

@@ -1,16 +1,12 @@
 #include "check/recordings/record.h"
 
 #include <array>
-#include <filesystem>
 
 #include "base/fail.h"
 #include "base/limits.h"
-#include "base/text.h"
-#include "check/program/record_program.h"
 
-#include "find_preload.h"
+#include "platform.h"
 #include "scenario_source.h"
-#include "terminal.h"
 
 namespace rwd::cli {
 namespace {
@@ -56,24 +52,9 @@ class RecordCommand final : public Subcommand {
     if (scenario_.seed || options_.run.interleaving != Interleaving::Tight) {
       return fail(Reason::Usage, "--seed and --interleaving are for a scenario, not a program");
     }
-    RWD_TRY(claim_program());
-    RWD_LET(library, find_preload());
-    const RecorderOptions recorder{.name = std::filesystem::path(command_->front()).filename(),
-                                   .keyframe_interval = options_.keyframe_interval,
+    const RecorderOptions recorder{.keyframe_interval = options_.keyframe_interval,
                                    .tape = tape_.value_or(Tape::Checked)};
-    const auto claim = [this](const std::string& path) { return files.writes(path); };
-    return record_program(
-        *command_, output_,
-        {library, recorder, scenario_.ticks, progress, interrupted_by_ctrl_c, claim});
-  }
-
-  /// Wherever PATH may find it, and whatever its arguments may name.
-  Result<> claim_program() {
-    for (const std::string& word : *command_) RWD_TRY(files.reads(word));
-    const char* search_path = std::getenv("PATH");
-    for (const std::string_view folder : split(search_path != nullptr ? search_path : "", ':'))
-      RWD_TRY(files.reads(std::filesystem::path(folder) / command_->front()));
-    return {};
+    return record_preloaded({*command_, recorder, scenario_.ticks}, output_, files, progress);
   }
 
   ScenarioSource scenario_;

@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "scenario/scenario.h"
 #include "check/scenario_run/interleaving.h"
+#include "scenario/scenario.h"
 
 #include "subcommand.h"
 

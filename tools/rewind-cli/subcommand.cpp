@@ -1,12 +1,11 @@
 #include "subcommand.h"
 
 #include <fmt/format.h>
-#include <sched.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/fail.h"
 #include "base/text.h"
+
+#include "platform.h"
 
 namespace rwd::cli {
 
@@ -42,10 +41,7 @@ Option output_file(std::string name, std::string& path, std::string help) {
 Option recording_output(std::string& path) {
   Option option = required(output_file("-o,--output", path, "The recording to write"));
   option.take = [&path](const std::string& text) -> Result<> {
-    struct stat named{};
-    struct stat output{};
-    if (stat(text.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
-        !S_ISCHR(named.st_mode) && named.st_dev == output.st_dev && named.st_ino == output.st_ino) {
+    if (is_standard_output(text)) {
       return fail(Reason::Usage, "{} is standard output, where the result lines go. Name a file.",
                   text);
     }
@@ -88,9 +84,7 @@ Option choice(std::string name, const std::function<void(std::size_t)>& take,
 }
 
 Option jobs_option(int& jobs) {
-  // Unlike the machine's count of cores, this respects taskset and a container's cpuset.
-  cpu_set_t cores;
-  jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  jobs = usable_jobs();
   return number("-j,--jobs", jobs, 1, 1024, "How many cores to use (default: all)");
 }
 

@@ -82,6 +82,8 @@ struct Usage {
   std::vector<Option> options;
   /// If the subcommand runs a program, where all that follows `--` goes.
   std::optional<std::vector<std::string>>* program = nullptr;
+
+  bool takes_anything = false;  ///< It will not run here, and must get to say so.
 };
 
 class Subcommand {

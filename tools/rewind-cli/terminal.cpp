@@ -18,16 +18,6 @@ using Clock = std::chrono::steady_clock;
 std::atomic<Clock::time_point> first_interrupt{};
 std::atomic<bool> heard_ctrl_c = false;
 
-/// `timeout` signals a process and then its group, and both are meant as one request.
-void on_interrupt(int signal) {
-  if (signal == SIGINT) heard_ctrl_c = true;
-  Clock::time_point first{};
-  if (first_interrupt.compare_exchange_strong(first, Clock::now())) return;
-  if (Clock::now() - first < std::chrono::milliseconds(500)) return;
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
 }  // namespace
 
 void tell(std::string_view message) {
@@ -45,11 +35,14 @@ bool print(std::string_view text) {
          std::fflush(stdout) == 0;
 }
 
-void catch_interrupts() {
-  struct sigaction action{};
-  action.sa_handler = on_interrupt;
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
+/// `timeout` signals a process and then its group, and both are meant as one request.
+void on_interrupt(int signal) {
+  if (signal == SIGINT) heard_ctrl_c = true;
+  Clock::time_point first{};
+  if (first_interrupt.compare_exchange_strong(first, Clock::now())) return;
+  if (Clock::now() - first < std::chrono::milliseconds(500)) return;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
 }
 
 bool interrupted() { return first_interrupt.load() != Clock::time_point(); }

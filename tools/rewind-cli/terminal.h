@@ -14,9 +14,9 @@ void tell(std::string_view message);
 /// Writes to standard output at once. False if it could not.
 bool print(std::string_view text);
 
-/// From now on the first Ctrl-C or SIGTERM only sets `interrupted`. One that comes later
+/// The handler of Ctrl-C and SIGTERM. The first only sets `interrupted`, and one that comes later
 /// ends the process.
-void catch_interrupts();
+void on_interrupt(int signal);
 [[nodiscard]] bool interrupted();
 [[nodiscard]] bool interrupted_by_ctrl_c();
 

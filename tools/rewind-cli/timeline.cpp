@@ -3,11 +3,11 @@
 
 #include <unistd.h>
 
-#include "scenario/document/text_file.h"
 #include "base/fail.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "check/present/print.h"
+#include "scenario/document/text_file.h"
 
 #include "console/console.h"
 #include "subcommand.h"

@@ -2,10 +2,11 @@
 
 #include <cerrno>
 
-#include "file/framing.h"
 #include "base/text.h"
+#include "file/framing.h"
 
 #include "diff_options.h"
+#include "platform.h"
 
 namespace rwd::cli {
 namespace {
@@ -36,7 +37,7 @@ class ViewCommand final : public Subcommand {
     if (!options_.against.empty()) {
       options_.summary.next_steps = {
           {"Compare them again",
-           fmt::format("{} diff {} {}{}", shell_word(program_invocation_name), shell_word(path_),
+           fmt::format("{} diff {} {}{}", shell_word(program_name()), shell_word(path_),
                        shell_word(options_.against), words)}};
     } else if (!words.empty()) {
       return fail(Reason::Usage, "the options of diff need --against.");

@@ -18,9 +18,10 @@ packages_for() {
     viewer) echo chromium "$(packages_for node)" ;;
     lint) echo git clang-format-19 clang-tidy-22 shellcheck g++-mingw-w64-x86-64-posix ;;
     package) echo git dpkg-dev file ;;
+    dist) echo g++-mingw-w64-x86-64-posix ;;
     chroot) echo debootstrap ;;
     game) echo caveexpress xvfb xauth xdotool iproute2 ;;
-    *) echo "usage: $0 snapshot|build|test|bench|sanitize|platforms|node|viewer|lint|package|chroot|game..." >&2 && return 2 ;;
+    *) echo "usage: $0 snapshot|build|test|bench|sanitize|platforms|node|viewer|lint|package|dist|chroot|game..." >&2 && return 2 ;;
   esac
 }
 

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds tests/platforms for each of its presets, and checks that the builds agree where they should.
 # Usage: test-platforms.sh BUILD_FOLDER [BOX2D_SOURCE_FOLDER]
-# The build folder must have the stock rewind-cli. Box2D is by default Debian's source package.
+# The build folder must have the stock rewind-cli, and what `make dist` leaves.
+# Box2D is by default Debian's source package.
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -53,6 +54,8 @@ on() {
     x86) qemu-i386 "$builds/$1/$2" "${@:3}" ;;
     windows) wine "$builds/$1/$2.exe" "${@:3}" ;;
     stock) "$build/$2" "${@:3}" ;;
+    dist-linux) "$work"/rewind-*-linux-*/"$2" "${@:3}" ;;
+    dist-windows) wine "$work"/rewind-*-windows-*/"$2.exe" "${@:3}" ;;
     *) "$builds/$1/$2" "${@:3}" ;;
   esac
 }
@@ -114,11 +117,56 @@ check_stock_program() {
   expect 'its info works' 0 "${pixels}REWIND_INFO_PASS *" on stock rewind-cli info pixels.rwd
   expect 'its diff passes equal runs' 0 '*REWIND_DIFF_PASS compared=1201 *' on stock rewind-cli diff pixels.rwd preloaded.rwd
   expect 'also from two platforms' 0 'REWIND_DIFF_PASS compared=1201 *' on stock rewind-cli diff windows.rwd arm64.rwd
-  expect 'and fails others' 3 "${pixels}REWIND_DIFF_FAIL * tick=0 *" on stock rewind-cli diff pixels.rwd linux.rwd
+  expect 'and fails others' 3 '*REWIND_DIFF_FAIL * tick=0 cause=scene *' on stock rewind-cli diff pixels.rwd linux.rwd
   expect 'its preload refuses them' 2 "$advice" on stock rewind-cli record -o no.rwd -- "$builds/pixels/busy-game" play
 }
 
+# check_reading PROGRAM: files that it cannot replay, from an edited Box2D and from other settings.
+check_reading() {
+  expect "$1 explains a desync on an edited Box2D" 1 \
+    '*REWIND_DIFF_FAIL reason=diverged tick=618 cause=input input_tick=617 body=* input_field=angular_velocity *' \
+    on "$1" rewind-cli diff edited.rwd slipped.rwd
+  expect "$1 draws it" 0 '*REWIND_VIEW_PASS from=600 to=700 frames=101 * diverged_tick=618 *' \
+    on "$1" rewind-cli view edited.rwd --against slipped.rwd --from 600 --to 700 -o "$1.html"
+  expect "$1 exports a file with other settings" 0 '*REWIND_EXPORT_PASS *' on "$1" rewind-cli export pixels.rwd --as csv -o "$1.csv"
+  expect 'with the values of a replay' 0 '' cmp "$1.csv" replayed.csv
+}
+
+check_dist_for_linux() {
+  expect 'the program for Linux needs only the C library' 1 '' \
+    grep -Ev '^lib[cm][.]so|^ld-linux' <(objdump -p rewind-*-linux-*/rewind-cli | awk '/NEEDED/ { print $2 }')
+  expect 'it passes the gate' 0 '*REWIND_GATE_PASS *' on dist-linux rewind-cli gate "$checkout/scenarios"
+  expect 'it records a program' 0 '*REWIND_RECORD_PASS *' on dist-linux rewind-cli record -o platformer.rwd -- "$build/platformer"
+}
+
+check_dist_for_windows() {
+  local cli=(on dist-windows rewind-cli) name='Zürich 東京' chain
+  cp "$checkout/scenarios/rewind-lab.toml" "$name.toml"
+  printf '[[input]]\r\ntick = 70\r\ndo = "fling"\r\nbody = 2\r\nimpulse = [3, 0]\r\n' >inputs.toml
+  chain=$(on linux rewind/rewind-cli record "$name.toml" -o portable.rwd | grep -o 'chain=.*')
+  expect 'Windows records the chain that Linux does' 0 "REWIND_RECORD_PASS *$chain" "${cli[@]}" record "$name.toml" -o "$name.rwd"
+  expect 'it replays' 0 "REWIND_REPLAY_PASS *$chain*" "${cli[@]}" replay "$name.rwd"
+  expect 'a game from ARM64 too' 0 'REWIND_REPLAY_PASS tick=1200 *' "${cli[@]}" replay arm64.rwd
+  expect 'its oracle passes' 0 '*REWIND_ORACLE_PASS *' "${cli[@]}" oracle "$name.rwd"
+  expect 'and can fail' 1 '*REWIND_ORACLE_FAIL reason=diverged *' "${cli[@]}" oracle "$name.rwd" --restore teleport
+  expect 'its info works' 0 '*REWIND_INFO_PASS * fingerprint_match=true *' "${cli[@]}" info portable.rwd
+  expect 'it forks' 0 'REWIND_FORK_PASS *' "${cli[@]}" fork "$name.rwd" --at 60 --inputs inputs.toml -o fork.rwd
+  expect 'and explains the fork' 1 '*REWIND_DIFF_FAIL reason=diverged tick=71 cause=input *' "${cli[@]}" diff portable.rwd fork.rwd
+  head -c -40 "$name.rwd" >cut.rwd
+  expect 'it recovers' 0 "*REWIND_RECOVER_PASS *$chain*" "${cli[@]}" recover cut.rwd -o recovered.rwd
+  expect 'it harms no input' 2 '*reason=usage*' "${cli[@]}" recover cut.rwd -o CUT.RWD
+  expect 'it survives an assertion of Box2D' 3 '*tick 3: the step goes another way*' \
+    "${cli[@]}" replay "$checkout/tests/data/negative-impulse.rwd" --to-tick 3
+  for subcommand in 'sweep machines' 'eval machines' 'gate .' 'minimize machines -o m.toml' 'serve machines' 'record -o no.rwd -- game'; do
+    # shellcheck disable=SC2086
+    expect "$subcommand says what it needs" 2 '*needs Linux*reason=usage*' "${cli[@]}" $subcommand
+  done
+  cmake --build "$build/dist-build/windows" --target play-back >/dev/null
+  expect 'rwd::Playback works' 0 'tick 400 of 1200, *' wine "$build/dist-build/windows/play-back.exe" linux.rwd
+}
+
 cd "$work"
+for archive in "$build"/dist/*.{zip,tar.gz}; do cmake -E tar xf "$archive"; done
 mkdir -p "$WINEPREFIX"
 wineboot --init >/dev/null 2>&1
 # Under qemu the tests take minutes on one core, so they go on while the other presets are built.
@@ -133,5 +181,10 @@ for tester in "${testers[@]}"; do wait "$tester" || ((++failed)); done
 check_same_bits
 check_tools
 check_stock_program
+on x86 busy-game slip slipped.rwd >/dev/null
+on pixels rewind/rewind-cli export pixels.rwd --as csv -o replayed.csv >/dev/null
+for program in stock dist-linux dist-windows; do check_reading "$program"; done
+check_dist_for_linux
+check_dist_for_windows
 
 conclude PLATFORMS "checksum=$pinned"

@@ -11,8 +11,8 @@ for settings in tests/platforms/settings/*/; do
   tidy tests/platforms/plain_game.cpp -DB2_USER_SETTINGS -I"$settings" -include src/math/portable_math.h
 done
 mingw=$(x86_64-w64-mingw32-g++-posix -print-file-name=include)/c++
-for file in src/system/{machine,files_windows}.cpp; do
-  tidy "$file" --target=x86_64-w64-mingw32 -DNOMINMAX -isystem "$mingw" -isystem "$mingw/x86_64-w64-mingw32"
+for file in src/system/{machine,files_windows}.cpp src/check/windows/*.cpp tools/rewind-cli/windows/*.cpp; do
+  tidy "$file" --target=x86_64-w64-mingw32 -Itools/rewind-cli -idirafter /usr/include -DNOMINMAX -isystem "$mingw" -isystem "$mingw/x86_64-w64-mingw32"
 done
 
 cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_EXPORT_COMPILE_COMMANDS=ON

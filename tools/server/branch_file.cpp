@@ -1,8 +1,8 @@
 #include "branch_file.h"
 
+#include "base/fail.h"
 #include "box2d2/tape/fingerprint.h"
 #include "file/copy.h"
-#include "base/fail.h"
 
 namespace rwd::server {
 namespace {
@@ -27,7 +27,8 @@ Result<Writer> BranchFile::start(const Timeline::Impl& timeline, const std::stri
   const auto for_here = [](Header header) {
     header.parent.reset();
     header.keyframe_interval = default_keyframe_interval;
-    header.fingerprint = local_fingerprint();
+    // A game's recording gets no new ticks.
+    if (header.source == Source::Commands) header.fingerprint = local_fingerprint();
     return header;
   };
   if (is_recording(source)) {
@@ -48,11 +49,8 @@ Result<> BranchFile::append(const Timeline::Impl& timeline) {
   RWD_TRY(writer_);
   const Tick tick = timeline.history().newest();
   const HistoryEntry& entry = timeline.history().at(tick);
-  RWD_TRY(writer_->append(entry.input, entry.result));
-  if (!writer_->keyframe_due(tick)) return {};
-  Keyframe keyframe;
-  RWD_TRY(timeline.shown().capture(keyframe));
-  return writer_->add_keyframe(keyframe);
+  return writer_->append(entry.input, entry.result,
+                         [&](const TakeState& take) { return timeline.shown().show(take); });
 }
 
 Result<Writer> BranchFile::copy_up_to(Tick tick, const std::string& path) {

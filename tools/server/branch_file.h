@@ -1,8 +1,8 @@
 #pragma once
 
+#include "check/process/temporary_folder.h"
 #include "file/writer.h"
 #include "timeline/impl.h"
-#include "check/process/temporary_folder.h"
 
 namespace rwd::server {
 

@@ -6,8 +6,8 @@
 #include <linux/sock_diag.h>
 #include <sys/socket.h>
 
-#include "file/file.h"
 #include "base/fail.h"
+#include "file/file.h"
 
 namespace rwd::server {
 

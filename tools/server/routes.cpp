@@ -1,10 +1,10 @@
 #include "routes.h"
 
-#include "scenario/presets.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "check/present/status_facts.h"
 #include "check/view/drawing.h"
+#include "scenario/presets.h"
 
 namespace rwd::server {
 namespace {

@@ -4,9 +4,9 @@
 #include <mutex>
 #include <shared_mutex>
 
+#include "check/present/json.h"
 #include "scenario/document/node.h"
 #include "timeline/impl.h"
-#include "check/present/json.h"
 
 #include "branch_file.h"
 

@@ -1,9 +1,10 @@
 #include <chrono>
 
+#include "box2d2/state/patch.h"
+#include "check/view/step_rate.h"
 #include "scenario/command_keys.h"
 #include "scenario/presets.h"
 #include "scenario/toml/read_toml.h"
-#include "check/view/step_rate.h"
 
 #include "served_world.h"
 
@@ -15,7 +16,7 @@ ServedWorld::ServedWorld(std::size_t id, std::unique_ptr<Timeline::Impl> timelin
   StepRate rate;
   const History& history = timeline_->history();
   for (Tick tick = history.oldest() + 1; tick <= history.newest(); ++tick)
-    rate.add(history.at(tick).input);
+    rate.add_tick(seconds_in(history.at(tick).input));
   game_hz_ = rate.hz(Settings().hz);
 }
 
@@ -93,7 +94,7 @@ Result<Message> ServedWorld::read_message(const Node& request) const {
                           UINT32_MAX));
       // Forking discards the later ticks, so refuse a command that would do nothing.
       if (key.slot == CommandSlot::Body && is_replaying() &&
-          std::ranges::count(timeline_->shown().world().poses(), id, &Pose::id) == 0) {
+          std::ranges::count(timeline_->shown().poses(), id, &Pose::id) == 0) {
         return node.error("there is no body {} at tick {}.", id, timeline_->shown().tick());
       }
       message.command->target = id;

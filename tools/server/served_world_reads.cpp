@@ -1,11 +1,11 @@
-
 #include "base/text.h"
+#include "box2d2/run/frame_maker.h"
+#include "box2d2/state/patch.h"
 #include "check/present/dump.h"
 #include "check/present/event_json.h"
 #include "check/present/status_facts.h"
 #include "check/process/temporary_folder.h"
 #include "check/view/drawing.h"
-#include "check/view/step_rate.h"
 
 #include "served_world.h"
 
@@ -38,7 +38,7 @@ Json ServedWorld::status_json() const {
               {"name", timeline_->script().name},
               {"state", is_replaying() ? "replaying" : "live"}};
   append(facts, facts_of(timeline_->status()));
-  append(facts, {{"bodies", timeline_->shown().world().poses().size()},
+  append(facts, {{"bodies", timeline_->shown().poses().size()},
                  {"hz", timeline_->scene() ? timeline_->scene()->settings.hz : game_hz_},
                  {"body_cap",
                   timeline_->scene() ? timeline_->scene()->settings.body_cap : Settings().body_cap},
@@ -105,17 +105,17 @@ std::invoke_result_t<Use, const Simulation&> ServedWorld::with_tick(Tick tick, U
 
 Result<Json> ServedWorld::snapshot(Tick tick) const {
   return with_tick(tick, [&](const Simulation& simulation) -> Result<Json> {
-    Keyframe keyframe;
-    RWD_TRY(simulation.capture(keyframe));
-    return dump_json(keyframe, timeline_->scene());
+    FrameMaker frames;
+    RWD_LET(frame, frames.make(simulation, timeline_->scene(), Detail::Figures));
+    return dump_json(*frame);
   });
 }
 
 Result<std::string> ServedWorld::instances(Tick tick) const {
   return with_tick(tick, [&](const Simulation& simulation) -> Result<std::string> {
-    Keyframe keyframe;
-    RWD_TRY(simulation.capture(keyframe));
-    const std::vector<float> floats = instances_of(keyframe.state);
+    FrameMaker frames;
+    RWD_LET(frame, frames.make(simulation, timeline_->scene(), Detail::Figures));
+    const std::vector<float> floats = instances_of(*frame);
     return as_text(std::as_bytes(std::span(floats)));
   });
 }
@@ -124,14 +124,15 @@ Result<Json> ServedWorld::picture(std::optional<Tick> since, const std::string& 
   const auto lock = lock_to_read();
   const std::scoped_lock alone(shown_mutex_);
   const Simulation& shown = timeline_->shown();
-  std::vector<Event> events = since ? timeline_->trace().from(*since) : std::vector<Event>();
-  std::erase_if(events, [&](const Event& event) { return event.tick > shown.tick(); });
+  FrameMaker frames;
+  RWD_LET(frame, frames.make(shown, timeline_->scene(), Detail::Figures));
+  for (const Event& event : since ? timeline_->trace().from(*since) : std::vector<Event>())
+    if (event.tick <= shown.tick()) frame->events.push_back({event});
   Drawing drawing(known_cast);
-  RWD_LET(frame, drawing.frame(shown, timeline_->scene(), events));
-  const std::vector<float> instances = instances_of(drawing.state());
+  const std::vector<float> instances = instances_of(*frame);
   Json picture = Json::object({{"status", status_json()},
                                {"span", window_json()},
-                               {"frame", frame},
+                               {"frame", drawing.draw(*frame, frame->digest)},
                                {"instances", base64(std::as_bytes(std::span(instances)))}});
   drawing.add_shared(picture);
   return picture;
@@ -143,7 +144,7 @@ Result<Json> ServedWorld::trace(Tick from) const {
   from = std::max(from, timeline_->history().oldest());
   std::vector<Json> events;
   for (const Event& event : timeline_->trace().from(from))
-    events.push_back(event_json(event, timeline_->scene(), timeline_->shown().notes()));
+    events.push_back(event_json(name_event(event, timeline_->scene(), timeline_->shown().notes())));
   return Json::object({{"from", from},
                        {"to", timeline_->history().newest()},
                        {"events", Json::array(events, Json::one_a_line)}});

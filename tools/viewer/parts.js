@@ -46,10 +46,11 @@ export function show_parts(scene, body, select) {
   );
   fill("joint-list", ["Joint", "kind", "with", "N", "N·m"], joints, (/** @type {Joint} */ joint) => {
     const [a, b] = joint.bodies;
-    const reaction = [Math.hypot(joint.force.x, joint.force.y), Math.abs(joint.torque)].map(rounded);
+    const reaction = [Math.hypot(joint.force.x, joint.force.y), Math.abs(joint.torque)].map((size) => (Number.isNaN(size) ? "?" : rounded(size)));
     return row(label(joint), [joint.type, link(a === id ? b : a), ...reaction]);
   });
   fill("contact-list", ["Contact", "with", "N·s"], by_partner(contacts, id), ({ partner, points, impulse }) =>
     row(points ? `${points} ${points === 1 ? "point" : "points"}` : "sensor", [link(partner), rounded(impulse)]),
   );
+  element("no-contacts").hidden = !body || scene?.frame.contacts !== null;
 }

@@ -25,7 +25,7 @@ function gap_notice({ a, b }, { tick, scene, ghost }) {
 const poses_differ = ({ scene, ghost }) => scene?.frame.digest !== ghost?.frame.digest;
 
 /** @param {Summary} summary @param {Picture} picture */
-function summary({ hidden_tick, filter }, picture) {
+function comparison({ hidden_tick, filter }, picture) {
   const { scene, ghost, tick, differing: { size } } = picture;
   if (!scene || !ghost) return "Nothing to compare at this tick.";
   const count = `${size} ${size === 1 ? "body differs" : "bodies differ"} at this tick${filter && ", with those that the filter leaves out"}`;
@@ -58,7 +58,7 @@ function connect_comparison(source, player, inspector) {
     const state = picture.scene && picture.ghost ? comparison_state(summary, picture.tick, poses_differ(picture)) : "not compared";
     set_state(state, state === "different" || picture.tick === summary.tick);
     set_text("hud-other", picture.ghost?.frame.digest ?? "–");
-    set_text("summary", summary(summary, picture));
+    set_text("comparison", comparison(summary, picture));
     list_differing(inspector);
   });
   connect_plot(source, player, measure(source));

@@ -50,7 +50,7 @@ export function joints_of({ frame, cast }) {
 
 /** A contact's point is two ids and three floats. @param {Scene} scene @returns {Contact[]} */
 export function contacts_of({ frame }) {
-  const { buffer } = decode_bytes(frame.contacts);
+  const { buffer } = decode_bytes(frame.contacts ?? "");
   const [ids, floats] = [new Uint32Array(buffer), new Float32Array(buffer)];
   return Array.from({ length: ids.length / CONTACT_WORDS }, (_, i) => {
     const at = i * CONTACT_WORDS;

@@ -30,7 +30,7 @@
  * @property {string} cast A key of `casts`.
  * @property {string} poses Base64, like the next two; scene.js has the layouts.
  * @property {string} joints
- * @property {string} contacts
+ * @property {string | null} contacts Null if the tick does not replay. Joints' reactions are then NaN.
  * @property {number[]} impacts x, y, impulse, ...
  *
  * @typedef {object} Body

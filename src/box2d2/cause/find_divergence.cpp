@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "box2d2/tape/fingerprint.h"
 #include "base/fail.h"
+#include "box2d2/replay/other_build.h"
+#include "box2d2/tape/fingerprint.h"
 
 namespace rwd {
 namespace {
@@ -79,7 +80,8 @@ class Search {
     if (!found_.hidden) return {};
     RWD_LET(input, runs_.input_difference_at(before));
     if (!input) return {};
-    RWD_LET(suffices, runs_.keeps_ids() ? input_of_b_suffices(before) : moves_a_body(*input));
+    RWD_LET(suffices, runs_.keeps_ids() && !runs_.a.first_unreplayed() ? input_of_b_suffices(before)
+                                                                       : moves_a_body(*input));
     if (!suffices) return {};
     found_.input = std::move(input);
     found_.input_tick = before;
@@ -93,6 +95,7 @@ class Search {
     RWD_LET(start, runs_.a.capture());
     RWD_LET(step, runs_.b.ticks().step_from(tick));
     Simulation crossed;
+    crossed.rules.digests_by_age = recording_b_.header().digests_by_age;
     crossed.restore(*start);
     const Result<StepResult> result = crossed.advance(step.input);
     return result && result->digest == step.result.digest;
@@ -104,7 +107,8 @@ class Search {
 
   /// What a tape missed may be the cause, unless an edit came straight before the divergence.
   void doubt_cause_if_tape_missed() {
-    found_.tape_missed = may_have_missed_a_callback();
+    found_.tape_missed = may_have_missed_a_callback(runs_.a, "a", recording_b_) ||
+                         may_have_missed_a_callback(runs_.b, "b", recording_a_);
     if (!found_.tape_missed || found_.cause == Cause::Scene ||
         (found_.cause == Cause::Input && found_.input_tick == found_.tick - 1))
       return;
@@ -113,13 +117,14 @@ class Search {
     found_.input_tick = {};
   }
 
-  [[nodiscard]] bool may_have_missed_a_callback() const {
-    if (found_.not_reproduced.empty()) return false;
-    const bool is_b = found_.not_reproduced == "b";
-    const Header& side = (is_b ? recording_b_ : recording_a_).header();
-    const Header& other = (is_b ? recording_a_ : recording_b_).header();
+  [[nodiscard]] bool may_have_missed_a_callback(const Player& player, const char* letter,
+                                                const Recording& opposite) const {
+    if (found_.not_reproduced.find(letter) == std::string::npos && !player.first_unreplayed())
+      return false;
+    const Header& side = player.recording().header();
+    const Header& other = opposite.header();
     // If it was recorded under another fingerprint, the machine may be the cause instead.
-    return side.source == Source::Game && !side.checked &&
+    return side.source == Source::Game && !side.checked && is_own_build(side.fingerprint) &&
            (fingerprint_differences(side.fingerprint, other.fingerprint).empty() ||
             fingerprint_differences(side.fingerprint, local_fingerprint()).empty());
   }

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
-#include "scenario/command_keys.h"
-#include "box2d2/world/world.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "box2d2/state/patch.h"
+#include "box2d2/cause/stored_words.h"
 #include "box2d2/cause/tape_difference.h"
+#include "box2d2/replay/follow.h"
+#include "box2d2/state/patch.h"
+#include "box2d2/state/tables.h"
+#include "box2d2/world/world.h"
+#include "scenario/command_keys.h"
 
 namespace rwd {
 namespace {
@@ -72,8 +75,7 @@ std::size_t count_steps(const Input& input) {
 /// Goes through two games' ticks step by step, up to the first in which they differ.
 class GameTicks {
  public:
-  GameTicks(std::array<TickStart, 2>& sides, Pairing& pairing,
-            const std::array<BodyNames, 2>& names)
+  GameTicks(std::array<TickStart, 2>& sides, Pairing& pairing, const SideNames& names)
       : a_(sides[0]), b_(sides[1]), pairing_(pairing), names_(names) {}
 
   std::optional<InputDifference> find() {
@@ -83,8 +85,8 @@ class GameTicks {
     const GameStep idle{.only_edits = true};
     for (std::size_t i = 0; i < std::max(steps_a.size(), steps_b.size()); ++i) {
       if (i > 0) {
-        if (i <= steps_a.size()) play(*steps_a[i - 1], a_.state);
-        if (i <= steps_b.size()) play(*steps_b[i - 1], b_.state);
+        if (i <= steps_a.size()) play(*steps_a[i - 1], a_.stepping, a_.state);
+        if (i <= steps_b.size()) play(*steps_b[i - 1], b_.stepping, b_.state);
       }
       if (auto found = compare(i < steps_a.size() ? *steps_a[i] : idle,
                                i < steps_b.size() ? *steps_b[i] : idle))
@@ -94,11 +96,22 @@ class GameTicks {
   }
 
  private:
-  static void play(const GameStep& step, std::optional<State>& state) {
+  static void play(const GameStep& step, Stepping stepping, std::optional<State>& state) {
     if (!state) return;
+    if (stepping != Stepping::Simulated) {
+      if (stepping == Stepping::Impossible || !follow_step(step, *state)) state.reset();
+      return;
+    }
     World world;
     world.restore(*state);
     if (!world.advance({.game = step}) || !world.capture(*state)) state.reset();
+  }
+
+  /// Hidden parts can be compared only if both states have them.
+  void level_states() {
+    if (!a_.state || !b_.state || is_whole(*a_.state) == is_whole(*b_.state)) return;
+    forget_hidden(*a_.state);
+    forget_hidden(*b_.state);
   }
 
   /// A resync replaces all of a side's objects, so the two sides are paired anew after it. It is
@@ -107,7 +120,7 @@ class GameTicks {
                                                  std::vector<const GameStep*>& b) {
     const auto resync = [](std::vector<const GameStep*>& steps, std::optional<State>& state) {
       if (!steps[0]->edits.from_nothing) return false;
-      if (!apply_patch(steps[0]->edits, state.emplace())) state.reset();
+      if (!apply_patch_to_objects(steps[0]->edits, state.emplace())) state.reset();
       steps.erase(steps.begin());
       return true;
     };
@@ -115,6 +128,7 @@ class GameTicks {
     const bool has_b = resync(b, b_.state);
     if (!has_a && !has_b) return {};
     pairing_.start_anew();
+    level_states();
     if (!a_.state || !b_.state) return {};
     std::vector<Edit> edits = find_edits(*a_.state, pairing_.align(*a_.state, *b_.state, names_));
     pairing_.keep_compared(edits);
@@ -122,16 +136,23 @@ class GameTicks {
   }
 
   std::optional<InputDifference> compare(const GameStep& a, const GameStep& b) {
+    level_states();
     std::vector<Edit> edits;
     std::array edited{a_.state.value_or(State()), b_.state.value_or(State())};
-    const bool is_known =
-        a_.state && b_.state && apply_patch(a.edits, edited[0]) && apply_patch(b.edits, edited[1]);
+    const bool is_known = a_.state && b_.state && apply_patch_to_objects(a.edits, edited[0]) &&
+                          apply_patch_to_objects(b.edits, edited[1]);
     if (is_known) edits = new_edits(edited);
     add_step_differences(a, b, edits);
     if (!edits.empty()) return InputDifference{std::move(edits)};
-    if (!is_known && !(pairing_.keeps_ids() && same_rows(a.edits.writes, b.edits.writes)))
-      return {};
-    edits = tape_difference(a, b, is_known ? &*a_.state : nullptr, edited, pairing_);
+    // Under other ids, only the words of the hidden tables mean the same on both sides.
+    if (!pairing_.is_filtered() && !(is_known && is_whole(edited[0]))) {
+      const bool only_hidden = is_known || !pairing_.keeps_ids();
+      if (std::optional<Difference> word = patch_difference(a.edits, b.edits, only_hidden))
+        return InputDifference{{{*std::move(word)}}};
+    }
+    if (!is_known && !pairing_.keeps_ids()) return {};
+
+    edits = tape_difference(a, b, is_known ? &*a_.state : nullptr, edited, pairing_, a_.stepping);
     if (edits.empty() && is_known && (a.correction || b.correction))
       edits = untaped_edits(a, b, edited);
     if (!edits.empty()) return InputDifference{std::move(edits), true};
@@ -143,8 +164,8 @@ class GameTicks {
   std::vector<Edit> untaped_edits(const GameStep& a, const GameStep& b,
                                   const std::array<State, 2>& edited) {
     std::array stepped{a_.state, b_.state};
-    play(a, stepped[0]);
-    play(b, stepped[1]);
+    play(a, a_.stepping, stepped[0]);
+    play(b, b_.stepping, stepped[1]);
     if (!stepped[0] || !stepped[1]) return {};
     std::vector<Edit> edits =
         find_edits(*stepped[0], pairing_.align(*stepped[0], *stepped[1], names_));
@@ -186,18 +207,21 @@ class GameTicks {
   TickStart& a_;
   TickStart& b_;
   Pairing& pairing_;
-  const std::array<BodyNames, 2>& names_;
+  const SideNames& names_;
 };
 
 }  // namespace
 
 std::optional<InputDifference> input_difference(std::array<TickStart, 2> sides, Pairing& pairing,
-                                                const std::array<BodyNames, 2>& names) {
+                                                const SideNames& names) {
   auto& [a, b] = sides;
-  if (a.input.game && b.input.game) {
-    std::optional<InputDifference> found = GameTicks(sides, pairing, names).find();
-    // Under other ids, the inputs' bytes differ even where their meaning does not.
-    if (found || !pairing.keeps_ids()) return found;
+  if (a.input.game && b.input.game) return GameTicks(sides, pairing, names).find();
+  if (a.input.game || b.input.game) {
+    if (!has_input(a.input) && !has_input(b.input)) return {};
+    const auto kind_of = [](const Input& input) {
+      return !has_input(input) ? "none" : input.game ? "edit" : "command";
+    };
+    return InputDifference{{{{"input", {"a", kind_of(a.input)}, {"b", kind_of(b.input)}}}}};
   }
   if (a.state && b.state) static_cast<void>(pairing.align(*a.state, *b.state, names));
   align_commands(a.input.commands, /*of_b=*/false, pairing);

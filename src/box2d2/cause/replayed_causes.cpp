@@ -1,62 +1,67 @@
 #include "box2d2/cause/replayed_causes.h"
 
 #include "base/fail.h"
+#include "box2d2/cause/find_divergence.h"
+#include "box2d2/tape/fingerprint.h"
 
 namespace rwd {
 namespace {
 
-/// Takes no replay, but pairs no objects either, so it can only show that two states are equal.
-bool have_equal_keyframes(const Recording& a, const Recording& b, Tick tick) {
-  Keyframe of_a;
-  Keyframe of_b;
-  return a.keyframe_before(tick) == tick && b.keyframe_before(tick) == tick &&
-         a.read_keyframe(tick, of_a) && b.read_keyframe(tick, of_b) &&
-         !first_differing_row(of_a.state, of_b.state);
-}
+class ReplayedCauses final : public CauseSearch {
+ public:
+  ReplayedCauses(WorldRun& a, WorldRun& b, const BodyFilter& filter)
+      : runs_(a, b, filter), a_(a.recording()), b_(b.recording()) {}
 
-Result<bool> differ_at(RunPair& runs, Tick tick, std::optional<Tick>& unjudged) {
-  const Recording& a = runs.a.recording();
-  const Recording& b = runs.b.recording();
-  const auto replays_differ = [&] {
-    const std::optional<bool> are_equal = runs.are_equal_at(tick);
-    if (!are_equal && !unjudged && !have_equal_keyframes(a, b, tick)) unjudged = tick;
-    return !are_equal.value_or(true);
-  };
-  if (runs.is_filtered()) return replays_differ();
-  if (a.header().ring && b.header().ring) {
-    RWD_LET(hashes_a, runs.a.ticks().hashes_at(tick));
-    RWD_LET(hashes_b, runs.b.ticks().hashes_at(tick));
-    return hashes_a.state != hashes_b.state;
+  Result<HiddenTick> find_hidden_tick(Tick last, const Progress& progress) override {
+    HiddenTick found;
+    for (Tick tick = common_tick_from(a_, b_, runs_.first_tick()); tick <= last;
+         tick = common_tick_from(a_, b_, tick + 1)) {
+      RWD_LET(is_in_doubt, may_differ_unseen(tick));
+      const std::optional<bool> are_equal = is_in_doubt ? runs_.are_equal_at(tick) : true;
+      RWD_TRY(runs_.read_error());
+      if (are_equal == false) return HiddenTick{tick};
+      if (!are_equal && !found.unjudged) found.unjudged = tick;
+      RWD_TRY(progress(tick, last));
+    }
+    return found;
   }
-  if (tick == runs.first_tick()) {
-    // If games cannot be replayed here, the hashes of their next tick still cover this one.
-    const bool are_games =
-        a.header().source != Source::Commands && b.header().source != Source::Commands;
-    return are_games ? !runs.are_equal_at(tick).value_or(true) : replays_differ();
+
+  Result<Divergence> find_divergence(Tick tick) override {
+    return rwd::find_divergence(runs_, tick);
   }
-  RWD_LET(step_a, runs.a.ticks().step_from(tick - 1));
-  RWD_LET(step_b, runs.b.ticks().step_from(tick - 1));
-  if (step_a.input.game && step_b.input.game) {
-    return a.header().summed_hashes == b.header().summed_hashes
-               ? step_a.result.state_hash != step_b.result.state_hash
-               : replays_differ();
+
+  std::optional<Difference> likeliest_difference_at(Tick tick) override {
+    return runs_.likeliest_difference_at(tick);
   }
-  const bool is_stored = a.keyframe_before(tick) == tick && b.keyframe_before(tick) == tick;
-  return (is_stored || first_difference(step_a.input, step_b.input)) && replays_differ();
-}
+
+  std::vector<Difference> pose_differences_at(Tick tick) override {
+    return runs_.pose_differences_at(tick);
+  }
+
+  [[nodiscard]] std::string fingerprint_differences_at(Tick tick) const override {
+    return fingerprint_differences(fingerprint_at(a_.header(), tick),
+                                   fingerprint_at(b_.header(), tick));
+  }
+
+ private:
+  /// Two scenarios that were equal stay so while their inputs are. A keyframe is checked anyway.
+  Result<bool> may_differ_unseen(Tick tick) {
+    if (runs_.is_filtered() || tick == runs_.first_tick()) return true;
+    RWD_LET(step_a, runs_.a.ticks().step_from(tick - 1));
+    RWD_LET(step_b, runs_.b.ticks().step_from(tick - 1));
+    return step_a.input.game || first_difference(step_a.input, step_b.input) ||
+           (a_.keyframe_before(tick) == tick && b_.keyframe_before(tick) == tick);
+  }
+
+  RunPair runs_;
+  const Recording& a_;
+  const Recording& b_;
+};
 
 }  // namespace
 
-Result<HiddenSearch> find_hidden_tick(RunPair& runs, Tick last, const Progress& progress) {
-  HiddenSearch found;
-  for (Tick tick = runs.common_tick_from(runs.first_tick()); tick <= last;
-       tick = runs.common_tick_from(tick + 1)) {
-    RWD_LET(differ, differ_at(runs, tick, found.unjudged));
-    RWD_TRY(runs.read_error());
-    if (differ) return HiddenSearch{tick};
-    RWD_TRY(progress(tick, last));
-  }
-  return found;
+std::unique_ptr<CauseSearch> replayed_causes(WorldRun& a, WorldRun& b, const BodyFilter& filter) {
+  return std::make_unique<ReplayedCauses>(a, b, filter);
 }
 
 }  // namespace rwd

@@ -1,17 +1,15 @@
 #pragma once
 
-#include "box2d2/cause/run_pair.h"
+#include <memory>
+
+#include "run/compare/body_filter.h"
+#include "run/compare/divergence.h"
+#include "run/world_run.h"
 
 namespace rwd {
 
-struct HiddenSearch {
-  std::optional<Tick> tick{};
-  /// The first tick that only a replay could have judged, and to which a side does not replay.
-  std::optional<Tick> unjudged{};
-};
-
-/// The first tick up to `last` at which the files prove that the whole states differ. A game's
-/// recording has a hash for each tick. A scenario's shows it at a keyframe, or after an input.
-Result<HiddenSearch> find_hidden_tick(RunPair& runs, Tick last, const Progress& progress);
+/// For two runs of Box2D 2. All three must outlive the search.
+[[nodiscard]] std::unique_ptr<CauseSearch> replayed_causes(WorldRun& a, WorldRun& b,
+                                                           const BodyFilter& filter);
 
 }  // namespace rwd

@@ -1,6 +1,8 @@
 #include "box2d2/cause/run_pair.h"
 
 #include "base/fail.h"
+#include "box2d2/replay/follow.h"
+#include "box2d2/state/tables.h"
 
 namespace rwd {
 namespace {
@@ -27,8 +29,7 @@ std::array<std::vector<Pose>, 2> compared_poses(const State& a, const State& b,
   return poses;
 }
 
-void label_edits(std::vector<Edit>& edits, const Pairing& pairing,
-                 const std::array<BodyNames, 2>& names) {
+void label_edits(std::vector<Edit>& edits, const Pairing& pairing, const SideNames& names) {
   for (Edit& edit : edits) {
     pairing.label(edit.difference, names);
     for (Id& body : edit.moving_bodies) body = Pairing::shown_id(body);
@@ -37,48 +38,39 @@ void label_edits(std::vector<Edit>& edits, const Pairing& pairing,
 
 }  // namespace
 
-RunPair::RunPair(const Recording& recording_a, const Recording& recording_b,
-                 const BodyFilter& filter)
-    : a(recording_a), b(recording_b), filter_(filter), pairing_(new_pairing()) {}
+RunPair::RunPair(WorldRun& run_a, WorldRun& run_b, const BodyFilter& filter)
+    : a(run_a.recording()),
+      b(run_b.recording()),
+      runs_{&run_a, &run_b},
+      filter_(filter),
+      pairing_(new_pairing()) {
+  a.allow_following();
+  b.allow_following();
+}
 
 Tick RunPair::first_tick() const {
   return std::max(a.recording().first_tick(), b.recording().first_tick());
 }
 
-Tick RunPair::common_tick_from(Tick from) const {
-  for (Tick earlier = -1; from != earlier;) {
-    earlier = from;
-    for (const Player* side : {&a, &b}) from = side->recording().tick_after(from - 1);
-  }
-  return from;
-}
+Pairing RunPair::new_pairing() const { return {*runs_[0], *runs_[1], names(), filter_}; }
 
-Pairing RunPair::new_pairing() const {
-  const Header& header_a = a.recording().header();
-  const Header& header_b = b.recording().header();
-  const bool are_peers = header_a.ring && header_b.ring;
-  const bool are_named =
-      !a.simulation().notes().names.empty() && !b.simulation().notes().names.empty();
-  if (filter_.is_empty()) return are_peers || are_named ? Pairing::by_age() : Pairing::by_id();
-  return Pairing::by_name(filter_, !are_peers || header_a.first_tick == header_b.first_tick);
-}
-
-std::array<BodyNames, 2> RunPair::names() const {
-  return {{{a.scene(), a.simulation().notes()}, {b.scene(), b.simulation().notes()}}};
+SideNames RunPair::names() const {
+  return {names_in(a.scene(), a.simulation().notes()), names_in(b.scene(), b.simulation().notes())};
 }
 
 void RunPair::label(Difference& difference) const { pairing_.label(difference, names()); }
 
 bool RunPair::reach(Player& player, Tick tick) {
-  if (!player.recording().playable() || !player.recording().has(tick)) return false;
+  if (!player.recording().has(tick)) return false;
   const Result<SeekStats> sought = player.seek(tick);
   if (!sought && !is_verdict(sought.error().reason)) read_error_ = sought.error();
   return static_cast<bool>(sought);
 }
 
 std::optional<State> RunPair::state_at(Player& player, Tick tick) {
-  State state;
-  if (reach(player, tick) && player.simulation().world().capture(state)) return state;
+  Keyframe keyframe;
+  if (reach(player, tick) && player.simulation().capture(keyframe))
+    return std::move(keyframe.state);
   return {};
 }
 
@@ -86,20 +78,14 @@ std::optional<RunPair::Moment> RunPair::moment_at(Tick tick, const Pairing* so_f
   std::optional<State> state_a = state_at(a, tick);
   std::optional<State> state_b = state_a ? state_at(b, tick) : std::nullopt;
   if (!state_b) return {};
+  if (!is_whole(*state_a) || !is_whole(*state_b)) {
+    forget_hidden(*state_a);
+    forget_hidden(*state_b);
+  }
   if (is_game(a) != is_game(b)) copy_scenario_settings(*state_a, *state_b);
   Pairing pairing = so_far != nullptr ? *so_far : new_pairing();
   State aligned = pairing.align(*state_a, *state_b, names());
   return Moment{*std::move(state_a), std::move(aligned), std::move(pairing)};
-}
-
-Result<RunPair::Poses> RunPair::poses_at(Tick tick) {
-  for (Player* side : {&a, &b}) {
-    RWD_TRY(side->recording().playable());
-    RWD_TRY(side->seek(tick));
-  }
-  std::optional<Moment> now = moment_at(tick, nullptr);
-  if (!now) return fail(Reason::BadInput, "tick {} cannot be captured", tick);
-  return Poses{compared_poses(now->a, now->b, now->pairing), std::move(now->pairing)};
 }
 
 std::optional<bool> RunPair::are_equal_at(Tick tick) {
@@ -110,6 +96,12 @@ std::optional<bool> RunPair::are_equal_at(Tick tick) {
     if (!same_rows(poses_a, poses_b) || !edits_in(*now).empty()) return false;
   } else if (first_differing_row(now->a, now->b)) {
     return false;
+  } else if (!is_whole(now->a)) {
+    const Result<RunTick> of_a = runs_[0]->at(tick);
+    const Result<RunTick> of_b = runs_[1]->at(tick);
+    const std::optional<bool> by_hashes =
+        of_a && of_b ? have_equal_states(*of_a, *of_b) : std::nullopt;
+    if (by_hashes != true) return by_hashes;
   }
   pairing_ = std::move(now->pairing);
   ids_when_equal_ = now->a.world.next_ids;
@@ -147,7 +139,18 @@ std::optional<Difference> RunPair::likeliest_difference_at(Tick tick) {
   return row;
 }
 
+/// Both players must be at the sides' tick, if they can be. Only a step shows whether it replays.
+void RunPair::choose_stepping(std::array<TickStart, 2>& sides) {
+  for (Player* side : {&a, &b})
+    if (side->is_on_track() && side->recording().header().poses) static_cast<void>(side->step());
+  if (!a.simulation().is_following() && !b.simulation().is_following()) return;
+  sides[0].stepping = a.recording().header().poses ? Stepping::Followed : Stepping::Impossible;
+  sides[1].stepping = b.recording().header().poses ? Stepping::Followed : Stepping::Impossible;
+}
+
 Result<std::optional<InputDifference>> RunPair::input_difference_at(Tick tick) {
+  a.ticks().read_poses();
+  b.ticks().read_poses();
   RWD_LET(step_a, a.ticks().step_from(tick));
   RWD_LET(step_b, b.ticks().step_from(tick));
   // Reaching the tick loads other blocks, so the inputs are copied first.
@@ -156,22 +159,24 @@ Result<std::optional<InputDifference>> RunPair::input_difference_at(Tick tick) {
   if (keeps_ids() && are_same) return std::optional<InputDifference>();
   sides[0].state = state_at(a, tick);
   sides[1].state = state_at(b, tick);
+  std::array notes{a.simulation().notes(), b.simulation().notes()};
+  const std::array scenes{a.scene(), b.scene()};
+  choose_stepping(sides);
   Pairing pairing = pairing_;
   // Without both states, nothing can be paired. The ids are then the best guess.
   if ((!sides[0].state || !sides[1].state) &&
       a.recording().first_tick() == b.recording().first_tick())
-    pairing = Pairing::by_id();
+    pairing = Pairing();
   if (pairing.keeps_ids()) {
     if (are_same) return std::optional<InputDifference>();
     // On one and the same state, the inputs alone make the difference.
     sides[0].state = sides[1].state = sides[sides[0].state ? 0 : 1].state;
   }
 
-  std::array notes{a.simulation().notes(), b.simulation().notes()};
   for (const std::size_t side : {0, 1})
     if (const std::optional<Notes>& news = sides.at(side).input.notes)
       merge_notes(notes.at(side), *news);
-  const std::array<BodyNames, 2> with_newcomers{{{a.scene(), notes[0]}, {b.scene(), notes[1]}}};
+  const SideNames with_newcomers{names_in(scenes[0], notes[0]), names_in(scenes[1], notes[1])};
   const bool resyncs = std::ranges::any_of(sides, [](const TickStart& side) {
     return side.input.game && side.input.game->edits.from_nothing;
   });

@@ -1,27 +1,20 @@
 #pragma once
 
-#include "box2d2/replay/player.h"
 #include "box2d2/cause/input_difference.h"
+#include "box2d2/replay/player.h"
 
 namespace rwd {
 
 /// Two recordings, played side by side, with their objects paired. What it returns is ready for a
-/// report. A side that does not replay to a tick gives nothing there.
+/// report. A side that neither replays to a tick nor stores its poses gives nothing there.
 class RunPair {
  public:
   /// All three must outlive it.
-  RunPair(const Recording& recording_a, const Recording& recording_b, const BodyFilter& filter);
+  RunPair(WorldRun& run_a, WorldRun& run_b, const BodyFilter& filter);
 
-  /// False if the side does not replay to that tick. An error in reading the file is also kept as
+  /// False if the side cannot show that tick. An error in reading the file is also kept as
   /// `read_error`.
   bool reach(Player& player, Tick tick);
-
-  /// The poses of the compared bodies, under common ids. Fails if a side does not replay.
-  struct Poses {
-    std::array<std::vector<Pose>, 2> sides;
-    Pairing pairing;
-  };
-  Result<Poses> poses_at(Tick tick);
 
   /// Whether all that is compared is equal, hidden state included. Objects that are partners at
   /// such a tick stay so for the calls below.
@@ -39,9 +32,6 @@ class RunPair {
   void label(Difference& difference) const;
 
   [[nodiscard]] Tick first_tick() const;
-  /// The first tick from `from` on that both sides have. It is past the end of one if there is
-  /// none.
-  [[nodiscard]] Tick common_tick_from(Tick from) const;
   [[nodiscard]] bool is_filtered() const { return pairing_.is_filtered(); }
   [[nodiscard]] bool keeps_ids() const { return pairing_.keeps_ids(); }
   [[nodiscard]] const Result<>& read_error() const { return read_error_; }
@@ -58,12 +48,14 @@ class RunPair {
   };
 
   [[nodiscard]] Pairing new_pairing() const;
-  [[nodiscard]] std::array<BodyNames, 2> names() const;
+  [[nodiscard]] SideNames names() const;
+  void choose_stepping(std::array<TickStart, 2>& sides);
   std::optional<State> state_at(Player& player, Tick tick);
   /// With no pairing `so_far`, all objects are paired anew.
   std::optional<Moment> moment_at(Tick tick, const Pairing* so_far);
   [[nodiscard]] std::vector<Edit> edits_in(const Moment& moment) const;
 
+  std::array<WorldRun*, 2> runs_;
   const BodyFilter& filter_;
   Pairing pairing_;  // As of the last tick that was found equal.
   std::optional<NextIds> ids_when_equal_;

@@ -1,7 +1,9 @@
 #include "box2d2/cause/tape_difference.h"
 
-#include "box2d2/world/world.h"
 #include "base/hash.h"
+#include "box2d2/cause/stored_words.h"
+#include "box2d2/replay/follow.h"
+#include "box2d2/world/world.h"
 
 namespace rwd {
 namespace {
@@ -57,7 +59,24 @@ std::vector<Edit> edits_in_call(const GameStep& a, const GameStep& b, std::uint3
   std::erase_if(idle.effects, [&](const Effect& effect) { return effect.call == call; });
   const std::array states{play(a), play(b), play(idle)};
   if (!states[0] || !states[1] || !states[2]) return {};
-  return edits_between(*states[0], *states[1], *states[2], Pairing::by_id());
+  return edits_between(*states[0], *states[1], *states[2], Pairing());
+}
+
+/// The same with no step, so what Box2D did before that callback is missing from the values.
+std::vector<Edit> followed_edits_in_call(const GameStep& a, const GameStep& b, std::uint32_t call,
+                                         const State& edited) {
+  const auto with_calls_before = [&](std::span<const Effect> effects, std::uint32_t end) {
+    std::optional<State> state = edited;
+    const auto last =
+        std::ranges::find_if(effects, [&](const Effect& effect) { return effect.call >= end; });
+    if (!follow_effects({effects.begin(), last}, *state)) state.reset();
+    return state;
+  };
+  const std::array states{with_calls_before(a.effects, call + 1),
+                          with_calls_before(b.effects, call + 1),
+                          with_calls_before(a.effects, call)};
+  if (!states[0] || !states[1] || !states[2]) return {};
+  return find_edits(*states[0], *states[1], *states[2]);
 }
 
 /// The bodies that are left out have callbacks and nodes too. So the two tapes number those
@@ -90,7 +109,8 @@ std::vector<Edit> filtered_difference(const std::array<const GameStep*, 2>& step
 }  // namespace
 
 std::vector<Edit> tape_difference(const GameStep& a, const GameStep& b, const State* before,
-                                  const std::array<State, 2>& edited, const Pairing& pairing) {
+                                  const std::array<State, 2>& edited, const Pairing& pairing,
+                                  Stepping stepping) {
   if (pairing.is_filtered()) return filtered_difference({&a, &b}, edited, pairing);
   GameStep as_a = a;
   as_a.effects.clear();
@@ -102,10 +122,24 @@ std::vector<Edit> tape_difference(const GameStep& a, const GameStep& b, const St
       theirs == as_a.effects.end() || (ours != a.effects.end() && ours->call <= theirs->call);
   const Effect& first = in_a ? *ours : *theirs;
   std::vector<Edit> edits;
-  if (before != nullptr) edits = edits_in_call(a, as_a, first.call, *before);
+  if (before != nullptr) {
+    edits = stepping == Stepping::Simulated
+                ? edits_in_call(a, as_a, first.call, *before)
+                : followed_edits_in_call(a, as_a, first.call, edited[0]);
+  }
   if (!edits.empty()) return edits;
   Edit edit = describe(first.kind, body_of(first, edited[0]), in_a);
   if (first.kind == EffectKind::Joint) edit.difference.joint = first.id;
+  if (first.kind == EffectKind::Contact) {
+    const auto on_that_word = [&](auto effect, auto end) {
+      const bool is_same = effect != end && effect->kind == first.kind &&
+                           effect->call == first.call && effect->word == first.word;
+      return is_same ? &*effect : nullptr;
+    };
+    edit.difference = contact_difference(on_that_word(ours, a.effects.end()),
+                                         on_that_word(theirs, as_a.effects.end()));
+    edit.difference.body = body_of(first, edited[0]);
+  }
   return {edit};
 }
 

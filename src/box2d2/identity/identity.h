@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "schema/state.h"
 #include "base/delta.h"
 #include "base/id.h"
 #include "box2d2/identity/user_data.h"
+#include "schema/state.h"
 
 namespace rwd {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "rwd/capture.h"
-#include "box2d2/live/object_ids.h"
 #include "box2d2/identity/serial_index.h"
+#include "box2d2/live/object_ids.h"
+#include "rwd/capture.h"
 
 namespace rwd {
 

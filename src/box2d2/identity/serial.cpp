@@ -4,11 +4,11 @@
 #include <chrono>
 
 #include "base/hash.h"
+#include "box2d2/identity/side_notes.h"
+#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/convert.h"
 #include "box2d2/live/joint_fields.h"
 #include "box2d2/live/spare_bytes.h"
-#include "box2d2/identity/side_notes.h"
-#include "box2d2/identity/world_tag.h"
 
 namespace rwd {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "rwd/result.h"
 #include "box2d2/live/foreground.h"
 #include "box2d2/live/object_ids.h"
+#include "rwd/result.h"
 
 class b2World;
 

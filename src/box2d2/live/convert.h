@@ -1,7 +1,7 @@
 #pragma once
 
-#include "schema/scene.h"
 #include "box2d2/live/engine.h"
+#include "schema/scene.h"
 
 struct b2Hull;
 

@@ -6,9 +6,9 @@
 
 #include <bit>
 
-#include "schema/state.h"
 #include "box2d2/live/access.h"
 #include "box2d2/live/convert.h"
+#include "schema/state.h"
 
 namespace rwd::fields {
 namespace {

@@ -33,6 +33,7 @@ bool may_disturb_scenery(const State& state, const StateDelta& delta) {
 }
 
 Result<> Mirror::look_at_everything(const b2World& world, const ObjectIds& ids) {
+  knows_scenery_ = false;  // Until the look has succeeded.
   const Result<> found = finder_.find_all(live_.places(), world, ids, state(), delta_);
   if (!found) finder_.forget(delta_);
   return found ? take_delta(world) : found;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/delta_trail.h"
+#include "base/on_exit.h"
 #include "box2d2/live/change_finder.h"
 #include "box2d2/state/live_state.h"
 
@@ -30,6 +31,18 @@ class Mirror {
   /// Changes the state alone. `delta` becomes its opposite.
   void apply(StateDelta& delta);
 
+  /// The state has been taken back, and the world will not be. The next look is at everything.
+  void note_parted_from_world() { knows_scenery_ = false; }
+
+  /// Runs `away`, and then `back`, which must undo all that it has applied.
+  auto excursion(auto away, auto back) {
+    const OnExit come_back([&, knew_scenery = knows_scenery_] {
+      back();
+      knows_scenery_ = knew_scenery;
+    });
+    return away();
+  }
+
   /// These write the state into a world that has its objects. The first is for fixed scenery, and
   /// returns false, with nothing done, if the scenery may differ.
   [[nodiscard]] bool write_foreground(b2World& world, const ObjectIds& ids);
@@ -44,7 +57,6 @@ class Mirror {
   /// Whether the state's scenery is what the last look found, and the game has finished setting it
   /// up. If not, all must be looked at.
   [[nodiscard]] bool knows_scenery() const { return knows_scenery_; }
-  void set_knows_scenery(bool knows) { knows_scenery_ = knows; }
 
   [[nodiscard]] const Foreground& foreground();
   [[nodiscard]] const State& state() const { return live_.get(); }

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "schema/state.h"
 #include "base/id.h"
 #include "box2d2/state/tables.h"
+#include "schema/state.h"
 
 class b2Body;
 class b2Fixture;

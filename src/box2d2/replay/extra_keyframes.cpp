@@ -1,7 +1,7 @@
 #include "box2d2/replay/extra_keyframes.h"
 
-#include "file/codec.h"
 #include "base/fail.h"
+#include "file/codec.h"
 
 namespace rwd {
 

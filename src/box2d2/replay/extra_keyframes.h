@@ -1,8 +1,8 @@
 #pragma once
 
-#include "box2d2/replay/simulation.h"
 #include "base/hash.h"
 #include "base/limits.h"
+#include "box2d2/replay/simulation.h"
 #include "box2d2/state/keyframe_store.h"
 
 namespace rwd {

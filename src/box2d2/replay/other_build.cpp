@@ -1,12 +1,11 @@
 #include "box2d2/replay/other_build.h"
 
-#include "box2d2/tape/fingerprint.h"
-#include "box2d2/scene/scene_check.h"
 #include "base/fail.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "box2d2/live/linked_build.h"
 #include "box2d2/state/box2d_settings.h"
+#include "box2d2/tape/fingerprint.h"
 
 namespace rwd {
 namespace {
@@ -38,19 +37,8 @@ std::string advice_on_build(const Fingerprint& fingerprint) {
   if (const std::string edits = box2d_edits(fingerprint, local_fingerprint()); !edits.empty())
     text += fmt::format("\n  Its Box2D and this program's differ by edits: {} here.", edits);
   return text +
-         "\n  For a program that matches, configure the game's own CMake project with "
+         "\n  To replay it, configure the game's own CMake project with "
          "-DRWD_BUILD_TOOLS=ON, and use the rewind-cli that it builds.";
-}
-
-Result<> check_playable(const Header& header) {
-  if (is_own_build(header.fingerprint)) return {};
-  const BuildSettings& theirs = header.fingerprint.build;
-  const BuildSettings ours = box2d_settings();
-  if (theirs.polygon_vertices <= ours.polygon_vertices && theirs.length_unit == ours.length_unit &&
-      !(header.scene && find_flaw(*header.scene)))
-    return {};
-  return fail(Reason::Fingerprint, "this program cannot play the recording.{}",
-              advice_on_build(header.fingerprint));
 }
 
 }  // namespace rwd

@@ -16,8 +16,4 @@ namespace rwd {
 /// Empty for this build.
 [[nodiscard]] std::string advice_on_build(const Fingerprint& fingerprint);
 
-/// Fails with `fingerprint` if the recording's shapes may not fit this Box2D. Another version or
-/// other maths can still be tried, since every digest is checked.
-Result<> check_playable(const Header& header);
-
 }  // namespace rwd

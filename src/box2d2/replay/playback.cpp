@@ -1,10 +1,12 @@
 #include "rwd/playback.h"
 
-#include "box2d2/replay/player.h"
 #include "box2d2/live/capture.h"
 #include "box2d2/live/float_mode.h"
 #include "box2d2/live/linked_build.h"
+#include "box2d2/replay/playable.h"
+#include "box2d2/replay/player.h"
 #include "box2d2/snapshot/saved_world.h"
+#include "box2d2/tape/user_data_notes.h"
 
 namespace rwd {
 
@@ -40,6 +42,7 @@ struct Playback::Impl {
 Result<Playback> Playback::open(const std::string& path) {
   RWD_TRY(check_linked_box2d());
   RWD_LET(recording, Recording::open(path));
+  RWD_TRY(check_playable(recording));
   auto impl = std::make_unique<Impl>(std::move(recording));
   RWD_TRY(impl->go_to(impl->recording.first_tick()));
   return Playback(std::move(impl));

@@ -1,13 +1,26 @@
 #include "box2d2/replay/player.h"
 
-#include "box2d2/tape/fingerprint.h"
-#include "box2d2/replay/other_build.h"
 #include "base/fail.h"
 #include "base/text.h"
+#include "box2d2/replay/other_build.h"
+#include "box2d2/replay/playable.h"
 #include "box2d2/state/compare.h"
 #include "box2d2/state/digest.h"
+#include "box2d2/tape/fingerprint.h"
 
 namespace rwd {
+
+void Player::allow_following() {
+  may_follow_ = true;
+  if (check_playable(*recording_)) return;
+  simulation_.rules.first_followed = recording_->first_tick();
+  ticks_.read_poses();
+}
+
+std::optional<Tick> Player::first_unreplayed() const {
+  const Tick first = simulation_.rules.first_followed;
+  return first != PlayRules().first_followed ? std::optional(first) : std::nullopt;
+}
 
 Result<> Player::start() {
   const Header& header = recording_->header();
@@ -16,7 +29,10 @@ Result<> Player::start() {
     RWD_TRY(seek(header.first_tick));
     return {};
   }
+  RWD_TRY(check_playable(*recording_));
+  RWD_TRY(blame_flaw(*recording_, check_scene(*header.scene)));
   RWD_LET(built, Simulation::start(*header.scene));
+  built.rules = simulation_.rules;
   simulation_ = std::move(built);
   RWD_TRY(check_digest(simulation_.digest(), header.first_digest));
   return arrive();
@@ -41,6 +57,7 @@ Result<SeekStats> Player::seek(Tick target, const Progress& progress) {
 
 Result<> Player::restore(const Keyframe& keyframe, RestoreMode mode) {
   on_track_ = false;
+  if (!may_follow_) RWD_TRY(check_playable(*recording_));
   simulation_.restore(keyframe, mode);
   RWD_LET(recorded, ticks_.digest_at(tick()));
   RWD_TRY(check_digest(simulation_.digest(), recorded));
@@ -56,22 +73,28 @@ Result<> Player::play_to(Tick target, const Progress& progress) {
 }
 
 Result<> Player::step(std::vector<Event>* events) {
+  const Tick from = tick();
+  const std::size_t earlier_events = events != nullptr ? events->size() : 0;
+  Result<> stepped = step_as_ruled(events);
+  if (stepped || !may_follow_ || !recording_->header().poses || simulation_.is_following())
+    return stepped;
+  simulation_.rules.first_followed = recording_->tick_after(from);
+  ticks_.read_poses();
+  if (events != nullptr) events->resize(earlier_events);
+  RWD_TRY(seek(from));
+  return step_as_ruled(events);
+}
+
+Result<> Player::step_as_ruled(std::vector<Event>* events) {
   RWD_LET(recorded, ticks_.step_from(tick()));
   on_track_ = false;
+  if (simulation_.is_following() && !recording_->header().poses) return check_playable(*recording_);
+  RWD_TRY(blame_flaw(*recording_, check_commands(recorded.input)));
   simulation_.skip_to(recording_->tick_after(tick()) - 1);
   const Result<StepResult> made = simulation_.advance(recorded.input, events);
-  if (!made && is_verdict(made.error().reason) && made.error().reason != Reason::FloatMode) {
-    const bool is_own = is_own_build(fingerprint_at(recording_->header(), tick()));
-    if (made.error().reason == Reason::Diverged)
-      return diverged(
-          is_own ? "the taped callbacks do not fit the step" : "the step goes another way", {});
-    // What the game's Box2D could step may well trip another.
-    if (!is_own)
-      return diverged(fmt::format("the step fails with {}", rwd::name_of(made.error().reason)), {});
-  }
-  if (!made) return within(recording_->path(), made.error());
+  if (!made) return explain_failed_step(made.error());
   RWD_TRY(check_digest(made->digest, recorded.result.digest));
-  if (recorded.input.game) {
+  if (recorded.input.game && !simulation_.is_following()) {
     // A change that the tape missed may not show in the poses for a long time, so check all state.
     RWD_LET(hash, state_hash());
     if (hash != recorded.result.state_hash)
@@ -83,6 +106,18 @@ Result<> Player::step(std::vector<Event>* events) {
                 recording_->path(), tick());
   RWD_TRY(arrive());
   return extra_.offer(simulation_, recording_->last_tick());
+}
+
+Result<> Player::explain_failed_step(const Error& error) const {
+  // What the game's Box2D could step may well trip another, or leave a state that no edit fits.
+  const bool may_be_the_build = error.reason == Reason::Damaged ||
+                                (is_verdict(error.reason) && error.reason != Reason::FloatMode);
+  if (may_be_the_build && !simulation_.is_following() &&
+      !is_own_build(fingerprint_at(recording_->header(), tick())))
+    return diverged("the step goes another way", {});
+  if (error.reason == Reason::Diverged)
+    return diverged("the step makes other contacts than it did when it was recorded", {});
+  return within(recording_->path(), error);
 }
 
 Result<std::uint64_t> Player::state_hash() {
@@ -110,6 +145,7 @@ Result<> Player::arrive() {
   if (const auto before = std::ranges::lower_bound(switches, tick()) - switches.begin();
       before != switches_before_) {
     RWD_LET(scene, ticks_.scene_at(tick()));
+    if (scene && !simulation_.is_following()) RWD_TRY(blame_flaw(*recording_, check_scene(*scene)));
     scene_ = std::move(scene);
     switches_before_ = before;
   }
@@ -119,6 +155,9 @@ Result<> Player::arrive() {
 
 Result<> Player::check_digest(std::uint64_t actual, std::uint64_t recorded) const {
   if (actual == recorded) return {};
+  if (simulation_.is_following())
+    return fail(Reason::Damaged, "{}: tick {}: the stored poses do not match their digest.",
+                recording_->path(), tick());
   return diverged(
       fmt::format("the replay's digest is {}, and {} was recorded", hex_text(actual),
                   hex_text(recorded)),

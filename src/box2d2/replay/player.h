@@ -1,11 +1,11 @@
 #pragma once
 
-#include "file/tick_reader.h"
+#include "base/progress.h"
 #include "box2d2/replay/body_name.h"
 #include "box2d2/replay/extra_keyframes.h"
 #include "box2d2/replay/seek.h"
 #include "box2d2/replay/simulation.h"
-#include "base/progress.h"
+#include "file/tick_reader.h"
 
 namespace rwd {
 
@@ -15,7 +15,16 @@ class Player {
  public:
   /// Is at no tick until `start`, `seek` or `restore`.
   explicit Player(const Recording& recording, std::size_t extra_keyframe_bytes = 0)
-      : recording_(&recording), ticks_(recording), extra_(extra_keyframe_bytes) {}
+      : recording_(&recording), ticks_(recording), extra_(extra_keyframe_bytes) {
+    simulation_.rules.digests_by_age = recording.header().digests_by_age;
+  }
+
+  /// For a player that is to show ticks, rather than to verify them. From the first tick that does
+  /// not replay, it follows the stored poses. Without those, it can still show any keyframe.
+  void allow_following();
+
+  /// The first tick that it has had to follow.
+  [[nodiscard]] std::optional<Tick> first_unreplayed() const;
 
   /// Goes to the first tick by building the Scene. Only a recording without one is restored.
   Result<> start();
@@ -52,6 +61,8 @@ class Player {
   [[nodiscard]] TickReader& ticks() { return ticks_; }
 
  private:
+  Result<> step_as_ruled(std::vector<Event>* events);
+  Result<> explain_failed_step(const Error& error) const;
   Result<> arrive();
   Result<std::uint64_t> state_hash();
   Result<> check_digest(std::uint64_t actual, std::uint64_t recorded) const;
@@ -64,6 +75,7 @@ class Player {
   std::ptrdiff_t switches_before_ = -1;  // Those that had happened when `scene_` was read.
   Keyframe scratch_;
   bool on_track_ = false;
+  bool may_follow_ = false;
   ExtraKeyframes extra_;
 };
 

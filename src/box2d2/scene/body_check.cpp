@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/limits.h"
 #include "box2d2/scene/field_check.h"
 #include "box2d2/scene/shape_math.h"
-#include "base/limits.h"
 
 namespace rwd {
 namespace {

@@ -2,8 +2,8 @@
 
 // What the files behind scene_check.h share.
 
-#include "box2d2/scene/scene_check.h"
 #include "base/fail.h"
+#include "box2d2/scene/scene_check.h"
 
 namespace rwd {
 

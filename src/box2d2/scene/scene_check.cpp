@@ -1,7 +1,7 @@
 #include "box2d2/scene/scene_check.h"
 
-#include "box2d2/scene/field_check.h"
 #include "base/limits.h"
+#include "box2d2/scene/field_check.h"
 
 namespace rwd {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "rwd/capture.h"
 #include "box2d2/identity/identity.h"
 #include "box2d2/state/compare.h"
+#include "rwd/capture.h"
 
 namespace rwd {
 

@@ -1,8 +1,8 @@
 #include "box2d2/snapshot/scenery_edit.h"
 
 #include "base/fail.h"
-#include "box2d2/live/mirror.h"
 #include "box2d2/identity/serial.h"
+#include "box2d2/live/mirror.h"
 
 namespace rwd {
 namespace {

@@ -1,14 +1,14 @@
-#include "rwd/capture.h"
 #include "base/fail.h"
 #include "base/never_destroyed.h"
+#include "box2d2/identity/tracker.h"
+#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/between_steps.h"
 #include "box2d2/live/capture.h"
 #include "box2d2/live/float_mode.h"
-#include "box2d2/identity/tracker.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/snapshot/snapshot_content.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/state_hash.h"
+#include "rwd/capture.h"
 
 namespace rwd {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 std::optional<Difference> extra_body(const SavedWorld& a, const SavedWorld& b) {
   if (a.state.bodies.size() == b.state.bodies.size()) return {};
   const bool in_a = a.state.bodies.size() > b.state.bodies.size();
-  const std::vector pairs = pair_by_age(a.state.bodies, b.state.bodies);
+  const std::vector pairs = pair_by_age(poses_of(a.state), poses_of(b.state));
   const auto shifted =
       std::ranges::find_if(pairs, [](auto ids) { return ids.first != ids.second; });
   const Identity<b2Body>& body = (in_a ? a : b).identities.bodies[shifted - pairs.begin()];

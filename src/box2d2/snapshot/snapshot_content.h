@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "rwd/capture.h"
-#include "schema/input.h"
 #include "box2d2/identity/serial.h"
 #include "box2d2/snapshot/saved_world.h"
+#include "rwd/capture.h"
+#include "schema/input.h"
 
 namespace rwd {
 

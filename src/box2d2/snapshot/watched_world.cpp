@@ -1,8 +1,8 @@
 #include "box2d2/snapshot/watched_world.h"
 
 #include "base/fail.h"
-#include "box2d2/live/between_steps.h"
 #include "box2d2/identity/world_tag.h"
+#include "box2d2/live/between_steps.h"
 
 namespace rwd {
 
@@ -18,16 +18,20 @@ Result<> WatchedWorld::look() {
     RWD_LET(done, mirror.look_at_foreground(world, tracker.ids(), Since::FixedScenery));
     if (done) return {};
   }
-  const bool was_restored =
-      std::exchange(restores_seen_, tag_of(world).restores) != tag_of(world).restores;
+  const bool was_restored = restores_seen_ != tag_of(world).restores;
   const bool was_known = mirror.knows_scenery();
-  mirror.set_knows_scenery(false);
-  tracker.identify(world);
-  RWD_TRY(mirror.look_at_everything(world, tracker.ids()));
-  mirrored_version_ = tracker.ids_version();
+  RWD_TRY(look_at_everything());
   // This look takes in such an edit by chance, so the next check would not find it.
   if (has_fixed_scenery_ && was_known && !was_restored && !scenery_edit_)
     scenery_edit_ = scenery_edit_in(mirror.state(), mirror.undo());
+  return {};
+}
+
+Result<> WatchedWorld::look_at_everything() {
+  restores_seen_ = tag_of(world).restores;
+  tracker.identify(world);
+  RWD_TRY(mirror.look_at_everything(world, tracker.ids()));
+  mirrored_version_ = tracker.ids_version();
   return {};
 }
 
@@ -68,8 +72,8 @@ bool WatchedWorld::restore_values(Looked looked) {
 
 Result<std::optional<Difference>> WatchedWorld::find_scenery_edit() {
   if (!has_fixed_scenery_ || scenery_edit_) return std::exchange(scenery_edit_, std::nullopt);
-  mirror.set_knows_scenery(false);
-  RWD_TRY(look());
+  RWD_TRY(check_between_steps(world));
+  RWD_TRY(look_at_everything());
   if (mirror.undo().is_empty()) return std::optional<Difference>();
   return first_difference(mirror.state_before_look(), mirror.state());
 }

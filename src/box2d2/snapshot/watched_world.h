@@ -1,9 +1,9 @@
 #pragma once
 
-#include "rwd/capture.h"
-#include "box2d2/live/mirror.h"
 #include "box2d2/identity/tracker.h"
+#include "box2d2/live/mirror.h"
 #include "box2d2/snapshot/scenery_edit.h"
+#include "rwd/capture.h"
 
 namespace rwd {
 
@@ -44,6 +44,7 @@ class WatchedWorld {
 
  private:
   [[nodiscard]] bool is_foreground_known();
+  Result<> look_at_everything();
 
   bool has_fixed_scenery_;
   std::uint64_t mirrored_version_ = 0;  // The tracker's, when the mirror last had its objects.

@@ -38,7 +38,7 @@ void WorldHistory::rewind_mirror(Mark mark) {
   if (mark.state == now().state && mark.identities == now().identities) return;
   go_back_for_good(mark);
   tracker_version_.reset();
-  watched_.mirror.set_knows_scenery(false);
+  watched_.mirror.note_parted_from_world();
 }
 
 void WorldHistory::go_to(Mark mark) {

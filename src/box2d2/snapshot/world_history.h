@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/on_exit.h"
 #include "box2d2/snapshot/saved_world.h"
 #include "box2d2/snapshot/watched_world.h"
 
@@ -34,13 +33,12 @@ class WorldHistory {
   template <class See>
   auto visit(Mark mark, See see) {
     const Mark present = now();
-    const bool knew_scenery = watched_.mirror.knows_scenery();
-    go_to(mark);
-    const OnExit come_back([&] {
-      go_to(present);
-      watched_.mirror.set_knows_scenery(knew_scenery);
-    });
-    return see(watched_.mirror.live(), std::as_const(identities_));
+    return watched_.mirror.excursion(
+        [&] {
+          go_to(mark);
+          return see(watched_.mirror.live(), std::as_const(identities_));
+        },
+        [&] { go_to(present); });
   }
 
   /// Brings a copy of the moment `from` on to `to`, through the moments that were kept.

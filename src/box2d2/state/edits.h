@@ -10,15 +10,6 @@
 
 namespace rwd {
 
-struct Edit {
-  /// The likelier causes come first. The first three always change a digest.
-  enum class Rank : std::uint8_t { BodyExists, Pose, Motion, PartExists, Property, Mass, Sleep };
-
-  Difference difference;
-  Rank rank = Rank::Property;
-  std::vector<Id> moving_bodies{};  ///< Those that it acts on, less the static ones.
-};
-
 /// For two states that calls alone made from `before`, with no step. By rank, and empty if only
 /// Box2D's bookkeeping differs.
 [[nodiscard]] std::vector<Edit> find_edits(const State& a, const State& b, const State& before);

@@ -30,19 +30,6 @@ std::string joint_path(const JointRow& joint, const std::string& path) {
 
 }  // namespace
 
-Facts FieldName::facts() const {
-  Facts result;
-  if (body) result.emplace_back("body", *body);
-  if (joint) result.emplace_back("joint", *joint);
-  result.emplace_back("field", field);
-  return result;
-}
-
-std::string FieldName::text() const {
-  if (joint) return fmt::format("joint {} {}", *joint, field);
-  return body ? fmt::format("body {} {}", *body, field) : field;
-}
-
 FieldName name_field(const State& state, std::string_view table, std::size_t row,
                      const std::string& path) {
   if (table == "settings" || table == "world") return {fmt::format("{}.{}", table, path)};

@@ -3,25 +3,12 @@
 #include <optional>
 #include <string>
 
+#include "base/id.h"
+#include "run/difference.h"
 #include "rwd/result.h"
 #include "schema/state.h"
-#include "base/id.h"
 
 namespace rwd {
-
-/// A field of a world as reports name it: from its body or joint, if it has one. A fixture is
-/// `fixtures[N]`, counted within its body from the oldest.
-struct FieldName {
-  std::string field;
-  std::optional<Id> body{};
-  std::optional<Id> joint{};
-
-  /// `body`, `joint` and `field`, as far as they apply.
-  [[nodiscard]] Facts facts() const;
-
-  /// Such as "body 7 fixtures[0].friction".
-  [[nodiscard]] std::string text() const;
-};
 
 /// Names the field at `path` in a row of one of the state's tables.
 [[nodiscard]] FieldName name_field(const State& state, std::string_view table, std::size_t row,

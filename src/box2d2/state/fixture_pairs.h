@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "schema/state.h"
 #include "base/id.h"
+#include "schema/state.h"
 
 namespace rwd {
 

@@ -22,10 +22,10 @@ std::span<const Pose> LiveState::poses() {
   return poses_;
 }
 
-std::uint64_t LiveState::peer_digest() {
+std::uint64_t LiveState::digest_by_age() {
   if (poses().empty() || poses_.back().id + 1 == poses_.size()) return digest_of(poses_);
   copy_with_room(poses_, renumbered_);
-  return peer_digest_of(renumbered_);
+  return rwd::digest_by_age(renumbered_);
 }
 
 }  // namespace rwd

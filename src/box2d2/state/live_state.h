@@ -17,7 +17,7 @@ class LiveState {
   [[nodiscard]] std::span<const Pose> poses();
 
   /// The digest that the state would have with its ids in list order (renumber.h).
-  [[nodiscard]] std::uint64_t peer_digest();
+  [[nodiscard]] std::uint64_t digest_by_age();
 
   [[nodiscard]] std::uint64_t checksum(Bytes blob) { return checksum_of(hash(), blob); }
 

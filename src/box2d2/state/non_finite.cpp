@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "base/leaves.h"
-#include "box2d2/state/tables.h"
 #include "base/words.h"
+#include "box2d2/state/tables.h"
 #include "system/compiler.h"
 
 namespace rwd {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <span>
 
-#include "schema/input.h"
 #include "box2d2/state/field_name.h"
+#include "schema/input.h"
 
 namespace rwd {
 

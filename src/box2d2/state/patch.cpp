@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "base/limits.h"
 #include "base/leaves.h"
+#include "base/limits.h"
+#include "base/words.h"
 #include "box2d2/state/tables.h"
 #include "box2d2/state/validate.h"
-#include "base/words.h"
 
 namespace rwd {
 namespace {
@@ -66,6 +66,21 @@ bool write_table(std::uint16_t table, const Patch& patch, std::span<T> rows) {
   return !touched || well_formed<T>(std::as_bytes(rows));
 }
 
+Result<> patch_tables(const Patch& patch, State& state, bool with_hidden) {
+  if (patch.from_nothing) state = {};
+  bool fits = true;
+  std::uint16_t table = 0;
+  for_each_member(state, [&](Member member, auto field) {
+    if (with_hidden || !is_hidden_table(member.name)) {
+      fits = fits && splice_table(table, patch, state.*field) &&
+             write_table(table, patch, rows_of(state.*field)) &&
+             byte_size(state) <= limits::chunk_bytes;
+    }
+    ++table;
+  });
+  return fits ? Result<>() : fail(Reason::Damaged, "the game's edits do not fit the state");
+}
+
 }  // namespace
 
 std::vector<const GameStep*> steps_of(const Input& input) {
@@ -92,17 +107,31 @@ Patch whole_patch(const State& now) {
   return patch;
 }
 
-Result<> apply_patch(const Patch& patch, State& state) {
-  if (patch.from_nothing) state = {};
-  bool fits = true;
-  std::uint16_t table = 0;
-  for_each_member(state, [&](Member, auto field) {
-    fits = fits && splice_table(table, patch, state.*field) &&
-           write_table(table, patch, rows_of(state.*field)) &&
-           byte_size(state) <= limits::chunk_bytes;
-    ++table;
+Result<> apply_patch(const Patch& patch, State& state, std::uint32_t polygon_vertices) {
+  RWD_TRY(patch_tables(patch, state, /*with_hidden=*/true));
+  return validate(state, polygon_vertices);
+}
+
+Result<> apply_patch_to_objects(const Patch& patch, State& state) {
+  if (is_whole(state) || patch.from_nothing) return apply_patch(patch, state, limits::vertices);
+  RWD_TRY(patch_tables(patch, state, /*with_hidden=*/false));
+  return validate_objects(state, limits::vertices);
+}
+
+bool is_hidden_table(std::string_view name) {
+  return name == "contacts" || name == "nodes" || name == "moves";
+}
+
+bool has_input(const Input& input) {
+  return !input.commands.empty() || std::ranges::any_of(steps_of(input), [](const GameStep* step) {
+    return !is_empty(step->edits);
   });
-  return fits ? validate(state) : fail(Reason::Damaged, "the game's edits do not fit the state");
+}
+
+double seconds_in(const Input& input) {
+  double seconds = 0;
+  for (const GameStep* step : steps_of(input)) seconds += step->arguments.time_step;
+  return seconds;
 }
 
 }  // namespace rwd

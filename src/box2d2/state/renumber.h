@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "schema/state.h"
 #include "base/id.h"
+#include "schema/state.h"
 
 namespace rwd {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "schema/state.h"
 #include "base/delta.h"
+#include "schema/state.h"
 
 namespace rwd {
 

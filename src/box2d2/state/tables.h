@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "schema/state.h"
 #include "base/hash.h"
 #include "base/id.h"
+#include "schema/state.h"
 
 namespace rwd {
 
@@ -25,6 +25,9 @@ void for_each_table(const State& state, Visit visit) {
   for_each_member(state,
                   [&](Member member, auto field) { visit(member.name, rows_of(state.*field)); });
 }
+
+/// False for a state that has followed a recording (follow.h), and so lacks its hidden parts.
+[[nodiscard]] inline bool is_whole(const State& state) { return !state.nodes.empty(); }
 
 /// The bytes of all the rows.
 [[nodiscard]] inline std::size_t byte_size(const State& state) {

@@ -6,6 +6,7 @@
 #include "base/id.h"
 #include "base/limits.h"
 #include "box2d2/state/non_finite.h"
+#include "box2d2/state/tables.h"
 #include "box2d2/state/validate_tree.h"
 
 namespace rwd {
@@ -57,18 +58,23 @@ bool fits_shape(const FixtureRow& fixture, std::uint32_t polygon_vertices) {
 
 Result<> check_fixtures(const State& state, std::uint32_t polygon_vertices) {
   std::span vertices = state.vertices;
+  std::size_t proxies = 0;
   for (const FixtureRow& fixture : state.fixtures) {
-    if (find_id(state.bodies, fixture.body) == nullptr)
-      return invalid("fixture", fixture.id, "has no body");
+    const BodyRow* body = find_id(state.bodies, fixture.body);
+    if (body == nullptr) return invalid("fixture", fixture.id, "has no body");
     const auto owned = [&](const VertexRow& vertex) { return vertex.fixture == fixture.id; };
     if (!fits_shape(fixture, polygon_vertices) || fixture.vertex_count > vertices.size() ||
         !std::ranges::all_of(vertices.first(fixture.vertex_count), owned)) {
       return invalid("fixture", fixture.id, "has the wrong vertices");
     }
     vertices = vertices.subspan(fixture.vertex_count);
+    if (body->enabled) proxies += child_count(fixture);
   }
   if (!vertices.empty()) return invalid("fixture", vertices[0].fixture, "has stray vertices");
-  return {};
+  if (proxies == state.proxies.size()) return {};
+  return fail(
+      Reason::Damaged, "invalid state: {}",
+      proxies > state.proxies.size() ? "a fixture lacks its proxy" : "a proxy has no fixture");
 }
 
 bool couples(const State& state, const JointRow& gear, Id child_id, Id base, Id driven) {
@@ -124,6 +130,11 @@ Result<> check_counts(const State& state) {
 }
 
 Result<> validate(const State& state, std::uint32_t polygon_vertices) {
+  RWD_TRY(validate_objects(state, polygon_vertices));
+  return validate_tree(state);
+}
+
+Result<> validate_objects(const State& state, std::uint32_t polygon_vertices) {
   if (const std::optional<std::string> column = find_non_finite_column(state))
     return fail(Reason::Damaged, "invalid state: {} is not finite", *column);
   RWD_TRY(check_settings(state.settings));
@@ -141,7 +152,7 @@ Result<> validate(const State& state, std::uint32_t polygon_vertices) {
   }
   RWD_TRY(check_fixtures(state, polygon_vertices));
   for (const JointRow& joint : state.joints) RWD_TRY(check_joint(state, joint));
-  return validate_tree(state);
+  return {};
 }
 
 }  // namespace rwd

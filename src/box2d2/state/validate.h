@@ -1,8 +1,8 @@
 #pragma once
 
+#include "box2d2/state/box2d_settings.h"
 #include "rwd/result.h"
 #include "schema/state.h"
-#include "box2d2/state/box2d_settings.h"
 
 namespace rwd {
 
@@ -10,6 +10,10 @@ namespace rwd {
 /// restored and stepped without Box2D following a bad pointer. Fails with `damaged` or `limit`.
 Result<> validate(const State& state,
                   std::uint32_t polygon_vertices = box2d_settings().polygon_vertices);
+
+/// The part of that which leaves out the tree and the contacts. One that passes can be compared and
+/// drawn.
+Result<> validate_objects(const State& state, std::uint32_t polygon_vertices);
 
 /// The part of that which compares the sizes of its tables with the limits. It takes no time.
 Result<> check_counts(const State& state);

@@ -35,7 +35,6 @@ Result<Owners> find_owners(const State& state) {
   for (const FixtureRow& fixture : state.fixtures) {
     if (!find_id(state.bodies, fixture.body)->enabled) continue;
     for (std::size_t child = 0; child < child_count(fixture); ++child, ++proxy) {
-      if (proxy == state.proxies.end()) return invalid("a fixture lacks its proxy");
       const NodeRow* node = at(state.nodes, proxy->node);
       if (node == nullptr || node->height != 0 || owners[proxy->node] != nullptr) {
         return invalid("a proxy has no leaf of its own");
@@ -43,7 +42,7 @@ Result<Owners> find_owners(const State& state) {
       owners[proxy->node] = &fixture;
     }
   }
-  if (proxy != state.proxies.end()) return invalid("a proxy has no fixture");
+
   return owners;
 }
 

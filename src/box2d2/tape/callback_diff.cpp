@@ -2,9 +2,9 @@
 
 #include <cstring>
 
-#include "box2d2/tape/live_rows.h"
-#include "box2d2/live/contact_lookup.h"
 #include "base/words.h"
+#include "box2d2/live/contact_lookup.h"
+#include "box2d2/tape/live_rows.h"
 
 namespace rwd {
 namespace {

@@ -3,10 +3,10 @@
 #include <array>
 #include <vector>
 
-#include "schema/input.h"
 #include "base/raw_copy.h"
 #include "box2d2/live/engine.h"
 #include "box2d2/live/object_ids.h"
+#include "schema/input.h"
 
 namespace rwd {
 

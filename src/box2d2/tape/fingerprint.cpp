@@ -4,9 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "box2d2/tape/probes.h"
-#include "box2d2/tape/solver_choice.h"
-#include "box2d2/tape/tuning.h"
 #include "base/fail.h"
 #include "base/hash.h"
 #include "base/never_destroyed.h"
@@ -14,6 +11,9 @@
 #include "box2d2/live/float_mode.h"
 #include "box2d2/live/linked_build.h"
 #include "box2d2/state/box2d_settings.h"
+#include "box2d2/tape/probes.h"
+#include "box2d2/tape/solver_choice.h"
+#include "box2d2/tape/tuning.h"
 #include "system/machine.h"
 
 namespace rwd {

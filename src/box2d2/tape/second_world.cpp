@@ -1,10 +1,10 @@
 #include "box2d2/tape/second_world.h"
 
-#include "box2d2/tape/tape_player.h"
 #include "base/fail.h"
-#include "box2d2/live/restore.h"
 #include "box2d2/identity/world_tag.h"
+#include "box2d2/live/restore.h"
 #include "box2d2/state/patch.h"
+#include "box2d2/tape/tape_player.h"
 
 namespace rwd {
 

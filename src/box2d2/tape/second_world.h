@@ -3,8 +3,8 @@
 #include <memory>
 #include <optional>
 
-#include "schema/input.h"
 #include "box2d2/live/mirror.h"
+#include "schema/input.h"
 
 namespace rwd {
 

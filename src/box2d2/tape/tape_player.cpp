@@ -1,9 +1,9 @@
 #include "box2d2/tape/tape_player.h"
 
-#include "box2d2/tape/live_rows.h"
-#include "box2d2/live/contact_lookup.h"
 #include "base/leaves.h"
 #include "base/words.h"
+#include "box2d2/live/contact_lookup.h"
+#include "box2d2/tape/live_rows.h"
 
 namespace rwd {
 namespace {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <memory>
 
-#include "box2d2/tape/solver_choice.h"
+#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/callers.h"
 #include "box2d2/live/engine.h"
-#include "box2d2/identity/world_tag.h"
+#include "box2d2/tape/solver_choice.h"
 
 namespace rwd {
 namespace {

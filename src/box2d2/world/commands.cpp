@@ -1,6 +1,6 @@
+#include "box2d2/live/fields.h"
 #include "box2d2/world/build.h"
 #include "box2d2/world/owned_world.h"
-#include "box2d2/live/fields.h"
 
 namespace rwd {
 namespace {

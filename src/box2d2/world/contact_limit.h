@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rwd/result.h"
 #include "box2d2/live/object_ids.h"
+#include "rwd/result.h"
 
 class b2World;
 

@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "schema/input.h"
-#include "box2d2/world/touches.h"
+#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/engine.h"
 #include "box2d2/live/object_ids.h"
-#include "box2d2/identity/world_tag.h"
+#include "box2d2/world/touches.h"
+#include "schema/input.h"
 
 namespace rwd {
 

@@ -1,11 +1,5 @@
 #include "box2d2/world/world.h"
 
-#include "box2d2/tape/solver_choice.h"
-#include "box2d2/tape/tape_player.h"
-#include "box2d2/world/build.h"
-#include "box2d2/world/contact_limit.h"
-#include "box2d2/world/guard.h"
-#include "box2d2/world/owned_world.h"
 #include "base/fail.h"
 #include "box2d2/live/callers.h"
 #include "box2d2/live/capture.h"
@@ -13,6 +7,12 @@
 #include "box2d2/live/float_mode.h"
 #include "box2d2/live/restore.h"
 #include "box2d2/state/patch.h"
+#include "box2d2/tape/solver_choice.h"
+#include "box2d2/tape/tape_player.h"
+#include "box2d2/world/build.h"
+#include "box2d2/world/contact_limit.h"
+#include "box2d2/world/guard.h"
+#include "box2d2/world/owned_world.h"
 
 namespace rwd {
 namespace {

@@ -5,10 +5,11 @@
 #include <span>
 #include <vector>
 
+#include "box2d2/live/mirror.h"
+#include "box2d2/world/build.h"
+#include "run/frame.h"
 #include "rwd/result.h"
 #include "schema/recording.h"
-#include "box2d2/world/build.h"
-#include "box2d2/live/mirror.h"
 
 namespace rwd {
 
@@ -51,6 +52,12 @@ class World {
   /// Restores as most games do: the same bodies and joints, given only their poses and velocities.
   void teleport(const State& state);
 
+  /// For a ring to save and restore. That leaves out the part of the state that is not Box2D's,
+  /// which these two keep: the scenario's settings, its frozen bodies and the ids.
+  [[nodiscard]] b2World& lend();
+  void save_own_part(Buffer& bytes) const;
+  void load_own_part(Bytes bytes);
+
   /// Every body, in id order. Valid until the world changes.
   [[nodiscard]] std::span<const Pose> poses() const { return poses_; }
 
@@ -61,27 +68,12 @@ class World {
 
   /// These take the ids of bodies that exist. A frozen body is not static.
   [[nodiscard]] bool is_static(Id body) const;
+  [[nodiscard]] bool is_dynamic(Id body) const;
   [[nodiscard]] std::vector<Id> bodies_touching(Id body) const;
 
-  /// For drawing, in world space and in id order. The reaction is on body B.
-  struct JointLine {
-    std::vector<Vec2> points;
-    Vec2 force;
-    float torque = 0;
-  };
-  [[nodiscard]] std::vector<JointLine> joint_lines(float inverse_time_step) const;
-
-  /// One for each point of a contact that touches. A sensor's has no point.
-  struct ContactPoint {
-    Id body_a = 0;
-    Id body_b = 0;
-    std::optional<Vec2> point{};
-    float impulse = 0;
-  };
-  [[nodiscard]] std::vector<ContactPoint> contact_points() const;
-
-  /// The nearest dynamic or frozen body whose origin is within 0.75 m; the lower id on a tie.
-  [[nodiscard]] std::optional<Id> pick(Vec2 point) const;
+  /// Of each joint, in id order.
+  [[nodiscard]] std::vector<Figures::Reaction> reactions(float inverse_time_step) const;
+  [[nodiscard]] std::vector<Figures::Contact> contact_points() const;
 
   /// How many fixtures Box2D's own queries find.
   [[nodiscard]] int count_in_box(Bounds box) const;

@@ -1,8 +1,8 @@
 #include <set>
 
+#include "box2d2/live/convert.h"
 #include "box2d2/world/owned_world.h"
 #include "box2d2/world/world.h"
-#include "box2d2/live/convert.h"
 
 namespace rwd {
 namespace {
@@ -45,6 +45,10 @@ bool World::is_static(Id body) const {
          !find_id(poses_, body)->frozen;
 }
 
+bool World::is_dynamic(Id body) const {
+  return owned_->ids.bodies.find(body)->GetType() == b2_dynamicBody;
+}
+
 std::vector<Id> World::bodies_touching(Id body) const {
   std::set<Id> others;
   for (const b2ContactEdge* edge = owned_->ids.bodies.find(body)->GetContactList(); edge != nullptr;
@@ -54,33 +58,16 @@ std::vector<Id> World::bodies_touching(Id body) const {
   return {others.begin(), others.end()};
 }
 
-std::vector<World::JointLine> World::joint_lines(float inverse_time_step) const {
-  std::vector<JointLine> lines;
-  for (const auto& [id, joint] : owned_->ids.joints.entries()) {
-    std::vector points{from_b2(joint->GetAnchorA()), from_b2(joint->GetAnchorB())};
-    const JointKind type = kind_of(*joint);
-    if (type == JointKind::Pulley) {
-      const auto& pulley = static_cast<const b2PulleyJoint&>(*joint);
-      points.insert(points.begin() + 1,
-                    {from_b2(pulley.GetGroundAnchorA()), from_b2(pulley.GetGroundAnchorB())});
-    } else if (type == JointKind::Motor) {
-      points[0] = from_b2(joint->GetBodyA()->GetWorldPoint(
-          static_cast<const b2MotorJoint&>(*joint).GetLinearOffset()));
-    } else if (type != JointKind::Distance && type != JointKind::Mouse) {
-      // Draw no line to a static body's origin, which may be far from the joint.
-      if (joint->GetBodyA()->GetType() != b2_staticBody)
-        points.insert(points.begin(), from_b2(joint->GetBodyA()->GetPosition()));
-      if (joint->GetBodyB()->GetType() != b2_staticBody)
-        points.push_back(from_b2(joint->GetBodyB()->GetPosition()));
-    }
-    lines.push_back({std::move(points), from_b2(joint->GetReactionForce(inverse_time_step)),
-                     joint->GetReactionTorque(inverse_time_step)});
-  }
-  return lines;
+std::vector<Figures::Reaction> World::reactions(float inverse_time_step) const {
+  std::vector<Figures::Reaction> all;
+  for (const auto& [id, joint] : owned_->ids.joints.entries())
+    all.push_back({from_b2(joint->GetReactionForce(inverse_time_step)),
+                   joint->GetReactionTorque(inverse_time_step)});
+  return all;
 }
 
-std::vector<World::ContactPoint> World::contact_points() const {
-  std::vector<ContactPoint> points;
+std::vector<Figures::Contact> World::contact_points() const {
+  std::vector<Figures::Contact> points;
   for (b2Contact* contact = owned_->world.GetContactList(); contact != nullptr;
        contact = contact->GetNext()) {
     if (!contact->IsTouching()) continue;
@@ -94,20 +81,6 @@ std::vector<World::ContactPoint> World::contact_points() const {
       points.push_back({a, b, from_b2(manifold.points[i]), local.points[i].normalImpulse});
   }
   return points;
-}
-
-std::optional<Id> World::pick(Vec2 point) const {
-  std::optional<Id> nearest;
-  float reach = 0.75F;
-  for (const Pose& pose : poses_) {
-    if (!pose.frozen && owned_->ids.bodies.find(pose.id)->GetType() != b2_dynamicBody) continue;
-    const float distance = b2Distance(to_b2(point), to_b2(pose.position));
-    if (distance < reach || (distance == reach && !nearest)) {
-      nearest = pose.id;
-      reach = distance;
-    }
-  }
-  return nearest;
 }
 
 int World::count_in_box(Bounds box) const {

@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "run/world_run.h"
 
 namespace rwd {
 
@@ -62,7 +63,7 @@ Result<Agreement> read_while_equal(Run& a, Run& b, const CompareTick& compare,
   while (link_a || link_b) {
     const bool is_b_behind = !link_a || (link_b && link_b->tick < link_a->tick);
     const Tick tick = (is_b_behind ? link_b : link_a)->tick;
-    RWD_TRY(progress(tick, a.recording() != nullptr ? a.recording()->last_tick() : 0));
+    RWD_TRY(progress(tick, a.world() != nullptr ? a.world()->ticks().last_tick() : 0));
     if (!link_a || !link_b || link_a->tick != link_b->tick) {
       if (agreement.unpaired++ == 0) {
         agreement.first_unpaired = tick;
@@ -78,7 +79,8 @@ Result<Agreement> read_while_equal(Run& a, Run& b, const CompareTick& compare,
     }
     if (agreement.count++ == 0) agreement.first_tick = tick;
     agreement.last_tick = tick;
-    agreement.chain = extend_chain(agreement.chain, verdict.digests[0]);
+    agreement.chain =
+        extend_chain(agreement.chain, verdict.own_digest.value_or(verdict.digests[0]));
     RWD_TRY(advance(false));
     RWD_TRY(advance(true));
   }

@@ -12,6 +12,8 @@ struct TickVerdict {
   std::array<std::uint64_t, 2> digests{};
   bool differs = false;
   bool blobs_differ = false;
+  std::optional<std::uint64_t>
+      own_digest{};  ///< What the chain takes, if not the first of `digests`.
 };
 
 using CompareTick = std::function<Result<TickVerdict>(const RunTick& a, const RunTick& b)>;
@@ -40,6 +42,12 @@ struct Agreement {
   /// Fails with `length` if sides that agree do not have the ticks that they must.
   [[nodiscard]] Result<> check_ticks(const std::array<std::string, 2>& names,
                                      const DiffOptions& options, bool needs_every_tick) const;
+
+  /// Where to look after that failure: the last tick of the shorter side, or the first that one
+  /// lacks.
+  [[nodiscard]] Tick tick_of_misfit() const {
+    return last_read[0] != last_read[1] ? std::min(last_read[0], last_read[1]) : first_unpaired;
+  }
 
   /// Fails with `bad_input` if there was no tick to compare.
   [[nodiscard]] Result<> check_overlap(const Run& a, const Run& b) const;

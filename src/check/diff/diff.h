@@ -3,9 +3,10 @@
 #include <array>
 #include <string>
 
-#include "check/recordings/open_run.h"
-#include "box2d2/cause/find_divergence.h"
 #include "check/present/report.h"
+#include "run/compare/body_filter.h"
+#include "run/compare/divergence.h"
+#include "run/run.h"
 
 namespace rwd {
 
@@ -26,15 +27,27 @@ struct DiffOptions {
     return names[0].empty() ? std::array{a, b} : names;
   }
 
+  /// Those that leave something out of a verdict, as a command line has them.
+  [[nodiscard]] Facts filters() const;
+
   /// How a message about a missing tick ends. A sweep has no such option.
   [[nodiscard]] std::string_view offer_of_common() const {
     return every_tick ? "" : "; --common compares only what both have";
   }
 };
 
+/// Where a reader should look first.
+struct Focus {
+  std::optional<Tick> tick{};
+  std::optional<Tick> hidden_tick{};
+  std::optional<Id> body{};
+};
+
 struct DiffReport : Report {
   using Report::Report;
   DiffReport(Report report) : Report(std::move(report)) {}
+
+  Focus focus{};
 
   /// If two recordings diverge, what the failure says of that.
   std::optional<Divergence> divergence{};

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "box2d2/cause/run_pair.h"
-
+#include "base/progress.h"
+#include "run/compare/body_pairing.h"
 namespace rwd {
 
-/// Digests of only the bodies that a filter lets through. They take a replay of both sides.
+/// Digests of only the bodies that a filter lets through. They take the frames of both sides.
 class FilteredDigests {
  public:
-  FilteredDigests(RunPair& runs, const BodyFilter& filter);
+  FilteredDigests(WorldRun& a, WorldRun& b, const BodyFilter& filter);
 
   /// For rising ticks.
   Result<std::array<std::uint64_t, 2>> at(Tick tick);
@@ -25,10 +25,12 @@ class FilteredDigests {
     bool only_in_b = false;  ///< Side b's has had no partner.
   };
 
-  void note_matches(const Player& player);
-  Result<> check_ignored_ids(const Pairing& pairing);
+  void note_matches(const Frame& frame);
+  Result<> check_ignored_ids(const Frame& a, const Frame& b, const BodyPairing& pairing);
 
-  RunPair& runs_;
+  std::array<WorldRun*, 2> runs_;
+  const BodyFilter& filter_;
+  Tick last_tick_ = 0;
   std::vector<std::string> unmatched_;
   std::vector<IgnoredId> ignored_ids_;
   std::set<std::string> names_;  // To suggest one.

@@ -24,7 +24,7 @@ LogComparison::LogComparison(Run& a, Run& b, const DiffOptions& options)
   bool has_table = false;
   for (Run* side : sides_) {
     has_table |= side->log() != nullptr && side->log()->form().is_table;
-    if (side->recording() != nullptr) recorded_.emplace(*side->recording());
+    if (side->world() != nullptr) recorded_.emplace(*side->world());
   }
   rules_ = {{options.tolerance, recorded_.has_value(), has_table},
             std::bind_front(&LogComparison::wants, this),
@@ -87,9 +87,7 @@ bool LogComparison::wants(std::string_view body, std::string_view name) {
     return matches_name(pattern, body) || matches_name(pattern, name);
   };
   std::erase_if(unmatched_, matches);
-  const BodyFilter& filter = options_.filter;
-  return (filter.only.empty() || std::ranges::any_of(filter.only, matches)) &&
-         std::ranges::none_of(filter.ignore, matches);
+  return options_.filter.keeps(matches);
 }
 
 Result<> LogComparison::check_agreement() const {

@@ -2,9 +2,9 @@
 
 #include "check/diff/agreement.h"
 #include "check/diff/diff.h"
+#include "check/diff/recorded_values.h"
 #include "log/log_run.h"
 #include "log/tick_differences.h"
-#include "check/diff/recorded_values.h"
 
 namespace rwd {
 

@@ -54,7 +54,7 @@ class LogDiff {
       if (side->log() != nullptr) logs_.push_back(side->log());
   }
 
-  Report run() {
+  DiffReport run() {
     RWD_LET(agreement,
             read_while_equal(a_, b_, std::bind_front(&LogComparison::compare, &comparison_),
                              options_.progress));
@@ -65,12 +65,15 @@ class LogDiff {
     RWD_TRY(agreement.check_overlap(a_, b_));
     if (agreement.end) {
       report_.facts = {{"compared", agreement.count + 1}};
+      report_.focus.tick = agreement.end->tick;
       report_.failure = explain(agreement.end->tick, agreement.count == 0);
     } else {
       report_.facts = agreement.facts();
       if (const Result<> checked = check_agreement(agreement); !checked)
         report_.failure = checked.error();
     }
+    if (report_.failure && report_.failure->reason == Reason::Length)
+      report_.focus.tick = agreement.tick_of_misfit();
     if (report_.failure && !is_verdict(report_.failure->reason)) return *report_.failure;
     describe(agreement);
     return std::move(report_);
@@ -229,12 +232,12 @@ class LogDiff {
   std::array<std::string, 2> names_;
   std::vector<LogRun*> logs_;
   LogComparison comparison_;
-  Report report_;
+  DiffReport report_;
 };
 
 }  // namespace
 
-Report diff_logs(Run& a, Run& b, const DiffOptions& options) {
+DiffReport diff_logs(Run& a, Run& b, const DiffOptions& options) {
   return LogDiff(a, b, options).run();
 }
 

@@ -5,6 +5,6 @@
 namespace rwd {
 
 /// One side must be a log in a known form, and the other is that too, or a recording.
-Report diff_logs(Run& a, Run& b, const DiffOptions& options);
+DiffReport diff_logs(Run& a, Run& b, const DiffOptions& options);
 
 }  // namespace rwd

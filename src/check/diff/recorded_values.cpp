@@ -2,9 +2,9 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "check/present/pose_csv.h"
 #include "log/forms/logged_value.h"
 #include "log/forms/text_lines.h"
-#include "check/present/pose_csv.h"
 
 namespace rwd {
 namespace {
@@ -23,8 +23,8 @@ bool is_written_name(std::string_view written, std::string_view name) {
 }
 
 /// The record with the recording's values in place of its own. `pose` is null for the whole world.
-Result<LogRecord> as_recorded(const LogRecord& logged, const PoseCells* pose, const RunTick& recorded,
-                              const std::string& path) {
+Result<LogRecord> as_recorded(const LogRecord& logged, const PoseCells* pose,
+                              const RunTick& recorded, const std::string& path) {
   LogRecord record = logged;
   record.packed_values.clear();
   const std::vector<LogValue> values = logged.values();
@@ -59,10 +59,9 @@ Result<LogTick> RecordedValues::like(const LogTick& log, const RunTick& recorded
     records.insert(std::move(record));
   }
   if (records.size() == log.size()) return records;
-  RWD_TRY(player_.recording().playable());
-  RWD_TRY(player_.seek(recorded.tick));
-  for (const Pose& pose : player_.simulation().world().poses()) {
-    const PoseCells cells = pose_cells(recorded.tick, pose, player_.name_of(pose.id));
+  RWD_LET(frame, run_.frame(recorded.tick, Detail::Poses));
+  for (const Pose& pose : frame->poses) {
+    const PoseCells cells = pose_cells(recorded.tick, pose, frame->names.of(pose.id));
     const std::string& name = cells[name_column];
     const bool goes_by_name =
         !name.empty() && !log.contains(cells[id_column]) && log.count(name) > records.count(name);

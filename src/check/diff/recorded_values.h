@@ -1,14 +1,13 @@
 #pragma once
 
-#include "box2d2/replay/player.h"
-#include "check/recordings/open_run.h"
-
+#include "log/forms/log_record.h"
+#include "run/world_run.h"
 namespace rwd {
 
 /// A recording as a log, with the columns that `export --as csv` would write.
 class RecordedValues {
  public:
-  explicit RecordedValues(const Recording& recording) : player_(recording) {}
+  explicit RecordedValues(WorldRun& run) : run_(run) {}
 
   /// What the recording has at its tick for each value in `log`, and the bodies that `log` lacks if
   /// it has any. A body goes by its name if `log` calls it that, and otherwise by its id. Fails if
@@ -16,7 +15,7 @@ class RecordedValues {
   Result<LogTick> like(const LogTick& log, const RunTick& recorded, const std::string& path);
 
  private:
-  Player player_;
+  WorldRun& run_;
   RecordMaker maker_;
 };
 

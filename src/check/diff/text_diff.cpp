@@ -78,9 +78,10 @@ class TextComparison {
   TextComparison(TextLines& a, TextLines& b, const DiffOptions& options)
       : a_(a), b_(b), options_(options), names_(options.names_of(a.path(), b.path())) {}
 
-  Report run() {
-    Report report;
+  DiffReport run() {
+    DiffReport report;
     if (const Result<> compared = compare(); !compared) report.failure = compared.error();
+    report.focus.tick = failed_tick_;
     report.facts = {{"compared", compared_}, {"form", "text"}};
     if (!report.failure) report.facts.emplace_back("chain", hex_text(chain_));
     return report;
@@ -121,9 +122,9 @@ class TextComparison {
   }
 
   [[nodiscard]] Error fail_at(Reason reason, std::int64_t number, std::string_view a,
-                              std::string_view b) const {
+                              std::string_view b) {
     const std::optional<Tick> own_tick = tick_in(a);
-    const std::optional<Tick> tick = own_tick ? own_tick : surroundings_.tick;
+    const std::optional<Tick> tick = failed_tick_ = own_tick ? own_tick : surroundings_.tick;
     Error error =
         fail(reason, "{} (a) and {} (b) {} line {}{}.", names_[0], names_[1],
              reason == Reason::Diverged ? "first differ in" : "have an infinity or a NaN in",
@@ -148,6 +149,7 @@ class TextComparison {
   const DiffOptions& options_;
   std::array<std::string, 2> names_;
   Surroundings surroundings_;
+  std::optional<Tick> failed_tick_;
   std::int64_t compared_ = 0;
   std::uint64_t chain_ = 0;
   bool has_content_ = false;
@@ -155,7 +157,7 @@ class TextComparison {
 
 }  // namespace
 
-Report diff_text(TextLines& a, TextLines& b, const DiffOptions& options) {
+DiffReport diff_text(TextLines& a, TextLines& b, const DiffOptions& options) {
   return TextComparison(a, b, options).run();
 }
 

@@ -1,51 +1,32 @@
 #include "check/diff/world_diff.h"
 
-#include "file/framing.h"
-#include "box2d2/tape/fingerprint.h"
-#include "box2d2/replay/other_build.h"
 #include "base/fail.h"
 #include "base/text.h"
 #include "check/diff/agreement.h"
 #include "check/diff/filtered_digests.h"
-#include "box2d2/cause/replayed_causes.h"
 #include "run/compare/value_table.h"
+#include "run/digest.h"
 
 namespace rwd {
 namespace {
 
-Result<TickVerdict> compare_recorded(const RunTick& a, const RunTick& b,
-                                     std::optional<FilteredDigests>& filtered) {
-  // Two peers share only the digest in list order.
-  std::array digests = a.hashes && b.hashes
-                           ? std::array{a.hashes->poses, b.hashes->poses}
-                           : std::array{a.digest_beside(b.digest), b.digest_beside(a.digest)};
-  if (filtered) {
-    RWD_LET(of_some_bodies, filtered->at(a.tick));
-    digests = of_some_bodies;
-  }
-  const bool blobs_differ = a.hashes && b.hashes && a.hashes->blob != b.hashes->blob;
-  return TickVerdict{digests, digests[0] != digests[1] || blobs_differ, blobs_differ};
-}
-
-class RecordingDiff {
+class WorldDiff {
  public:
-  RecordingDiff(Run& a, Run& b, const DiffOptions& options)
+  WorldDiff(WorldRun& a, WorldRun& b, const DiffOptions& options)
       : a_(a),
         b_(b),
         options_(options),
         names_(options.names_of(a.path(), b.path())),
         // Snapshots are dumped because their checksums differ, and those cover hidden state.
-        strict_(options.strict || is_snapshot(a.path())),
-        runs_(*a.recording(), *b.recording(), options.filter) {}
+        strict_(options.strict || a.about().is_snapshot),
+        causes_(a.search_causes(b, options.filter)) {}
 
   DiffReport run() {
     RWD_TRY(read());
     const std::optional<Agreement::End>& end = agreement_.end;
     if (strict_ || !end || !poses_differ() || is_guess(end->tick)) {
       const Tick last = !end ? agreement_.last_tick : poses_differ() ? end->tick - 1 : end->tick;
-      RWD_LET(found, find_hidden_tick(runs_, last, options_.progress));
-      hidden_tick_ = found.tick;
-      unjudged_tick_ = found.unjudged;
+      RWD_TRY(find_hidden_tick(last));
     }
     if (strict_ && hidden_tick_ && (!end || *hidden_tick_ < end->tick)) {
       RWD_TRY(fail_at(*hidden_tick_, count_common_ticks_before(*hidden_tick_)));
@@ -59,7 +40,8 @@ class RecordingDiff {
     }
     append(report_.facts, options_.filter.facts());
     doubt_guesses();
-    compare_origins(*a_.recording(), *b_.recording());
+    compare_origins();
+    report_.focus.hidden_tick = report_.divergence ? report_.divergence->hidden_tick : hidden_tick_;
     return std::move(report_);
   }
 
@@ -72,15 +54,46 @@ class RecordingDiff {
                   "--pattern, --tolerance, --ignore-fields and --rollback are for logs, and these "
                   "are recordings.");
     }
-    std::optional<FilteredDigests> filtered;
-    if (!options_.filter.is_empty()) filtered.emplace(runs_, options_.filter);
-    const CompareTick compare = [&](const RunTick& a, const RunTick& b) {
-      return compare_recorded(a, b, filtered);
-    };
-    RWD_LET(agreement, read_while_equal(a_, b_, compare, options_.progress));
+    if (!options_.filter.is_empty()) filtered_.emplace(a_, b_, options_.filter);
+    RWD_LET(agreement, read_while_equal(a_, b_, std::bind_front(&WorldDiff::compare, this),
+                                        options_.progress));
     agreement_ = agreement;
     RWD_TRY(agreement.check_overlap(a_, b_));
-    return filtered ? filtered->check_filter(!agreement.end, options_.progress) : Result<>();
+    return filtered_ ? filtered_->check_filter(!agreement.end, options_.progress) : Result<>();
+  }
+
+  Result<TickVerdict> compare(const RunTick& a, const RunTick& b) {
+    const std::optional<bool> same_state = filtered_ ? std::nullopt : have_equal_states(a, b);
+    do_hashes_tell_ = same_state.has_value();
+    if (same_state == false && !first_unequal_hash_) first_unequal_hash_ = a.tick;
+
+    RWD_LET(digests, filtered_ ? filtered_->at(a.tick) : comparable_digests(a, b));
+    const bool blobs_differ = a.blob_hash && b.blob_hash && a.blob_hash != b.blob_hash;
+    return TickVerdict{digests, digests[0] != digests[1] || blobs_differ, blobs_differ,
+                       filtered_ ? std::nullopt : std::optional(a.digest)};
+  }
+
+  /// A ring numbers its bodies by age, and any other run by id.
+  Result<std::array<std::uint64_t, 2>> comparable_digests(const RunTick& a, const RunTick& b) {
+    if (a.digest_by_age && b.digest_by_age) return std::array{*a.digest_by_age, *b.digest_by_age};
+    std::array digests{a.digest_beside(b.digest), b.digest_beside(a.digest)};
+    if (digests[0] == digests[1] || (!a.digest_by_age && !b.digest_by_age)) return digests;
+    const std::size_t ring = a.digest_by_age ? 0 : 1;
+    const Result<const Frame*> frame = (ring == 0 ? a_ : b_).frame(a.tick, Detail::Poses);
+    if (!frame && !is_verdict(frame.error().reason)) return frame.error();
+    if (frame) digests.at(ring) = digest_of((*frame)->poses);
+    return digests;
+  }
+
+  Result<> find_hidden_tick(Tick last) {
+    if (do_hashes_tell_) {
+      if (first_unequal_hash_ <= last) hidden_tick_ = first_unequal_hash_;
+      return {};
+    }
+    RWD_LET(found, causes_->find_hidden_tick(last, options_.progress));
+    hidden_tick_ = found.tick;
+    unjudged_tick_ = found.unjudged;
+    return {};
   }
 
   [[nodiscard]] bool poses_differ() const {
@@ -89,12 +102,13 @@ class RecordingDiff {
   }
 
   [[nodiscard]] bool is_guess(Tick tick) const {
-    return a_.recording()->is_unconfirmed(tick) || b_.recording()->is_unconfirmed(tick);
+    return a_.ticks().is_unconfirmed(tick) || b_.ticks().is_unconfirmed(tick);
   }
 
   [[nodiscard]] Tick count_common_ticks_before(Tick end) const {
     Tick count = 0;
-    for (Tick tick = agreement_.first_tick; tick < end; tick = runs_.common_tick_from(tick + 1))
+    for (Tick tick = agreement_.first_tick; tick < end;
+         tick = common_tick_from(a_.ticks(), b_.ticks(), tick + 1))
       ++count;
     return count;
   }
@@ -114,7 +128,7 @@ class RecordingDiff {
         "\nA difference can first be seen at tick {}, which --no-strict explains.", end->tick);
     std::vector<Facts> rows;
     std::set<std::string> bodies;
-    for (const Difference& difference : runs_.pose_differences_at(end->tick))
+    for (const Difference& difference : causes_->pose_differences_at(end->tick))
       bodies.insert(value_in(rows.emplace_back(difference.facts()), "body"));
     if (!rows.empty()) failure.message += value_table(end->tick, bodies.size(), rows);
   }
@@ -123,15 +137,18 @@ class RecordingDiff {
     report_.facts = agreement_.facts();
     if (hidden_tick_) {
       report_.facts.emplace_back("hidden_tick", *hidden_tick_);
-      const std::optional<Difference> hidden = runs_.likeliest_difference_at(*hidden_tick_);
+      const std::optional<Difference> hidden = causes_->likeliest_difference_at(*hidden_tick_);
       report_.notes.push_back(
           fmt::format("note: the poses agree, but hidden state differs at tick {}{}.",
                       *hidden_tick_, hidden ? ", in " + hidden->text() : ""));
     }
     if (const Result<> checked = agreement_.check_ticks(names_, options_, options_.every_tick);
-        !checked)
+        !checked) {
       report_.failure = checked.error();
+      report_.focus.tick = agreement_.tick_of_misfit();
+    }
     if (strict_ && unjudged_tick_ && !report_.failure) {
+      report_.focus.tick = unjudged_tick_;
       report_.failure = with_facts(
           fail(Reason::NoEvidence,
                "{} and {} agree in all that can be seen. Their hidden state at tick {} takes a "
@@ -147,30 +164,25 @@ class RecordingDiff {
         report_.failure.emplace(fail(Reason::Diverged, "{} (a) and {} (b) first differ at tick {}.",
                                      names_[0], names_[1], tick));
     failure.facts.emplace_back("tick", tick);
-    failed_at_ = tick;
+    report_.focus.tick = tick;
     const bool is_end = agreement_.end && agreement_.end->tick == tick;
     const bool only_in_blob = is_end && !poses_differ();
-    if (const std::optional<std::string> obstacle = why_not_replayed()) {
-      failure.facts.emplace_back("cause", name_of(only_in_blob ? Cause::Blob : Cause::Unknown));
-      failure.message += *obstacle;
-      return {};
-    }
-    RWD_LET(divergence, only_in_blob ? blob_divergence(tick) : find_divergence(runs_, tick));
+    RWD_LET(divergence, only_in_blob ? blob_divergence(tick) : causes_->find_divergence(tick));
     if (is_end && agreement_.end->verdict.blobs_differ) {
-      RWD_LET(blob_a, runs_.a.ticks().blob_at(tick));
-      RWD_LET(blob_b, runs_.b.ticks().blob_at(tick));
+      RWD_LET(blob_a, a_.blob_at(tick));
+      RWD_LET(blob_b, b_.blob_at(tick));
       divergence.blob = blob_difference(as_bytes(blob_a), as_bytes(blob_b));
       if (!divergence.blob)
         return fail(Reason::Damaged, "the blobs of tick {} do not match their hashes", tick);
     }
     append(failure.facts, facts_of(divergence));
-    failure.message += explain(divergence, runs_.is_filtered());
-    for (const Run* side : {&a_, &b_}) {
-      if (const Fingerprint& made_on = side->recording()->header().fingerprint;
-          !is_own_build(made_on))
-        report_.notes.push_back(fmt::format("warning: {} may not replay here.{}", side->path(),
-                                            advice_on_build(made_on)));
+    failure.message += explain(divergence, filtered_.has_value());
+    for (const WorldRun* side : {&a_, &b_}) {
+      if (!divergence.not_reproduced.empty())
+        std::ranges::move(side->fingerprint_notes(), std::back_inserter(report_.notes));
     }
+    if (divergence.headline && divergence.values_tick == tick)
+      report_.focus.body = divergence.headline->body;
     report_.divergence = std::move(divergence);
     return {};
   }
@@ -180,25 +192,15 @@ class RecordingDiff {
         .tick = tick,
         .cause = Cause::Blob,
         .hidden_tick = hidden_tick_,
-        .hidden = hidden_tick_ ? runs_.likeliest_difference_at(*hidden_tick_) : std::nullopt};
-  }
-
-  /// Finding a cause takes a replay of both sides.
-  [[nodiscard]] std::optional<std::string> why_not_replayed() const {
-    for (const Run* side : {&a_, &b_}) {
-      if (const Result<>& playable = side->recording()->playable(); !playable)
-        return " No body or field can be named.\n" + playable.error().message;
-    }
-    return std::nullopt;
+        .hidden = hidden_tick_ ? causes_->likeliest_difference_at(*hidden_tick_) : std::nullopt};
   }
 
   /// Peers that are in sync guess different inputs for the ticks that are still in their windows.
   void doubt_guesses() {
-    if (!failed_at_) return;
-    const Tick first = std::min(*failed_at_, hidden_tick_.value_or(*failed_at_));
+    if (!report_.divergence) return;
+    const Tick first = std::min(*report_.focus.tick, hidden_tick_.value_or(*report_.focus.tick));
     for (const std::size_t side : {0, 1}) {
-      const Recording* recording = (side == 0 ? a_ : b_).recording();
-      if (!recording->is_unconfirmed(first)) continue;
+      if (!(side == 0 ? a_ : b_).ticks().is_unconfirmed(first)) continue;
       report_.failure->reason = Reason::Unconfirmed;
       report_.failure->message += fmt::format(
           "\nThat need be no desync: tick {} of {} was written while a rollback could still have "
@@ -208,38 +210,40 @@ class RecordingDiff {
     }
   }
 
-  void compare_origins(const Recording& a, const Recording& b) {
-    if (report_.failure && a.header().ring != b.header().ring) {
+  void compare_origins() {
+    if (const bool is_ring = a_.about().is_ring; report_.failure && is_ring != b_.about().is_ring) {
       report_.notes.push_back(
           fmt::format("note: a tick of {} is one update of a ring, and one of {} is not.",
-                      (a.header().ring ? a : b).path(), (a.header().ring ? b : a).path()));
+                      (is_ring ? a_ : b_).path(), (is_ring ? b_ : a_).path()));
     }
-    const Tick tick = std::ranges::min(agreement_.last_read);
     const std::string differences =
-        fingerprint_differences(fingerprint_at(a.header(), tick), fingerprint_at(b.header(), tick));
+        causes_->fingerprint_differences_at(std::ranges::min(agreement_.last_read));
     if (differences.empty()) return;
     report_.notes.push_back(fmt::format("warning: the two fingerprints differ ({}).", differences));
     if (report_.failure && report_.failure->reason == Reason::Diverged)
       report_.failure->reason = Reason::Fingerprint;
   }
 
-  Run& a_;
-  Run& b_;
+  WorldRun& a_;
+  WorldRun& b_;
   const DiffOptions& options_;
   std::array<std::string, 2> names_;
   bool strict_;
-  RunPair runs_;
+  std::unique_ptr<CauseSearch> causes_;
+  std::optional<FilteredDigests> filtered_;
+  bool do_hashes_tell_ = false;
+  std::optional<Tick> first_unequal_hash_;
   Agreement agreement_;
   std::optional<Tick> hidden_tick_;
   std::optional<Tick> unjudged_tick_;
-  std::optional<Tick> failed_at_;
+
   DiffReport report_;
 };
 
 }  // namespace
 
-DiffReport diff_recordings(Run& a, Run& b, const DiffOptions& options) {
-  return RecordingDiff(a, b, options).run();
+DiffReport diff_worlds(WorldRun& a, WorldRun& b, const DiffOptions& options) {
+  return WorldDiff(a, b, options).run();
 }
 
 }  // namespace rwd

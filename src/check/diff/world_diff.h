@@ -1,10 +1,10 @@
 #pragma once
 
 #include "check/diff/diff.h"
+#include "run/world_run.h"
 
 namespace rwd {
 
-/// Both sides must be recordings.
-DiffReport diff_recordings(Run& a, Run& b, const DiffOptions& options);
+DiffReport diff_worlds(WorldRun& a, WorldRun& b, const DiffOptions& options);
 
 }  // namespace rwd

@@ -5,8 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "file/recording.h"
-#include "scenario/scenario.h"
 #include "check/present/report.h"
 
 namespace rwd {
@@ -24,15 +22,10 @@ struct ExportOptions {
   std::optional<Tick> to{};
 };
 
-/// Writes a recording as text; docs/export.md has the formats. A trace and a CSV are replayed, and
-/// fail like a replay. A failure leaves no file, and does not harm one that is at `output`.
+/// Writes a recording as text; docs/export.md has the formats. A trace and a CSV of a file
+/// without poses are replayed, and fail like a replay. A failure leaves no file, and does not harm
+/// one that is at `output`.
 Report export_recording(const std::string& path, const std::string& output,
                         const ExportOptions& options = {});
-
-/// The scenario that records to the same chain: the recording's scene and its concrete commands.
-/// Fails with `bad_input` unless the recording starts from a scene. It ends at `to`, if given.
-[[nodiscard]] Result<Scenario> recorded_scenario(const Recording& recording,
-                                                 const Progress& progress = no_progress,
-                                                 std::optional<Tick> to = {});
 
 }  // namespace rwd

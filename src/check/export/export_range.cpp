@@ -4,7 +4,7 @@
 
 namespace rwd {
 
-Result<ExportRange> export_range(const Recording& recording, const ExportOptions& options) {
+Result<ExportRange> export_range(const TickIndex& recording, const ExportOptions& options) {
   const Tick from = options.from.value_or(recording.first_tick());
   const Tick to = options.to.value_or(recording.last_tick());
   RWD_TRY(recording.check_has(from));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "check/export/export.h"
+#include "run/tick_index.h"
 
 namespace rwd {
 
@@ -11,7 +12,7 @@ struct ExportRange {
 };
 
 /// The ticks that the options ask for. Fails with `usage` if they cannot be exported.
-[[nodiscard]] Result<ExportRange> export_range(const Recording& recording,
+[[nodiscard]] Result<ExportRange> export_range(const TickIndex& recording,
                                                const ExportOptions& options);
 
 }  // namespace rwd

@@ -2,13 +2,12 @@
 
 #include <cstdlib>
 
-#include "file/writer.h"
 #include "base/text.h"
-#include "check/diff/diff.h"
 #include "check/process/temporary_folder.h"
 #include "check/recordings/record.h"
 #include "check/recordings/replay.h"
 #include "check/scenario_run/expectations.h"
+#include "check/sweep/judge_runs.h"
 
 namespace rwd {
 namespace {
@@ -29,10 +28,11 @@ Report check_scenario(const std::string& file, EvalOptions options, const Progre
 
 Report check_golden(const GateCheck& check, const std::string& fresh, const Progress& alive) {
   RWD_LET(scenario, load_whole(check.scenario));
-  const Report recorded = record(scenario, fresh, {.keyframe_interval = 0, .progress = alive});
-  if (recorded.failure) return without_partial(*recorded.failure);
-  return diff(check.file, fresh,
-              {.every_tick = true, .names = {check.file, "the new run"}, .progress = alive});
+  const Report recorded =
+      record(scenario, fresh,
+             {.keyframe_interval = 0, .progress = alive, .lifetime = Lifetime::Temporary});
+  if (recorded.failure) return *recorded.failure;
+  return judge_runs({check.file, {check.file}}, {"the new run", {fresh}}, {.progress = alive}, {});
 }
 
 Error lost_golden(const GateCheck& check) {

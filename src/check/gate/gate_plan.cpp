@@ -5,11 +5,11 @@
 #include <map>
 #include <set>
 
+#include "base/fail.h"
+#include "base/text.h"
 #include "file/recording.h"
 #include "scenario/document/text_file.h"
 #include "scenario/forms.h"
-#include "base/fail.h"
-#include "base/text.h"
 
 namespace rwd {
 namespace {
@@ -32,7 +32,7 @@ std::string stem_of(const std::string& file) { return fs::path(file).replace_ext
 
 /// The name of the scenario that `record` has made the file of, if it is made like a golden.
 std::optional<std::string> scenario_recorded_in(const std::string& file) {
-  const Result<Recording> recording = Recording::open(file, Use::Digests);
+  const Result<Recording> recording = Recording::open(file);
   if (!recording || recording->header().source != Source::Commands || recording->header().parent)
     return std::nullopt;
   return recording->header().name;

@@ -3,9 +3,9 @@
 #include <cctype>
 #include <filesystem>
 
-#include "file/output_file.h"
 #include "check/present/print.h"
 #include "check/sweep/sweep.h"
+#include "file/output_file.h"
 
 namespace rwd {
 namespace {

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "schema/recording.h"
-#include "base/id.h"
 #include "check/present/json.h"
+#include "run/frame.h"
 
 namespace rwd {
 
-/// A tick as a JSON document, one body a line. Its floats read back to the same bits.
-[[nodiscard]] Json dump_json(const Keyframe& keyframe, const std::optional<Scene>& scene);
+/// A frame that has its figures as a JSON document, one body a line. Its floats read back to the
+/// same bits.
+[[nodiscard]] Json dump_json(const Frame& frame);
 
 }  // namespace rwd

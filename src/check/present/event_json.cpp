@@ -1,6 +1,5 @@
 #include "check/present/event_json.h"
 
-#include "box2d2/replay/body_name.h"
 #include "scenario/command_keys.h"
 
 namespace rwd {
@@ -11,15 +10,13 @@ void add_named(Json& object, std::string_view key, Id id, std::string_view name)
 }
 
 void add_command_key(Json& object, const Command& command, const CommandKey& key,
-                     const std::optional<Scene>& scene) {
-  const Id id = command.target;
+                     std::string_view name) {
   switch (key.slot) {
     case CommandSlot::Body:
-      return add_named(object, key.name, id, body_name(scene, {}, id));
     case CommandSlot::Joint:
-      return add_named(object, key.name, id, joint_name(scene, id));
+      return add_named(object, key.name, command.target, name);
     case CommandSlot::Preset:
-      object.add(key.name, scene ? scene->preset : "");
+      object.add(key.name, name);
       break;
     case CommandSlot::Vector:
       if (!command.keep_vector) object.add(key.name, command.vector);
@@ -34,38 +31,21 @@ void add_command_key(Json& object, const Command& command, const CommandKey& key
 
 }  // namespace
 
-Json event_json(const Event& event, const std::optional<Scene>& scene, const Notes& notes) {
+Json event_json(const NamedEvent& named) {
+  const auto& [event, name, other_name] = named;
   Json object = Json::object({{"tick", event.tick}, {"event", label(event.kind)}});
   if (event.kind == EventKind::Command) {
     object.add("do", label(event.command.kind));
     for (const CommandKey& key : keys_of(event.command.kind))
-      add_command_key(object, event.command, key, scene);
+      add_command_key(object, event.command, key, name);
     return object;
   }
-  add_named(object, "body", event.body, body_name(scene, notes, event.body));
+  add_named(object, "body", event.body, name);
   if (event.kind != EventKind::Spawn && event.kind != EventKind::Removal)
-    add_named(object, "other_body", event.other_body, body_name(scene, notes, event.other_body));
+    add_named(object, "other_body", event.other_body, other_name);
   if (event.kind == EventKind::Impact)
     object.add("point", event.point).add("impulse", event.impulse);
   return object;
-}
-
-std::vector<Json> step_events_json(std::span<const Event> events, const Input& input,
-                                   std::optional<Scene>& scene, const Notes& notes) {
-  std::vector<Json> objects;
-  std::optional<Scene> switched;
-  bool has_spawned = false;
-  for (const Event& event : events) {
-    if (event.kind == EventKind::Command && event.command.kind == CommandKind::SwitchPreset)
-      switched = input.scenes.at(event.command.target);
-    // The contacts and bodies that a switch ends are listed before its spawns, under their old
-    // names.
-    has_spawned = has_spawned || event.kind == EventKind::Spawn;
-    const bool in_new_scene = switched && (event.kind == EventKind::Command || has_spawned);
-    objects.push_back(event_json(event, in_new_scene ? switched : scene, notes));
-  }
-  if (switched) scene = std::move(switched);
-  return objects;
 }
 
 }  // namespace rwd

@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "rwd/result.h"
 #include "base/fail.h"
 #include "base/progress.h"
+#include "rwd/result.h"
 
 namespace rwd {
 

@@ -9,8 +9,8 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include "file/codec.h"
 #include "check/process/wire.h"
+#include "file/codec.h"
 
 namespace rwd {
 

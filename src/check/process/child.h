@@ -4,11 +4,11 @@
 #include <functional>
 #include <optional>
 
-#include "file/file.h"
-#include "schema/worker.h"
 #include "base/progress.h"
 #include "check/process/process.h"
 #include "check/process/stopwatch.h"
+#include "file/file.h"
+#include "schema/worker.h"
 
 namespace rwd {
 

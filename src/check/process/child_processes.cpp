@@ -45,7 +45,9 @@ bool has_ended(pid_t process) {
 
 }  // namespace
 
-ChildProcesses::ChildProcesses() : inherited_(children_of(getpid())) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+ChildProcesses::ChildProcesses() : inherited_(children_of(getpid())) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
 
 std::vector<pid_t> ChildProcesses::own_children() const {
   std::vector<pid_t> children = children_of(getpid());

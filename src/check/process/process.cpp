@@ -40,7 +40,11 @@ std::vector<std::string> environment_with(std::vector<std::string> settings) {
 std::string Exit::text() const {
   if (signal == hidden_signal) return "was ended by a signal";
   if (signal == 0) return fmt::format("exited with status {}", status);
-  return fmt::format("was ended by signal {} ({})", signal, strsignal(signal));
+  return "was ended by " + signal_text(signal);
+}
+
+std::string signal_text(int signal) {
+  return fmt::format("signal {} ({})", signal, strsignal(signal));
 }
 
 Exit exit_from(int wait_status) {

@@ -22,6 +22,9 @@ struct Exit {
   [[nodiscard]] std::string text() const;
 };
 
+/// Such as "signal 11 (Segmentation fault)".
+[[nodiscard]] std::string signal_text(int signal);
+
 [[nodiscard]] Exit exit_from(int wait_status);
 
 struct Pipe {

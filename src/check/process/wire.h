@@ -1,7 +1,7 @@
 #pragma once
 
-#include "schema/worker.h"
 #include "check/present/report.h"
+#include "schema/worker.h"
 
 namespace rwd {
 

@@ -57,7 +57,7 @@ std::chrono::microseconds time_to_next_pause(std::chrono::microseconds ran, Rand
 ImposedInterleaving::ImposedInterleaving(ProgramInterleaving interleaving, std::uint64_t seed,
                                          const ChildProcesses& programs,
                                          const std::string& one_core_path)
-    : circumstance_(interleaving) {
+    : interleaving_(interleaving) {
   if (interleaving == ProgramInterleaving::Addresses) reverse_addresses();
   if (interleaving == ProgramInterleaving::Memory) poison_memory();
   if (interleaving == ProgramInterleaving::OneCore) keep_to_one_core(one_core_path);
@@ -69,8 +69,8 @@ ImposedInterleaving::ImposedInterleaving(ProgramInterleaving interleaving, std::
 }
 
 Facts ImposedInterleaving::facts() const {
-  if (circumstance_ == ProgramInterleaving::OneCore) return {{"cores", usable_cores()}};
-  if (circumstance_ == ProgramInterleaving::Slow) return {{"pauses", pauses_.load()}};
+  if (interleaving_ == ProgramInterleaving::OneCore) return {{"cores", usable_cores()}};
+  if (interleaving_ == ProgramInterleaving::Slow) return {{"pauses", pauses_.load()}};
   return {};
 }
 

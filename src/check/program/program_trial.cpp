@@ -114,7 +114,8 @@ class Trial {
                        {.preload_path = program_.preload_path,
                         .recorder = {.name = std::filesystem::path(command_[0]).filename()},
                         .ticks = program_.ticks,
-                        .progress = [this](Tick, Tick) { return supervise(); }});
+                        .progress = [this](Tick, Tick) { return supervise(); },
+                        .lifetime = Lifetime::Temporary});
     std::optional<Error> failure = recorded.failure;
     if (!failure) return {};
     if (const auto world = parse_integer(value_in(failure->facts, "world"))) {
@@ -122,7 +123,7 @@ class Trial {
           failure->message, path_of_world(folder_.preloaded(), static_cast<int>(*world)) + ':',
           fmt::format("world {}:", *world));
     }
-    if (!recorded.saw_no_world) return without_partial(*failure);
+    if (!recorded.saw_no_world) return *failure;
     return Error{Reason::NoOutput, failure->message + " Any program can write a log to {out}."};
   }
 

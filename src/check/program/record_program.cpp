@@ -124,7 +124,8 @@ class ProgramRun {
   Report save(const Spool& spool, Result<OutputFile> file, const std::string& numbered_file) {
     const Result<Report> saved = within_memory([&]() -> Result<Report> {
       RWD_TRY(file);
-      return spool.save(*std::move(file), numbered_file, [&](Tick, Tick) { return go_on(0, 0); });
+      return spool.save(*std::move(file), numbered_file, options_.lifetime,
+                        [&](Tick, Tick) { return go_on(0, 0); });
     });
     if (saved) return *saved;
     // Keep the spool: nobody can play the game the same way again.

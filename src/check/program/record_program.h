@@ -4,9 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "rwd/recorder.h"
 #include "check/present/report.h"
 #include "check/process/process.h"
+#include "file/writer.h"
+#include "rwd/recorder.h"
 
 namespace rwd {
 
@@ -15,6 +16,7 @@ struct ProgramOptions {
   RecorderOptions recorder{};
   std::optional<Tick> ticks{};  ///< End the program when a world has made this many steps.
   Progress progress = no_progress;
+  Lifetime lifetime = Lifetime::Lasting;
   /// Whether `progress` failed for a Ctrl-C, which a terminal sends to the program too.
   std::function<bool()> was_ctrl_c = [] { return false; };
   /// May refuse the file of a world after the first.

@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
-#include "file/copy.h"
 #include "base/fail.h"
 #include "check/process/wire.h"
 #include "check/program/preload_protocol.h"
 #include "check/recordings/info.h"
+#include "file/copy.h"
 
 namespace rwd {
 namespace {
@@ -29,7 +29,7 @@ std::optional<Error> error_of_world(const std::string& folder, int world) {
   WireMessage message;
   if (!bytes || !decode(*bytes, message))
     return fail(Reason::Io, "recording stopped: the program ran out of descriptors or disk space.");
-  return without_partial(report_in(message).failure.value_or(Error()));
+  return report_in(message).failure.value_or(Error());
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ std::optional<Tick> Spool::last_tick_if_open() const {
   return ticks_ && path_.ends_with(".partial") ? std::optional(ticks_->last_tick()) : std::nullopt;
 }
 
-Result<Report> Spool::save(OutputFile file, const std::string& numbered_file,
+Result<Report> Spool::save(OutputFile file, const std::string& numbered_file, Lifetime lifetime,
                            const Progress& progress) const {
   const Error in_first_step =
       fail(Reason::EngineFault, "the program ended inside the world's first step.");
@@ -71,7 +71,7 @@ Result<Report> Spool::save(OutputFile file, const std::string& numbered_file,
   Report report;
   Result<> written;
   if (failure_ || ticks.last_tick() == 0) {
-    report.failure = writer.abandon(failure_.value_or(in_first_step));
+    report.failure = writer.abandon(failure_.value_or(in_first_step), lifetime);
     if (!writer.is_closed()) written = *report.failure;
   } else {
     const bool cut_short = signal_ != 0 && last_tick_if_open();

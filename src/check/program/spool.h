@@ -3,9 +3,10 @@
 #include <optional>
 #include <string>
 
+#include "check/present/report.h"
 #include "file/output_file.h"
 #include "file/recording.h"
-#include "check/present/report.h"
+#include "file/writer.h"
 
 namespace rwd {
 
@@ -25,7 +26,7 @@ class Spool {
 
   /// Makes a whole recording of the spool, and removes the spool. The report has the run's own
   /// failure; this fails only if the spool is still needed. `numbered_file` is for the header.
-  Result<Report> save(OutputFile file, const std::string& numbered_file,
+  Result<Report> save(OutputFile file, const std::string& numbered_file, Lifetime lifetime,
                       const Progress& progress) const;
 
   [[nodiscard]] const std::string& path() const { return path_; }

@@ -19,7 +19,7 @@ bool may_replace_world_file(const std::string& file) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(file, ignored))
     return !exists(std::filesystem::symlink_status(file, ignored));
-  const Result<Recording> older = Recording::open(file, Use::Digests);
+  const Result<Recording> older = Recording::open(file);
   return older && older->header().numbered_file == std::filesystem::path(file).filename();
 }
 

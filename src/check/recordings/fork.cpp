@@ -1,14 +1,14 @@
 #include "check/recordings/fork.h"
 
-#include <filesystem>
-
-#include "box2d2/tape/fingerprint.h"
-#include "file/copy.h"
-#include "box2d2/replay/player.h"
-#include "scenario/scenario.h"
 #include "base/fail.h"
+#include "box2d2/replay/playable.h"
+#include "box2d2/replay/player.h"
+#include "box2d2/tape/fingerprint.h"
 #include "check/recordings/info.h"
 #include "check/scenario_run/scenario_run.h"
+#include "file/copy.h"
+#include "scenario/scenario.h"
+#include "system/files.h"
 
 namespace rwd {
 namespace {
@@ -31,6 +31,7 @@ Report fork_recording(const std::string& parent_path, const std::string& path,
     return fail(Reason::BadInput, "{}: a game's recording cannot make new ticks without the game.",
                 parent_path);
   }
+  RWD_TRY(check_playable(parent));
   RWD_TRY(parent.check_has(options.at));
   Scenario branch;
   branch.ticks = options.last_tick.value_or(parent.last_tick());
@@ -50,7 +51,7 @@ Report fork_recording(const std::string& parent_path, const std::string& path,
 
   Header header = parent.header();
   header.fingerprint = local_fingerprint();
-  header.parent = {std::filesystem::path(parent_path).filename(), options.at, chain,
+  header.parent = {system::to_text(system::to_path(parent_path).filename()), options.at, chain,
                    foreign_fingerprint(parent.header(), options.at)};
   RWD_LET(file, OutputFile::create(path, parent_path));
   RWD_LET(writer, copy_recording(parent, options.at, header, std::move(file), options.progress));

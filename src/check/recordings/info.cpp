@@ -1,21 +1,12 @@
 #include "check/recordings/info.h"
 
-#include "file/indexing.h"
-#include "box2d2/tape/fingerprint.h"
-#include "box2d2/replay/player.h"
 #include "base/text.h"
+#include "box2d2/replay/player.h"
+#include "box2d2/tape/fingerprint.h"
 #include "check/process/process.h"
+#include "file/indexing.h"
 
 namespace rwd {
-
-Facts incomplete_facts(const Index& index, const std::string& suffix) {
-  Facts facts;
-  if (!index.gaps.empty()) facts.emplace_back("skipped" + suffix, count_ticks(index.gaps));
-  if (index.taken_back > 0) facts.emplace_back("taken_back" + suffix, index.taken_back);
-  if (!index.stopped.empty()) facts.emplace_back("stopped" + suffix, index.stopped);
-  if (index.signal != 0) facts.emplace_back("signal" + suffix, index.signal);
-  return facts;
-}
 
 Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) {
   Facts facts{{"scenario", header.name},
@@ -48,14 +39,15 @@ Report info(const Recording& recording) {
                         {"format", recording.version()},
                         {"fingerprint_match",
                          fingerprint_differences(header.fingerprint, local_fingerprint()).empty()},
-                        {"ring", header.ring}});
+                        {"ring", header.ring},
+                        {"poses", header.poses}});
   if (const Tick count = count_ticks(recording.index().unconfirmed); count > 0)
     report.facts.emplace_back("unconfirmed", count);
   if (const std::uint64_t count = recording.index().corrected; count > 0)
     report.facts.emplace_back("corrected", count);
   if (const int signal = recording.index().signal; signal != 0)
-    report.notes.push_back(
-        fmt::format("note: the recorded program {}.", Exit{.signal = signal}.text()));
+    report.notes.push_back(fmt::format("note: the recorded program was ended by {}.",
+                                       signal > 0 ? signal_text(signal) : "a signal"));
   report.findings.push_back(
       {.what = "fingerprint", .facts = facts_of(header.fingerprint), .is_check = false});
   return report;

@@ -1,39 +1,13 @@
 #include "check/recordings/open_run.h"
 
-#include "file/tick_reader.h"
 #include "base/fail.h"
-#include "base/text.h"
-#include "log/log_run.h"
+#include "box2d2/run/recorded_run.h"
 #include "check/recordings/snapshot_file.h"
+#include "log/log_run.h"
 
 namespace rwd {
-namespace {
 
-class RecordedChain final : public Run {
- public:
-  explicit RecordedChain(Recording recording)
-      : recording_(std::move(recording)), ticks_(recording_), next_tick_(recording_.first_tick()) {}
-
-  Result<std::optional<RunTick>> next() override {
-    if (next_tick_ > recording_.last_tick()) return std::optional<RunTick>();
-    RWD_LET(digest, ticks_.digest_at(next_tick_));
-    RWD_LET(hashes, ticks_.hashes_at(next_tick_));
-    return std::optional(RunTick{std::exchange(next_tick_, recording_.tick_after(next_tick_)), digest,
-                              recording_.header().ring ? std::optional(hashes) : std::nullopt});
-  }
-
-  [[nodiscard]] const std::string& path() const override { return recording_.path(); }
-  [[nodiscard]] const Recording* recording() const override { return &recording_; }
-
- private:
-  Recording recording_;
-  TickReader ticks_;
-  Tick next_tick_;
-};
-
-}  // namespace
-
-Result<std::unique_ptr<Run>> Run::open(const std::string& path, const LogOptions& options) {
+Result<std::unique_ptr<Run>> open_run(const std::string& path, const LogOptions& options) {
   RWD_LET(opened, File::open(path));
   const auto file = std::make_shared<File>(std::move(opened));
   RWD_LET(lines, TextLines::open([file](auto buffer) { return file->read(buffer); }, path));
@@ -48,8 +22,19 @@ Result<std::unique_ptr<Run>> Run::open(const std::string& path, const LogOptions
   if (file->size() == 0) {
     return fail(Reason::Usage, "{}: only a log can come from a pipe. Save it to a file.", path);
   }
-  RWD_LET(recording, open_recording_or_snapshot(path, Use::Digests));
-  return std::unique_ptr<Run>(std::make_unique<RecordedChain>(std::move(recording)));
+  RWD_LET(world, open_world_run(path));
+  return std::unique_ptr<Run>(std::move(world));
+}
+
+Result<std::unique_ptr<WorldRun>> open_world_run(const std::string& path) {
+  if (!is_snapshot(path)) return open_recorded_run(path);
+  RWD_LET(recording, open_snapshot(path));
+  return recorded_run(std::move(recording), /*is_snapshot=*/true);
+}
+
+Result<std::unique_ptr<WorldRun>> open_recorded_run(const std::string& path) {
+  RWD_LET(recording, Recording::open_checked(path));
+  return recorded_run(std::move(recording));
 }
 
 }  // namespace rwd

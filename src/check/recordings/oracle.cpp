@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <deque>
 
-#include "box2d2/replay/player.h"
 #include "base/fail.h"
+#include "box2d2/replay/playable.h"
+#include "box2d2/replay/player.h"
 #include "box2d2/state/compare.h"
 #include "check/recordings/info.h"
 
@@ -157,6 +158,7 @@ Result<std::vector<Finding>> run_oracle(const Recording& recording, const Oracle
 }  // namespace
 
 Report oracle(const Recording& recording, const OracleOptions& options) {
+  RWD_TRY(check_playable(recording));
   Report report;
   report.notes = fingerprint_notes(recording);
   const bool from_scene = recording.starts_from_scene();

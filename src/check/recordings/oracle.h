@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "file/recording.h"
 #include "box2d2/replay/simulation.h"
 #include "check/present/report.h"
+#include "file/recording.h"
 
 namespace rwd {
 

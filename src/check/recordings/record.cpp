@@ -1,7 +1,7 @@
 #include "check/recordings/record.h"
 
-#include "box2d2/tape/fingerprint.h"
 #include "base/fail.h"
+#include "box2d2/tape/fingerprint.h"
 #include "check/recordings/info.h"
 
 namespace rwd {
@@ -14,7 +14,7 @@ Report record(const Scenario& scenario, const std::string& path, const RecordOpt
   FileSink sink(path, header, options.extra_keyframes, out_of(scenario.ticks, options.progress));
   RunCounters counters;
   const Result<const Writer*> written =
-      sink.close(run_scenario(scenario, options.run, sink, counters));
+      sink.close(run_scenario(scenario, options.run, sink, counters), options.lifetime);
   Report report = written ? Report(summary_of(header, **written)) : written.error();
   if (written && counters.unmet) report.failure = counters.unmet;
   if (options.run.interleaving != Interleaving::Tight) {

@@ -10,6 +10,7 @@ struct RecordOptions {
   std::vector<Tick> extra_keyframes{};
   RunOptions run{};
   Progress progress = no_progress;
+  Lifetime lifetime = Lifetime::Lasting;
 };
 
 /// Runs the scenario into a file. A run that stops early is kept as `PATH.partial`. One that misses

@@ -1,8 +1,8 @@
 #include "check/recordings/recover.h"
 
-#include "file/copy.h"
 #include "base/fail.h"
 #include "check/recordings/info.h"
+#include "file/copy.h"
 
 namespace rwd {
 namespace {
@@ -48,7 +48,7 @@ void add_losses(const Recording& intact, const Scan& scanned, Report& report) {
 Report recover(const std::string& damaged_path, const std::string& path, const Progress& progress) {
   Scan scanned;
   const Result<Recording> intact = Recording::open_intact_part(damaged_path, &scanned);
-  if (!intact && intact.error().reason == Reason::Fingerprint) return intact.error();
+
   if (!intact) return within("nothing can be saved", intact.error());
   RWD_LET(file, OutputFile::create(path, damaged_path));
   RWD_LET(writer, copy_recording(*intact, intact->last_tick(), intact->header(), std::move(file),

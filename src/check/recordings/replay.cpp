@@ -2,14 +2,16 @@
 
 #include <algorithm>
 
-#include "file/indexing.h"
-#include "file/output_file.h"
-#include "box2d2/replay/player.h"
 #include "base/fail.h"
 #include "base/text.h"
+#include "box2d2/replay/playable.h"
+#include "box2d2/replay/player.h"
+#include "box2d2/run/frame_maker.h"
 #include "check/present/dump.h"
 #include "check/process/workers.h"
 #include "check/recordings/info.h"
+#include "file/indexing.h"
+#include "file/output_file.h"
 
 namespace rwd {
 namespace {
@@ -74,8 +76,9 @@ Result<> check_all_stretches(const Recording& recording, const ReplayOptions& op
 }
 
 Result<> dump(Player& player, const std::string& path) {
-  RWD_LET(keyframe, player.capture());
-  return write_text(path, dump_json(*keyframe, player.scene()).text() + '\n');
+  FrameMaker frames;
+  RWD_LET(frame, frames.make(player.simulation(), player.scene(), Detail::Figures));
+  return write_text(path, dump_json(*frame).text() + '\n');
 }
 
 Result<Facts> verify_all(const Recording& recording, Player& player, const ReplayOptions& options) {
@@ -101,6 +104,7 @@ Result<Facts> go_to(const Recording& recording, Tick target, Player& player,
 
 Report replay(const std::string& path, const ReplayOptions& options) {
   RWD_LET(recording, options.to_tick ? Recording::open(path) : Recording::open_checked(path));
+  RWD_TRY(check_playable(recording));
   const Tick target = options.to_tick.value_or(recording.last_tick());
   RWD_TRY(recording.check_has(target));
   Report report;

@@ -1,12 +1,11 @@
 #include "check/recordings/snapshot_file.h"
 
-#include "file/writer.h"
-#include "ring/recorder/snapshot_bytes.h"
-#include "box2d2/tape/fingerprint.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "box2d2/state/digest.h"
 #include "box2d2/state/state_hash.h"
-#include "check/process/temporary_folder.h"
+#include "box2d2/tape/fingerprint.h"
+#include "ring/recorder/snapshot_bytes.h"
 
 namespace rwd {
 namespace {
@@ -41,19 +40,16 @@ Keyframe keyframe_of(StoredSnapshot stored) {
 
 }  // namespace
 
-Result<Recording> open_recording_or_snapshot(const std::string& path, Use use) {
-  if (!is_snapshot(path)) return Recording::open_checked(path, use);
+Result<Recording> open_snapshot(const std::string& path) {
   RWD_LET(snapshot, read_snapshot(path));
-  Header header{.fingerprint = game_fingerprint(), .source = Source::Game, .ring = true};
+  Header header{.fingerprint = game_fingerprint(),
+                .source = Source::Game,
+                .ring = true,
+                .summed_hashes = true,
+                .checked = true,
+                .digests_by_age = true};
   header.fingerprint.build = snapshot.stored.build;
-  RWD_LET(folder, TemporaryFolder::create());
-  const std::string converted = folder.path() + "/snapshot.rwd";
-  RWD_LET(writer, Writer::create(converted, header, keyframe_of(std::move(snapshot.stored))));
-  RWD_TRY(writer.finish());
-  // The open file outlasts its folder.
-  RWD_LET(file, File::open(converted));
-  file.rename_in_messages(path);
-  return Recording::open(std::move(file), use);
+  return Recording::of_one_tick(path, std::move(header), keyframe_of(std::move(snapshot.stored)));
 }
 
 Report snapshot_info(const std::string& path) {

@@ -2,13 +2,13 @@
 
 // Files that hold what `Snapshot::to_bytes` gave.
 
-#include "file/recording.h"
 #include "check/present/report.h"
+#include "file/recording.h"
 
 namespace rwd {
 
-/// As `Recording::open_checked`. A snapshot becomes a ring's recording that has only tick 0.
-Result<Recording> open_recording_or_snapshot(const std::string& path, Use use = Use::Play);
+/// As a ring's recording that has only tick 0.
+Result<Recording> open_snapshot(const std::string& path);
 
 Report snapshot_info(const std::string& path);
 

@@ -2,13 +2,14 @@
 
 #include <thread>
 
-#include "file/codec.h"
-#include "box2d2/replay/seek.h"
 #include "base/fail.h"
+#include "box2d2/replay/seek.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/keyframe_store.h"
 #include "box2d2/state/validate.h"
 #include "check/scenario_run/handover.h"
+#include "check/scenario_run/rolled_back.h"
+#include "file/codec.h"
 
 namespace rwd {
 namespace {
@@ -21,7 +22,7 @@ void query_around_a_body(ScenarioRun& run) {
   const Vec2 at = bodies.empty() ? Vec2() : bodies[run.random.below(bodies.size())].position;
   const Vec2 reach{run.random.between(0.5F, 6), run.random.between(0.5F, 6)};
   const Bounds box{{at.x - reach.x, at.y - reach.y}, {at.x + reach.x, at.y + reach.y}};
-  static_cast<void>(world.pick(at));
+  static_cast<void>(run.simulation.pick(at));
   static_cast<void>(world.count_in_box(box));
   static_cast<void>(world.count_on_ray(box.upper, box.lower));
   run.counters.queries += 4;
@@ -73,22 +74,6 @@ Result<> run_scrub(ScenarioRun& run) {
   return {};
 }
 
-Result<> run_rollback(ScenarioRun& run, Tick depth) {
-  KeyframeStore store;
-  while (!run.is_over()) {
-    const Tick next = run.tick() + 1;
-    const Tick from = std::max<Tick>(0, run.tick() - depth);
-    RWD_TRY(keep_keyframe(run, store));
-    store.forget_before(from);
-    run.restore(*store.at_or_before(from));
-    while (run.tick() < next) {
-      RWD_TRY(run.advance_to(run.tick() + 1));
-      RWD_TRY(keep_keyframe(run, store));
-    }
-  }
-  return {};
-}
-
 Result<> run_reload(ScenarioRun& run) {
   while (!run.is_over()) {
     Buffer bytes;
@@ -132,7 +117,7 @@ Result<> run_process(ScenarioRun& run) {
     ++run.counters.worlds;
     run.counters.steps += end - keyframe.tick;
     RWD_TRY(hand_over(run.scenario, keyframe, end, run.sink));
-    if (run.sink.wants_keyframe(end)) RWD_TRY(run.sink.keyframe(keyframe));
+
     run.simulation.restore(keyframe);
   }
   return check_expectations_here(run);

@@ -40,10 +40,10 @@ Result<> ScenarioRun::step() {
     return digests_[tick()] == result.digest ? sink.busy() : simulated_twice(tick());
   if (keep_digests_) digests_.push_back(result.digest);
   note_unmet();
-  RWD_TRY(sink.step(input_, result));
-  if (!sink.wants_keyframe(tick())) return {};
-  RWD_TRY(simulation.capture(keyframe_));
-  return sink.keyframe(keyframe_);
+  return sink.step(input_, result, [this](const TakeState& take) -> Result<> {
+    RWD_TRY(simulation.capture(keyframe_));
+    return show_keyframe(keyframe_, take);
+  });
 }
 
 void ScenarioRun::note_unmet() {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "box2d2/replay/simulation.h"
+#include "check/scenario_run/tick_sink.h"
 #include "scenario/random.h"
 #include "scenario/scenario.h"
-#include "check/scenario_run/tick_sink.h"
 
 namespace rwd {
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "file/writer.h"
 #include "base/progress.h"
+#include "file/writer.h"
 
 namespace rwd {
 
@@ -15,11 +15,12 @@ class TickSink {
 
   /// Only for a run from a scene. One that continues from a keyframe starts with `step`.
   virtual Result<> begin(const Keyframe& /*first*/) { return {}; }
-  virtual Result<> step(const Input& input, const StepResult& result) = 0;
+
+  /// It may ask `show` for the state of a tick for which it `wants_keyframe`.
+  virtual Result<> step(const Input& input, const StepResult& result, const ShowState& show) = 0;
   /// Called after a step that only repeats a tick, so that the run is not taken for hung.
   virtual Result<> busy() = 0;
   [[nodiscard]] virtual bool wants_keyframe(Tick /*tick*/) const { return false; }
-  virtual Result<> keyframe(const Keyframe& /*keyframe*/) { return {}; }
 };
 
 /// Keeps only the digests, from tick 0 on, and a hash of the whole state at one tick.
@@ -29,10 +30,9 @@ class DigestSink final : public TickSink {
       : progress_(std::move(progress)), checksum_tick_(checksum_tick) {}
 
   Result<> begin(const Keyframe& first) override;
-  Result<> step(const Input& input, const StepResult& result) override;
+  Result<> step(const Input& input, const StepResult& result, const ShowState& show) override;
   Result<> busy() override;
   [[nodiscard]] bool wants_keyframe(Tick tick) const override { return tick == checksum_tick_; }
-  Result<> keyframe(const Keyframe& keyframe) override;
 
   std::vector<std::uint64_t> digests;
   std::optional<std::uint64_t> checksum;
@@ -58,13 +58,14 @@ class FileSink final : public TickSink {
       : progress_(std::move(progress)), writer_(std::move(writer)) {}
 
   Result<> begin(const Keyframe& first) override;
-  Result<> step(const Input& input, const StepResult& result) override;
+  Result<> step(const Input& input, const StepResult& result, const ShowState& show) override;
   Result<> busy() override;
-  [[nodiscard]] bool wants_keyframe(Tick tick) const override;
-  Result<> keyframe(const Keyframe& keyframe) override { return writer_->add_keyframe(keyframe); }
+  [[nodiscard]] bool wants_keyframe(Tick tick) const override {
+    return writer_->wants_keyframe(tick);
+  }
 
   /// Finishes the file, or after a run that failed, keeps it under its partial name.
-  Result<const Writer*> close(const Result<>& ran);
+  Result<const Writer*> close(const Result<>& ran, Lifetime lifetime = Lifetime::Lasting);
 
  private:
   std::string path_;

@@ -4,14 +4,14 @@
 #include <chrono>
 #include <cmath>
 
-#include "box2d2/replay/player.h"
-#include "scenario/random.h"
 #include "base/fail.h"
+#include "box2d2/replay/player.h"
 #include "check/process/stopwatch.h"
 #include "check/process/temporary_folder.h"
 #include "check/recordings/record.h"
 #include "check/scenario_run/expectations.h"
 #include "check/sweep/eval_checks.h"
+#include "scenario/random.h"
 
 namespace rwd {
 namespace {
@@ -96,7 +96,7 @@ TaskResult run_check(Check check, Evaluation eval) {
   const Result<Applies> result = check(eval);
   TaskResult outcome{.report = eval.facts,
                      .answer = static_cast<int>(result ? *result : Applies::Yes)};
-  if (!result) outcome.report.failure = without_partial(result.error());
+  if (!result) outcome.report.failure = result.error();
   return outcome;
 }
 
@@ -124,8 +124,9 @@ Report record_timed(const Scenario& scenario, const std::string& path,
                     const WorkerOptions& workers) {
   const Task task = [&](std::size_t /*index*/, const Progress& alive) -> TaskResult {
     const Stopwatch watch;
-    if (std::optional<Error> failure = record(scenario, path, {.progress = alive}).failure)
-      return {without_partial(*failure)};
+    if (std::optional<Error> failure =
+            record(scenario, path, {.progress = alive, .lifetime = Lifetime::Temporary}).failure)
+      return {*failure};
     const double microseconds = 1000 * watch.milliseconds() / static_cast<double>(scenario.ticks);
     return {Facts{rounded("advance_avg_usec", microseconds)}};
   };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scenario/scenario.h"
 #include "check/process/workers.h"
+#include "scenario/scenario.h"
 
 namespace rwd {
 

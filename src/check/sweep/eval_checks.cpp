@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include "box2d2/replay/player.h"
 #include "base/fail.h"
 #include "base/text.h"
+#include "box2d2/replay/player.h"
 #include "box2d2/state/compare.h"
 #include "check/diff/diff.h"
 #include "check/recordings/oracle.h"
@@ -23,7 +23,8 @@ Result<Applies> held(const Report& report) {
 Result<Applies> record_and_diff(const Evaluation& eval, const Scenario& scenario,
                                 const std::string& name, const RunOptions& how = {}) {
   const std::string path = eval.folder + "/other.rwd";
-  RWD_TRY(held(record(scenario, path, {.run = how, .progress = eval.alive})));
+  RWD_TRY(held(record(scenario, path,
+                      {.run = how, .progress = eval.alive, .lifetime = Lifetime::Temporary})));
   return held(diff(eval.recording.path(), path,
                    {.names = {"the first run", name}, .progress = eval.alive}));
 }

@@ -2,9 +2,9 @@
 
 // The checks that make up `eval`. Each adds its figures to `facts`, and fails if it does not hold.
 
-#include "file/recording.h"
 #include "base/id.h"
 #include "check/sweep/eval.h"
+#include "file/recording.h"
 
 namespace rwd {
 

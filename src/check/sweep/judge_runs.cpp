@@ -1,12 +1,9 @@
 #include "check/sweep/judge_runs.h"
 
-#include "file/framing.h"
-#include "file/output_file.h"
 #include "base/text.h"
-#include "check/present/print.h"
+#include "check/sweep/failure_report.h"
 #include "check/sweep/run_diff.h"
-#include "check/sweep/sweep.h"
-#include "check/view/log_view.h"
+#include "file/framing.h"
 
 namespace rwd {
 namespace {
@@ -50,12 +47,8 @@ Result<> keep_failure(const JudgedRun& reference, const JudgedRun& run, RunDiffe
   RWD_LET(b, keep_run(run, stem));
   rename_files(failure.message, reference, a);
   rename_files(failure.message, run, b);
-  ViewOptions view{.around = ticks_around_failure,
-                   .diff = options,
-                   .summary = keep.summary(failure.reason),
-                   .progress = options.progress};
-  view.summary.failure = failure;
-  RWD_TRY(write_text(stem + ".diff.txt", view.summary.text(failure) + to_lines("diff", report)));
+  Summary summary = keep.summary(failure.reason);
+  summary.failure = failure;
 
   const auto failed_world =
       static_cast<std::size_t>(parse_integer(value_in(failure.facts, "world")).value_or(1) - 1);
@@ -64,14 +57,14 @@ Result<> keep_failure(const JudgedRun& reference, const JudgedRun& run, RunDiffe
   };
   const std::string file_a = file(a, worlds ? worlds->a : failed_world);
   const std::string file_b = file(b, worlds ? worlds->b : failed_world);
+
+  const bool is_pair = worlds && is_verdict(failure.reason);
+  const std::string& shown = is_pair || reference.failure ? file_a : file_b;
+  Result<> written = write_failure_report(
+      stem, {summary, failure, &report, shown, is_pair ? file_b : ""}, options);
   if (!file_b.empty())
     report.facts.emplace_back(is_recording(file_b) ? "recording" : "log", file_b);
-  const bool is_pair = worlds && is_verdict(failure.reason);
-  if (is_pair) view.against = file_b;
-  const std::string& shown = is_pair || reference.failure ? file_a : file_b;
-  const Report page = is_pair || is_recording(shown) ? write_view(shown, stem + ".html", view)
-                                                     : write_log_view("", stem + ".html", view);
-  return page.failure ? within("the page", *page.failure) : Result<>();
+  return written;
 }
 
 }  // namespace

@@ -5,13 +5,13 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "file/output_file.h"
 #include "base/fail.h"
 #include "base/text.h"
 #include "check/process/process.h"
 #include "check/process/temporary_folder.h"
 #include "check/sweep/control.h"
 #include "check/sweep/shrink.h"
+#include "file/output_file.h"
 
 namespace rwd {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "base/text.h"
 #include "check/process/temporary_folder.h"
-#include "check/sweep/program_advice.h"
 #include "check/sweep/judge_runs.h"
+#include "check/sweep/program_advice.h"
 
 namespace rwd {
 namespace {
@@ -52,7 +52,8 @@ class ProgramSweep {
     if (!own_.goldens_folder.empty())
       details.emplace_back(own_.update ? "updated" : "goldens", goldens_);
     Report report = tally_.conclude({"program", own_.program.command[0]}, details, options_, ran);
-    if (usable_cores() == 1 && std::ranges::count(own_.interleavings, ProgramInterleaving::OneCore) != 0)
+    if (usable_cores() == 1 &&
+        std::ranges::count(own_.interleavings, ProgramInterleaving::OneCore) != 0)
       report.notes.emplace_back(
           "warning: there is only one processor here, so one_core changes little.");
     return report;
@@ -185,11 +186,11 @@ class ProgramSweep {
       if (!advice.empty() && interleaving != ProgramInterleaving::Again)
         advice += " But if this seed fails under again too, mend that first.";
       return Summary{.about = {{"program", own_.program.command[0]},
-                             {"seed", seed},
-                             {trial.run.interleaving ? "interleaving" : "against", name}},
-                   .next_steps = {{"Reproduce it",
-                                   command_for(seed, interleaving, !trial.run.interleaving)}},
-                   .advice = advice};
+                               {"seed", seed},
+                               {trial.run.interleaving ? "interleaving" : "against", name}},
+                     .next_steps = {{"Reproduce it",
+                                     command_for(seed, interleaving, !trial.run.interleaving)}},
+                     .advice = advice};
     };
     return {
         options_.failures_folder.empty() ? "" : failure_stem(options_.failures_folder, seed, name),
@@ -225,8 +226,8 @@ class ProgramSweep {
         finding.failure->message = "the reference run failed.";
       if (const auto advice = finding.failure ? advice_on(trial, finding.failure->reason) : "";
           !advice.empty()) {
-        const bool is_echo =
-            interleaving != ProgramInterleaving::Again && std::ranges::any_of(trials, is_unrepeatable);
+        const bool is_echo = interleaving != ProgramInterleaving::Again &&
+                             std::ranges::any_of(trials, is_unrepeatable);
         finding.failure->message += fmt::format(
             "\n{}", is_echo ? "This seed fails under again too, so mend that first." : advice);
       }
@@ -258,11 +259,11 @@ class ProgramSweep {
       finding.facts.emplace_back("file", files[0]);
     append(finding.facts, reference.judged.facts);
     if (!own_.update || !finding.failure) ++goldens_;
-    tally_.add(
-        std::move(finding), fmt::format("the golden of seed {}", seed),
-        command_for(seed,
-                    runs_failure && own_.update ? std::nullopt : std::optional(ProgramInterleaving::Again),
-                    true));
+    tally_.add(std::move(finding), fmt::format("the golden of seed {}", seed),
+               command_for(seed,
+                           runs_failure && own_.update ? std::nullopt
+                                                       : std::optional(ProgramInterleaving::Again),
+                           true));
   }
 
   /// With no interleaving, it has all that were chosen.
@@ -270,7 +271,8 @@ class ProgramSweep {
                                         std::optional<ProgramInterleaving> interleaving,
                                         bool with_golden) const {
     std::string names;
-    for (const ProgramInterleaving one : interleaving ? std::vector{*interleaving} : own_.interleavings)
+    for (const ProgramInterleaving one :
+         interleaving ? std::vector{*interleaving} : own_.interleavings)
       names += fmt::format("{}{}", names.empty() ? "" : ",", name_of(one));
     std::string command = fmt::format(
         "{} sweep --seeds {} --interleavings {}{}{} --", shell_word(options_.program), seed, names,

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "check/recordings/open_run.h"
 #include "log/log_run.h"
 
 namespace rwd {
@@ -11,8 +12,8 @@ namespace {
 /// Among more worlds than this, one that fails is not tried with other partners.
 constexpr std::size_t most_worlds_to_try = 16;
 
-Report diff_worlds(const RunFiles& a, const RunFiles& b, WorldPair worlds,
-                   const DiffOptions& options) {
+Report diff_partners(const RunFiles& a, const RunFiles& b, WorldPair worlds,
+                     const DiffOptions& options) {
   Report report = diff(a[worlds.a], b[worlds.b], options);
   if (!report.failure || std::max(a.size(), b.size()) == 1) return report;
   const bool has_one_number = worlds.a == worlds.b;
@@ -31,7 +32,7 @@ std::optional<Report> swap_partners(const RunFiles& a, const RunFiles& b,
                                     std::span<WorldPair> pairs, const DiffOptions& options) {
   if (options.filter.is_empty() || pairs.size() > most_worlds_to_try) return std::nullopt;
   for (WorldPair& other : pairs.subspan(1)) {
-    Report report = diff_worlds(a, b, {pairs[0].a, other.b}, options);
+    Report report = diff_partners(a, b, {pairs[0].a, other.b}, options);
     if (report.failure) continue;
     std::swap(pairs[0].b, other.b);
     return report;
@@ -41,7 +42,7 @@ std::optional<Report> swap_partners(const RunFiles& a, const RunFiles& b,
 
 /// The end of a crashed program's log may be cut anywhere, and so proves no divergence.
 bool goes_on_after(const std::string& path, const Error& divergence, const DiffOptions& options) {
-  const Result<std::unique_ptr<Run>> run = Run::open(path, options.logs);
+  const Result<std::unique_ptr<Run>> run = open_run(path, options.logs);
   LogRun* log = run ? (*run)->log() : nullptr;
   if (log == nullptr) return static_cast<bool>(run);
   if (log->is_text()) {
@@ -64,7 +65,7 @@ RunDifference diff_runs(const RunFiles& a, const RunFiles& b, const DiffOptions&
   // The report of all worlds must not depend on their order.
   std::multimap<std::string, Report> by_chain;
   for (std::span<WorldPair> left = *pairs; !left.empty(); left = left.subspan(1)) {
-    Report report = diff_worlds(a, b, left[0], options);
+    Report report = diff_partners(a, b, left[0], options);
     if (report.failure) report = swap_partners(a, b, left, options).value_or(report);
     if (report.failure) return {std::move(report), left[0]};
     by_chain.emplace(value_in(report.facts, "chain"), report);
@@ -90,7 +91,7 @@ std::optional<RunDifference> find_early_divergence(const RunFiles& a, const RunF
   const Result<std::vector<WorldPair>> pairs = pair_worlds(a, b, options.progress);
   if (!pairs) return std::nullopt;
   for (const WorldPair worlds : *pairs) {
-    Report report = diff_worlds(a, b, worlds, options);
+    Report report = diff_partners(a, b, worlds, options);
     if (!report.failure || report.failure->reason != Reason::Diverged) continue;
     if (goes_on_after(a[worlds.a], *report.failure, options) &&
         goes_on_after(b[worlds.b], *report.failure, options))

@@ -4,9 +4,9 @@
 
 #include <unistd.h>
 
+#include "check/program/world_files.h"
 #include "file/framing.h"
 #include "file/output_file.h"
-#include "check/program/world_files.h"
 
 namespace rwd {
 

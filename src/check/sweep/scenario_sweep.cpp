@@ -2,17 +2,15 @@
 
 #include <numeric>
 
-#include "file/output_file.h"
 #include "base/fail.h"
 #include "base/text.h"
 #include "check/diff/diff.h"
-#include "check/present/print.h"
 #include "check/process/temporary_folder.h"
 #include "check/recordings/record.h"
 #include "check/scenario_run/expectations.h"
+#include "check/sweep/failure_report.h"
 #include "check/sweep/run_files.h"
 #include "check/sweep/trial.h"
-#include "check/view/view.h"
 
 namespace rwd {
 namespace {
@@ -139,17 +137,12 @@ class ScenarioSweep {
       Summary summary = summary_for(failed);
       const Error& failure =
           diverged && difference.failure ? *difference.failure : *finding.failure;
-      RWD_TRY(write_text(stem(failed.run) + ".diff.txt",
-                         summary.text(failure) + (diverged ? to_lines("diff", difference) : "")));
       // A tick that gave two results in one run may not show in a diff of two.
       if (!diverged || !difference.failure) summary.failure = finding.failure;
-      const Report page = write_view(paths[0], stem(failed.run) + ".html",
-                                     {.against = diverged ? paths[1] : "",
-                                      .around = ticks_around_failure,
-                                      .diff = sides,
-                                      .summary = summary,
-                                      .progress = alive});
-      if (page.failure) return page;
+      RWD_TRY(write_failure_report(
+          stem(failed.run),
+          {summary, failure, diverged ? &difference : nullptr, paths[0], diverged ? paths[1] : ""},
+          sides));
     }
     return difference;
   }

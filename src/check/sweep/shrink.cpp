@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "scenario/command_keys.h"
 #include "base/id.h"
+#include "scenario/command_keys.h"
 
 namespace rwd {
 namespace {

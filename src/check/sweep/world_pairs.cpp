@@ -13,7 +13,7 @@ using History = std::vector<std::uint64_t>;
 Result<std::vector<History>> histories_of(const RunFiles& worlds, const Progress& progress) {
   std::vector<History> histories;
   for (const std::string& path : worlds) {
-    RWD_LET(recording, Recording::open(path, Use::Digests));
+    RWD_LET(recording, Recording::open(path));
     TickReader ticks(recording);
     History& history = histories.emplace_back(History{recording.header().first_digest});
     for (Tick tick = recording.first_tick(); tick < recording.last_tick();

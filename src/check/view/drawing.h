@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 
-#include "box2d2/replay/simulation.h"
 #include "check/present/json.h"
+#include "run/frame.h"
 
 namespace rwd {
 
@@ -18,13 +18,9 @@ class Drawing {
   /// The cast with that key is left out, for a page that has it.
   explicit Drawing(std::string known_cast = {}) : cast_key_(std::move(known_cast)) {}
 
-  /// `events` may be of several ticks. Their impacts are drawn. If there are `page_ids`, one for
-  /// each body, the page gets those in place of the bodies' own.
-  Result<Json> frame(const Simulation& simulation, const std::optional<Scene>& scene,
-                     std::span<const Event> events, std::span<const Id> page_ids = {});
-
-  /// Of the last frame.
-  [[nodiscard]] const State& state() const { return state_; }
+  /// The frame must have its figures. If there are `page_ids`, one for each body, the page gets
+  /// those in place of the bodies' own. The page compares two sides by their `digest`.
+  Json draw(const Frame& frame, std::uint64_t digest, std::span<const Id> page_ids = {});
 
   /// Adds the members `casts` and `shapes`, unless there is nothing new in them.
   void add_shared(Json& object) const;
@@ -38,18 +34,16 @@ class Drawing {
     Json object = Json::object({});
   };
 
-  Json cast_json(const std::optional<Scene>& scene, const Notes& notes,
-                 std::span<const Pose> poses);
+  Json cast_json(const Frame& frame, std::span<const Pose> page_poses);
   std::string file_shape(const Json& fixtures);
 
   Catalogue casts_;
   Catalogue shapes_;
   std::string cast_key_;
-  State state_;
 };
 
 /// The draw buffer: 12 floats a body, as a Godot 2D MultiMesh takes them.
-[[nodiscard]] std::vector<float> instances_of(const State& state);
+[[nodiscard]] std::vector<float> instances_of(const Frame& frame);
 
 /// The viewer as one HTML document that loads nothing else.
 [[nodiscard]] std::string viewer_page(const Json& boot);

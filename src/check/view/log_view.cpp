@@ -2,11 +2,12 @@
 
 #include <cmath>
 
-#include "file/output_file.h"
 #include "base/text.h"
 #include "check/diff/log_comparison.h"
-#include "run/compare/value_table.h"
+#include "check/recordings/open_run.h"
 #include "check/view/drawing.h"
+#include "file/output_file.h"
+#include "run/compare/value_table.h"
 
 namespace rwd {
 namespace {
@@ -52,13 +53,14 @@ struct LoggedTicks {
 /// Goes on past the first difference, as far as the logs can be read.
 Result<LoggedTicks> compare_range(const std::string& path, Tick from, Tick to,
                                   const ViewOptions& options) {
-  RWD_LET(a, Run::open(path, options.diff.logs));
-  RWD_LET(b, Run::open(options.against, options.diff.logs));
+  RWD_LET(a, open_run(path, options.diff.logs));
+  RWD_LET(b, open_run(options.against, options.diff.logs));
   LoggedTicks found;
   if (a->is_text() || b->is_text()) return found;
   LogComparison logs(*a, *b, options.diff);
   std::size_t size = 0;
-  const CompareTick note = [&](const RunTick& link_a, const RunTick& link_b) -> Result<TickVerdict> {
+  const CompareTick note = [&](const RunTick& link_a,
+                               const RunTick& link_b) -> Result<TickVerdict> {
     const Tick tick = link_a.tick;
     if (tick < from || tick > to) return TickVerdict{.differs = tick > to};
     RWD_TRY(logs.compare(link_a, link_b));
@@ -76,22 +78,21 @@ Result<LoggedTicks> compare_range(const std::string& path, Tick from, Tick to,
 
 }  // namespace
 
-Facts diff_facts(const Report& diff) {
+Facts diff_facts(const DiffReport& diff) {
   const bool has_diverged = diff.failure && diff.failure->reason != Reason::Length;
-  const std::optional<Tick> tick =
-      has_diverged ? parse_integer(value_in(diff.failure->facts, "tick")) : std::nullopt;
+  const std::optional<Tick> tick = has_diverged ? diff.focus.tick : std::nullopt;
   return {tick ? Fact("diverged_tick", *tick) : Fact("diverged_tick", "none"),
           {"diff", diff.failure ? name_of(diff.failure->reason) : "pass"}};
 }
 
 Report write_log_view(const std::string& path, const std::string& output,
                       const ViewOptions& options) {
-  std::optional<Report> found;
+  std::optional<DiffReport> found;
   LoggedTicks logged;
   if (!options.against.empty()) {
     found = diff(path, options.against, options.diff);
     if (found->failure && !is_verdict(found->failure->reason)) return *found->failure;
-    const Tick middle = options.summary.tick(&*found).value_or(
+    const Tick middle = options.summary.focus(&*found).tick.value_or(
         parse_integer(value_in(found->facts, "last_tick")).value_or(0));
     const Tick from =
         options.from.value_or(std::min(middle, options.to.value_or(middle)) - usual_reach);
@@ -107,7 +108,7 @@ Report write_log_view(const std::string& path, const std::string& output,
        {"from", logged.from},
        {"to", logged.to},
        {"names", found ? Json::array_of(side_names(path, options.against)) : Json::array({})},
-       {"summary", options.summary.json(found ? &*found : nullptr)},
+       {"summary", options.summary.json(found ? &*found : nullptr, options.diff)},
        {"ticks", Json::array(logged.ticks, Json::one_a_line)}}));
   RWD_TRY(write_text(output, page));
   Report report = Facts{{"from", logged.from},

@@ -10,6 +10,6 @@ Report write_log_view(const std::string& path, const std::string& output,
                       const ViewOptions& options);
 
 /// The keys of a verdict that say what `diff` found.
-[[nodiscard]] Facts diff_facts(const Report& diff);
+[[nodiscard]] Facts diff_facts(const DiffReport& diff);
 
 }  // namespace rwd

@@ -1,24 +1,15 @@
 #pragma once
 
-// What the page's transport needs to know of a run's inputs.
-
-#include "box2d2/state/patch.h"
+#include <cstdint>
 
 namespace rwd {
-
-/// Whether the slider marks the tick: it has a command, or the game edited its world.
-[[nodiscard]] inline bool has_input(const Input& input) {
-  return !input.commands.empty() || std::ranges::any_of(steps_of(input), [](const GameStep* step) {
-    return !is_empty(step->edits);
-  });
-}
 
 /// A game's ticks in a second, on average.
 class StepRate {
  public:
-  void add(const Input& input) {
+  void add_tick(double seconds) {
     ++ticks_;
-    for (const GameStep* step : steps_of(input)) seconds_ += step->arguments.time_step;
+    seconds_ += seconds;
   }
 
   /// `otherwise` is for a scenario, whose inputs hold no time step.

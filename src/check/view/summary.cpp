@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/text.h"
+#include "system/files.h"
 
 namespace rwd {
 namespace {
@@ -25,16 +26,18 @@ std::string Summary::text(const Error& what) const {
   return text;
 }
 
-std::optional<Tick> Summary::tick(const Report* diff) const {
-  const Error* error = failure_of(*this, diff);
-  if (error == nullptr) return std::nullopt;
+Focus Summary::focus(const DiffReport* diff) const {
+  if (!failure) return diff != nullptr ? diff->focus : Focus();
+  // It may come from another process, which sends only the facts of its result line.
   const auto number = [&](std::string_view key) {
-    return parse_integer(value_in(error->facts, key));
+    return parse_integer(value_in(failure->facts, key));
   };
-  return number("tick") ? number("tick") : std::min(number("last_tick_a"), number("last_tick_b"));
+  const Focus compared = diff != nullptr ? diff->focus : Focus();
+  return {number("tick") ? number("tick") : compared.tick, compared.hidden_tick,
+          number("body") ? std::optional(static_cast<Id>(*number("body"))) : compared.body};
 }
 
-Json Summary::json(const Report* diff) const {
+Json Summary::json(const DiffReport* diff, const DiffOptions& options) const {
   std::vector<Json> facts(about.size());
   std::ranges::transform(about, facts.begin(), [](const Fact& fact) {
     return Json::array_of(std::array{fact.key, fact.value});
@@ -45,8 +48,6 @@ Json Summary::json(const Report* diff) const {
   });
 
   const Error* error = failure_of(*this, diff);
-  Facts found = error != nullptr ? error->facts : Facts();
-  if (diff != nullptr) append(found, diff->facts);
   std::string text = error != nullptr  ? error->message
                      : diff != nullptr ? "No divergence was found."
                                        : "";
@@ -55,31 +56,28 @@ Json Summary::json(const Report* diff) const {
   }
   if (!advice.empty()) text += '\n' + advice;
   std::string filter;
-  for (const char* key : {"only", "ignore", "ignore_fields"}) {
-    if (const std::string bodies = value_in(found, key); !bodies.empty())
-      filter +=
-          fmt::format("{}--{} {}", filter.empty() ? "" : " ", replace_all(key, "_", "-"), bodies);
-  }
+  for (const Fact& option : options.filters())
+    filter += fmt::format("{}--{} {}", filter.empty() ? "" : " ", option.key, option.value);
+  const auto [tick, hidden_tick, body] = focus(diff);
   const bool has_diverged = error != nullptr && (error->reason == Reason::Diverged ||
                                                  error->reason == Reason::Fingerprint ||
                                                  error->reason == Reason::Unconfirmed);
-  return Json::object(
-      {{"reason", has_stopped_early  ? "stopped_early"
-                  : error != nullptr ? name_of(error->reason)
-                                     : ""},
-       {"text", text},
-       {"filter", filter},
-       {"tick", number_or_null(tick(diff))},
-       {"has_diverged", has_diverged},
-       {"hidden_tick", number_or_null(parse_integer(value_in(found, "hidden_tick")))},
-       {"body", number_or_null(parse_integer(value_in(found, "body")))},
-       {"about", Json::array(facts)},
-       {"next_steps", Json::array(steps)}});
+  return Json::object({{"reason", has_stopped_early  ? "stopped_early"
+                                  : error != nullptr ? name_of(error->reason)
+                                                     : ""},
+                       {"text", text},
+                       {"filter", filter},
+                       {"tick", number_or_null(tick)},
+                       {"has_diverged", has_diverged},
+                       {"hidden_tick", number_or_null(hidden_tick)},
+                       {"body", number_or_null(body)},
+                       {"about", Json::array(facts)},
+                       {"next_steps", Json::array(steps)}});
 }
 
 std::array<std::string, 2> side_names(const std::string& a, const std::string& b) {
-  const std::array<std::string, 2> names{std::filesystem::path(a).filename(),
-                                         std::filesystem::path(b).filename()};
+  const std::array<std::string, 2> names{system::to_text(system::to_path(a).filename()),
+                                         system::to_text(system::to_path(b).filename())};
   return names[0] != names[1] ? names : std::array{a, b};
 }
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "check/diff/diff.h"
 #include "check/present/json.h"
-#include "check/present/report.h"
 
 namespace rwd {
 
@@ -25,10 +25,10 @@ struct Summary {
   [[nodiscard]] std::string text(const Error& what) const;
 
   /// `diff` is null for a page of one run. tools/viewer/types.js describes the result.
-  [[nodiscard]] Json json(const Report* diff) const;
+  [[nodiscard]] Json json(const DiffReport* diff, const DiffOptions& options) const;
 
-  /// Where the page opens, if anything went wrong at a known tick.
-  [[nodiscard]] std::optional<Tick> tick(const Report* diff) const;
+  /// Where the page opens.
+  [[nodiscard]] Focus focus(const DiffReport* diff) const;
 };
 
 /// What to call two files: by their names, or if those are the same, by their paths.

@@ -1,17 +1,17 @@
 #include "check/view/view.h"
 
-#include "file/framing.h"
-#include "file/output_file.h"
 #include "base/fail.h"
 #include "base/text.h"
-#include "check/recordings/snapshot_file.h"
+#include "check/recordings/open_run.h"
 #include "check/view/log_view.h"
 #include "check/view/viewed_run.h"
+#include "file/framing.h"
+#include "file/output_file.h"
 
 namespace rwd {
 namespace {
 
-std::optional<Error> stopped_early(const Recording& run) {
+std::optional<Error> stopped_early(const TickIndex& run) {
   const std::string& why = run.index().stopped;
   if (why.empty()) return std::nullopt;
   return with_facts(fail(Reason::Length, "{} stopped early ({}), and tick {} is its last.",
@@ -21,7 +21,7 @@ std::optional<Error> stopped_early(const Recording& run) {
 
 class ViewFile {
  public:
-  ViewFile(const Recording& a, const Recording* b, const ViewOptions& options)
+  ViewFile(WorldRun& a, WorldRun* b, const ViewOptions& options)
       : a_(a), b_(b), options_(options), summary_(options.summary) {}
 
   Report write(const std::string& output) {
@@ -42,8 +42,7 @@ class ViewFile {
       }
     }
     if (runs_[0].gap() && (b_ == nullptr || runs_[0].frame_count() == 0)) return *runs_[0].gap();
-    RWD_LET(boot, boot_json());
-    const std::string page = viewer_page(boot);
+    const std::string page = viewer_page(boot_json());
     RWD_TRY(write_text(output, page));
 
     Report report = Facts{
@@ -55,6 +54,9 @@ class ViewFile {
                                          *failed_at_));
     }
     for (const ViewedRun& run : runs_) {
+      if (run.lacks_contacts() && !run.gap())
+        report.notes.push_back(
+            unreplayed_note(&run == runs_.data() ? a_ : *b_, "contacts, impacts and joint forces"));
       if (run.gap())
         report.notes.push_back("note: the page has only the ticks that a file proves. " +
                                run.gap()->message);
@@ -66,39 +68,37 @@ class ViewFile {
   Result<> find_failure() {
     if (summary_.about.empty()) summary_.about = origins();
     if (b_ != nullptr) {
-      diff_ = diff(a_.path(), b_->path(), options_.diff);
+      diff_ = diff(a_, *b_, options_.diff);
       if (diff_->failure && !is_verdict(diff_->failure->reason)) return *diff_->failure;
     }
     // Runs that agree up to where they stopped are not healthy for that.
-    for (const Recording* run : {&a_, b_}) {
+    for (const WorldRun* run : {&a_, b_}) {
       if (run == nullptr || summary_.failure || (diff_ && diff_->failure)) continue;
-      summary_.failure = stopped_early(*run);
+      summary_.failure = stopped_early(run->ticks());
       summary_.has_stopped_early = summary_.failure.has_value();
     }
-    if (const std::optional<Tick> tick = summary_.tick(diff_ ? &*diff_ : nullptr))
-      failed_at_ = std::min(*tick, a_.last_tick());
+    if (const std::optional<Tick> tick = summary_.focus(diff_ ? &*diff_ : nullptr).tick)
+      failed_at_ = std::min(*tick, a_.ticks().last_tick());
     return {};
   }
 
   [[nodiscard]] Facts origins() const {
-    const auto origin = [](const Recording& run) {
-      const Header& header = run.header();
-      return header.source == Source::Commands
-                 ? fmt::format("{}, seed {}", header.name, header.seed)
-                 : header.name;
+    const auto origin = [](const WorldRun& run) {
+      const WorldRun::About& about = run.about();
+      return about.seed ? fmt::format("{}, seed {}", about.name, *about.seed) : about.name;
     };
     return b_ != nullptr ? Facts{{"A", origin(a_)}, {"B", origin(*b_)}} : Facts();
   }
 
   Result<> choose_range() {
-    from_ = options_.from.value_or(a_.first_tick());
-    to_ = options_.to.value_or(a_.last_tick());
-    RWD_TRY(a_.check_has(from_));
-    RWD_TRY(a_.check_has(to_));
+    from_ = options_.from.value_or(a_.ticks().first_tick());
+    to_ = options_.to.value_or(a_.ticks().last_tick());
+    RWD_TRY(a_.ticks().check_has(from_));
+    RWD_TRY(a_.ticks().check_has(to_));
     if (from_ > to_) return fail(Reason::Usage, "--from {} comes after --to {}.", from_, to_);
-    if (b_ != nullptr && (b_->first_tick() > to_ || b_->last_tick() < from_)) {
+    if (b_ != nullptr && (b_->ticks().first_tick() > to_ || b_->ticks().last_tick() < from_)) {
       return fail(Reason::Usage, "{} has ticks {} to {}, and none of them is in the range.",
-                  b_->path(), b_->first_tick(), b_->last_tick());
+                  b_->path(), b_->ticks().first_tick(), b_->ticks().last_tick());
     }
     if (options_.around) {
       const Tick middle = failed_at_.value_or(to_);
@@ -112,8 +112,8 @@ class ViewFile {
   Result<Tick> collect() {
     drawing_ = Drawing();
     runs_.clear();
-    runs_.emplace_back(a_);
-    if (b_ != nullptr) runs_.emplace_back(*b_);
+    runs_.emplace_back(a_, options_.diff.filter);
+    if (b_ != nullptr) runs_.emplace_back(*b_, options_.diff.filter);
     for (Tick tick = from_; tick <= to_; ++tick) {
       std::size_t size = 0;
       for (ViewedRun& run : runs_) {
@@ -141,25 +141,24 @@ class ViewFile {
     return {};
   }
 
-  Result<Json> boot_json() const {
-    Keyframe first;
-    RWD_TRY(a_.read_keyframe(from_, first));
+  [[nodiscard]] Json boot_json() const {
     const auto names = side_names(a_.path(), b_ != nullptr ? b_->path() : "");
-    Json boot = Json::object({{"mode", "view"},
-                              {"hz", runs_[0].rate().hz(first.state.settings.hz)},
-                              {"from", from_},
-                              {"to", to_},
-                              {"summary", summary_.json(diff_ ? &*diff_ : nullptr)}});
+    Json boot =
+        Json::object({{"mode", "view"},
+                      {"hz", runs_[0].hz()},
+                      {"from", from_},
+                      {"to", to_},
+                      {"summary", summary_.json(diff_ ? &*diff_ : nullptr, options_.diff)}});
     drawing_.add_shared(boot);
     return boot.add("a", runs_[0].json(names[0]))
         .add("b", b_ != nullptr ? runs_[1].json(names[1]) : Json());
   }
 
-  const Recording& a_;
-  const Recording* b_;
+  WorldRun& a_;
+  WorldRun* b_;
   const ViewOptions& options_;
   Summary summary_;
-  std::optional<Report> diff_;
+  std::optional<DiffReport> diff_;
   std::optional<Tick> failed_at_;
   Tick from_ = 0;
   Tick to_ = 0;
@@ -175,10 +174,10 @@ Report write_view(const std::string& path, const std::string& output, const View
   };
   if (!options.against.empty() && !(is_drawn(path) && is_drawn(options.against)))
     return write_log_view(path, output, options);
-  RWD_LET(recording, open_recording_or_snapshot(path));
-  if (options.against.empty()) return ViewFile(recording, nullptr, options).write(output);
-  RWD_LET(other, open_recording_or_snapshot(options.against));
-  return ViewFile(recording, &other, options).write(output);
+  RWD_LET(run, open_world_run(path));
+  if (options.against.empty()) return ViewFile(*run, nullptr, options).write(output);
+  RWD_LET(other, open_world_run(options.against));
+  return ViewFile(*run, other.get(), options).write(output);
 }
 
 }  // namespace rwd

@@ -5,24 +5,36 @@
 namespace rwd {
 
 Result<> ViewedRun::add(Tick tick, Drawing& drawing, const ViewedRun* leader) {
-  if (!recording_.has(tick)) return {};
-  const bool is_keyframe = recording_.keyframe_before(tick) == tick;
+  frame_ = nullptr;
+  if (!run_.ticks().has(tick)) return {};
+  const bool is_keyframe = run_.ticks().keyframe_before(tick) == tick;
   if (is_keyframe) keyframes_.push_back(tick);
-  if (tick < recording_.last_tick()) {
-    RWD_LET(step, player_.ticks().step_from(tick));
-    if (has_input(step.input)) inputs_.push_back(tick);
-    rate_.add(step.input);
+  if (!is_lost_ || is_keyframe) {
+    const Result<const Frame*> reached = reach(tick, is_keyframe);
+    if (!reached && !is_verdict(reached.error().reason)) return reached.error();
+    is_lost_ = !reached;
+    if (reached) frame_ = *reached;
   }
-  std::vector<Event> events;
-  if (lost_ && !is_keyframe) return {};
-  const Result<> reached = reach(tick, is_keyframe, events);
-  if (!reached && !is_verdict(reached.error().reason)) return reached.error();
-  lost_ = !reached;
-  if (lost_) return {};
-  RWD_LET(ids, ids_beside(leader));
-  RWD_LET(frame, drawing.frame(player_.simulation(), player_.scene(), events, ids));
-  size_ += frames_.emplace_back(std::move(frame)).text().size();
+  if (tick < run_.ticks().last_tick()) {
+    RWD_LET(inputs, run_.inputs_from(tick));
+    if (inputs.has_any) inputs_.push_back(tick);
+    rate_.add_tick(inputs.seconds);
+  }
+  if (frame_ == nullptr) return {};
+  if (frames_.empty()) scenario_hz_ = frame_->figures.ticks_per_second;
+  lacks_contacts_ = lacks_contacts_ || !frame_->figures.contacts;
+  RWD_LET(hashes, run_.at(tick));
+  const std::uint64_t digest = hashes.digest_by_age.value_or(hashes.digest);
+  size_ += frames_.emplace_back(drawing.draw(*frame_, digest, ids_beside(leader))).text().size();
   return {};
+}
+
+Result<const Frame*> ViewedRun::reach(Tick tick, bool is_keyframe) {
+  Result<const Frame*> frame = run_.frame(tick, Detail::Figures);
+  if (frame) return frame;
+  if (!gap_) gap_ = frame.error();
+  // After a step that has failed, the run restores the keyframe.
+  return is_keyframe ? run_.frame(tick, Detail::Figures) : frame;
 }
 
 Json ViewedRun::json(const std::string& name) const {
@@ -32,41 +44,23 @@ Json ViewedRun::json(const std::string& name) const {
                        {"frames", Json::array(frames_, Json::one_a_line)}});
 }
 
-/// The page pairs bodies by id, and a peer that joined late has other ids. So it gets the
-/// leader's.
-Result<std::vector<Id>> ViewedRun::ids_beside(const ViewedRun* leader) {
+/// The page pairs bodies by id, so it gets the leader's ids for the bodies that have partners
+/// there.
+std::vector<Id> ViewedRun::ids_beside(const ViewedRun* leader) {
   std::vector<Id> ids;
-  if (leader == nullptr || !leader->recording_.header().ring || !recording_.header().ring ||
-      !leader->player_.is_on_track() || leader->player_.tick() != player_.tick())
-    return ids;
-  const auto names_of = [](const Player& player) {
-    return BodyNames{player.scene(), player.simulation().notes()};
-  };
-  std::array<State, 2> states;
-  RWD_TRY(leader->player_.simulation().world().capture(states[0]));
-  RWD_TRY(player_.simulation().world().capture(states[1]));
-  static_cast<void>(
-      pairing_.align(states[0], states[1], {names_of(leader->player_), names_of(player_)}));
-  for (const BodyRow& body : states[1].bodies) {
-    const Id common = pairing_.body(body.id);
+  if (leader == nullptr || leader->frame_ == nullptr) return ids;
+  const Frame& led = *leader->frame_;
+  const SideNames names{led.names, frame_->names};
+  if (!pairing_ || pairing_->keeps_ids()) pairing_.emplace(leader->run_, run_, names, filter_);
+  if (pairing_->keeps_ids()) return ids;
+  pairing_->pair({led.poses, frame_->poses}, names);
+  for (const Pose& pose : frame_->poses) {
+    const Id common = pairing_->body(pose.id);
     const bool keeps_own =
-        common != Pairing::shown_id(common) && find_id(states[0].bodies, body.id) == nullptr;
-    ids.push_back(keeps_own ? body.id : common);
+        common != BodyPairing::shown_id(common) && find_id(led.poses, pose.id) == nullptr;
+    ids.push_back(keeps_own ? pose.id : common);
   }
   return ids;
-}
-
-Result<> ViewedRun::reach(Tick tick, bool is_keyframe, std::vector<Event>& events) {
-  if (!frames_.empty() && !lost_) {
-    Result<> stepped = player_.step(&events);
-    if (stepped) return {};
-    if (!gap_) gap_ = stepped.error();
-    if (!is_keyframe) return stepped;
-    events.clear();
-  }
-  const Result<SeekStats> sought = player_.seek(tick);
-  if (!sought && !gap_) gap_ = sought.error();
-  return sought ? Result<>() : sought.error();
 }
 
 }  // namespace rwd

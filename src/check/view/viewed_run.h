@@ -1,17 +1,17 @@
 #pragma once
 
-#include "box2d2/replay/player.h"
-#include "box2d2/cause/pairing.h"
 #include "check/view/drawing.h"
 #include "check/view/step_rate.h"
+#include "run/compare/body_pairing.h"
 
 namespace rwd {
 
-/// One recording's frames. It has only those whose digests match, so a side that does not replay
-/// here has gaps between its keyframes.
+/// One run's frames. It has only those whose digests match, so a side that neither replays here nor
+/// stores its poses has gaps between its keyframes.
 class ViewedRun {
  public:
-  explicit ViewedRun(const Recording& recording) : recording_(recording), player_(recording) {}
+  /// Both must outlive it.
+  ViewedRun(WorldRun& run, const BodyFilter& filter) : run_(run), filter_(filter) {}
 
   /// If there is a `leader`, it has added this tick already.
   Result<> add(Tick tick, Drawing& drawing, const ViewedRun* leader);
@@ -19,24 +19,30 @@ class ViewedRun {
   [[nodiscard]] Json json(const std::string& name) const;
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t frame_count() const { return frames_.size(); }
-  [[nodiscard]] const StepRate& rate() const { return rate_; }
+  [[nodiscard]] float hz() const { return rate_.hz(scenario_hz_); }
 
-  /// Where the run first failed to replay.
+  /// Why the first frame is missing that is.
   [[nodiscard]] const std::optional<Error>& gap() const { return gap_; }
 
- private:
-  Result<std::vector<Id>> ids_beside(const ViewedRun* leader);
-  Result<> reach(Tick tick, bool is_keyframe, std::vector<Event>& events);
+  /// Whether a frame lacks what only a replay gives.
+  [[nodiscard]] bool lacks_contacts() const { return lacks_contacts_; }
 
-  const Recording& recording_;
-  Player player_;
-  Pairing pairing_ = Pairing::by_age();
+ private:
+  Result<const Frame*> reach(Tick tick, bool is_keyframe);
+  std::vector<Id> ids_beside(const ViewedRun* leader);
+
+  WorldRun& run_;
+  const BodyFilter& filter_;
+  const Frame* frame_ = nullptr;  // Of the last tick, if it has one.
+  std::optional<BodyPairing> pairing_;
   std::vector<Json> frames_;
   std::vector<Tick> keyframes_;
   std::vector<Tick> inputs_;
   StepRate rate_;
+  float scenario_hz_ = 0;
   std::size_t size_ = 0;
-  bool lost_ = false;
+  bool is_lost_ = false;
+  bool lacks_contacts_ = false;
   std::optional<Error> gap_;
 };
 

@@ -38,6 +38,10 @@ struct RecorderOptions {
   /// comes every 50 steps, and one in `close`, which then needs the world to exist. A ring's
   /// recorder follows the ring's option, and leaves the checks to `sync_test`.
   bool fixed_scenery = false;
+
+  /// Stores the poses of each tick, so that any rewind-cli can draw and compare the file. Without
+  /// them it is smaller, and can be read only where it replays.
+  bool poses = true;
 };
 
 class GameRecording;

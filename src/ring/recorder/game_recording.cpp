@@ -1,13 +1,13 @@
 #include "ring/recorder/game_recording.h"
 
+#include "base/fail.h"
+#include "base/limits.h"
+#include "box2d2/state/digest.h"
+#include "box2d2/tape/fingerprint.h"
 #include "file/blob.h"
 #include "file/indexing.h"
 #include "file/notes.h"
 #include "ring/recorder/step_recorder.h"
-#include "box2d2/tape/fingerprint.h"
-#include "base/fail.h"
-#include "base/limits.h"
-#include "box2d2/state/digest.h"
 
 namespace rwd {
 
@@ -44,7 +44,9 @@ Result<> GameRecording::begin(Tick first_tick, const State& state, Notes notes) 
                .ring = ring_,
                .summed_hashes = true,
                .fixed_scenery = options_.fixed_scenery,
-               .checked = options_.tape != Tape::Near},
+               .checked = options_.tape != Tape::Near,
+               .digests_by_age = ring_,
+               .poses = options_.poses},
               {first_tick, state, notes_}));
   if (!options_.keep_file_open) writer.close_between_writes();
   writer_.emplace(std::move(writer));
@@ -52,12 +54,12 @@ Result<> GameRecording::begin(Tick first_tick, const State& state, Notes notes) 
 }
 
 StepResult GameRecording::result_of(LiveState& state) const {
-  StepResult result{digest_of(state.poses()), census_of(state.get()), 0, state.hash()};
-  if (ring_) result.hashes = {state.peer_digest(), result.state_hash};
-  return result;
+  return {ring_ ? state.digest_by_age() : digest_of(state.poses()), census_of(state.get()), 0,
+          state.hash()};
 }
 
-Result<bool> GameRecording::append(Tick made, Input& input, StepResult result, Bytes blob) {
+Result<> GameRecording::append(Tick made, Input& input, StepResult result,
+                               const ShowOnlyState& show, Bytes blob) {
   if (input.notes) merge_notes(notes_, *input.notes);
   if (ring_) {
     result.hashes.blob = hash(blob);
@@ -65,23 +67,30 @@ Result<bool> GameRecording::append(Tick made, Input& input, StepResult result, B
     RWD_TRY(take_blob(notes_.blob, *input.notes));
   }
   writer_->jump_to(made);
-  RWD_TRY(writer_->append(input, result));
+  RWD_TRY(writer_->append(input, result, [&](const TakeState& take) {
+    return show([&](const State& state) {
+      forget_notes_of_the_gone(state);
+      return take(state, notes_);
+    });
+  }));
   last_written_ = made;
-  if (writer_->keyframe_due(made)) return true;
   if (made % std::max<Tick>(options_.flush_interval, 1) == 0) RWD_TRY(writer_->flush());
-  return count_rows(notes_) > 2 * living_notes_ + 64;
+  // Without keyframes, the notes would grow for ever.
+  if (count_rows(notes_) <= 2 * living_notes_ + 64) return {};
+  return show([&](const State& state) {
+    forget_notes_of_the_gone(state);
+    return Result<>();
+  });
 }
 
-Result<> GameRecording::add_state(const State& state) {
+void GameRecording::forget_notes_of_the_gone(const State& state) {
   forget_the_gone(notes_, state);
   living_notes_ = count_rows(notes_);
-  return writer_->keyframe_due(writer_->last_tick()) ? writer_->add_keyframe(state, notes_)
-                                                     : Result<>();
 }
 
 void GameRecording::stop_on(const Result<>& result) {
   if (result || !is_recording()) return;
-  status_ = writer_ ? writer_->abandon(result.error()) : result.error();
+  status_ = writer_ ? writer_->abandon(result.error(), lifetime) : result.error();
   drop_file();
 }
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "box2d2/state/live_state.h"
 #include "file/writer.h"
 #include "rwd/recorder.h"
-#include "box2d2/state/live_state.h"
 
 namespace rwd {
 
@@ -24,6 +24,9 @@ class GameRecording {
 
   [[nodiscard]] const Result<>& status() const { return status_; }
 
+  /// Whether `status` should tell of the partial file.
+  Lifetime lifetime = Lifetime::Lasting;
+
  protected:
   GameRecording(std::string path, RecorderOptions options, bool ring)
       : path_(std::move(path)), options_(std::move(options)), ring_(ring) {}
@@ -36,10 +39,14 @@ class GameRecording {
   /// Of a tick that the state is at.
   [[nodiscard]] StepResult result_of(LiveState& state) const;
 
+  /// Gives `take` the state of a tick.
+  using ShowOnlyState = std::function<Result<>(const std::function<Result<>(const State&)>& take)>;
+
   /// Adds the tick that the input has made. If it is not the next one, the input must begin with a
-  /// whole state. Only a ring's ticks have blobs. If it returns true, `add_state` must follow.
-  Result<bool> append(Tick made, Input& input, StepResult result, Bytes blob = {});
-  Result<> add_state(const State& state);
+  /// whole state. Only a ring's ticks have blobs. Now and then, `show` is asked for the tick's
+  /// state.
+  Result<> append(Tick made, Input& input, StepResult result, const ShowOnlyState& show,
+                  Bytes blob = {});
 
   /// If that is an error, recording ends with it.
   void stop_on(const Result<>& result);
@@ -63,6 +70,7 @@ class GameRecording {
 
  private:
   void drop_file();
+  void forget_notes_of_the_gone(const State& state);
 
   std::string path_;
   RecorderOptions options_;

@@ -1,9 +1,10 @@
 #include "ring/recorder/ring_recording.h"
 
-#include "file/notes.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/identity/world_tag.h"
+#include "box2d2/live/float_mode.h"
 #include "box2d2/state/patch.h"
+#include "box2d2/tape/user_data_notes.h"
+#include "file/notes.h"
 
 namespace rwd {
 namespace {
@@ -203,13 +204,15 @@ Result<> RingRecording::write(const SavedTick& saved, bool is_confirmed) {
   Update& update = waiting_.front();
   RWD_TRY(update.flaw);
   update.result.is_unconfirmed = !is_confirmed;
-  RWD_LET(wants_state, append(saved.tick, update.input, update.result, saved.blob));
+  const auto show = [&](const auto& take) {
+    return history.visit(saved.mark, [&](const LiveState& state, const Identities& /*identities*/) {
+      return take(state.get());
+    });
+  };
+  RWD_TRY(append(saved.tick, update.input, update.result, show, saved.blob));
   waiting_.pop_front();
   ++base_;
-  if (!wants_state) return {};
-  return history.visit(saved.mark, [&](const LiveState& state, const Identities& /*identities*/) {
-    return add_state(state.get());
-  });
+  return {};
 }
 
 void RingRecording::will_restart(Tick first) {

@@ -2,11 +2,11 @@
 
 #include "ring/recorder/snapshot_bytes.h"
 
-#include "file/framing.h"
 #include "base/fail.h"
 #include "box2d2/snapshot/snapshot_content.h"
 #include "box2d2/state/box2d_settings.h"
 #include "box2d2/state/validate.h"
+#include "file/framing.h"
 
 namespace rwd {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/hash.h"
 #include "rwd/result.h"
 #include "schema/snapshot.h"
-#include "base/hash.h"
 
 namespace rwd {
 

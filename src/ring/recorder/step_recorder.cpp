@@ -2,14 +2,15 @@
 
 #include <cmath>
 
-#include "file/writer.h"
-#include "box2d2/tape/solver_choice.h"
 #include "base/fail.h"
 #include "base/text.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/non_finite.h"
 #include "box2d2/state/patch.h"
 #include "box2d2/state/validate.h"
+#include "box2d2/tape/solver_choice.h"
+#include "file/writer.h"
+#include "run/pose_change.h"
 
 namespace rwd {
 namespace {
@@ -42,9 +43,20 @@ Result<> StepRecorder::step(Tick tick, GameStep& step, Notes& news) {
   const Reach reach = tape_.step(step.arguments, step.effects);
   RWD_TRY(look_after_step(step, reach, news));
   RWD_TRY(check_step(tick, step));
+  if (options_.poses) note_moved(step.moved);
   if (reach == Reach::NotCalled || (!checks && reach != Reach::Beyond)) return {};
   if (!checks) second_world().start_from(watched_.mirror.state_before_look());
   return correct(tick, step);
+}
+
+void StepRecorder::note_moved(std::vector<PoseChange>& moved) const {
+  moved.clear();
+  const std::span poses = watched_.mirror.live().poses();
+  Id last_id = 0;
+  watched_.mirror.undo().of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& body) {
+    if (const Pose old = pose_of(body, false); !same_bits(old, poses[row]))
+      moved.push_back(change_between(old, poses[row], std::exchange(last_id, body.id)));
+  });
 }
 
 SecondWorld& StepRecorder::second_world() {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "box2d2/snapshot/watched_world.h"
 #include "box2d2/tape/second_world.h"
 #include "box2d2/tape/tape_recorder.h"
 #include "rwd/recorder.h"
-#include "box2d2/snapshot/watched_world.h"
 
 namespace rwd {
 
@@ -36,6 +36,7 @@ class StepRecorder {
   void name_new_bodies(Notes& news) const;
   Result<> check_step(Tick tick, const GameStep& step);
   Result<> correct(Tick tick, GameStep& step);
+  void note_moved(std::vector<PoseChange>& moved) const;
   SecondWorld& second_world();
 
   WatchedWorld& watched_;

@@ -1,9 +1,9 @@
 #include "ring/recorder/world_recording.h"
 
-#include "file/notes.h"
 #include "base/fail.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/identity/world_tag.h"
+#include "box2d2/live/float_mode.h"
+#include "file/notes.h"
 
 namespace rwd {
 
@@ -62,10 +62,11 @@ Result<> WorldRecording::record_step() {
   input_.notes = is_empty(news) ? std::nullopt : std::optional(std::move(news));
   constexpr Tick check_interval = 50;
   if ((recorded_ + 1) % check_interval == 0) RWD_TRY(check_scenery());
-  RWD_LET(wants_state, append(recorded_ + 1, input_, result_of(watched_.mirror.live())));
+  RWD_TRY(append(recorded_ + 1, input_, result_of(watched_.mirror.live()),
+                 [&](const auto& take) { return take(watched_.mirror.state()); }));
   input_.attachment.clear();
   ++recorded_;
-  return wants_state ? add_state(watched_.mirror.state()) : Result<>();
+  return {};
 }
 
 Result<> WorldRecording::check_scenery() {

@@ -1,7 +1,6 @@
 #include "run/compare/body_filter.h"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include "base/text.h"
 
@@ -21,12 +20,16 @@ Facts BodyFilter::facts() const {
 }
 
 bool matches_name(std::string_view pattern, std::string_view name) {
-  std::string escaped;
-  for (const char letter : pattern) {
-    if (letter == '\\' || letter == '?' || letter == '[') escaped += '\\';
-    escaped += letter;
+  const std::vector<std::string_view> parts = split(pattern, '*');
+  if (name.empty() || parts.size() == 1) return !name.empty() && name == pattern;
+  if (!name.starts_with(parts.front())) return false;
+  name.remove_prefix(parts.front().size());
+  for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
+    const std::size_t found = name.find(parts[i]);
+    if (found == std::string_view::npos) return false;
+    name.remove_prefix(found + parts[i].size());
   }
-  return !name.empty() && fnmatch(escaped.c_str(), std::string(name).c_str(), 0) == 0;
+  return name.ends_with(parts.back());
 }
 
 bool matches_id(std::string_view pattern, Id body) { return parse_integer(pattern) == body; }

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "rwd/result.h"
 #include "base/id.h"
+#include "rwd/result.h"
 
 namespace rwd {
 
@@ -15,6 +16,12 @@ struct BodyFilter {
   std::vector<std::string> ignore{};
 
   [[nodiscard]] bool is_empty() const { return only.empty() && ignore.empty(); }
+
+  /// Whether it lets a body through, given which patterns match that.
+  [[nodiscard]] bool keeps(auto matches) const {
+    return (only.empty() || std::ranges::any_of(only, matches)) &&
+           std::ranges::none_of(ignore, matches);
+  }
 
   /// Those of both lists.
   [[nodiscard]] std::vector<std::string> patterns() const;

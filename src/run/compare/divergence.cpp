@@ -1,11 +1,12 @@
+#include "run/compare/divergence.h"
+
 #include <array>
 
 #include <fmt/core.h>
 
+#include "base/fail.h"
 #include "base/text.h"
-#include "box2d2/cause/find_divergence.h"
 #include "run/compare/value_table.h"
-#include "check/present/report.h"
 
 namespace rwd {
 namespace {
@@ -37,8 +38,8 @@ std::string explain_cause(const Divergence& found, bool is_filtered) {
   if (is_filtered && found.not_reproduced.empty())
     return "The compared bodies do not show the cause: it may lie in one that is left out. "
            "Even one that touches nothing can change the order in which Box2D solves the others.";
-  return "The files do not show the cause: it lies before the first tick that both have, in ticks "
-         "that a resync has skipped, or in a callback that the `near` tape has missed.";
+  return "The files do not show the cause. It may lie before the first tick that both have, or in "
+         "ticks that a resync has skipped.";
 }
 
 std::string other_edits(std::span<const Edit> edits) {
@@ -121,10 +122,15 @@ std::string explain(const Divergence& divergence, bool is_filtered) {
   }
   if (divergence.tape_missed)
     text +=
-        " A callback probably changed something that the tape does not watch. Record again with "
+        "\nA callback probably changed something that the tape does not watch. Record again with "
         "--tape full, or with the default tape.";
   if (!divergence.values.empty()) return text + table(divergence);
-  if (!divergence.headline) return text;
+  if (!divergence.headline) {
+    return divergence.values_tick == divergence.tick && divergence.cause != Cause::Blob
+               ? text + fmt::format("\nThe poses are equal at tick {}, and hidden state is not.",
+                                    divergence.tick)
+               : text;
+  }
   return text + fmt::format("\nThe poses are equal at tick {}, and hidden state differs in {}.",
                             *divergence.values_tick, divergence.headline->text());
 }

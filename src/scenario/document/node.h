@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
-#include "box2d2/scene/scene_check.h"
 #include "base/fail.h"
+#include "box2d2/scene/scene_check.h"
 
 namespace rwd {
 

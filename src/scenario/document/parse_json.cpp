@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scenario/document/node.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "scenario/document/node.h"
 
 namespace rwd {
 namespace {

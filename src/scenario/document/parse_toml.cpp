@@ -4,8 +4,8 @@
 
 #include <toml++/toml.h>
 
-#include "scenario/document/node.h"
 #include "base/limits.h"
+#include "scenario/document/node.h"
 
 namespace rwd {
 namespace {

@@ -1,13 +1,11 @@
 #include "scenario/document/text_file.h"
 
 #include <array>
-#include <cerrno>
+#include <locale>
 
-#include <iconv.h>
-
-#include "file/file.h"
 #include "base/fail.h"
 #include "base/limits.h"
+#include "file/file.h"
 
 namespace rwd {
 
@@ -33,8 +31,7 @@ void TextReader::choose_encoding() {
   if (drop_mark("\xef\xbb\xbf")) return;
   const bool big_endian = drop_mark("\xfe\xff") || zeros_from(0);
   if (!big_endian && !drop_mark("\xff\xfe") && !zeros_from(1)) return;
-  iconv_t converter = iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
-  if (reinterpret_cast<std::intptr_t>(converter) != -1) from_utf16_.reset(converter, iconv_close);
+  utf16_order_ = big_endian ? std::endian::big : std::endian::little;
 }
 
 Result<> TextReader::read_more(std::string& text) {
@@ -43,28 +40,30 @@ Result<> TextReader::read_more(std::string& text) {
     while (!at_end_ && undecoded_.size() < 4) RWD_TRY(read_bytes());
     choose_encoding();
   }
-  text += from_utf16_ ? decode_utf16() : std::exchange(undecoded_, {});
+  text += utf16_order_ ? decode_utf16() : std::exchange(undecoded_, {});
   return {};
 }
 
 std::string TextReader::decode_utf16() {
-  std::string decoded(2 * undecoded_.size(), '\0');
-  char* in = undecoded_.data();
-  char* out = decoded.data();
-  std::size_t in_left = undecoded_.size();
-  std::size_t out_left = decoded.size();
-  while (iconv(from_utf16_.get(), &in, &in_left, &out, &out_left) == SIZE_MAX) {
-    const bool rest_is_to_come = errno == EINVAL && !at_end_;
-    if (rest_is_to_come) break;
-    const std::size_t broken = std::min<std::size_t>(in_left, 2);
-    in += broken;
-    in_left -= broken;
-    *out++ = '\xff';
-    --out_left;
-  }
-  decoded.resize(decoded.size() - out_left);
-  undecoded_.erase(0, undecoded_.size() - in_left);
-  return decoded;
+  std::u16string units(undecoded_.size() / 2, 0);
+  const std::size_t high = utf16_order_ == std::endian::big ? 0 : 1;
+  const auto byte_at = [&](std::size_t at) { return static_cast<unsigned char>(undecoded_[at]); };
+  for (std::size_t i = 0; i < units.size(); ++i)
+    units[i] = static_cast<char16_t>(256 * byte_at(2 * i + high) + byte_at(2 * i + 1 - high));
+
+  const auto& utf8 =
+      std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  std::u8string decoded(3 * units.size(), 0);
+  const char16_t* in = units.data();
+  const char16_t* const end = in + units.size();
+  char8_t* out = decoded.data();
+  for (std::mbstate_t state{}; utf8.out(state, in, end, in, out, decoded.data() + decoded.size(),
+                                        out) == std::codecvt_base::error;
+       ++in)
+    *out++ = 0xff;
+  undecoded_.erase(0, 2 * (in - units.data()));
+  // What is left is part of a character, and the rest may be still to come.
+  return std::string(decoded.data(), out) + (at_end_ && !undecoded_.empty() ? "\xff" : "");
 }
 
 Result<std::string> read_text(const std::string& path) {

@@ -2,8 +2,9 @@
 
 // Bytes to text, for every file that a user writes.
 
+#include <bit>
 #include <functional>
-#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -36,7 +37,7 @@ class TextReader {
   ByteSource source_;
   std::string path_;
   std::string undecoded_;
-  std::shared_ptr<void> from_utf16_;  // An iconv_t. Null for UTF-8.
+  std::optional<std::endian> utf16_order_;  // Nothing for UTF-8.
   bool started_ = false;
   bool at_end_ = false;
 };

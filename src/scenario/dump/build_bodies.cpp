@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "box2d2/state/box2d_settings.h"
 #include "scenario/dump/builder.h"
 #include "scenario/toml/scene_keys.h"
-#include "box2d2/state/box2d_settings.h"
 
 namespace rwd::dump {
 namespace {

@@ -1,6 +1,6 @@
+#include "base/text.h"
 #include "scenario/dump/builder.h"
 #include "scenario/toml/scene_keys.h"
-#include "base/text.h"
 
 namespace rwd::dump {
 namespace {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "scenario/dump/statements.h"
 #include "box2d2/scene/scene_check.h"
+#include "scenario/dump/statements.h"
 
 namespace rwd::dump {
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "scenario/dump/builder.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "scenario/dump/builder.h"
 
 namespace rwd {
 namespace dump {

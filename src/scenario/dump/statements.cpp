@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "scenario/document/tokens.h"
 #include "base/text.h"
+#include "scenario/document/tokens.h"
 
 namespace rwd::dump {
 

@@ -1,10 +1,9 @@
 #include "scenario/level/level.h"
 
-#include <filesystem>
-
 #include "base/fail.h"
 #include "base/limits.h"
 #include "box2d2/state/box2d_settings.h"
+#include "system/files.h"
 
 namespace rwd {
 
@@ -105,7 +104,7 @@ Result<Scenario> Level::finish(const std::string& path) && {
   if (scene.bodies.size() > scene.settings.body_cap) scene.settings.body_cap = limits::bodies;
   if (const auto flaw = find_flaw(scene)) return within(path, {flaw->reason, flaw->message});
   Scenario scenario;
-  scenario.name = std::filesystem::path(path).stem();
+  scenario.name = system::to_text(system::to_path(path).stem());
   scenario.scene = std::move(scene);
   for (const auto& [text, count] : notes_)
     scenario.notes.push_back(fmt::format("{} ({} in this scene)", text, count));

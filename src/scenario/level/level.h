@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "scenario/scenario.h"
 #include "box2d2/scene/scene_check.h"
 #include "box2d2/scene/scene_math.h"
+#include "scenario/scenario.h"
 
 namespace rwd {
 

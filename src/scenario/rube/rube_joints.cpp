@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "scenario/rube/rube_parts.h"
 #include "base/text.h"
+#include "scenario/rube/rube_parts.h"
 
 namespace rwd::rube {
 namespace {

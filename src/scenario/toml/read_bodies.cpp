@@ -1,8 +1,8 @@
+#include "base/text.h"
+#include "box2d2/scene/scene_math.h"
+#include "box2d2/state/box2d_settings.h"
 #include "scenario/toml/read_toml.h"
 #include "scenario/toml/scene_keys.h"
-#include "box2d2/scene/scene_math.h"
-#include "base/text.h"
-#include "box2d2/state/box2d_settings.h"
 
 namespace rwd {
 namespace {

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <map>
 
+#include "base/limits.h"
 #include "scenario/command_keys.h"
 #include "scenario/presets.h"
 #include "scenario/toml/read_toml.h"
-#include "base/limits.h"
 
 namespace rwd {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "base/text.h"
+#include "box2d2/scene/scene_math.h"
 #include "scenario/toml/read_toml.h"
 #include "scenario/toml/scene_keys.h"
-#include "box2d2/scene/scene_math.h"
-#include "base/text.h"
 
 namespace rwd {
 namespace {

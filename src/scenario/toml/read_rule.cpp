@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "base/limits.h"
 #include "scenario/command_keys.h"
 #include "scenario/toml/read_toml.h"
-#include "base/limits.h"
 
 namespace rwd {
 namespace {

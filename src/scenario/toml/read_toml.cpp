@@ -1,15 +1,15 @@
 #include "scenario/toml/read_toml.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <limits>
 #include <utility>
 
+#include "base/limits.h"
+#include "base/text.h"
 #include "scenario/forms.h"
 #include "scenario/presets.h"
 #include "scenario/toml/scene_keys.h"
-#include "base/limits.h"
-#include "base/text.h"
+#include "system/files.h"
 
 namespace rwd {
 namespace {
@@ -45,7 +45,8 @@ Result<> read_base(const Node& file, const std::string& path, Scenario& scenario
   } else if (level != nullptr) {
     std::string relative;
     RWD_TRY(level->read(relative));
-    scenario.level_path = std::filesystem::path(path).parent_path() / relative;
+    scenario.level_path =
+        system::to_text(system::to_path(path).parent_path() / system::to_path(relative));
     Result<Scenario> base = load_in_its_form(scenario.level_path, Forms::Level);
     if (!base) return level->locate(base.error());
     scenario.scene = std::move(base->scene);
@@ -121,7 +122,7 @@ Result<Scenario> read_toml(std::string_view text, const std::string& path) {
 Result<Scenario> read_toml(const Node& file, const std::string& path) {
   RWD_TRY(file.allow(scenario_keys(), ""));
   Scenario scenario;
-  scenario.name = std::filesystem::path(path).stem();
+  scenario.name = system::to_text(system::to_path(path).stem());
   RWD_TRY(read_header(file, scenario));
   RWD_TRY(read_base(file, path, scenario));
   RWD_TRY(read_world(file, scenario.scene.settings));

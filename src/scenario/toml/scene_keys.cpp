@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "box2d2/scene/scene_math.h"
 #include "base/never_destroyed.h"
+#include "box2d2/scene/scene_math.h"
 
 namespace rwd {
 namespace {

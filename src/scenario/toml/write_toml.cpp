@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/hash.h"
+#include "base/text.h"
+#include "box2d2/state/compare.h"
 #include "scenario/command_keys.h"
 #include "scenario/presets.h"
 #include "scenario/toml/read_toml.h"
 #include "scenario/toml/scene_keys.h"
-#include "base/hash.h"
-#include "base/text.h"
-#include "box2d2/state/compare.h"
 
 namespace rwd {
 namespace {

@@ -2,9 +2,10 @@
 
 #include <box2d/box2d.h>
 
-#include "scenario/forms.h"
-#include "simulate/scenario/scenarios.h"
 #include "base/limits.h"
+#include "scenario/forms.h"
+
+#include "simulate/scenario/scenarios.h"
 
 namespace rwd::test {
 namespace {

@@ -5,15 +5,15 @@
 
 #include <box2d/box2d.h>
 
-#include "rwd/capture.h"
-#include "scenario/forms.h"
-#include "simulate/scenario/scenarios.h"
 #include "base/text.h"
 #include "box2d2/live/convert.h"
 #include "box2d2/live/restore.h"
 #include "box2d2/state/digest.h"
+#include "rwd/capture.h"
+#include "scenario/forms.h"
 
 #include "dump/compiled_dump.h"
+#include "simulate/scenario/scenarios.h"
 #include "support/cli.h"
 
 namespace rwd::test {

@@ -1,9 +1,10 @@
 #include <cmath>
 #include <set>
 
-#include "simulate/scenario/scenarios.h"
 #include "box2d2/scene/scene_check.h"
 #include "box2d2/state/compare.h"
+
+#include "simulate/scenario/scenarios.h"
 
 namespace rwd::test {
 namespace {

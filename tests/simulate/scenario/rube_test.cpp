@@ -1,8 +1,9 @@
 #include <box2d/box2d.h>
 
-#include "simulate/scenario/scenarios.h"
 #include "box2d2/scene/scene_math.h"
 #include "box2d2/state/digest.h"
+
+#include "simulate/scenario/scenarios.h"
 
 namespace rwd::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "scenario/scenario.h"
 #include "box2d2/world/world.h"
+#include "scenario/scenario.h"
 
 #include "support/support.h"
 

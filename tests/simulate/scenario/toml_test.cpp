@@ -2,8 +2,9 @@
 
 #include <box2d/box2d.h>
 
-#include "simulate/scenario/scenarios.h"
 #include "box2d2/state/compare.h"
+
+#include "simulate/scenario/scenarios.h"
 
 namespace rwd::test {
 namespace {

@@ -1,6 +1,7 @@
-#include "scenario/presets.h"
-#include "simulate/scenario/scenarios.h"
 #include "box2d2/state/compare.h"
+#include "scenario/presets.h"
+
+#include "simulate/scenario/scenarios.h"
 
 namespace rwd::test {
 

@@ -1,7 +1,7 @@
-#include "scenario/random.h"
-#include "simulate/timeline/rig.h"
 #include "box2d2/state/digest.h"
+#include "scenario/random.h"
 
+#include "simulate/timeline/rig.h"
 #include "support/runs.h"
 
 namespace rwd::test {

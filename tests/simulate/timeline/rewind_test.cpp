@@ -1,6 +1,7 @@
-#include "timeline/impl.h"
-#include "simulate/timeline/rig.h"
 #include "check/recordings/record.h"
+#include "timeline/impl.h"
+
+#include "simulate/timeline/rig.h"
 
 namespace rwd::test {
 namespace {

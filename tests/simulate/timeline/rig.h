@@ -3,8 +3,8 @@
 #include <deque>
 #include <map>
 
-#include "rwd/rwd.h"
 #include "check/present/report.h"
+#include "rwd/rwd.h"
 
 #include "support/support.h"
 

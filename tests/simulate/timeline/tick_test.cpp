@@ -1,6 +1,5 @@
-#include "simulate/timeline/rig.h"
-
 #include "allocation_count.h"
+#include "simulate/timeline/rig.h"
 #include "support/runs.h"
 
 namespace rwd::test {

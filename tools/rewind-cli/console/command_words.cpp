@@ -6,11 +6,11 @@
 #include <iomanip>
 #include <sstream>
 
+#include "base/fail.h"
+#include "base/text.h"
 #include "scenario/command_keys.h"
 #include "scenario/names.h"
 #include "scenario/presets.h"
-#include "base/fail.h"
-#include "base/text.h"
 
 namespace rwd {
 namespace {

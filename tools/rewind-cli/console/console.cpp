@@ -108,7 +108,7 @@ Result<Console::Answer> Console::advance(Words arguments) {
 Result<Console::Answer> Console::pick(Words arguments) {
   RWD_LET(x, parse_float(arguments[0]));
   RWD_LET(y, parse_float(arguments[1]));
-  const std::optional<Id> body = timeline_.shown().world().pick({x, y});
+  const std::optional<Id> body = timeline_.shown().pick({x, y});
   return answer({}, {body ? Fact("body", *body) : Fact("body", "none")});
 }
 

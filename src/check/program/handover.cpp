@@ -2,11 +2,12 @@
 
 #include <array>
 
-#include "file/chunk_checks.h"
+#include "box2d2/replay/playable.h"
 #include "box2d2/state/validate.h"
 #include "check/process/child.h"
 #include "check/process/wire.h"
 #include "check/scenario_run/scenario_run.h"
+#include "file/chunk_checks.h"
 
 namespace rwd {
 namespace {
@@ -16,7 +17,7 @@ class ReplySink final : public TickSink {
  public:
   ReplySink(Tick first_tick, const Progress& alive) : tick_(first_tick), alive_(alive) {}
 
-  Result<> step(const Input& input, const StepResult& result) override {
+  Result<> step(const Input& input, const StepResult& result, const ShowState& /*show*/) override {
     reply.ticks.inputs.push_back({tick_++, input, static_cast<std::uint32_t>(result.ignored)});
     reply.ticks.digests.push_back(result.digest);
     reply.censuses.push_back(result.census);
@@ -38,8 +39,10 @@ Result<> play_request(const WireMessage& request, ReplySink& sink) {
   RWD_TRY(check_block(request.ticks));
   Scenario stretch;
   stretch.ticks = request.ticks.first_tick + std::ssize(request.ticks.digests);
-  for (const TimedInput& timed : request.ticks.inputs)
+  for (const TimedInput& timed : request.ticks.inputs) {
+    RWD_TRY(check_commands(timed.input));
     append_commands(timed.tick, timed.input, stretch.inputs);
+  }
   return continue_scenario(stretch, *request.keyframe, sink, &sink.reply.keyframe.emplace());
 }
 
@@ -68,10 +71,15 @@ Result<> hand_over(const Scenario& scenario, Keyframe& keyframe, Tick end, TickS
                              keyframe.tick, reply->error->message);
     return with_facts(error, {{"tick", keyframe.tick + 1}});
   }
+  // A stretch ends at the first tick that wants a keyframe.
+  const ShowState show = [&](const TakeState& take) {
+    return show_keyframe(reply->keyframe.value(), take);
+  };
   const TickBlock& block = reply->ticks;
   for (std::size_t i = 0; i < block.digests.size(); ++i) {
-    RWD_TRY(sink.step(block.inputs[i].input, {block.digests[i], reply->censuses[i],
-                                              static_cast<int>(block.inputs[i].ignored)}));
+    RWD_TRY(sink.step(
+        block.inputs[i].input,
+        {block.digests[i], reply->censuses[i], static_cast<int>(block.inputs[i].ignored)}, show));
   }
   if (reply->error) return *report_in(*reply).failure;
   keyframe = std::move(*reply->keyframe);

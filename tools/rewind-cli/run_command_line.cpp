@@ -1,18 +1,18 @@
 #include <array>
-#include <csignal>
 #include <filesystem>
 #include <system_error>
 
-#include "file/output_file.h"
-#include "scenario/document/text_file.h"
 #include "base/fail.h"
 #include "box2d2/live/linked_build.h"
 #include "check/present/junit.h"
 #include "check/present/print.h"
 #include "check/process/stopwatch.h"
-#include "check/scenario_run/handover.h"
+#include "file/output_file.h"
+#include "scenario/document/text_file.h"
+#include "system/files.h"
 
 #include "command_line.h"
+#include "platform.h"
 #include "terminal.h"
 
 namespace rwd::cli {
@@ -40,14 +40,15 @@ bool may_write_junit(const Invocation& invocation, const Report& report) {
   if (path.empty() || !invocation.subcommand->files.may_write(path)) return false;
   std::error_code ignored;
   if (!report.failure || is_verdict(report.failure->reason) ||
-      !std::filesystem::is_regular_file(path, ignored))
+      !std::filesystem::is_regular_file(system::to_path(path), ignored))
     return true;
   const Result<std::string> older = read_text(path);
   return older && (older->empty() || older->find("<testsuite") != std::string::npos);
 }
 
+}  // namespace
+
 int run_command_line(std::span<const std::string> arguments) {
-  if (arguments.size() == 1 && arguments[0] == handover_argument) return serve_handover();
   const std::array subcommands{make_record(),   make_replay(), make_oracle(),  make_diff(),
                                make_info(),     make_eval(),   make_sweep(),   make_gate(),
                                make_minimize(), make_export(), make_recover(), make_fork(),
@@ -73,17 +74,4 @@ int run_command_line(std::span<const std::string> arguments) {
   return exit_code(report);
 }
 
-}  // namespace
 }  // namespace rwd::cli
-
-int main(int argc, char** argv) {
-  rwd::cli::catch_interrupts();
-  // A file size limit should be an `io` error like a full disk, not the end of the process.
-  std::signal(SIGXFSZ, SIG_IGN);
-  // If that were inherited as ignored, no child's exit status could be read.
-  std::signal(SIGCHLD, SIG_DFL);
-  std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (std::filesystem::path(argv[0]).filename() == "rewind-gate")
-    arguments.insert(arguments.begin(), "gate");
-  return rwd::cli::run_command_line(arguments);
-}

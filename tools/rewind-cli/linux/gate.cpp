@@ -7,6 +7,7 @@
 #include "check/present/print.h"
 
 #include "allocation_count.h"
+#include "platform.h"
 #include "scenario_source.h"
 #include "terminal.h"
 
@@ -30,8 +31,7 @@ class GateCommand final : public Subcommand {
   Report run(const Progress& progress) override {
     RWD_TRY(open_reports());
     options_.eval.allocation_count = allocation_count;
-    options_.program =
-        std::filesystem::path(program_invocation_name).replace_filename("rewind-cli");
+    options_.program = std::filesystem::path(program_name()).replace_filename("rewind-cli");
     options_.tell = [](const std::string& note) { tell(note); };
     options_.checked = std::bind_front(&GateCommand::show, this);
     options_.progress = progress;

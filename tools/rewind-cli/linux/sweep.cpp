@@ -6,13 +6,14 @@
 
 #include "base/fail.h"
 #include "base/limits.h"
-#include "log/forms/form.h"
 #include "check/program/preload_protocol.h"
 #include "check/sweep/program_sweep.h"
 #include "check/sweep/scenario_sweep.h"
+#include "log/forms/form.h"
 
 #include "diff_options.h"
 #include "find_preload.h"
+#include "platform.h"
 #include "scenario_source.h"
 
 namespace rwd::cli {
@@ -31,33 +32,33 @@ class SweepCommand final : public Subcommand {
     source.required = false;
     Option timeout = timeout_option(options_.workers.timeout);
     timeout.help += ". A program has this long for a whole run";
-    return {
-        "sweep", "Check that every seed gives one chain under every interleaving",
-        "rewind-cli sweep scenarios/rewind-lab.toml --seeds 1..20 --failures failures\n"
-        "  rewind-cli sweep --seeds 1..20 -- ./my-game --seed {seed} --log {out}",
-        with_diff_options(
-            {source,
-             {"--seeds", "A..B,C", "The seeds to run (default: the scenario's, or 0)",
-              [this](const std::string& list) { return take_seeds(list); }},
-             {"--interleavings", "all|A,B",
-              fmt::format("For a scenario: {} (default: all, which is the first eight). For a "
-                          "program: {} (default: all)",
-                          fmt::join(interleaving_names, ", "), fmt::join(program_interleaving_names, ", ")),
-              store_text(interleavings_)},
-             scenario_.ticks_option(),
-             rollback_option(of_scenario_.run),
-             jobs_option(options_.workers.jobs),
-             {"--shard", "I/N", "Run only part I of N, counting from 1",
-              [this](const std::string& text) { return take_shard(text); }},
-             {"--failures", "DIR", "Where to leave each failure's runs and their diff",
-              store_text(options_.failures_folder)},
-             timeout,
-             {"--goldens", "DIR",
-              "Also hold each seed of a program to its run that is stored there",
-              store_text(of_program_.goldens_folder)},
-             flag("--update", of_program_.update, "Write the goldens")},
-            of_program_.diff),
-        &command_};
+    return {"sweep", "Check that every seed gives one chain under every interleaving",
+            "rewind-cli sweep scenarios/rewind-lab.toml --seeds 1..20 --failures failures\n"
+            "  rewind-cli sweep --seeds 1..20 -- ./my-game --seed {seed} --log {out}",
+            with_diff_options(
+                {source,
+                 {"--seeds", "A..B,C", "The seeds to run (default: the scenario's, or 0)",
+                  [this](const std::string& list) { return take_seeds(list); }},
+                 {"--interleavings", "all|A,B",
+                  fmt::format("For a scenario: {} (default: all, which is the first eight). For a "
+                              "program: {} (default: all)",
+                              fmt::join(interleaving_names, ", "),
+                              fmt::join(program_interleaving_names, ", ")),
+                  store_text(interleavings_)},
+                 scenario_.ticks_option(),
+                 rollback_option(of_scenario_.run),
+                 jobs_option(options_.workers.jobs),
+                 {"--shard", "I/N", "Run only part I of N, counting from 1",
+                  [this](const std::string& text) { return take_shard(text); }},
+                 {"--failures", "DIR", "Where to leave each failure's runs and their diff",
+                  store_text(options_.failures_folder)},
+                 timeout,
+                 {"--goldens", "DIR",
+                  "Also hold each seed of a program to its run that is stored there",
+                  store_text(of_program_.goldens_folder)},
+                 flag("--update", of_program_.update, "Write the goldens")},
+                of_program_.diff),
+            &command_};
   }
 
   Report run(const Progress& progress) override {
@@ -70,7 +71,7 @@ class SweepCommand final : public Subcommand {
           "name a scenario, or a program after --, and not both. See rewind-cli sweep --help.");
     }
     options_.workers.progress = progress;
-    options_.program = program_invocation_name;
+    options_.program = program_name();
     return scenario_.source.empty() ? run_program() : run_scenario();
   }
 

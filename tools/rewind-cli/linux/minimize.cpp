@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 
+#include "platform.h"
 #include "scenario_source.h"
 
 namespace rwd::cli {
@@ -34,7 +35,7 @@ class MinimizeCommand final : public Subcommand {
       return fail(Reason::Usage, "give --interleaving or --test, not both");
     RWD_LET(scenario, scenario_.load(files));
     options_.workers.progress = progress;
-    options_.program = program_invocation_name;
+    options_.program = program_name();
     return minimize(scenario, output_, options_);
   }
 

@@ -20,7 +20,8 @@ Result<std::string> find_module(const char* name) {
 }
 
 Result<std::string> find_preload() {
-  if (RWD_HAS_PRELOAD == 0) {
+  // A program that was built without them may still have been given the modules.
+  if (RWD_HAS_PRELOAD == 0 && !find_module(preload::preload_name)) {
     return fail(
         Reason::Usage,
         "this rewind-cli was not built on a shared Box2D, and nothing can be preloaded into a "

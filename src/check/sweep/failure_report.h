@@ -1,0 +1,20 @@
+#pragma once
+
+#include "check/view/view.h"
+
+namespace rwd {
+
+/// What a sweep leaves to explain one failure, beside the runs themselves.
+struct FailureReport {
+  Summary summary;
+  Error failure;
+  const Report* diff = nullptr;  ///< Its result lines end the text.
+  std::string run{};             ///< The file to draw. A log is shown only against another.
+  std::string against{};
+};
+
+/// Writes `STEM.diff.txt` and `STEM.html`.
+Result<> write_failure_report(const std::string& stem, const FailureReport& report,
+                              const DiffOptions& options);
+
+}  // namespace rwd
