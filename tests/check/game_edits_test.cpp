@@ -8,7 +8,7 @@
 #include "rwd/rwd.h"
 
 #include "support/runs.h"
-#include "verify/workshop.h"
+#include "check/workshop.h"
 
 namespace rwd::test {
 namespace {
