@@ -62,7 +62,7 @@ test-game: all
 
 test-other-box2d:
 	@tools/scripts/deps.sh build test package
-	@$(call build,$(BUILD),rewind-cli rwd-test-plug-in rwd-test-plug-in-host rwd-test-pool,-DRWD_BUILD_TESTS=ON)
+	@$(call build,$(BUILD),rewind-cli platformer rwd-test-plug-in rwd-test-plug-in-host rwd-test-pool,-DRWD_BUILD_TESTS=ON)
 	@tools/scripts/test-other-box2d.sh $(BUILD) $(OTHER_BOX2D)
 
 test-platforms: dist

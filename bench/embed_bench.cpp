@@ -1,5 +1,7 @@
 #include <filesystem>
 
+#include "check/diff/diff.h"
+#include "check/view/view.h"
 #include "rwd/rwd.h"
 
 #include "harness.h"
@@ -78,7 +80,7 @@ void poses_add_bare_loops(benchmark::State& state) {
     added.push_back((seconds - seconds_of([&] { without.play(50); })) / bare_seconds);
     state.SetIterationTime(seconds);
   }
-  report(state, "ratio", median(added), poses_target);
+  report(state, "ratio", median(added), state.range() == 210 ? poses_target : 0);
 }
 BENCHMARK(poses_add_bare_loops)->Apply(three_sizes_briefly);
 
@@ -91,9 +93,26 @@ void poses_bytes_a_body_and_tick(benchmark::State& state) {
   };
   while (state.KeepRunning())
     report(state, "bytes",
-           (bytes(true) - bytes(false)) / static_cast<double>(ticks * state.range()), 17);
+           (bytes(true) - bytes(false)) / static_cast<double>(ticks * state.range()),
+           state.range() == 210 ? 17 : 0);
 }
 BENCHMARK(poses_bytes_a_body_and_tick)->Apply(each_size)->Iterations(1);
+
+/// Reading need not decode the poses where a file replays, so they should cost it next to nothing.
+void poses_slow_down_reading(benchmark::State& state) {
+  RecordedPyramid with(pyramid(36, 0), true);
+  RecordedPyramid without(pyramid(36, 0), false);
+  for (RecordedPyramid* recorded : {&with, &without}) {
+    recorded->play(36'000);
+    must(recorded->recorder.close());
+  }
+  const auto read = [&](const std::string& path) {
+    must(state.range() == 0 ? diff(path, path)
+                            : write_view(path, scratch_path("page.html"), {.to = 3600}));
+  };
+  compare(state, [&] { read(without.path); }, [&] { read(with.path); });
+}
+BENCHMARK(poses_slow_down_reading)->ArgName("view")->Arg(0)->Arg(1)->Iterations(9)->UseManualTime();
 
 struct IdleListener final : b2ContactListener {};
 

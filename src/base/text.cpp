@@ -12,6 +12,8 @@
 
 #include <fmt/format.h>
 
+#include "system/compiler.h"
+
 namespace rwd {
 namespace {
 
@@ -105,10 +107,11 @@ std::string quote(std::string_view text) {
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](unsigned char byte) {
-    return std::isalnum(byte) != 0 ||
+    return std::isalnum(byte) != 0 || (system::is_windows && byte == '\\') ||
            std::string_view("_-+./,:@").find(static_cast<char>(byte)) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  if (system::is_windows) return '"' + replace_all(text, "\"", "\"\"") + '"';
   return '\'' + replace_all(text, "'", R"('\'')") + '\'';
 }
 

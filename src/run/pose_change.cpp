@@ -10,7 +10,7 @@
 namespace rwd {
 namespace {
 
-static_assert(sizeof(PoseChange) == sizeof(Pose));
+using Words = RowWords<PoseChange>;
 
 std::uint32_t zigzag(std::uint32_t difference) {
   return difference << 1U ^ (0U - (difference >> 31U));
@@ -19,28 +19,31 @@ std::uint32_t unzigzag(std::uint32_t code) { return code >> 1U ^ (0U - (code & 1
 
 }  // namespace
 
-PoseChange change_between(const Pose& old, const Pose& now, Id last_id) {
-  auto words = std::bit_cast<RowWords<Pose>>(old);
-  const auto new_words = std::bit_cast<RowWords<Pose>>(now);
+PoseChange change_between(const BodyMotion& old, const BodyMotion& now, Id last_id) {
+  auto words = std::bit_cast<Words>(old);
+  const auto new_words = std::bit_cast<Words>(now);
   words[0] = last_id;
   RWD_UNROLL
   for (std::size_t i = 0; i < words.size(); ++i) words[i] = zigzag(new_words[i] - words[i]);
   return std::bit_cast<PoseChange>(words);
 }
 
-Result<> apply_changes(std::span<const PoseChange> changes, std::span<Pose> poses) {
+Result<> apply_changes(std::span<const PoseChange> changes, std::span<BodyMotion> bodies) {
   Id id = 0;
   for (const PoseChange& change : changes) {
     id += unzigzag(change.id);
-    Pose* pose = find_id(poses, id);
-    if (pose == nullptr) return fail(Reason::Damaged, "a pose is stored for no body");
-    auto words = std::bit_cast<RowWords<Pose>>(*pose);
-    const auto codes = std::bit_cast<RowWords<PoseChange>>(change);
+    const auto body = std::ranges::lower_bound(
+        bodies, id, {}, [](const BodyMotion& motion) { return motion.pose.id; });
+    if (body == bodies.end() || body->pose.id != id)
+      return fail(Reason::Damaged, "a pose is stored for no body");
+    auto words = std::bit_cast<Words>(*body);
+    const auto codes = std::bit_cast<Words>(change);
     for (std::size_t i = 1; i < words.size(); ++i) words[i] += unzigzag(codes[i]);
-    std::memcpy(static_cast<void*>(pose), words.data(), sizeof words);
+    std::memcpy(static_cast<void*>(&*body), words.data(), sizeof words);
+    if (!well_formed<Pose>(bytes_of(body->pose)))
+      return fail(Reason::Damaged, "a stored pose has impossible flags");
   }
-  if (well_formed<Pose>(std::as_bytes(poses))) return {};
-  return fail(Reason::Damaged, "a stored pose has impossible flags");
+  return {};
 }
 
 }  // namespace rwd

@@ -9,10 +9,17 @@
 
 namespace rwd {
 
-/// `last_id` is that of the step's change before this one, or 0.
-[[nodiscard]] PoseChange change_between(const Pose& old, const Pose& now, Id last_id);
+/// All that a step makes of a body and a file stores. With the sleep timer, a reader can tell when
+/// a game has kept a body awake.
+struct BodyMotion {
+  Pose pose;
+  float sleep_time = 0;
+};
 
-/// For the changes of one step, and poses in id order. Fails with `damaged` if they do not fit.
-Result<> apply_changes(std::span<const PoseChange> changes, std::span<Pose> poses);
+/// `last_id` is that of the step's change before this one, or 0.
+[[nodiscard]] PoseChange change_between(const BodyMotion& old, const BodyMotion& now, Id last_id);
+
+/// For the changes of one step, and bodies in id order. Fails with `damaged` if they do not fit.
+Result<> apply_changes(std::span<const PoseChange> changes, std::span<BodyMotion> bodies);
 
 }  // namespace rwd

@@ -24,6 +24,8 @@ struct PoseChange {
   std::uint32_t velocity_y{};
   std::uint32_t angular_velocity{};
   std::uint32_t flags{};
+  /// Of the time that the body has been at rest, which is no part of its Pose.
+  std::uint32_t sleep_time{};
 };
 
 /// Follows each TickBlock in a file with `poses`, and holds the `moved` of the block's steps.
@@ -33,7 +35,7 @@ struct PoseBlock {
   std::vector<PoseChange> changes{};
 };
 
-static_assert(sizeof(PoseChange) == 40);
+static_assert(sizeof(PoseChange) == 44);
 template <>
 inline constexpr Field fields_of<PoseChange>[] = {
   describe<std::uint32_t>("id", 0),
@@ -46,6 +48,7 @@ inline constexpr Field fields_of<PoseChange>[] = {
   describe<std::uint32_t>("velocity_y", 28),
   describe<std::uint32_t>("angular_velocity", 32),
   describe<std::uint32_t>("flags", 36),
+  describe<std::uint32_t>("sleep_time", 40),
 };
 
 template <class Visit>

@@ -31,6 +31,7 @@ struct Tuning {
   float time_to_sleep{};
   float linear_sleep_tolerance{};
   float angular_sleep_tolerance{};
+  float aabb_extension{};
   float aabb_multiplier{};
   float toi_baumgarte{};
   float max_sub_steps{};
@@ -150,7 +151,7 @@ struct TickBlock {
 template <>
 inline constexpr std::string_view labels_of<Source>[] = {"commands", "game", "game_full_tape", };
 
-static_assert(sizeof(Tuning) == 56);
+static_assert(sizeof(Tuning) == 60);
 template <>
 inline constexpr Field fields_of<Tuning>[] = {
   describe<float>("max_translation", 0),
@@ -163,10 +164,11 @@ inline constexpr Field fields_of<Tuning>[] = {
   describe<float>("time_to_sleep", 28),
   describe<float>("linear_sleep_tolerance", 32),
   describe<float>("angular_sleep_tolerance", 36),
-  describe<float>("aabb_multiplier", 40),
-  describe<float>("toi_baumgarte", 44),
-  describe<float>("max_sub_steps", 48),
-  describe<float>("max_toi_contacts", 52),
+  describe<float>("aabb_extension", 40),
+  describe<float>("aabb_multiplier", 44),
+  describe<float>("toi_baumgarte", 48),
+  describe<float>("max_sub_steps", 52),
+  describe<float>("max_toi_contacts", 56),
 };
 
 template <class Visit>

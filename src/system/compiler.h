@@ -29,6 +29,12 @@
 
 namespace rwd::system {
 
+#ifdef _WIN32
+inline constexpr bool is_windows = true;
+#else
+inline constexpr bool is_windows = false;
+#endif
+
 /// Zeroes the bytes between a struct's members, if the compiler can tell which they are. Clang
 /// cannot.
 template <class T>

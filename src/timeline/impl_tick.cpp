@@ -243,7 +243,13 @@ Result<> Timeline::Impl::stage_recorded_tick(TickReader& ticks) {
   entry.input = step.input;
   next_context_ = context_;
   RWD_TRY(stage_tick(entry));
-  if (entry.result.digest == step.result.digest) return {};
+  bool matches = entry.result.digest == step.result.digest;
+  if (matches && header_.poses && !live_.is_following()) {
+    // A later edit would not fit a state whose hidden part has gone another way.
+    RWD_LET(hash, live_.state_hash());
+    matches = hash == step.result.state_hash;
+  }
+  if (matches) return {};
   return fail(Reason::Diverged, "{}: tick {} does not replay from the first keyframe.",
               recording_->path(), live_.tick());
 }

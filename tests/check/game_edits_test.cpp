@@ -5,10 +5,10 @@
 #include "box2d2/cause/run_pair.h"
 #include "check/diff/diff.h"
 #include "check/recordings/open_run.h"
+#include "check/workshop.h"
 #include "rwd/rwd.h"
 
 #include "support/runs.h"
-#include "check/workshop.h"
 
 namespace rwd::test {
 namespace {
@@ -306,11 +306,11 @@ TEST_F(GameEdits, EverySetterIsNamedInACallback) {
   }
 }
 
-/// Contacts, the broad phase and sleep timers are in no file, except at its keyframes.
+/// Contacts and the broad phase are in no file, except at its keyframes.
 std::vector<Call> without_hidden_state(std::vector<Call> calls) {
   std::erase_if(calls, [](const Call& call) {
-    return testing::Value(
-        call.edits, testing::ContainsRegex("contact[.]|sleep_time|refiltered|reinserted|origin"));
+    return testing::Value(call.edits,
+                          testing::ContainsRegex("contact[.]|refiltered|reinserted|origin"));
   });
   return calls;
 }
@@ -322,6 +322,21 @@ TEST_F(GameEdits, TheyAreNamedFromTheFilesAloneWhereThoseDoNotReplay) {
   }
   expect_named(without_hidden_state(setters()),
                {.callback = Callback::Begin, .tape = Tape::Checked, .replays = false});
+}
+
+TEST_F(GameEdits, AFilterLetsNoHiddenEditPassWhereTheFilesDoNotReplay) {
+  const When when{.replays = false};
+  const std::string plain = record("plain.rwd", when, [](Workshop&) {});
+  const auto filtered = [&](const Action& edit) {
+    DiffOptions options;
+    options.filter.only = {"3"};
+    return outcome(diff(plain, record("edited.rwd", when, edit), options));
+  };
+  EXPECT_EQ(filtered([](Workshop&) {}), "ok");
+  EXPECT_THAT(filtered([](Workshop& w) { w.crate->SetAwake(true); }),
+              HasSubstr("tick 2, in body 3 sleep_time"));
+  EXPECT_THAT(filtered([](Workshop& w) { w.contact()->SetRestitutionThreshold(2); }),
+              testing::StartsWith("no_evidence"));
 }
 
 TEST_F(GameEdits, TheDefaultTapeNamesThemWhenAContactBegins) {

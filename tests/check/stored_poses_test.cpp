@@ -82,6 +82,32 @@ TEST_F(StoredPoses, GiveAllThatAReplayGivesButHiddenState) {
   }
 }
 
+TEST_F(StoredPoses, ABodyThatFallsAsleepLosesItsForce) {
+  Yard yard(1);
+  yard.world.SetAutoClearForces(false);
+  yard.balls[0]->ApplyForceToCenter({0, -1}, true);
+  Recorder recorder(yard.world, scratch.path("run.rwd"), {.keyframe_interval = 0});
+  for (int tick = 0; tick < 90; ++tick) recorder.step(1.0F / 60, 8, 3);
+  must(recorder.close());
+  ASSERT_FALSE(yard.balls[0]->IsAwake());
+  copy_unplayable("run");
+  expect_following_equals_replay("run");
+}
+
+TEST_F(StoredPoses, DiffHandsNothingUncheckedToBox2D) {
+  scratch.write("a.toml", "preset = \"bridge\"\nticks = 9");
+  scratch.write("b.toml",
+                "preset = \"bridge\"\nticks = 9\n[[input]]\ntick = 5\ndo = "
+                "\"switch_preset\"\npreset = \"bridge\"");
+  ok("record a.toml -o a.rwd");
+  ok("record b.toml -o b.rwd");
+  forge(scratch.path("b.rwd"), scratch.path("bad.rwd"),
+        {.step = [](Tick, Input& input, StepResult&) {
+          for (Scene& scene : input.scenes) scene.joints[0].def.body_a = 50'000'000;
+        }});
+  EXPECT_THAT(cli("diff a.rwd bad.rwd --no-strict"), FailsWith(2, "damaged"));
+}
+
 TEST_F(StoredPoses, FollowARingThroughRollbacksAndTicksOfSeveralSteps) {
   RingGame game;
   game.steps_in = [](Tick tick) { return static_cast<int>(tick % 3); };

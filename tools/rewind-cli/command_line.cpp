@@ -66,6 +66,7 @@ Invocation parse_command_line(std::span<const std::string> arguments,
   invocation.json = std::find(arguments.begin(), dashes, "--json") != dashes;
 
   CLI::App app("Records, replays and rewinds Box2D worlds bit for bit.", "rewind-cli");
+  app.allow_windows_style_options(false);  // A path may begin with a slash.
   app.set_version_flag("--version", "rewind-cli " RWD_VERSION);
   const Option json =
       flag("--json", invocation.json, "Print one JSON document instead of result lines");

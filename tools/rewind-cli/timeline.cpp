@@ -65,6 +65,8 @@ class TimelineCommand final : public Subcommand {
       const bool has_line = static_cast<bool>(std::getline(lines, line));
       if (const Result<> going = progress(0, 0); !going) report_.failure = going.error();
       if (!has_line || interrupted()) return;
+      if (constexpr std::string_view mark = "\xef\xbb\xbf"; number == 1 && line.starts_with(mark))
+        line.erase(0, mark.size());
       const Result<Console::Answer> answer = console.run(line);
       if (!(answer ? show(*answer) : survive(answer.error(), number))) return;
     }

@@ -100,9 +100,18 @@ for check in replay oracle; do
     "$build/rewind-cli" "$check" "$work/slower.rwd"
 done
 
+build_box2d fatter "$debian" "$(set_constant b2_aabbMultiplier 2.0f)"
+env LD_LIBRARY_PATH="$work/fatter" "$build/rewind-cli" record -o "$work/fatter.rwd" -- "$build/platformer" >/dev/null 2>&1
+expect 'a timeline follows a run that parts in hidden state first' 0 '*does not replay here*REWIND_TIMELINE_PASS * tick=600 *' \
+  "$build/rewind-cli" timeline "$work/fatter.rwd" <<<status
+
+build_box2d stickier "$debian" 's/b2Sqrt(friction1 \* friction2)/friction1 * friction2/'
+record_on stickier
+expect 'other contact logic is another build' 0 '*it was edited, or compiled in another way*' "$build/rewind-cli" info "$work/stickier.rwd"
+
 script='' named='*'
 for edit in maxRotation=0.9 linearSlop=0.002 angularSlop=0.02 baumgarte=0.3 maxLinearCorrection=0.15 maxAngularCorrection=0.25 \
-  timeToSleep=1.5 linearSleepTolerance=0.04 angularSleepTolerance=0.06 aabbMultiplier=2.5; do
+  timeToSleep=1.5 linearSleepTolerance=0.04 angularSleepTolerance=0.06 aabbExtension=0.2 aabbMultiplier=2.5; do
   script+=$(set_constant "b2_${edit%=*}" "${edit#*=}f")$'\n'
   named+="b2_${edit%=*}: \"${edit#*=}\" against*"
 done

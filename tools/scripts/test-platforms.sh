@@ -151,15 +151,16 @@ check_dist_for_windows() {
   expect 'and can fail' 1 '*REWIND_ORACLE_FAIL reason=diverged *' "${cli[@]}" oracle "$name.rwd" --restore teleport
   expect 'its info works' 0 '*REWIND_INFO_PASS * fingerprint_match=true *' "${cli[@]}" info portable.rwd
   expect 'it forks' 0 'REWIND_FORK_PASS *' "${cli[@]}" fork "$name.rwd" --at 60 --inputs inputs.toml -o fork.rwd
-  expect 'and explains the fork' 1 '*REWIND_DIFF_FAIL reason=diverged tick=71 cause=input *' "${cli[@]}" diff portable.rwd fork.rwd
+  expect 'and explains the fork' 1 '*REWIND_DIFF_FAIL reason=diverged tick=61 cause=input *' "${cli[@]}" diff portable.rwd fork.rwd
   head -c -40 "$name.rwd" >cut.rwd
+  expect 'it offers a command for its own shell' 2 '*rewind-cli recover .\\cut.rwd -o*' "${cli[@]}" replay '.\cut.rwd'
   expect 'it recovers' 0 "*REWIND_RECOVER_PASS *$chain*" "${cli[@]}" recover cut.rwd -o recovered.rwd
   expect 'it harms no input' 2 '*reason=usage*' "${cli[@]}" recover cut.rwd -o CUT.RWD
   expect 'it survives an assertion of Box2D' 3 '*tick 3: the step goes another way*' \
     "${cli[@]}" replay "$checkout/tests/data/negative-impulse.rwd" --to-tick 3
   for subcommand in 'sweep machines' 'eval machines' 'gate .' 'minimize machines -o m.toml' 'serve machines' 'record -o no.rwd -- game'; do
     # shellcheck disable=SC2086
-    expect "$subcommand says what it needs" 2 '*needs Linux*reason=usage*' "${cli[@]}" $subcommand
+    expect "$subcommand says what it needs" 2 '*reason=usage*needs Linux*' "${cli[@]}" $subcommand
   done
   cmake --build "$build/dist-build/windows" --target play-back >/dev/null
   expect 'rwd::Playback works' 0 'tick 400 of 1200, *' wine "$build/dist-build/windows/play-back.exe" linux.rwd

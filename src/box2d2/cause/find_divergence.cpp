@@ -5,6 +5,8 @@
 
 #include "base/fail.h"
 #include "box2d2/replay/other_build.h"
+#include "box2d2/replay/playable.h"
+#include "box2d2/state/patch.h"
 #include "box2d2/tape/fingerprint.h"
 
 namespace rwd {
@@ -94,6 +96,7 @@ class Search {
     if (!runs_.reach(runs_.a, tick)) return false;
     RWD_LET(start, runs_.a.capture());
     RWD_LET(step, runs_.b.ticks().step_from(tick));
+    if (!check_commands(step.input)) return false;
     Simulation crossed;
     crossed.rules.digests_by_age = recording_b_.header().digests_by_age;
     crossed.restore(*start);
@@ -180,13 +183,23 @@ class Search {
     return found_.input->in_callback ? Cause::Callback : Cause::Input;
   }
 
+  /// A correction holds both what a callback did out of the tape's sight and what Box2D made of it.
+  bool are_both_corrected(Tick tick) {
+    return std::ranges::all_of(std::array{&runs_.a, &runs_.b}, [&](Player* side) {
+      const Result<TickReader::Step> step = side->ticks().step_from(tick - 1);
+      return step && std::ranges::any_of(steps_of(step->input), [](const GameStep* made) {
+               return made->correction.has_value();
+             });
+    });
+  }
+
   void name_cause(bool were_equal) {
     const Tick parted = found_.hidden_tick.value_or(found_.tick);
     if (were_equal) {
       // An input is the cause only if it differed before the states did.
       if (found_.input_tick && *found_.input_tick < parted) {
         found_.cause = cause_in_input();
-      } else if (!runs_.is_filtered()) {
+      } else if (!runs_.is_filtered() && !are_both_corrected(parted)) {
         found_.cause = Cause::Engine;
       }
       return;

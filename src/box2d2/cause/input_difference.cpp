@@ -9,6 +9,7 @@
 #include "box2d2/replay/follow.h"
 #include "box2d2/state/patch.h"
 #include "box2d2/state/tables.h"
+#include "box2d2/state/validate.h"
 #include "box2d2/world/world.h"
 #include "scenario/command_keys.h"
 
@@ -102,6 +103,7 @@ class GameTicks {
       if (stepping == Stepping::Impossible || !follow_step(step, *state)) state.reset();
       return;
     }
+    if (!validate(*state)) return state.reset();
     World world;
     world.restore(*state);
     if (!world.advance({.game = step}) || !world.capture(*state)) state.reset();
@@ -177,7 +179,12 @@ class GameTicks {
              : edit.rank == Rank::Motion                         ? 1
                                                                  : 0;
     });
-    if (!edits.empty()) edits.erase(edits.begin() + 1, edits.end());
+    if (edits.empty()) return edits;
+    edits.erase(edits.begin() + 1, edits.end());
+    // Two engines give two motions too, and only a replay rules that out.
+    const bool is_motion = edits[0].rank == Rank::Pose || edits[0].rank == Rank::Motion ||
+                           edits[0].rank == Rank::Sleep;
+    if (is_motion && a.correction && b.correction && a_.stepping != Stepping::Simulated) return {};
     return edits;
   }
 

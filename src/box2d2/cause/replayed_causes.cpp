@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "box2d2/cause/find_divergence.h"
+#include "box2d2/cause/stored_words.h"
 #include "box2d2/tape/fingerprint.h"
 
 namespace rwd {
@@ -20,14 +21,18 @@ class ReplayedCauses final : public CauseSearch {
       const std::optional<bool> are_equal = is_in_doubt ? runs_.are_equal_at(tick) : true;
       RWD_TRY(runs_.read_error());
       if (are_equal == false) return HiddenTick{tick};
-      if (!are_equal && !found.unjudged) found.unjudged = tick;
+      RWD_LET(hides_edit, may_hide_contact_edit(tick));
+      if ((!are_equal || hides_edit) && !found.unjudged) found.unjudged = tick;
       RWD_TRY(progress(tick, last));
     }
     return found;
   }
 
   Result<Divergence> find_divergence(Tick tick) override {
-    return rwd::find_divergence(runs_, tick);
+    RWD_LET(found, rwd::find_divergence(runs_, tick));
+    found.is_from_stored_poses = (runs_.a.first_unreplayed() && a_.header().poses) ||
+                                 (runs_.b.first_unreplayed() && b_.header().poses);
+    return std::move(found);
   }
 
   std::optional<Difference> likeliest_difference_at(Tick tick) override {
@@ -51,6 +56,16 @@ class ReplayedCauses final : public CauseSearch {
     RWD_LET(step_b, runs_.b.ticks().step_from(tick - 1));
     return step_a.input.game || first_difference(step_a.input, step_b.input) ||
            (a_.keyframe_before(tick) == tick && b_.keyframe_before(tick) == tick);
+  }
+
+  /// Stored poses have no contacts, and under a filter the hashes cannot stand in for them.
+  Result<bool> may_hide_contact_edit(Tick tick) {
+    if (!runs_.is_filtered() || tick == runs_.first_tick() ||
+        (!runs_.a.simulation().is_following() && !runs_.b.simulation().is_following()))
+      return false;
+    RWD_LET(step_a, runs_.a.ticks().step_from(tick - 1));
+    RWD_LET(step_b, runs_.b.ticks().step_from(tick - 1));
+    return set_contacts_differently(step_a.input, step_b.input);
   }
 
   RunPair runs_;

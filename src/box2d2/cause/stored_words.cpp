@@ -67,7 +67,37 @@ std::optional<Difference> table_difference(std::uint16_t table, const std::strin
   return std::nullopt;
 }
 
+/// The words and their bits, in order.
+std::vector<std::pair<std::size_t, std::uint32_t>> contact_settings(const Input& input) {
+  constexpr std::size_t word_size = sizeof(std::uint32_t);
+  std::vector<std::pair<std::size_t, std::uint32_t>> settings;
+  const auto add = [&](std::size_t word, std::uint32_t bits) {
+    if (word >= offsetof(ContactRow, friction) / word_size &&
+        word <= offsetof(ContactRow, tangent_speed) / word_size)
+      settings.emplace_back(word, bits);
+    const auto flags = std::bit_cast<std::array<std::uint8_t, word_size>>(bits);
+    if (word == offsetof(ContactRow, enabled) / word_size &&
+        flags[offsetof(ContactRow, enabled) % word_size] == 0)
+      settings.emplace_back(word, 0);
+  };
+  std::vector<std::string_view> tables;
+  for_each_table(State(), [&](std::string_view name, auto /*rows*/) { tables.push_back(name); });
+  const auto contacts = std::ranges::find(tables, "contacts") - tables.begin();
+  for (const GameStep* step : steps_of(input)) {
+    for (const WordWrite& write : step->edits.writes)
+      if (write.table_index == contacts) add(write.word, write.bits);
+    for (const Effect& effect : step->effects)
+      if (effect.kind == EffectKind::Contact) add(effect.word, effect.bits);
+  }
+  std::ranges::sort(settings);
+  return settings;
+}
+
 }  // namespace
+
+bool set_contacts_differently(const Input& a, const Input& b) {
+  return contact_settings(a) != contact_settings(b);
+}
 
 std::optional<Difference> patch_difference(const Patch& a, const Patch& b, bool only_hidden) {
   std::optional<Difference> found;

@@ -19,4 +19,7 @@ namespace rwd {
 /// For two effects on one word of a contact. At least one is there.
 [[nodiscard]] Difference contact_difference(const Effect* a, const Effect* b);
 
+/// Whether two ticks set other frictions, restitutions, speeds or `enabled` flags of any contacts.
+[[nodiscard]] bool set_contacts_differently(const Input& a, const Input& b);
+
 }  // namespace rwd

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "box2d2/cause/stored_words.h"
 #include "box2d2/replay/follow.h"
+#include "box2d2/state/validate.h"
 #include "box2d2/world/world.h"
 
 namespace rwd {
@@ -50,6 +51,7 @@ Edit describe(EffectKind kind, std::optional<Id> body, bool in_a) {
 /// each side's effects and with none, gives whole states to compare.
 std::vector<Edit> edits_in_call(const GameStep& a, const GameStep& b, std::uint32_t call,
                                 const State& before) {
+  if (!validate(before)) return {};
   const auto play = [&](const GameStep& step) {
     World world;
     world.restore(before);

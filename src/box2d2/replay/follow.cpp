@@ -43,7 +43,15 @@ bool follow_effect(const Effect& effect, State& state) {
   }
 }
 
-void set_pose(const Pose& pose, BodyRow& body) {
+void clear_forces(BodyRow& body) {
+  body.force = {};
+  body.torque = 0;
+}
+
+void set_motion(const BodyMotion& motion, BodyRow& body) {
+  const Pose& pose = motion.pose;
+  if (body.awake && !pose.awake) clear_forces(body);
+  body.sleep_time = motion.sleep_time;
   body.position = pose.position;
   body.rotation = pose.rotation;
   body.angle = pose.angle;
@@ -70,7 +78,7 @@ void forget_hidden(State& state) {
     // Box2D's centre is this up to rounding, which is all that `find_edits` asks of it.
     body.center = {body.position.x + cos * x - sin * y, body.position.y + sin * x + cos * y};
     body.center0 = {};
-    body.angle0 = body.alpha0 = body.sleep_time = 0;
+    body.angle0 = body.alpha0 = 0;
   }
   for (JointRow& joint : state.joints) {
     joint.impulse = joint.reaction_axis = joint.reaction_normal = {};
@@ -90,19 +98,17 @@ Result<> follow_step(const GameStep& step, State& state) {
   RWD_TRY(follow_patch(step.edits, state));
   if (step.only_edits) return {};
   // The changes are from the poses before the step, which effects and a correction also write.
-  std::vector<Pose> poses = poses_of(state);
-  RWD_TRY(apply_changes(step.moved, poses));
+  std::vector<BodyMotion> motions;
+  motions.reserve(state.bodies.size());
+  for (const BodyRow& body : state.bodies)
+    motions.push_back({pose_of(body, false), body.sleep_time});
+  RWD_TRY(apply_changes(step.moved, motions));
   RWD_TRY(follow_effects(step.effects, state));
-  if (state.settings.auto_clear_forces) {
-    for (BodyRow& body : state.bodies) {
-      body.force = {};
-      body.torque = 0;
-    }
-  }
+  if (state.settings.auto_clear_forces) std::ranges::for_each(state.bodies, clear_forces);
   state.nodes.clear();  // From here on, the state is not whole.
   if (step.correction) RWD_TRY(follow_patch(*step.correction, state));
-  for (const Pose& pose : poses)
-    if (BodyRow* body = find_id(state.bodies, pose.id)) set_pose(pose, *body);
+  for (const BodyMotion& motion : motions)
+    if (BodyRow* body = find_id(state.bodies, motion.pose.id)) set_motion(motion, *body);
   forget_hidden(state);
   return {};
 }

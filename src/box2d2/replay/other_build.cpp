@@ -19,11 +19,19 @@ std::string describe_build(std::string_view version, const BuildSettings& settin
                      settings.portable_math ? "rwd_portable_math" : "the C library's maths");
 }
 
+/// On one platform, only other code gives the first probe another result.
+bool has_other_logic(Fingerprint fingerprint) {
+  const Fingerprint& local = local_fingerprint();
+  const std::uint64_t probe = std::exchange(fingerprint.probe, 0);
+  fingerprint.second_probe = 0;
+  return probe != 0 && probe != local.probe && fingerprint_differences(fingerprint, local).empty();
+}
+
 }  // namespace
 
 bool is_own_build(const Fingerprint& fingerprint) {
   return fingerprint.box2d == box2d_version() && same_bits(fingerprint.build, box2d_settings()) &&
-         box2d_edits(fingerprint, local_fingerprint()).empty();
+         box2d_edits(fingerprint, local_fingerprint()).empty() && !has_other_logic(fingerprint);
 }
 
 std::string advice_on_build(const Fingerprint& fingerprint) {
@@ -36,6 +44,10 @@ std::string advice_on_build(const Fingerprint& fingerprint) {
   }
   if (const std::string edits = box2d_edits(fingerprint, local_fingerprint()); !edits.empty())
     text += fmt::format("\n  Its Box2D and this program's differ by edits: {} here.", edits);
+  if (has_other_logic(fingerprint))
+    text +=
+        "\n  Its Box2D gives another result in a test simulation: it was edited, or compiled in "
+        "another way.";
   return text +
          "\n  To replay it, configure the game's own CMake project with "
          "-DRWD_BUILD_TOOLS=ON, and use the rewind-cli that it builds.";

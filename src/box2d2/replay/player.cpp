@@ -182,6 +182,10 @@ Error Player::diverged(std::string_view how, const Facts& facts) const {
       error.message +=
           " A callback probably changed something that the tape does not watch. Record "
           "again with --tape full, or with the default tape.";
+    else
+      error.message +=
+          " If the game's Box2D is edited, the fingerprint has missed that: build rewind-cli in "
+          "the game's project, with -DRWD_BUILD_TOOLS=ON.";
   }
   return with_facts(std::move(error), facts);
 }

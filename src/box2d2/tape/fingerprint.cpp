@@ -45,6 +45,7 @@ Facts tuning_facts(const Tuning& tuning) {
           {"b2_timeToSleep", tuning.time_to_sleep},
           {"b2_linearSleepTolerance", tuning.linear_sleep_tolerance},
           {"b2_angularSleepTolerance", tuning.angular_sleep_tolerance},
+          {"b2_aabbExtension", tuning.aabb_extension},
           {"b2_aabbMultiplier", tuning.aabb_multiplier},
           {"b2_toiBaumgarte", tuning.toi_baumgarte},
           {"b2_maxSubSteps", tuning.max_sub_steps},

@@ -105,6 +105,11 @@ class Laboratory {
   std::unique_ptr<b2World> world_ = std::make_unique<b2World>(b2Vec2(0, 0));
 };
 
+float measure_aabb_extension() {
+  b2DynamicTree tree;
+  return tree.GetFatAABB(tree.CreateProxy({{0, 0}, {0, 0}}, nullptr)).upperBound.x;
+}
+
 /// The tree stretches a box ahead of where it moves.
 float measure_aabb_multiplier() {
   b2DynamicTree tree;
@@ -138,6 +143,7 @@ Tuning measure_tuning() {
               [&](float speed) { return lab.coast(speed, 0, time_to_sleep).is_awake; })),
           .angular_sleep_tolerance = to_three_digits(
               least_where([&](float spin) { return lab.coast(0, spin, time_to_sleep).is_awake; })),
+          .aabb_extension = to_three_digits(measure_aabb_extension()),
           .aabb_multiplier = to_three_digits(measure_aabb_multiplier()),
           // No simple experiment shows these.
           .toi_baumgarte = to_three_digits(b2_toiBaumgarte),

@@ -54,8 +54,10 @@ void StepRecorder::note_moved(std::vector<PoseChange>& moved) const {
   const std::span poses = watched_.mirror.live().poses();
   Id last_id = 0;
   watched_.mirror.undo().of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& body) {
-    if (const Pose old = pose_of(body, false); !same_bits(old, poses[row]))
-      moved.push_back(change_between(old, poses[row], std::exchange(last_id, body.id)));
+    const BodyMotion old{pose_of(body, false), body.sleep_time};
+    const BodyMotion now{poses[row], watched_.mirror.state().bodies[row].sleep_time};
+    if (!same_bits(old.pose, now.pose) || !same_bits(old.sleep_time, now.sleep_time))
+      moved.push_back(change_between(old, now, std::exchange(last_id, body.id)));
   });
 }
 

@@ -120,6 +120,10 @@ std::string explain(const Divergence& divergence, bool is_filtered) {
         "known.",
         divergence.not_reproduced, divergence.tick);
   }
+  if (divergence.is_from_stored_poses)
+    text +=
+        "\nThis comes from stored poses, since the runs do not both replay here. Only a replay "
+        "shows contacts.";
   if (divergence.tape_missed)
     text +=
         "\nA callback probably changed something that the tape does not watch. Record again with "

@@ -41,6 +41,7 @@ struct Divergence {
 
   /// The sides that neither replay to `tick` here nor store its poses: "a", "b", "a,b" or none.
   std::string not_reproduced{};
+  bool is_from_stored_poses = false;  ///< For a side that does not replay here.
   bool tape_missed =
       false;  ///< A side does not replay, and a callback may have reached beyond its near tape.
   /// `tick`, or if a side does not reproduce, the next tick whose state both can show.
