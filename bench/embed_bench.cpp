@@ -32,7 +32,7 @@ void rollback_frame_in_steps(benchmark::State& state) {
       [&] {
         for (int i = 0; i < 8; ++i) bare.step(tick++);
       },
-      [&] { must(ring.resimulate_from(ring.tick() - 8)); }, state.range() == 210 ? 9.5 : 0,
+      [&] { must(ring.resimulate_from(ring.tick() - 8)); }, state.range() == 210 ? 9 : 0,
       {.scale = 8, .between = [&] {
          while (ring.tick() < tick) must(ring.advance());
        }});

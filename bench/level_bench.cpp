@@ -41,8 +41,9 @@ void each_level_timed(benchmark::internal::Benchmark* benchmark) {
   benchmark->Apply(each_level)->Iterations(41)->UseManualTime()->Unit(benchmark::kMillisecond);
 }
 
+/// For the level with no bullets and no promise, and then with both. The others have none.
 double target(const benchmark::State& state, std::array<double, 4> tiles_then_ground) {
-  if (has_bullets(state)) return 0;
+  if (has_bullets(state) != is_fixed(state)) return 0;
   return tiles_then_ground.at((has_tiles(state) ? 0 : 2) + (is_fixed(state) ? 1 : 0));
 }
 
@@ -57,10 +58,55 @@ void level_rollback_frame_in_steps(benchmark::State& state) {
       [&] {
         for (int i = 0; i < 8; ++i) bare.step(tick++);
       },
-      [&] { must(game.ring.resimulate_from(tick - 8)); }, target(state, {18, 12, 30, 16}),
+      [&] { must(game.ring.resimulate_from(tick - 8)); }, target(state, {15, 11, 24, 14}),
       {.scale = 8, .between = [&] { game.advance_to(tick); }});
 }
 BENCHMARK(level_rollback_frame_in_steps)->Apply(each_level_timed);
+
+/// As GGPO makes a frame, against `resimulate_from`.
+void level_frame_call_by_call_over_resimulating(benchmark::State& state) {
+  LevelGame game(state);
+  LevelGame by_calls(state);
+  Tick tick = 60;
+  const auto go_on = [&] {
+    tick += 8;
+    for (LevelGame* each : {&game, &by_calls}) each->advance_to(tick);
+  };
+  go_on();
+  compare(
+      state,
+      [&] {
+        must(game.ring.resimulate_from(tick - 8));
+      },
+      [&] {
+        must(by_calls.ring.rewind_to(tick - 8));
+        while (by_calls.ring.tick() < tick) {
+          must(by_calls.ring.advance());
+          must(by_calls.ring.checksum(by_calls.ring.tick()));
+        }
+      },
+      target(state, {1.3, 0, 1.3, 0}), {.between = go_on});
+}
+BENCHMARK(level_frame_call_by_call_over_resimulating)->Apply(each_level_timed);
+
+void level_12_ticks_back_and_forward_in_steps(benchmark::State& state) {
+  LevelGame game(state, 12);
+  Level bare(level_of(state));
+  Tick tick = 0;
+  for (; tick < 60; ++tick) bare.step(tick);
+  game.advance_to(tick);
+  compare(
+      state,
+      [&] {
+        for (int i = 0; i < 8; ++i) bare.step(tick++);
+      },
+      [&] {
+        must(game.ring.rewind_to(tick - 12));
+        must(game.ring.rewind_to(tick));
+      },
+      target(state, {8, 0, 0, 0}), {.scale = 8, .between = [&] { game.advance_to(tick); }});
+}
+BENCHMARK(level_12_ticks_back_and_forward_in_steps)->Apply(each_level_timed);
 
 void level_recorder_over_bare(benchmark::State& state) {
   Level bare(level_of(state));
@@ -78,7 +124,7 @@ void level_recorder_over_bare(benchmark::State& state) {
           recorder.step(1.0F / 60, 8, 3);
         }
       },
-      target(state, {2.5, 1.6, 4.5, 2.2}));
+      target(state, {2.2, 0, 3.6, 0}));
   must(recorder.close());
 }
 BENCHMARK(level_recorder_over_bare)->Apply(each_level_timed);

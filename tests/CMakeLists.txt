@@ -37,6 +37,7 @@ endfunction()
 
 rwd_test_program(faulty Threads::Threads)
 rwd_test_program(callbacks rwd-box2d)
+rwd_test_program(flight rwd::record Threads::Threads)
 rwd_test_program(game rwd-box2d)
 rwd_test_program(habits rwd-box2d)
 rwd_test_program(pool rwd-box2d)

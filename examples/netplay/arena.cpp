@@ -94,7 +94,7 @@ void Arena::control(b2Body& player, Buttons buttons) {
   spawn({Kind::Bullet, 40, totals_.shots}, player.GetPosition() + b2Vec2(0.8F * facing, 0.2F),
         circle(0.1F))
       .SetLinearVelocity({speed * facing, 2});
-  play("shot");
+  play(Sound::Shot, static_cast<int>(entity.number));
 }
 
 void Arena::BeginContact(b2Contact* contact) {
@@ -104,7 +104,7 @@ void Arena::BeginContact(b2Contact* contact) {
   if (bullet->kind != Kind::Bullet || target->kind != Kind::Player) return;
   bullet->ticks_left = 0;
   ++totals_.scores.at(1 - target->number);
-  play("hit");
+  play(Sound::Hit, static_cast<int>(target->number));
 }
 
 void Arena::remove_spent_bullets() {

@@ -23,6 +23,13 @@ struct Buttons {
   bool operator==(const Buttons&) const = default;
 };
 
+enum class Sound : std::uint8_t { Shot, Hit };
+
+/// What tells a sound from the others of its tick.
+inline std::uint64_t key_of(Sound sound, int player) {
+  return 2 * static_cast<std::uint64_t>(sound) + player;
+}
+
 /// Two players shoot at each other among crates. It knows nothing of the network.
 class Arena final : b2ContactListener {
  public:
@@ -38,7 +45,7 @@ class Arena final : b2ContactListener {
   [[nodiscard]] static std::string name_of(const b2Body& body);
 
   b2World world{{0, -10}};
-  std::function<void(const char* sound)> play = [](const char* /*sound*/) {};
+  std::function<void(Sound sound, int player)> play = [](Sound /*sound*/, int /*player*/) {};
   bool has_bug = false;  ///< From the tenth shot on, bullets are a little faster.
 
  private:

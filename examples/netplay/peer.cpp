@@ -10,15 +10,14 @@ void Peer::record_to(const std::string& path) {
                     rwd::RecorderOptions{.name = "netplay", .name_body = Arena::name_of});
 }
 
-rwd::Result<> Peer::finish_recording() {
-  return recorder_ ? recorder_->close(confirmed()) : rwd::Result<>();
-}
+rwd::Result<> Peer::finish_recording() { return recorder_ ? recorder_->close() : rwd::Result<>(); }
 
 void Peer::update(rwd::Tick tick) {
   const std::array buttons{known_or_guessed(0, tick), known_or_guessed(1, tick)};
   if (recorder_) recorder_->attach(std::as_bytes(std::span(buttons)));
-  arena.play = [this, tick](const char* /*sound*/) {
-    if (!ring_.resimulating()) sounds.push_back(tick);
+  arena.play = [this, tick](Sound sound, int player) {
+    const std::uint64_t key = key_of(sound, player);
+    if (ring_.first_time(key)) sounds.emplace(tick, key);
   };
   arena.update(buttons, [this] {
     recorder_ ? recorder_->step(time_step, 8, 3) : arena.world.Step(time_step, 8, 3);
@@ -66,6 +65,7 @@ rwd::Result<> Peer::run_frame(std::optional<Buttons> buttons) {
     if (player_) buttons_.at(*player_).push_back(*buttons);
     if (rwd::Result<> advanced = ring_.advance(); !advanced) return advanced;
   }
+  if (rwd::Result<> settled = ring_.confirm(confirmed()); !settled) return settled;
   return compare_checksums();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "link.h"
 
@@ -35,8 +36,8 @@ class Peer final : rwd::Game {
   Arena arena;
   std::optional<rwd::Tick> joined_at;
   std::optional<rwd::Tick> desync;  ///< The first tick for which a peer has sent another checksum.
-  std::map<rwd::Tick, std::uint64_t> checksums;  ///< Of the last confirmed ticks.
-  std::vector<rwd::Tick> sounds;                 ///< When each was played.
+  std::map<rwd::Tick, std::uint64_t> checksums;               ///< Of the last confirmed ticks.
+  std::multiset<std::pair<rwd::Tick, std::uint64_t>> sounds;  ///< The tick and key of each played.
   int rollbacks = 0;
 
  private:

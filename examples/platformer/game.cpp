@@ -122,6 +122,7 @@ void Game::shoot() {
   aim.Normalize();
   const auto bullet = static_cast<Entity>(FirstBullet + memory_.shots++);
   bodies_[bullet] = add_bullet(world_, bullet, player->GetPosition(), bullet_speed * aim);
+  on_sound(bullet);
   memory_.heat += 0.01F;
   player->ApplyLinearImpulseToCenter(-memory_.heat * aim, true);
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <set>
 #include <span>
@@ -35,6 +36,9 @@ class Game final : public rwd::Game, private b2ContactListener, private b2Contac
 
   /// Steps through `recorder` from now on, or directly if it is null.
   void step_with(rwd::Recorder* recorder) { recorder_ = recorder; }
+
+  /// Is told of each sound that an update makes, by the bullet that makes it.
+  std::function<void(std::uint64_t bullet)> on_sound = [](std::uint64_t) {};
 
   /// What has happened so far, and a checksum of the bodies, as `key=value` pairs.
   [[nodiscard]] std::string summary() const;

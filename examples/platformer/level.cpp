@@ -35,6 +35,13 @@ b2Body* add_room(b2World& world) {
 
 }  // namespace
 
+std::string name_of(const b2Body& body) {
+  constexpr std::array names{"room", "ledge", "spring", "player", "lamp", "crate"};
+  const std::uintptr_t entity = const_cast<b2Body&>(body).GetUserData().pointer;
+  if (entity >= FirstBullet) return "bullet-" + std::to_string(entity - FirstBullet + 1);
+  return names.at(entity - Ground);
+}
+
 void build_level(b2World& world) {
   b2Body* room = add_room(world);
   add_box(world, Ledge, b2_staticBody, {0, ledge_top - 0.1F}, {2.5F, 0.1F});

@@ -1,5 +1,7 @@
 // A headless game, and the ways to use Rewind on it.
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <iostream>
 #include <memory>
@@ -11,6 +13,7 @@
 #include <rwd/rwd.h>
 
 #include "game.h"
+#include "rewind.h"
 
 namespace platformer {
 namespace {
@@ -23,7 +26,10 @@ With no option it only plays, stepping the world itself, as `rewind-cli record -
   --from T       Play up to tick T before any of the following
   --reload       Save the game to bytes, and go on in a new game that loads them
   --record FILE  Record with rwd::Recorder, or
-  --sync-test    roll back and compare on every tick with rwd::Rollback
+  --sync-test    roll back and compare on every tick with rwd::Rollback, or
+  --rewind       scrub back and forward every five seconds
+  --flight FILE  The same, with a flight recorder of the last five seconds
+  --crash T      With either of those two, abort at tick T
 )";
 
 struct Options {
@@ -33,6 +39,9 @@ struct Options {
   std::string recording;
   bool reload = false;
   bool sync_test = false;
+  bool rewinds = false;
+  std::string flight_path;
+  rwd::Tick crash_tick = -1;
 };
 
 bool read_tick(std::string_view text, rwd::Tick& tick) {
@@ -56,13 +65,24 @@ std::optional<Options> read_options(std::span<char*> words) {
     } else if (word == "--record") {
       options.recording = value();
       if (options.recording.empty()) return {};
+    } else if (word == "--rewind") {
+      options.rewinds = true;
+    } else if (word == "--flight") {
+      options.rewinds = true;
+      options.flight_path = value();
+      if (options.flight_path.empty()) return {};
+    } else if (word == "--crash") {
+      if (!read_tick(value(), options.crash_tick)) return {};
     } else if (word == "--from" || word == "--ticks") {
       if (!read_tick(value(), word == "--from" ? options.from : options.ticks)) return {};
     } else {
       return {};
     }
   }
-  if (options.from > options.ticks || (options.sync_test && !options.recording.empty())) return {};
+  const std::array modes{options.sync_test, options.rewinds, !options.recording.empty()};
+  if (options.from > options.ticks || std::ranges::count(modes, true) > 1 ||
+      (options.crash_tick >= 0 && !options.rewinds))
+    return {};
   return options;
 }
 
@@ -86,7 +106,8 @@ rwd::Result<> reload(std::unique_ptr<Game>& game, Rules rules) {
 }
 
 rwd::Result<> record(Game& game, const Options& options) {
-  rwd::Recorder recorder(game.world(), options.recording, {.name = "platformer"});
+  rwd::Recorder recorder(game.world(), options.recording,
+                         {.name = "platformer", .name_body = name_of});
   game.step_with(&recorder);
   play(game, options.from, options.ticks);
   game.step_with(nullptr);
@@ -109,6 +130,9 @@ rwd::Result<> finish(std::unique_ptr<Game>& game, const Options& options) {
     if (auto reloaded = reload(game, options.rules); !reloaded) return reloaded;
   }
   if (options.sync_test) return sync_test(*game, options);
+  if (options.rewinds)
+    return play_with_rewinds(
+        *game, {options.from, options.ticks, options.flight_path, options.crash_tick});
   if (!options.recording.empty()) return record(*game, options);
   play(*game, options.from, options.ticks);
   return {};

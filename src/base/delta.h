@@ -50,6 +50,8 @@ class TableDelta {
   [[nodiscard]] bool is_empty() const { return runs.empty(); }
   [[nodiscard]] bool has_splices() const { return first_splice() != no_row; }
 
+  [[nodiscard]] std::size_t first_row() const { return is_empty() ? no_row : runs[0].row; }
+
   /// All rows before this one are the same objects as before.
   [[nodiscard]] std::size_t first_splice() const {
     const auto found = std::ranges::find(runs, false, &RowRun::in_place);
@@ -147,11 +149,12 @@ struct Delta {
 
 /// Walks an old and a new table side by side. `order(old_row, new_row)` says whether the two are
 /// the same object, or the old one is gone (less), or the new one has come (greater). Of `gone`,
-/// `come` and `same`, the first takes the old row and the others both.
+/// `come` and `same`, the first takes the old row and the others both. Rows before `first` are left
+/// out.
 void align_rows(std::size_t old_count, std::size_t new_count, auto order, auto gone, auto come,
-                auto same) {
-  std::size_t old_row = 0;
-  std::size_t new_row = 0;
+                auto same, std::size_t first = 0) {
+  std::size_t old_row = first;
+  std::size_t new_row = first;
   while (old_row < old_count && new_row < new_count) {
     const std::weak_ordering found = order(old_row, new_row);
     if (std::is_eq(found)) {
@@ -169,14 +172,15 @@ void align_rows(std::size_t old_count, std::size_t new_count, auto order, auto g
 /// Makes the delta between two tables. `order` and `are_equal` take an old row and a new one.
 template <class T>
 void diff_rows(const std::vector<T>& from, const std::vector<T>& to, auto order, auto are_equal,
-               TableDelta<T>& delta) {
+               TableDelta<T>& delta, std::size_t first = 0) {
   align_rows(
       from.size(), to.size(), [&](std::size_t i, std::size_t j) { return order(from[i], to[j]); },
       [&](std::size_t i) { delta.remove(i); },
       [&](std::size_t i, std::size_t j) { delta.insert(i, to[j]); },
       [&](std::size_t i, std::size_t j) {
         if (!are_equal(from[i], to[j])) delta.replace(i, to[j]);
-      });
+      },
+      std::min({first, from.size(), to.size()}));
 }
 
 }  // namespace rwd

@@ -1,6 +1,7 @@
 #include "file/chunk_checks.h"
 
 #include "base/fail.h"
+#include "base/limits.h"
 #include "box2d2/state/validate.h"
 #include "file/indexing.h"
 #include "file/notes.h"
@@ -30,13 +31,24 @@ Result<> check_keyframe(const Keyframe& keyframe, Tick expected, const Header& h
   return fail(Reason::Damaged, "not the keyframe of tick {}", expected);
 }
 
+Result<> check_begun_step(const TimedInput& step, Tick last_tick) {
+  if (step.tick != last_tick || !step.input.game || !step.input.commands.empty() ||
+      !step.input.scenes.empty())
+    return fail(Reason::Damaged, "not a game's step from tick {}", last_tick);
+  return check_input(step.input);
+}
+
 Result<> check_block(const TickBlock& block) {
   RWD_TRY(check_tick(block.first_tick));
   const Tick end = block.first_tick + std::ssize(block.digests);
   RWD_TRY(check_tick(end));
-  if (block.digests.empty()) return fail(Reason::Damaged, "holds no tick");
+  if (block.digests.empty() && !block.jumps && block.confirmed.last == 0)
+    return fail(Reason::Damaged, "holds no tick");
   if (block.unconfirmed < 0 || block.unconfirmed > std::ssize(block.digests))
     return fail(Reason::Damaged, "has more unconfirmed ticks than ticks");
+  RWD_TRY(check_tick(block.confirmed.first));
+  if (block.confirmed.first > block.confirmed.last || block.confirmed.last > limits::ticks)
+    return fail(Reason::Damaged, "confirms no range of ticks");
   Tick earliest = block.first_tick;
   for (const TimedInput& timed : block.inputs) {
     if (timed.tick < earliest || timed.tick >= end)

@@ -8,6 +8,7 @@
 namespace rwd {
 
 Result<> check_header(const Header& header);
+Result<> check_begun_step(const TimedInput& step, Tick last_tick);
 Result<> check_block(const TickBlock& block);
 Result<> check_input(const Input& input);
 

@@ -108,6 +108,7 @@ RWD_ROOT_TABLE(Header);
 RWD_ROOT_TABLE(Keyframe);
 RWD_ROOT_TABLE(TickBlock);
 RWD_ROOT_TABLE(PoseBlock);
+RWD_ROOT_TABLE(TimedInput);
 RWD_ROOT_TABLE(Index);
 RWD_ROOT_TABLE(StoredSnapshot);
 RWD_ROOT_TABLE(WireMessage);

@@ -4,6 +4,7 @@
 #include "base/on_exit.h"
 #include "file/output_file.h"
 #include "file/tick_reader.h"
+#include "system/files.h"
 
 namespace rwd {
 namespace {
@@ -23,7 +24,9 @@ Result<> copy_ticks(const Recording& from, Tick last, Writer& writer, const Prog
     RWD_TRY(writer.append(step.input, step.result, show));
     RWD_TRY(progress(tick, last));
   }
-  return {};
+  if (last != from.last_tick() || from.index().unfinished_step == 0) return {};
+  RWD_LET(unfinished, from.read_unfinished_step());
+  return writer.begin_step(unfinished);
 }
 
 }  // namespace
@@ -40,6 +43,23 @@ Result<Writer> copy_recording(const Recording& from, Tick last, const Header& he
   if (copied) return std::move(writer);
   writer.discard();
   return copied.error();
+}
+
+Result<Salvage> salvage(const std::string& from, const std::string& to, const Progress& progress) {
+  if (std::error_code ignored; equivalent(system::to_path(from), system::to_path(to), ignored))
+    return fail(Reason::Usage, "{}: a copy cannot replace the file that it is made from.", to);
+  Scan scanned;
+  Result<Recording> intact = Recording::open_intact_part(from, &scanned);
+  if (!intact) return within("nothing can be saved", intact.error());
+  RWD_LET(file, OutputFile::create(to, from));
+  RWD_LET(copy, copy_recording(*intact, intact->last_tick(), intact->header(), std::move(file),
+                               progress));
+  return Salvage{std::move(scanned), *std::move(intact), std::move(copy)};
+}
+
+Result<> Salvage::finish(std::string_view stopped) {
+  copy.note_signal(scanned.index.signal);
+  return copy.finish(scanned.closed_at ? scanned.index.stopped : stopped);
 }
 
 }  // namespace rwd

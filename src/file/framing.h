@@ -29,7 +29,15 @@ inline constexpr Preamble::Magic recording_magic{'\x89', 'R', 'W', 'D', '\r', '\
 
 inline constexpr Preamble::Magic snapshot_magic{'\x89', 'R', 'W', 'S', '\r', '\n', '\x1a', '\n'};
 
-enum class ChunkKind : std::uint32_t { Header = 1, Keyframe, Ticks, Index, Snapshot, Poses };
+enum class ChunkKind : std::uint32_t {
+  Header = 1,
+  Keyframe,
+  Ticks,
+  Index,
+  Snapshot,
+  Poses,
+  BegunStep
+};
 
 /// Stands before each chunk's zstd frame.
 struct ChunkHead {

@@ -50,9 +50,35 @@ Result<TickBlock> drop_last_block(Index& index, const File& file) {
     index.last_tick = index.gaps.back().first - 1;
     index.gaps.pop_back();
   }
-  if (block.unconfirmed > 0 && !index.unconfirmed.empty()) index.unconfirmed.pop_back();
   std::erase_if(index.switches, [&](Tick tick) { return tick >= block.first_tick; });
   return block;
+}
+
+void add_ticks(Index& index, const TickBlock& block, std::uint64_t offset) {
+  index.census = block.census;
+  if (block.digests.empty()) return;
+  if (block.first_tick > index.last_tick)
+    index.gaps.push_back({index.last_tick + 1, block.first_tick});
+  index.blocks.push_back({block.first_tick, offset});
+  index.last_tick = block.first_tick + std::ssize(block.digests);
+  for (const std::uint64_t digest : block.digests) index.chain = extend_chain(index.chain, digest);
+  count_inputs(index, block, 1);
+  for (const TimedInput& timed : block.inputs)
+    if (!timed.input.scenes.empty()) index.switches.push_back(timed.tick);
+}
+
+/// Returns how many of its ticks they had.
+Tick remove_range(std::vector<TickRange>& ranges, TickRange gone) {
+  Tick count = 0;
+  for (std::size_t i = ranges.size(); i-- > 0 && ranges[i].last >= gone.first;) {
+    const TickRange range = ranges[i];
+    if (range.first > gone.last) continue;
+    count += std::min(range.last, gone.last) - std::max(range.first, gone.first) + 1;
+    auto place = ranges.erase(ranges.begin() + static_cast<std::ptrdiff_t>(i));
+    if (range.last > gone.last) place = ranges.insert(place, {gone.last + 1, range.last});
+    if (range.first < gone.first) ranges.insert(place, {range.first, gone.first - 1});
+  }
+  return count;
 }
 
 }  // namespace
@@ -64,17 +90,14 @@ Index start_index(const Header& header) {
 }
 
 void add_to_index(Index& index, const TickBlock& block, std::uint64_t offset) {
-  if (block.first_tick > index.last_tick)
-    index.gaps.push_back({index.last_tick + 1, block.first_tick});
-  index.blocks.push_back({block.first_tick, offset});
-  index.last_tick = block.first_tick + std::ssize(block.digests);
-  if (block.unconfirmed > 0)
-    index.unconfirmed.push_back({index.last_tick - block.unconfirmed + 1, index.last_tick});
-  index.census = block.census;
-  for (const std::uint64_t digest : block.digests) index.chain = extend_chain(index.chain, digest);
-  count_inputs(index, block, 1);
-  for (const TimedInput& timed : block.inputs)
-    if (!timed.input.scenes.empty()) index.switches.push_back(timed.tick);
+  index.unfinished_step = 0;
+  std::vector<TickRange>& unconfirmed = index.unconfirmed;
+  remove_range(unconfirmed, block.confirmed);
+  add_ticks(index, block, offset);
+  if (block.unconfirmed == 0) return;
+  const Tick first = index.last_tick - block.unconfirmed + 1;
+  if (unconfirmed.empty() || unconfirmed.back().last + 1 != first) unconfirmed.push_back({first});
+  unconfirmed.back().last = index.last_tick;
 }
 
 Tick count_steps(const Index& index) {
@@ -88,11 +111,11 @@ Result<> take_back(Index& index, Tick last, const File& file) {
     RWD_LET(block, drop_last_block(index, file));
     if (block.first_tick >= last) continue;
     cut_block(block, last);
-    add_to_index(index, block, offset);
+    add_ticks(index, block, offset);
   }
-  index.taken_back += steps_before - count_steps(index);
-  std::erase_if(index.keyframes,
-                [&](const ChunkPlace& place) { return place.tick > index.last_tick; });
+  const Tick guesses = remove_range(index.unconfirmed, {index.last_tick + 1, limits::ticks});
+  index.taken_back += steps_before - count_steps(index) - guesses;
+  while (index.keyframes.back().tick > index.last_tick) index.keyframes.pop_back();
   return {};
 }
 

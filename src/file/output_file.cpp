@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/fail.h"
+#include "system/compiler.h"
 #include "system/files.h"
 
 namespace rwd {
@@ -143,14 +144,31 @@ Result<> OutputFile::commit() {
   return rename_file(partial_path(), path_);
 }
 
-Result<> OutputFile::commit_aside() {
+Result<std::string> OutputFile::commit_aside() {
   if (is_direct()) return io_error(path_, "begin another file", ESPIPE);
   const std::string extension = to_text(to_path(path_).extension());
   const std::string stem = path_.substr(0, path_.size() - extension.size());
   for (int number = 1;; ++number) {
     const std::string name = fmt::format("{}.earlier-{}{}", stem, number, extension);
-    if (!is_taken(name)) return rename_file(partial_path(), name);
+    if (is_taken(name)) continue;
+    RWD_TRY(rename_file(partial_path(), name));
+    return name;
   }
+}
+
+Result<OutputFile> OutputFile::create_successor() const {
+  if (is_direct()) return io_error(path_, "drop old ticks", ESPIPE);
+  RWD_LET(file, lock_to_replace(partial_path() + ".next", to_path(path_)));
+  RWD_TRY(file.truncate());
+  return OutputFile(std::move(file), path_);
+}
+
+bool OutputFile::take_place_of(OutputFile& older) {
+  // Windows replaces no file that is open.
+  if (system::is_windows) older.close_between_writes();
+  if (!rename_file(partial_path(), older.partial_path())) return false;
+  file_.rename_in_messages(older.partial_path());
+  return true;
 }
 
 void OutputFile::discard() {

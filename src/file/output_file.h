@@ -35,8 +35,16 @@ class OutputFile {
   /// An older file is replaced only once the disk has the new one.
   Result<> commit();
 
-  /// In place of `commit`: gives `run.rwd` the first free name like `run.earlier-1.rwd`.
-  Result<> commit_aside();
+  /// In place of `commit`: gives `run.rwd` the first free name like `run.earlier-1.rwd`, and
+  /// returns that.
+  Result<std::string> commit_aside();
+
+  /// `PATH.partial.next`, which is to take this one's place.
+  [[nodiscard]] Result<OutputFile> create_successor() const;
+
+  /// In one moment, so that a crash leaves one of the two whole. False, with both still of use, if
+  /// the system refuses, as Windows does while the older one is being read.
+  [[nodiscard]] bool take_place_of(OutputFile& older);
 
   /// What has been written so far. Fails for a device or a pipe.
   [[nodiscard]] Result<File> open_to_read() const;
@@ -47,11 +55,13 @@ class OutputFile {
   /// Where the bytes are until `commit`.
   [[nodiscard]] const std::string& partial_path() const { return file_.path(); }
 
+  /// A device or a pipe.
+  [[nodiscard]] bool is_direct() const { return partial_path() == path_; }
+
  private:
   OutputFile(File file, std::string path) : file_(std::move(file)), path_(std::move(path)) {}
 
   [[nodiscard]] File reopen() const;
-  [[nodiscard]] bool is_direct() const { return partial_path() == path_; }
   Result<> drop_older_bytes();
 
   File file_;

@@ -167,8 +167,18 @@ Result<> Recording::read_block(Tick tick, TickBlock& block, WithPoses poses) con
   if (!valid) return in_chunk(file_, place.offset, valid.error());
   if (poses == WithPoses::Yes && header_.poses) RWD_TRY(read_poses(file_, place.offset, block));
   // The next block may have taken back some of its ticks.
-  if (&place != &index_.blocks.back()) cut_block(block, std::next(&place)->tick);
+  const bool is_last = &place == &index_.blocks.back();
+  cut_block(block, is_last ? last_tick() : std::next(&place)->tick);
+  if (is_last) block.census = index_.census;
   return {};
+}
+
+Result<Input> Recording::read_unfinished_step() const {
+  TimedInput step;
+  RWD_TRY(read_table(file_, index_.unfinished_step, ChunkKind::BegunStep, step));
+  const Result<> valid = check_begun_step(step, last_tick());
+  if (!valid) return in_chunk(file_, index_.unfinished_step, valid.error());
+  return std::move(step.input);
 }
 
 }  // namespace rwd

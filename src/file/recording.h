@@ -49,6 +49,9 @@ class Recording : public TickIndex {
   /// Reads the block that makes the tick after `tick`, which the recording must have.
   Result<> read_block(Tick tick, TickBlock& block, WithPoses poses = WithPoses::No) const;
 
+  /// The index must have one. Its last step has only edits and arguments.
+  [[nodiscard]] Result<Input> read_unfinished_step() const;
+
  private:
   Recording(File file, std::uint32_t version)
       : TickIndex(file.path()), file_(std::move(file)), version_(version) {}

@@ -35,11 +35,8 @@ Result<> check_content(Bytes frame, Tick tick, EarlierChunks& earlier) {
 Result<> add_block(const File& file, const TickBlock& block, std::uint64_t offset, Index& index) {
   const Error misfit = fail(Reason::Damaged, "does not continue the ticks before it");
   if (block.jumps && block.first_tick < index.last_tick) {
-    Index shorter = index;
     if (block.first_tick < index.keyframes[0].tick) return misfit;
-    RWD_TRY(take_back(shorter, block.first_tick, file));
-    if (block.chain != shorter.chain) return misfit;
-    index = std::move(shorter);
+    RWD_TRY(take_back(index, block.first_tick, file));
   }
   if (!continues(block, index)) return misfit;
   add_to_index(index, block, offset);
@@ -78,6 +75,8 @@ Result<std::uint64_t> take_chunk(const File& file, ChunkKind kind, Buffer& frame
       return fail(Reason::Damaged, "a second keyframe for one tick");
     if (check == KeyframeCheck::Content) RWD_TRY(check_content(frame, index.last_tick, earlier));
     index.keyframes.push_back({index.last_tick, offset});
+  } else if (kind == ChunkKind::BegunStep && !index.keyframes.empty()) {
+    index.unfinished_step = offset;
   } else {
     if (kind != ChunkKind::Ticks || index.keyframes.empty())
       return fail(Reason::Damaged, "out of place");
@@ -100,6 +99,10 @@ bool carries_on(const File& file, std::uint64_t offset, const Index& so_far) {
   Buffer frame;
   const Result<ChunkKind> kind = read_chunk(file, offset, frame);
   if (kind && *kind == ChunkKind::Index) return closing_index(frame, so_far).has_value();
+  if (kind && *kind == ChunkKind::BegunStep) {
+    TimedInput step;
+    return decode(frame, step) && step.tick == so_far.last_tick;
+  }
   TickBlock block;
   return kind && *kind == ChunkKind::Ticks && decode(frame, block) && continues(block, so_far);
 }
@@ -116,6 +119,7 @@ Scan scan(const File& file, KeyframeCheck check) {
         result.closed_at = result.end + sizeof(ChunkHead) + frame.size() + sizeof(Footer);
         result.index.stopped = closing->stopped;
         result.index.signal = closing->signal;
+        if (closing->unfinished_step == 0) result.index.unfinished_step = 0;
       }
       return result;
     }

@@ -65,7 +65,7 @@ Writer::Writer(OutputFile file, const Header& header)
       polygon_vertices_(header.fingerprint.build.polygon_vertices),
       next_tick_(header.first_tick + 1),
       index_(start_index(header)),
-      block_{.first_tick = header.first_tick} {}
+      block_{.first_tick = header.first_tick, .census = header.census} {}
 
 Result<Writer> Writer::create(const std::string& path, Header header, const Keyframe& first) {
   RWD_LET(file, OutputFile::create(path));
@@ -92,12 +92,8 @@ Result<> Writer::begin(const Header& header, const Keyframe& first) {
 Result<> Writer::append(const Input& input, const StepResult& result, const ShowState& show) {
   RWD_TRY(refuse_unreadable(last_tick(), check_tick(next_tick_)));
   RWD_TRY(refuse_unreadable(last_tick(), check_steps(input)));
-  if (next_tick_ != last_tick() + 1) {
-    RWD_TRY(flush());
-    block_.first_tick = next_tick_ - 1;
-    block_.jumps = true;
-    base_.is_worn_out = true;
-  }
+  if (next_tick_ != last_tick() + 1) RWD_TRY(begin_block_after(next_tick_ - 1));
+  if (input.game && input.game->edits.from_nothing) base_.is_worn_out = true;
   if (block_.unconfirmed > 0 && !result.is_unconfirmed) RWD_TRY(flush());
   if (result.is_unconfirmed) ++block_.unconfirmed;
   ++next_tick_;
@@ -114,6 +110,47 @@ Result<> Writer::append(const Input& input, const StepResult& result, const Show
   const bool has_room =
       block_.digests.size() < most_ticks_in_block && block_bytes_ < most_bytes_in_block;
   return has_room ? Result<>() : flush();
+}
+
+Result<> Writer::begin_block_after(Tick tick) {
+  RWD_TRY(flush());
+  block_.first_tick = tick;
+  block_.jumps = true;
+  if (base_.keyframe.tick > tick) base_.is_worn_out = true;
+  return {};
+}
+
+Result<> Writer::end_at(Tick tick, Census census) {
+  if (tick >= last_tick()) return {};
+  RWD_TRY(begin_block_after(tick));
+  block_.census = census;
+  RWD_TRY(flush());
+  next_tick_ = last_tick() + 1;
+  return {};
+}
+
+Result<> Writer::confirm(Tick tick) {
+  if (tick > block_.first_tick) {
+    block_.unconfirmed = std::clamp<Tick>(last_tick() - tick, 0, block_.unconfirmed);
+    return {};
+  }
+  const auto has_tick = [&](const TickRange& range) {
+    return range.first <= tick && tick <= range.last;
+  };
+  if (std::none_of(index_.unconfirmed.rbegin(), index_.unconfirmed.rend(), has_tick)) return {};
+  TickRange& confirmed = block_.confirmed;
+  if (confirmed.last != 0 && confirmed.last + 1 != tick) RWD_TRY(flush());
+  confirmed = {confirmed.last != 0 ? confirmed.first : tick, tick};
+  return {};
+}
+
+Result<> Writer::begin_step(const Input& input) {
+  RWD_TRY(refuse_unreadable(last_tick(), check_steps(input)));
+  RWD_TRY(flush());
+  const std::uint64_t offset = offset_;
+  RWD_TRY(write_chunk(ChunkKind::BegunStep, TimedInput{last_tick(), input}));
+  index_.unfinished_step = offset;
+  return {};
 }
 
 Result<> Writer::add_keyframe(const State& state, const Notes& notes) {
@@ -143,7 +180,7 @@ Result<> Writer::add_keyframe(const State& state, const Notes& notes) {
 }
 
 Result<> Writer::flush() {
-  if (block_.digests.empty()) return {};
+  if (block_.digests.empty() && !block_.jumps && block_.confirmed.last == 0) return {};
   if (block_.first_tick < index_.last_tick) {
     RWD_LET(written, file_.open_to_read());
     RWD_TRY(take_back(index_, block_.first_tick, written));
@@ -157,6 +194,7 @@ Result<> Writer::flush() {
   block_.first_tick = index_.last_tick;
   block_.jumps = false;
   block_.unconfirmed = 0;
+  block_.confirmed = {};
   block_.digests.clear();
   block_.inputs.clear();
   block_bytes_ = 0;
@@ -168,7 +206,7 @@ Result<> Writer::finish(std::string_view stopped) {
   return file_.commit();
 }
 
-Result<> Writer::finish_aside() {
+Result<std::string> Writer::finish_aside() {
   RWD_TRY(close(""));
   return file_.commit_aside();
 }

@@ -45,6 +45,17 @@ class Writer {
   /// that the file has from there on are then taken back.
   void jump_to(Tick next) { next_tick_ = next; }
 
+  /// Takes back the ticks after this one, which has that census.
+  Result<> end_at(Tick tick, Census census);
+
+  /// For a tick that was appended as unconfirmed. They must come in order.
+  Result<> confirm(Tick tick);
+
+  /// Stores a step from the last tick before it is made, and flushes. It counts until another tick
+  /// or step follows, or until it is dropped.
+  Result<> begin_step(const Input& input);
+  void drop_begun_step() { index_.unfinished_step = 0; }
+
   /// Hands all ticks so far to the operating system, so that they outlive this process.
   Result<> flush();
 
@@ -56,8 +67,8 @@ class Writer {
   /// Closes the file and gives it its name. `stopped` is for a run that ended early.
   Result<> finish(std::string_view stopped = {});
 
-  /// The same, but under a name of its own beside that, which leaves the path free for another.
-  Result<> finish_aside();
+  /// The same, but under a name of its own beside that, which it returns.
+  Result<std::string> finish_aside();
 
   /// Closes the file under its partial name, and returns `cause`. That gets a note of what was
   /// kept, unless the file will not outlast the caller.
@@ -71,6 +82,9 @@ class Writer {
 
   [[nodiscard]] Tick first_tick() const { return index_.keyframes.front().tick; }
   [[nodiscard]] Tick last_tick() const { return block_.first_tick + std::ssize(block_.digests); }
+  [[nodiscard]] Tick last_flushed_tick() const { return block_.first_tick; }
+  [[nodiscard]] OutputFile& file() { return file_; }
+  [[nodiscard]] const OutputFile& file() const { return file_; }
   [[nodiscard]] std::uint64_t bytes() const { return offset_; }
 
   /// Complete after `flush`.
@@ -81,6 +95,7 @@ class Writer {
 
   Result<> begin(const Header& header, const Keyframe& first);
   Result<> add_keyframe(const State& state, const Notes& notes);
+  Result<> begin_block_after(Tick tick);
   Result<> write(Bytes bytes);
   template <class Table>
   Result<> write_chunk(ChunkKind kind, const Table& table);

@@ -4,6 +4,7 @@
 #include "base/on_exit.h"
 #include "box2d2/snapshot/world_history.h"
 #include "box2d2/state/keyframe_store.h"
+#include "ring/raised_keys.h"
 #include "ring/sync_test.h"
 #include "rwd/rollback.h"
 
@@ -34,8 +35,11 @@ class RingObserver {
   /// The mirror's last look has found what came after the update's last step.
   virtual void update_ended() = 0;
 
+  /// An update has been saved, or a tick confirmed.
+  virtual void moved_on() = 0;
+
   /// The game has changed the present tick between updates. The mirror's last look has found how.
-  virtual void edited(const SavedTick& present) = 0;
+  virtual void edited(const SavedTick& present, bool only_identities) = 0;
 
   /// The tick is leaving the window, and so will never change again. They come in order.
   virtual void settled(const SavedTick& saved) = 0;
@@ -86,6 +90,9 @@ class RollbackRing {
   Result<> advance();
   Result<> rewind_to(Tick target);
   Result<> resimulate_from(Tick from);
+  Result<> confirm(Tick tick);
+  bool first_time(std::uint64_t key) { return keys_.raise(tick_, key); }
+  void hear_anew();
   Result<> sync_test(Tick ticks);
   Result<> reset(const Snapshot& snapshot, Tick at);
 
@@ -97,6 +104,8 @@ class RollbackRing {
 
   [[nodiscard]] Tick tick() const { return tick_; }
   [[nodiscard]] Tick oldest_tick() const { return oldest_; }
+  [[nodiscard]] Tick newest_tick() const { return std::max(newest_, tick_); }
+  [[nodiscard]] std::optional<Tick> confirmed_tick() const { return confirmed_; }
   [[nodiscard]] bool is_updating() const { return updating_; }
   [[nodiscard]] bool is_resimulating() const { return updating_ && tick_ <= furthest_; }
   [[nodiscard]] WatchedWorld& watched() { return watched_; }
@@ -109,12 +118,18 @@ class RollbackRing {
   Result<> catch_up(LookForEdits where);
   Result<> take_edits(SavedTick& present, LookForEdits where, bool was_restored);
   Result<> check_crosses_no_edit(Tick from, std::string_view what);
+  [[nodiscard]] Result<> check_may_update_from(Tick from) const;
+  std::optional<Difference> edit_at(const SavedTick& saved);
+  void forget_later_ticks();
+  void forget_future();
+  void leave_unsaved_world();
+  Result<> start_again_from(Tick from, WorldHistory::Future future);
   Result<> update();
   Result<> stage();
   void store_hashes(SavedTick& present);
   Result<> restart(Tick at);
-  [[nodiscard]] Result<const SavedTick*> find(Tick at) const;
-  Result<> load(Tick target, WorldHistory::Future future, Looked looked);
+  Result<const SavedTick*> find(Tick at);
+  Result<> load(Tick target, WorldHistory::Future future);
   std::uint64_t checksum(const SavedTick& saved);
 
   Game& game_;
@@ -122,7 +137,10 @@ class RollbackRing {
   Tick first_tick_;
   Tick tick_;
   Tick oldest_;
-  Tick newest_;                       // The last that was saved. Later ones in `saved_` are stale.
+  Tick
+      present_;  // The saved tick that the world was last at: `tick_`, unless an update has failed.
+  Tick newest_;  // The last that can be gone to. Later ones in `saved_` are stale.
+  std::optional<Tick> confirmed_;
   Tick furthest_;                     // The newest tick that an update has ever made.
   std::optional<Tick> restarted_at_;  // By a reset or a restore.
   std::uint32_t restores_seen_ = 0;
@@ -136,6 +154,7 @@ class RollbackRing {
   WatchedWorld watched_;
   WorldHistory history_{watched_};
   KeyframeStore<SavedTick> saved_;
+  RaisedKeys keys_;
   // These are kept for their memory.
   Changes changes_;
   Buffer blob_;

@@ -16,9 +16,16 @@ Result<> Rollback::advance() {
 }
 
 Result<> Rollback::rewind_to(Tick target) {
-  return ring_->enter_present(ring_->if_present(target, LookForEdits::Everywhere),
-                              [&] { return ring_->rewind_to(target); });
+  return ring_->enter([&] { return ring_->rewind_to(target); });
 }
+
+Result<> Rollback::confirm(Tick tick) {
+  return ring_->enter([&] { return ring_->confirm(tick); });
+}
+
+bool Rollback::first_time(std::uint64_t key) { return ring_->first_time(key); }
+
+void Rollback::hear_anew() { ring_->hear_anew(); }
 
 Result<> Rollback::resimulate_from(Tick from) {
   return ring_->enter_present(LookForEdits::Everywhere,
@@ -51,6 +58,8 @@ Result<std::uint64_t> Rollback::digest(Tick at) {
 
 Tick Rollback::tick() const { return ring_->tick(); }
 Tick Rollback::oldest_tick() const { return ring_->oldest_tick(); }
+Tick Rollback::newest_tick() const { return ring_->newest_tick(); }
+
 bool Rollback::resimulating() const { return ring_->is_resimulating(); }
 
 // NOLINTBEGIN(readability-convert-member-functions-to-static)

@@ -71,6 +71,7 @@ Facts incomplete_facts(const Index& index, const std::string& suffix) {
   if (!index.gaps.empty()) facts.emplace_back("skipped" + suffix, count_ticks(index.gaps));
   if (index.taken_back > 0) facts.emplace_back("taken_back" + suffix, index.taken_back);
   if (!index.stopped.empty()) facts.emplace_back("stopped" + suffix, index.stopped);
+  if (index.unfinished_step != 0) facts.emplace_back("unfinished_step" + suffix, index.last_tick);
   if (index.signal != 0) facts.emplace_back("signal" + suffix, index.signal);
   return facts;
 }

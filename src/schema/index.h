@@ -46,8 +46,10 @@ struct Index {
   /// The ticks that jumps have left out. Both lists rise.
   std::vector<TickRange> gaps{};
   std::vector<TickRange> unconfirmed{};
-  /// How many ticks jumps have taken back.
+  /// How many confirmed ticks jumps have taken back.
   std::int64_t taken_back{};
+  /// The offset of a step from the last tick that began and never ended, or 0.
+  std::uint64_t unfinished_step{};
 };
 
 static_assert(sizeof(Census) == 8);
@@ -88,6 +90,7 @@ void for_each_member(const Index&, Visit&& visit) {
   visit(Member{"gaps", 28}, &Index::gaps);
   visit(Member{"unconfirmed", 30}, &Index::unconfirmed);
   visit(Member{"taken_back", 32}, &Index::taken_back);
+  visit(Member{"unfinished_step", 34}, &Index::unfinished_step);
 }
 
 }  // namespace rwd

@@ -142,10 +142,13 @@ struct TickBlock {
   /// At the block's last tick.
   Census census{};
   /// `first_tick` need not be the last tick so far. If it is earlier, those after it are taken
-  /// back. If it is later, the file lacks the ticks up to it, and the first input has a whole state.
+  /// back, and the block may have no tick. If it is later, the file lacks the ticks up to it, and
+  /// the first input has a whole state.
   bool jumps{};
   /// How many of its last ticks a ring could still have rolled back when they were written.
   std::int64_t unconfirmed{};
+  /// Such ticks of earlier blocks that have been confirmed since. None if `last` is 0.
+  TickRange confirmed{};
 };
 
 template <>
@@ -256,6 +259,7 @@ void for_each_member(const TickBlock&, Visit&& visit) {
   visit(Member{"census", 12}, &TickBlock::census);
   visit(Member{"jumps", 14}, &TickBlock::jumps);
   visit(Member{"unconfirmed", 16}, &TickBlock::unconfirmed);
+  visit(Member{"confirmed", 18}, &TickBlock::confirmed);
 }
 
 }  // namespace rwd

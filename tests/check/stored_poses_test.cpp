@@ -4,7 +4,6 @@
 #include "box2d2/replay/follow.h"
 #include "box2d2/replay/player.h"
 #include "check/recordings/open_run.h"
-#include "check/recordings/recover.h"
 #include "rwd/rwd.h"
 
 #include "support/chaos.h"
@@ -213,7 +212,7 @@ TEST_F(StoredPoses, AnyChangedOrMissingByteIsNoticedAndWhatIsSavedCanBeShown) {
       const std::string path = scratch.write("bad.rwd", bad);
       ASSERT_THAT(outcome(show_every_tick(path)), Not("ok")) << i;
       std::filesystem::remove(saved);
-      if (recover(path, saved).failure) continue;
+      if (!recover(path, saved)) continue;
       ++recovered;
       ASSERT_EQ(outcome(show_every_tick(saved)), "ok") << i;
     }

@@ -6,14 +6,20 @@ namespace {
 
 using testing::HasSubstr;
 
+using Sounds = std::set<std::pair<Tick, std::uint64_t>>;
+
 /// Each tick's checksum in a game that has all buttons in time, and no ring.
-std::vector<std::uint64_t> checksums_without_rollback(std::uint32_t seed, Tick ticks) {
+std::vector<std::uint64_t> checksums_without_rollback(std::uint32_t seed, Tick ticks,
+                                                      Sounds& sounds) {
   netplay::Arena arena;
   std::vector<std::uint64_t> checksums;
   for (Tick tick = 0; tick <= ticks; ++tick) {
     std::vector<std::byte> blob;
     arena.save(blob);
     checksums.push_back(capture(arena.world, blob).checksum());
+    arena.play = [&](netplay::Sound sound, int player) {
+      if (tick < ticks) sounds.emplace(tick, netplay::key_of(sound, player));
+    };
     arena.update(
         {netplay::scripted_buttons(seed, 0, tick), netplay::scripted_buttons(seed, 1, tick)},
         [&] { arena.world.Step(netplay::time_step, 8, 3); });
@@ -30,13 +36,15 @@ TEST_P(NetplayMatches, EqualAGameThatNeverRollsBack) {
     SCOPED_TRACE(seed);
     netplay::Match match;
     must(match.play(seed, ticks));
-    const std::vector<std::uint64_t> expected = checksums_without_rollback(seed, ticks);
+    Sounds sounds;
+    const std::vector<std::uint64_t> expected = checksums_without_rollback(seed, ticks, sounds);
     for (const netplay::Peer* peer : {&match.host, &match.guest, &match.watcher}) {
       ASSERT_TRUE(peer->checksums.contains(ticks));
       for (const auto& [tick, checksum] : peer->checksums)
         ASSERT_EQ(checksum, expected.at(tick)) << "tick " << tick;
       ASSERT_FALSE(peer->desync);
-      ASSERT_TRUE(std::ranges::is_sorted(peer->sounds)) << "a resimulation played a sound";
+      for (const auto& sound : sounds)
+        ASSERT_EQ(peer->sounds.count(sound), sound.first >= peer->joined_at ? 1U : 0U);
     }
     ASSERT_GT(match.host.rollbacks + match.guest.rollbacks, 5);
     ASSERT_FALSE(match.host.sounds.empty());

@@ -76,6 +76,26 @@ TEST_F(Platformer, PassesTheSyncTestAndEndsAsWithoutIt) {
   }
 }
 
+TEST_F(Platformer, RewindsBothWaysAndEndsAsWithoutThat) {
+  const Ran ran = platformer("--rewind --ticks 700");
+  EXPECT_EQ(ran.out,
+            "PLATFORMER_REWIND from=300 back_to=120 goes_on_from=240\n"
+            "PLATFORMER_REWIND from=600 back_to=420 goes_on_from=600\n"
+            "PLATFORMER_SOUNDS played=38\n" +
+                platformer("--ticks 700").out);
+}
+
+TEST_F(Platformer, FinishesTheFlightRecordOfItsCrashAtItsNextStart) {
+  ASSERT_EQ(platformer("--flight run.rwd --ticks 2000 --crash 1700").status, 134);
+  EXPECT_THAT(platformer("--flight run.rwd --ticks 9").out,
+              testing::StartsWith("PLATFORMER_CRASH"));
+  const Ran replayed = ok("replay run.rwd.crash.rwd --dump last.json");
+  EXPECT_EQ(replayed["tick"], "1700");
+  EXPECT_GE(std::stoi(replayed["ticks"]), 300);
+  EXPECT_LT(std::stoi(replayed["ticks"]), 1000);
+  EXPECT_THAT(read("last.json"), testing::HasSubstr("bullet-85"));
+}
+
 TEST_F(Platformer, GoesOnFromBytesInANewGame) {
   const std::string straight = platformer("").verdict();
   for (const int tick : {0, 21, 90, 141, 333})

@@ -66,6 +66,11 @@ add_executable(busy-game busy_game.cpp busy_scene.cpp)
 target_compile_options(busy-game PRIVATE ${GAME_OPTIONS})
 target_link_libraries(busy-game PRIVATE rwd::record)
 
+if(WIN32)
+  add_executable(flight ../programs/flight.cpp)
+  target_link_libraries(flight PRIVATE rwd::record)
+endif()
+
 # The same scene on a Box2D that Rewind has not touched.
 if(NOT SETTINGS)
   add_box2d_from_sources(plain_box2d)

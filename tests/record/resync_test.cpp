@@ -116,7 +116,7 @@ TEST_F(Resync, FromLongAgoTakesTheLaterTicksBack) {
   const Ran compared = ok("diff --strict host.rwd guest.rwd");
   EXPECT_EQ(compared["compared"], "111");
   EXPECT_EQ(compared["restores_b"], "1");
-  EXPECT_EQ(compared["taken_back_b"], "70");
+  EXPECT_EQ(compared["taken_back_b"], "62");
 }
 
 TEST_F(Resync, FromLongAgoKeepsTheDesyncThatItMends) {
@@ -166,6 +166,7 @@ TEST_F(Resync, ANewMatchMayEndAtOnce) {
 TEST_F(Resync, AGapMayFollowTheFirstTick) {
   guest.advance_to(3);
   must(guest.ring.rewind_to(0));
+  must(guest.ring.resimulate_from(0));
   resync_to(50);
   end_at(80);
   EXPECT_EQ(ok("diff --strict host.rwd guest.rwd")["compared"], "32");
@@ -189,6 +190,7 @@ TEST_F(Resync, MayFollowARewindToBeforeTheRecording) {
     game.record(scratch.path("late.rwd"));
     game.advance_to(6);
     must(game.ring.rewind_to(3));
+    must(game.ring.resimulate_from(3));
     if (resyncs) {
       game.join(host, 0);
       game.advance_to(2);

@@ -144,6 +144,27 @@ TEST(FixedScenery, ABodyMayBeSetUpUntilItHasAFixture) {
   EXPECT_EQ(outcome(game.ring.sync_test(1)), "ok");
 }
 
+TEST(SceneryBytes, AnyEditOfATileIsSeenWithoutThePromise) {
+  const std::vector<std::function<void(b2Body&)>> edits{
+      [](b2Body& tile) { tile.GetFixtureList()->SetFriction(0.9F); },
+      [](b2Body& tile) { tile.GetFixtureList()->GetShape()->m_radius *= 2; },
+      [](b2Body& tile) { tile.SetBullet(true); },
+      [](b2Body& tile) { tile.GetWorld()->DestroyBody(&tile); },
+      [](b2Body& tile) { tile.GetWorld()->ShiftOrigin({1, 0}); }};
+  for (const auto& edit : edits) {
+    LargeLevel game(0);
+    game.edits_a_tick = 0;
+    Rollback ring(game.world, game, {});
+    for (int i = 0; i < 5; ++i) must(ring.advance());
+    const Snapshot before = capture(game.world);
+    game.step = [&](float /*time_step*/) { edit(*game.last_tile); };
+    must(ring.advance());
+    EXPECT_EQ(outcome(compare(ring.snapshot(6), capture(game.world))), "ok");
+    must(ring.rewind_to(5));
+    EXPECT_EQ(outcome(compare(capture(game.world), before)), "ok");
+  }
+}
+
 TEST(QuickRestore, PutsAGearBackOnItsJoints) {
   QuietLevel game;
   b2Body* wheel = game.world.GetBodyList();

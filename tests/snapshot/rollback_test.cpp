@@ -136,7 +136,7 @@ TEST(Rollback, RefusesTicksOutsideTheWindowAndCallsFromInside) {
   for (int i = 0; i < 20; ++i) must(game.ring.advance());
   EXPECT_THAT(outcome(game.ring.rewind_to(11)), HasSubstr("ticks 12 to 20"));
   must(game.ring.rewind_to(12));
-  EXPECT_THAT(outcome(game.ring.rewind_to(13)), HasSubstr("ticks 12 to 12"));
+  EXPECT_THAT(outcome(game.ring.rewind_to(21)), HasSubstr("ticks 12 to 20"));
   game.meddle = [&](Tick) {
     EXPECT_THAT(outcome(game.ring.advance()), HasSubstr("cannot be called from"));
   };

@@ -33,7 +33,10 @@ struct LedgerGame final : Game {
       ledger.churn();
     } else if (choice == 2) {
       note_tick();
-      must(ring.rewind_to(std::max<Tick>(ring.oldest_tick(), ring.tick() - random.below(5))));
+      const Tick present = ring.tick();
+      for (auto moves = 1 + random.below(3); moves > 0; --moves)
+        must(ring.rewind_to(std::max<Tick>(ring.oldest_tick(), present - random.below(5))));
+      must(ring.resimulate_from(ring.tick()));
     } else if (choice == 3 && !slots.empty()) {
       load_slot(std::next(slots.begin(), random.below(slots.size()))->second);
     } else {

@@ -22,7 +22,7 @@ class RecoverCommand final : public Subcommand {
 
   Report run(const Progress& progress) override {
     RWD_TRY(files.writes_sparing_inputs(output_));
-    return recover(path_, output_, progress);
+    return recover_with_report(path_, output_, progress);
   }
 
  private:

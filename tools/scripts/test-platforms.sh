@@ -166,6 +166,20 @@ check_dist_for_windows() {
   expect 'rwd::Playback works' 0 'tick 400 of 1200, *' wine "$build/dist-build/windows/play-back.exe" linux.rwd
 }
 
+# It keeps 40 ticks, so it is dropping old ones nearly all the time.
+check_flight_recorder_on_windows() {
+  local round made facts
+  RANDOM=1
+  for round in {1..8}; do
+    made=$(on windows flight killed "flight-$round.rwd" $((round % 2 * 30)) 5 40 "$RANDOM" | tr -d '\r' | tail -n 1) || true
+    expect 'a killed game finishes its own file on Windows' 0 '' on windows flight recover "flight-$round.rwd.partial" crash.rwd
+    facts=$(on linux rewind/rewind-cli replay crash.rwd) || true
+    [[ $facts =~ _PASS\ tick=([0-9]+)\ ticks=([0-9]+) ]] || true
+    expect "it replays, and lacks at most 5 of $made ticks" 0 '' \
+      test $((BASH_REMATCH[1] + 5 >= made && BASH_REMATCH[2] >= 35 && BASH_REMATCH[2] <= 160)) = 1
+  done
+}
+
 cd "$work"
 for archive in "$build"/dist/*.{zip,tar.gz}; do cmake -E tar xf "$archive"; done
 mkdir -p "$WINEPREFIX"
@@ -187,5 +201,6 @@ on pixels rewind/rewind-cli export pixels.rwd --as csv -o replayed.csv >/dev/nul
 for program in stock dist-linux dist-windows; do check_reading "$program"; done
 check_dist_for_linux
 check_dist_for_windows
+check_flight_recorder_on_windows
 
 conclude PLATFORMS "checksum=$pinned"

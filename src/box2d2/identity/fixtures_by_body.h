@@ -16,6 +16,8 @@ class FixturesByBody {
   /// others, or `UINT32_MAX`.
   Id keep_bodies(std::size_t count);
 
+  [[nodiscard]] std::size_t body_count() const { return starts_.size() - 1; }
+
   /// By the body's position.
   [[nodiscard]] std::span<Identity<b2Fixture>> of(std::size_t body) {
     return std::span(fixtures_).subspan(starts_[body], starts_[body + 1] - starts_[body]);

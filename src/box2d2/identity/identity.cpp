@@ -4,14 +4,16 @@
 
 namespace rwd {
 
-void diff_identities(const Identities& from, const Identities& to, IdentitiesDelta& delta) {
+void diff_identities(const Identities& from, const Identities& to, Unmoved equal,
+                     IdentitiesDelta& delta) {
   const auto order = [](const auto& a, const auto& b) { return a.id <=> b.id; };
   const auto are_equal = [](const auto& a, const auto& b) {
     return a.serial == b.serial && a.object == b.object && user_data::are_equal(a.data, b.data);
   };
   delta.clear();
-  diff_rows(from.bodies, to.bodies, order, are_equal, delta.of<Identity<b2Body>>());
-  diff_rows(from.fixtures, to.fixtures, order, are_equal, delta.of<Identity<b2Fixture>>());
+  diff_rows(from.bodies, to.bodies, order, are_equal, delta.of<Identity<b2Body>>(), equal.bodies);
+  diff_rows(from.fixtures, to.fixtures, order, are_equal, delta.of<Identity<b2Fixture>>(),
+            equal.fixtures);
   diff_rows(from.joints, to.joints, order, are_equal, delta.of<Identity<b2Joint>>());
 }
 

@@ -8,6 +8,7 @@
 #include "base/delta.h"
 #include "base/id.h"
 #include "box2d2/identity/user_data.h"
+#include "box2d2/state/fixture_places.h"
 #include "schema/state.h"
 
 namespace rwd {
@@ -35,8 +36,9 @@ struct Identities {
 
 using IdentitiesDelta = Delta<Identity<b2Body>, Identity<b2Fixture>, Identity<b2Joint>>;
 
-/// Replaces `delta`.
-void diff_identities(const Identities& from, const Identities& to, IdentitiesDelta& delta);
+/// Replaces `delta`. The first rows are known to be `equal`.
+void diff_identities(const Identities& from, const Identities& to, Unmoved equal,
+                     IdentitiesDelta& delta);
 
 inline void apply_delta(IdentitiesDelta& delta, Identities& identities) {
   delta.apply(identities.bodies, identities.fixtures, identities.joints);

@@ -10,9 +10,9 @@
 namespace rwd {
 
 template <class T>
-void Restorer::Kind<T>::add_list(T* newest) {
+void Restorer::Kind<T>::add_list(T* newest, const T* end) {
   const std::size_t start = live.size();
-  for (T* object = newest; object != nullptr; object = object->GetNext()) live.push_back(object);
+  for (T* object = newest; object != end; object = object->GetNext()) live.push_back(object);
   std::ranges::reverse(std::span(live).subspan(start));
 }
 
@@ -22,15 +22,15 @@ void Restorer::Kind<T>::match(const auto& rows, const std::vector<Identity<T>>& 
                               Id next_id, const ObjectIds& ids, Register<T>& objects,
                               ObjectChanges<T>& changes) {
   make_room(kept, saved.size());
-  kept.assign(saved.size(), nullptr);
-  index.start(saved);
+  kept.assign(saved.size() - first, nullptr);
+  index.start(std::span(saved).subspan(first));
   std::size_t going = 0;
   for (T* const object : live) {
     const UserData<T>& data = access::m_userData(*object);
     const Serial serial = serial_of(*object);
     const std::size_t row = serial != 0 ? index.find(serial) : no_row;
-    if (row != no_row && kept[row] == nullptr && can_become(*object, rows[row], ids) &&
-        (keep == Keep::All || user_data::are_equal(data, saved[row].data))) {
+    if (row != no_row && kept[row] == nullptr && can_become(*object, rows[first + row], ids) &&
+        (keep == Keep::All || user_data::are_equal(data, saved[first + row].data))) {
       kept[row] = object;
     } else {
       live[going++] = object;
@@ -39,9 +39,9 @@ void Restorer::Kind<T>::match(const auto& rows, const std::vector<Identity<T>>& 
   }
   live.resize(going);
 
-  std::size_t position = 0;
-  for (std::size_t row = 0; row < saved.size(); ++row)
-    if (kept[row] != nullptr) objects.put(position++, saved[row].id, kept[row]);
+  std::size_t position = first;
+  for (std::size_t row = 0; row < kept.size(); ++row)
+    if (kept[row] != nullptr) objects.put(position++, saved[first + row].id, kept[row]);
   for (T* const object : live) objects.put(position++, next_id++, object);
   objects.keep_first(position);
 }
@@ -49,30 +49,49 @@ void Restorer::Kind<T>::match(const auto& rows, const std::vector<Identity<T>>& 
 template <class T>
 void Restorer::Kind<T>::settle(const std::vector<Identity<T>>& saved, const Register<T>& objects,
                                ObjectChanges<T>& changes) {
-  for (std::size_t row = 0; row < saved.size(); ++row) {
+  for (std::size_t row = first; row < saved.size(); ++row) {
     T& object = *objects.entries()[row].object;
     set_serial(object, saved[row].serial);
-    if (kept[row] != nullptr) continue;
+    if (kept[row - first] != nullptr) continue;
     access::m_userData(object) = saved[row].data;
     changes.revived.push_back({&object, saved[row].object, saved[row].word()});
   }
 }
 
-void Restorer::restore(b2World& world, const State& state, const Identities& saved, Keep keep,
-                       ObjectIds& ids, Changes& changes) {
+/// And their fixtures.
+void Restorer::match_bodies(b2World& world, const State& state, const Identities& saved, Keep keep,
+                            Unmoved old, ObjectIds& ids, Changes& changes) {
   clear(changes);
-  number_joints(world);
+  bodies_.first = old.bodies;
+  fixtures_.first = old.fixtures;
   bodies_.live.clear();
   fixtures_.live.clear();
-  joints_.live.clear();
-  bodies_.add_list(world.GetBodyList());
+  bodies_.add_list(world.GetBodyList(),
+                   old.bodies > 0 ? ids.bodies.entries()[old.bodies - 1].object : nullptr);
   for (b2Body* body : bodies_.live) fixtures_.add_list(body->GetFixtureList());
-  joints_.add_list(world.GetJointList());
   const NextIds& next = state.world.next_ids;
   bodies_.match(state.bodies, saved.bodies, keep, next.body, ids, ids.bodies, changes.bodies);
   fixtures_.match(state.fixtures, saved.fixtures, keep, next.fixture, ids, ids.fixtures,
                   changes.fixtures);
-  joints_.match(state.joints, saved.joints, keep, next.joint, ids, ids.joints, changes.joints);
+}
+
+void Restorer::restore_young(b2World& world, const State& state, const Identities& saved,
+                             Unmoved old, const Part& part, ObjectIds& ids, Changes& changes) {
+  match_bodies(world, state, saved, Keep::All, old, ids, changes);
+  rwd::restore_young(world, ids, state, old, part);
+  bodies_.settle(saved.bodies, ids.bodies, changes.bodies);
+  fixtures_.settle(saved.fixtures, ids.fixtures, changes.fixtures);
+  note_restore(world);
+}
+
+void Restorer::restore(b2World& world, const State& state, const Identities& saved, Keep keep,
+                       ObjectIds& ids, Changes& changes) {
+  number_joints(world);
+  match_bodies(world, state, saved, keep, {}, ids, changes);
+  joints_.live.clear();
+  joints_.add_list(world.GetJointList());
+  joints_.match(state.joints, saved.joints, keep, state.world.next_ids.joint, ids, ids.joints,
+                changes.joints);
 
   restore_state(world, ids, state);
 

@@ -10,7 +10,7 @@ template <class T>
 class SerialIndex {
  public:
   /// They must stay as they are while it is used.
-  void start(const std::vector<Identity<T>>& known) {
+  void start(std::span<const Identity<T>> known) {
     known_ = known;
     next_ = 0;
     by_serial_.clear();

@@ -83,30 +83,48 @@ class Survey {
 };
 
 template <class T>
-void take_restored(const std::vector<Identity<T>>& saved, const Register<T>& objects,
-                   std::vector<Identity<T>>& current) {
-  copy_with_room(saved, current);
-  for (auto entry = objects.entries().begin(); Identity<T> & identity : current) {
-    identity.object = (entry++)->object;
+void take_restored_rows(const std::vector<Identity<T>>& saved, const Register<T>& objects,
+                        std::size_t first, std::vector<Identity<T>>& current) {
+  make_room(current, saved.size());
+  current.resize(first);
+  for (std::size_t row = first; row < saved.size(); ++row) {
+    Identity<T>& identity = current.emplace_back(saved[row]);
+    identity.object = objects.entries()[row].object;
     identity.data = access::m_userData(*identity.object);
   }
 }
 
 }  // namespace
 
-void Tracker::identify(b2World& world) {
-  const std::size_t unchanged = count_unchanged_bodies(count_bodies_in_place(world), nullptr);
-  if (!has_only_known_bodies(world, unchanged) || !has_known_joints(world))
-    identify_young_objects(world, unchanged);
+Unmoved Tracker::identify(b2World& world, Trust trust) {
+  const std::size_t unchanged = count_unchanged_bodies(count_bodies_in_place(world), trust);
+  if (has_only_known_bodies(world, unchanged) && has_known_joints(world)) return all_unmoved;
+  return identify_young_objects(world, unchanged);
 }
 
-bool Tracker::is_up_to_date(b2World& world, const std::vector<std::uint32_t>* bodies) {
+bool Tracker::is_up_to_date(b2World& world, Trust trust) {
   const std::size_t in_place = count_bodies_in_place(world);
   return has_only_known_bodies(world, in_place) &&
-         count_unchanged_bodies(in_place, bodies) == in_place && has_known_joints(world);
+         count_unchanged_bodies(in_place, trust) == in_place && has_known_joints(world);
 }
 
-void Tracker::identify_young_objects(b2World& world, std::size_t unchanged_bodies) {
+/// A new fixture goes to the front of its body's list.
+RWD_FLATTEN bool Tracker::knows_newest_fixtures(std::size_t bodies) {
+  by_body_.complete(current_);
+  for (std::size_t body = 0; body < std::min(bodies, current_.bodies.size()); ++body) {
+    b2Fixture* newest = current_.bodies[body].object->GetFixtureList();
+    const std::span known = by_body_.of(body);
+    if (newest != nullptr && (known.empty() || serial_of(*newest) != known[0].serial)) return false;
+  }
+  return true;
+}
+
+std::size_t Tracker::count_fixtures_before(Id fixture) const {
+  return std::ranges::lower_bound(current_.fixtures, fixture, {}, &Identity<b2Fixture>::id) -
+         current_.fixtures.begin();
+}
+
+Unmoved Tracker::identify_young_objects(b2World& world, std::size_t unchanged_bodies) {
   ++ids_version_;
   upheavals_seen_ = upheavals_of(world);
   auto& [body_index, fixture_index, joint_index] = indexes_;
@@ -120,10 +138,7 @@ void Tracker::identify_young_objects(b2World& world, std::size_t unchanged_bodie
   bodies.finish();
 
   const std::size_t unchanged_fixtures =
-      unchanged_bodies == 0 ? 0
-                            : std::ranges::lower_bound(current_.fixtures, first_doubtful_fixture,
-                                                       {}, &Identity<b2Fixture>::id) -
-                                  current_.fixtures.begin();
+      unchanged_bodies == 0 ? 0 : count_fixtures_before(first_doubtful_fixture);
   Survey fixtures(unchanged_fixtures, previous_.fixtures, fixture_index, current_.fixtures,
                   ids_.fixtures, ids_.next_ids.fixture);
   fixtures.keep_if([&](const Identity<b2Fixture>& fixture) {
@@ -138,6 +153,9 @@ void Tracker::identify_young_objects(b2World& world, std::size_t unchanged_bodie
                 ids_.next_ids.joint);
   joints.add_list(world.GetJointList(), nullptr);
   joints.finish();
+  const Unmoved unchanged{unchanged_bodies, unchanged_fixtures};
+  steady_rows_ = fewer(steady_rows_, unchanged);
+  return unchanged;
 }
 
 bool Tracker::knows_old_objects(b2World& world) const {
@@ -162,18 +180,19 @@ std::size_t Tracker::count_bodies_in_place(b2World& world) const {
   return count;
 }
 
-/// How many of the oldest bodies also have their known fixtures. All that are not in `only` are
-/// taken on trust.
-RWD_FLATTEN std::size_t Tracker::count_unchanged_bodies(std::size_t in_place,
-                                                        const std::vector<std::uint32_t>* only) {
+/// How many of the oldest bodies also have their known fixtures.
+RWD_FLATTEN std::size_t Tracker::count_unchanged_bodies(std::size_t in_place, Trust trust) {
   if (in_place == 0) return 0;
   by_body_.complete(current_);
   std::size_t count = in_place;
-  for (std::size_t i = only != nullptr ? only->size() : in_place; i-- > 0;) {
-    const std::size_t body = only != nullptr ? (*only)[i] : i;
-    take_user_data(current_.bodies[body]);
-    if (!has_known_fixtures(body)) count = body;
-  }
+  const auto check = [&](std::size_t body) {
+    if (take_user_data(current_.bodies[body]))
+      steady_rows_.bodies = std::min(steady_rows_.bodies, body);
+    if (!has_known_fixtures(body)) count = std::min(count, body);
+  };
+  for (const std::size_t body : trust.but_for)
+    if (body < in_place) check(body);
+  for (std::size_t body = trust.bodies; body < in_place; ++body) check(body);
   return count;
 }
 
@@ -183,7 +202,6 @@ bool Tracker::take_user_data(Identity<T>& known) {
   const UserData<T>& live = access::m_userData(*known.object);
   if (user_data::are_equal(live, known.data)) return false;
   known.data = live;
-  ++data_changes_;
   return true;
 }
 
@@ -193,7 +211,11 @@ bool Tracker::has_known_fixtures(std::size_t body) {
     if (next != known.object || serial_of(*known.object) != known.serial ||
         (known.chain_length != 0 && known.chain_length != chain_length_of(*next)))
       return false;
-    if (take_user_data(known)) *find_id(current_.fixtures, known.id) = known;
+    if (take_user_data(known)) {
+      const std::size_t row = count_fixtures_before(known.id);
+      current_.fixtures[row] = known;
+      steady_rows_.fixtures = std::min(steady_rows_.fixtures, row);
+    }
     next = known.object->GetNext();
   }
   return next == nullptr;
@@ -210,21 +232,46 @@ bool Tracker::has_known_joints(b2World& world) {
   return next == nullptr;
 }
 
-void Tracker::note_own_restore(b2World& world, const State& state) {
-  ids_.next_ids = state.world.next_ids;
-  note_restore(world);
-  upheavals_seen_ = upheavals_of(world);
-}
-
 void Tracker::restore(b2World& world, const State& state, const Identities& saved,
                       Changes& changes) {
   restorer_.restore(world, state, saved, Keep::All, ids_, changes);
+  take_restored(world, saved, {});
+  take_restored_rows(saved.joints, ids_.joints, 0, current_.joints);
+}
+
+std::optional<Unmoved> Tracker::whole_bodies(Unmoved shared, const Identities& saved) {
+  const Unmoved all{current_.bodies.size(), current_.fixtures.size()};
+  shared = fewer(shared, all);
+  if (shared == all && all == Unmoved{saved.bodies.size(), saved.fixtures.size()}) return all;
+  if (!fixtures_carry_serials) return {};  // Their side notes are written all at once.
+  by_body_.complete(current_);
+  for (Unmoved before = all_unmoved; std::exchange(before, shared) != shared;) {
+    for (const Identities* side : {&std::as_const(current_), &saved}) {
+      for (const Identity<b2Fixture>& fixture :
+           std::span(side->fixtures).subspan(shared.fixtures)) {
+        while (shared.bodies > 0 && current_.bodies[shared.bodies - 1].id >= fixture.body)
+          --shared.bodies;
+      }
+    }
+    shared.fixtures =
+        std::min(shared.fixtures, count_fixtures_before(by_body_.keep_bodies(shared.bodies)));
+  }
+  return shared;
+}
+
+void Tracker::restore_young(b2World& world, const State& state, const Identities& saved,
+                            Unmoved old, const Part& part, Changes& changes) {
+  restorer_.restore_young(world, state, saved, old, part, ids_, changes);
+  take_restored(world, saved, old);
+}
+
+void Tracker::take_restored(b2World& world, const Identities& saved, Unmoved old) {
   ++ids_version_;
   upheavals_seen_ = upheavals_of(world);
-  by_body_.keep_bodies(0);
-  take_restored(saved.bodies, ids_.bodies, current_.bodies);
-  take_restored(saved.fixtures, ids_.fixtures, current_.fixtures);
-  take_restored(saved.joints, ids_.joints, current_.joints);
+  steady_rows_ = fewer(steady_rows_, old);
+  by_body_.keep_bodies(std::min(old.bodies, by_body_.body_count()));
+  take_restored_rows(saved.bodies, ids_.bodies, old.bodies, current_.bodies);
+  take_restored_rows(saved.fixtures, ids_.fixtures, old.fixtures, current_.fixtures);
 }
 
 }  // namespace rwd

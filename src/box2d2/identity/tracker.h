@@ -10,44 +10,61 @@ namespace rwd {
 /// lists. All calls are for between steps.
 class Tracker {
  public:
-  void identify(b2World& world);
+  /// Bodies whose fixtures and user data are taken on trust: the first ones, but for some.
+  struct Trust {
+    std::size_t bodies = 0;
+    std::span<const std::uint32_t> but_for{};
+  };
+
+  /// Returns how many of the first objects are those that it knew.
+  Unmoved identify(b2World& world, Trust trust);
+  void identify(b2World& world) { identify(world, Trust()); }
+
+  /// A quick check that the world has exactly the known objects, which takes in their user data.
+  [[nodiscard]] bool is_up_to_date(b2World& world, Trust trust);
+
+  /// Whether none of the first bodies has got a fixture.
+  [[nodiscard]] bool knows_newest_fixtures(std::size_t bodies);
 
   /// As `Restorer::restore`. The objects then have the ids of the state.
   void restore(b2World& world, const State& state, const Identities& saved, Changes& changes);
 
-  /// For a restore that has kept every object, and that the tracker's owner has made by itself.
-  void note_own_restore(b2World& world, const State& state);
+  /// Of the first rows that the world shares with `saved`: whole bodies, with all their fixtures.
+  /// Nothing if only a whole restore will do.
+  [[nodiscard]] std::optional<Unmoved> whole_bodies(Unmoved shared, const Identities& saved);
 
-  /// A quick check that the world has exactly the known objects, which takes in their user data.
-  /// With `bodies`, it looks at the user data and the fixtures of only those, by their position.
-  [[nodiscard]] bool is_up_to_date(b2World& world,
-                                   const std::vector<std::uint32_t>* bodies = nullptr);
+  /// The same as `restore` for all but those.
+  void restore_young(b2World& world, const State& state, const Identities& saved, Unmoved old,
+                     const Part& part, Changes& changes);
 
   /// As of the last call.
   [[nodiscard]] const ObjectIds& ids() const { return ids_; }
   [[nodiscard]] const Identities& identities() const { return current_; }
 
-  /// Each changes whenever those may have.
+  /// It changes whenever the ids may have.
   [[nodiscard]] std::uint64_t ids_version() const { return ids_version_; }
-  [[nodiscard]] std::uint64_t identities_version() const { return ids_version_ + data_changes_; }
+
+  /// How many first identities are as they were at the last call of this.
+  [[nodiscard]] Unmoved take_steady_rows() { return std::exchange(steady_rows_, all_unmoved); }
 
  private:
   [[nodiscard]] bool knows_old_objects(b2World& world) const;
   [[nodiscard]] std::size_t count_bodies_in_place(b2World& world) const;
-  [[nodiscard]] std::size_t count_unchanged_bodies(std::size_t in_place,
-                                                   const std::vector<std::uint32_t>* only);
+  [[nodiscard]] std::size_t count_unchanged_bodies(std::size_t in_place, Trust trust);
   [[nodiscard]] bool has_only_known_bodies(b2World& world, std::size_t unchanged) const;
   [[nodiscard]] bool has_known_fixtures(std::size_t body);
   [[nodiscard]] bool has_known_joints(b2World& world);
   template <class T>
-  bool take_user_data(Identity<T>& known);
-  void identify_young_objects(b2World& world, std::size_t unchanged_bodies);
+  static bool take_user_data(Identity<T>& known);
+  Unmoved identify_young_objects(b2World& world, std::size_t unchanged_bodies);
+  [[nodiscard]] std::size_t count_fixtures_before(Id fixture) const;
+  void take_restored(b2World& world, const Identities& saved, Unmoved old);
 
   ObjectIds ids_;
   Identities current_;
   FixturesByBody by_body_;
   std::uint64_t ids_version_ = 0;
-  std::uint64_t data_changes_ = 0;
+  Unmoved steady_rows_;
   std::optional<std::uint32_t> upheavals_seen_;
   // These are kept for their memory.
   Identities previous_;

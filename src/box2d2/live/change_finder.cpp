@@ -50,7 +50,8 @@ class ChangeFinder::Search {
     seen_.nodes.resize(m_nodeCapacity(m_tree(broad_phase_)));
   }
 
-  RWD_FLATTEN void all_bodies() {
+  RWD_FLATTEN void bodies(const Part& part) {
+    for (const std::size_t row : part.old_bodies) body(row, row);
     const std::span live = ids_.bodies.entries();
     TableDelta<BodyRow>& delta = delta_.of<BodyRow>();
     align_rows(
@@ -58,16 +59,20 @@ class ChangeFinder::Search {
         [&](std::size_t row, std::size_t i) { return state_.bodies[row].id <=> live[i].id; },
         [&](std::size_t row) { delta.remove(row); },
         [&](std::size_t row, std::size_t i) { delta.insert(row, body_row(i)); },
-        [&](std::size_t row, std::size_t i) { body(row, i); });
+        [&](std::size_t row, std::size_t i) { body(row, i); }, part.first_young_body);
   }
 
-  RWD_FLATTEN void some_bodies(const std::vector<std::uint32_t>& rows) {
-    for (const std::size_t row : rows) body(row, row);
+  RWD_FLATTEN void old_fixtures(std::span<const FixturePlace> places, Fixtures which) {
+    for (const FixturePlace& place : places) {
+      const Register<b2Fixture>::Entry& live = ids_.fixtures.entries()[place.row];
+      if (which == Fixtures::MayDiffer) fixture(place, live);
+      proxies(place, *live.object);
+    }
   }
 
-  RWD_FLATTEN void all_fixtures(std::span<const FixturePlace> places) {
+  RWD_FLATTEN void young_fixtures(std::span<const FixturePlace> places, std::size_t first) {
     const std::span live = ids_.fixtures.entries();
-    const FixturePlace end = places.empty() ? FixturePlace() : places.back().next(state_);
+    const FixturePlace end = place_after(state_, places);
     OwnerFinder owners(ids_.bodies);
     align_rows(
         places.size(), live.size(),
@@ -80,15 +85,8 @@ class ChangeFinder::Search {
         [&](std::size_t row, std::size_t i) {
           fixture(places[row], live[i]);
           proxies(places[row], *live[i].object);
-        });
-  }
-
-  RWD_FLATTEN void some_fixtures(const std::vector<FixturePlace>& places, bool only_proxies) {
-    for (const FixturePlace& place : places) {
-      const Register<b2Fixture>::Entry& live = ids_.fixtures.entries()[place.row];
-      if (!only_proxies) fixture(place, live);
-      proxies(place, *live.object);
-    }
+        },
+        first);
   }
 
   Result<> joints() {
@@ -105,29 +103,43 @@ class ChangeFinder::Search {
 
   RWD_FLATTEN void contacts() {
     std::vector<b2Contact*>& live = seen_.oldest_contact_first;
-    make_room(live, world_.GetContactCount());
-    live.resize(world_.GetContactCount());
+    const auto count = static_cast<std::size_t>(world_.GetContactCount());
+    seen_.contacts.resize(count);
+    const NodeRange gone = nodes_of_gone_proxies();
+    // A contact's bytes tell only the addresses of its fixtures, which new ones may have taken.
+    const auto is_unchanged = [&](std::size_t row) {
+      return seen_.contacts.has(row, *live[row]) &&
+             (gone.is_empty() ||
+              !(gone.has(state_.contacts[row].node_a) || gone.has(state_.contacts[row].node_b)));
+    };
+    // To follow the list is slow, and its old end mostly sleeps. A contact that has been freed can
+    // still be read, and has other bytes.
+    std::size_t old = 0;
+    for (const std::size_t most = std::min({live.size(), count, state_.contacts.size()});
+         old < most && is_unchanged(old) &&
+         live[old]->GetNext() == (old > 0 ? live[old - 1] : nullptr);)
+      ++old;
+    make_room(live, count);
+    live.resize(count);
     b2Contact* next = world_.GetContactManager().m_contactList;
-    for (auto slot = live.rbegin(); next != nullptr; next = next->GetNext()) *slot++ = next;
-    seen_.contacts.resize(live.size());
+    for (std::size_t i = count; i > old; next = next->GetNext()) live[--i] = next;
 
     TableDelta<ContactRow>& delta = delta_.of<ContactRow>();
-    // A contact's bytes tell only the addresses of its fixtures.
-    const bool has_same_fixtures = !delta_.of<FixtureRow>().has_splices();
-    bool is_unchanged = false;
+    bool is_same = false;
     align_rows(
-        state_.contacts.size(), live.size(),
+        state_.contacts.size(), count,
         [&](std::size_t row, std::size_t i) {
-          is_unchanged = row == i && seen_.contacts.has(i, *live[i]);
-          return is_unchanged && has_same_fixtures
+          is_same = row == i && is_unchanged(row);
+          return is_same
                      ? std::weak_ordering::equivalent
                      : order_of_contacts(state_.contacts[row], node_a(*live[i]), node_b(*live[i]));
         },
         [&](std::size_t row) { delta.remove(row); },
         [&](std::size_t row, std::size_t i) { delta.insert(row, contact_row(i)); },
         [&](std::size_t row, std::size_t i) {
-          if (!is_unchanged) note(row, state_.contacts[row], contact_row(i));
-        });
+          if (!is_same) note(row, state_.contacts[row], contact_row(i));
+        },
+        old);
   }
 
   RWD_FLATTEN void first_nodes(std::size_t count) {
@@ -149,6 +161,24 @@ class ChangeFinder::Search {
   }
 
  private:
+  struct NodeRange {
+    std::int32_t lowest = INT32_MAX;
+    std::int32_t highest = -1;
+
+    [[nodiscard]] bool is_empty() const { return highest < lowest; }
+    [[nodiscard]] bool has(std::int32_t node) const { return lowest <= node && node <= highest; }
+  };
+
+  [[nodiscard]] NodeRange nodes_of_gone_proxies() const {
+    NodeRange range;
+    for (const RowRun& run : delta_.of<ProxyRow>().runs) {
+      for (const ProxyRow& proxy :
+           std::span(state_.proxies).subspan(run.row, run.in_place ? 0 : run.removed))
+        range = {std::min(range.lowest, proxy.node), std::max(range.highest, proxy.node)};
+    }
+    return range;
+  }
+
   /// The `i`th live body has been in that row.
   void body(std::size_t row, std::size_t i) {
     if (row != i || !seen_.bodies.has(i, *ids_.bodies.entries()[i].object))
@@ -271,25 +301,15 @@ void ChangeFinder::forget_all() {
   memory_->nodes.forget_all();
 }
 
-Result<> ChangeFinder::find_all(std::span<const FixturePlace> places, const b2World& world,
-                                const ObjectIds& ids, const State& state, StateDelta& delta) {
+Result<> ChangeFinder::find(const Part& part, std::span<const FixturePlace> places,
+                            const b2World& world, const ObjectIds& ids, const State& state,
+                            StateDelta& delta, Fixtures old_fixtures) {
   Search search(*memory_, world, ids, state, delta);
-  search.all_bodies();
-  search.all_fixtures(places);
+  search.bodies(part);
+  search.old_fixtures(part.old_fixtures, old_fixtures);
+  search.young_fixtures(places, part.first_young_fixture.row);
   search.contacts();
-  search.all_nodes();
-  search.moves();
-  return search.joints();
-}
-
-Result<> ChangeFinder::find_in(const Foreground& foreground, Unchanged unchanged,
-                               const b2World& world, const ObjectIds& ids, const State& state,
-                               StateDelta& delta) {
-  Search search(*memory_, world, ids, state, delta);
-  search.some_bodies(foreground.bodies);
-  search.some_fixtures(foreground.fixtures, unchanged.fixtures);
-  search.contacts();
-  if (!unchanged.tree) search.first_nodes(foreground.used_nodes);
+  part.first_nodes ? search.first_nodes(*part.first_nodes) : search.all_nodes();
   search.moves();
   return search.joints();
 }

@@ -18,19 +18,12 @@ class ChangeFinder {
   ChangeFinder();
   ~ChangeFinder();
 
-  /// Fails as `capture_joint` does.
-  Result<> find_all(std::span<const FixturePlace> places, const b2World& world,
-                    const ObjectIds& ids, const State& state, StateDelta& delta);
+  enum class Fixtures : bool { MayDiffer, OnlyTheirProxies };
 
-  /// What else is known to be as in the state.
-  struct Unchanged {
-    bool tree = false;
-    bool fixtures = false;  ///< Apart from their proxies.
-  };
-
-  /// For a world that has the state's objects.
-  Result<> find_in(const Foreground& foreground, Unchanged unchanged, const b2World& world,
-                   const ObjectIds& ids, const State& state, StateDelta& delta);
+  /// Takes all else to be as in the state. Fails as `capture_joint` does.
+  Result<> find(const Part& part, std::span<const FixturePlace> places, const b2World& world,
+                const ObjectIds& ids, const State& state, StateDelta& delta,
+                Fixtures old_fixtures = Fixtures::MayDiffer);
 
   /// For a delta that it has found and the state has not taken, or that the state has taken from
   /// elsewhere.

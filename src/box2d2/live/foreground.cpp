@@ -29,15 +29,50 @@ bool is_scenery(const BodyRow& body) {
          same_bits(body.force, zero) && same_bits(body.torque, 0.0F) && has_rotation_of_angle(body);
 }
 
-void Foreground::note(const StateDelta& undo, Unmoved unmoved) {
+bool Foreground::note(const State& now, std::span<const FixturePlace> places,
+                      const StateDelta& undo, Unmoved unmoved) {
+  const TableDelta<NodeRow>& nodes = undo.of<NodeRow>();
+  if (nodes.has_splices()) {
+    has_counted_nodes_ = false;
+  } else if (!nodes.is_empty()) {
+    used_nodes =
+        std::max<std::size_t>(used_nodes, nodes.runs.back().row + nodes.runs.back().removed);
+  }
+  keep_first(unmoved);
+  if (!touches_scenery(now, places, undo)) return !nodes.has_splices();
   // Scenery that has changed may be scenery no more.
-  undo.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& /*old*/) {
-    if (row < std::min(unmoved.bodies, has_body.size()) && !has_body[row]) unmoved = {};
-  });
-  has_body.resize(std::min(has_body.size(), unmoved.bodies));
-  classified_fixtures_ = std::min(classified_fixtures_, unmoved.fixtures);
+  keep_first({});
+  return false;
+}
+
+void Foreground::keep_first(Unmoved rows) {
+  has_body.resize(std::min(has_body.size(), rows.bodies));
+  classified_fixtures_ = std::min(classified_fixtures_, rows.fixtures);
   while (!bodies.empty() && bodies.back() >= has_body.size()) bodies.pop_back();
   while (!fixtures.empty() && fixtures.back().row >= classified_fixtures_) fixtures.pop_back();
+}
+
+/// Among the rows that are classified.
+bool Foreground::touches_scenery(const State& now, std::span<const FixturePlace> places,
+                                 const StateDelta& undo) const {
+  const FixturePlace end = place_after(now, places.first(classified_fixtures_));
+  bool touches = false;
+  const auto check_fixture = [&](std::size_t row) {
+    touches = touches || (row < end.row && !has_body[places[row].body]);
+  };
+  undo.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& /*old*/) {
+    touches = touches || (row < has_body.size() && !has_body[row]);
+  });
+  undo.of<FixtureRow>().for_each_replaced(
+      [&](std::size_t row, const FixtureRow& /*old*/) { check_fixture(row); });
+  undo.of<VertexRow>().for_each_replaced([&](std::size_t row, const VertexRow& old) {
+    if (row < end.first_vertex)
+      check_fixture(find_id(now.fixtures, old.fixture) - now.fixtures.data());
+  });
+  undo.of<ProxyRow>().for_each_replaced([&](std::size_t row, const ProxyRow& /*old*/) {
+    touches = touches || (row < end.first_proxy && !has_proxy[row]);
+  });
+  return touches;
 }
 
 void Foreground::complete(const State& state, std::span<const FixturePlace> places) {
@@ -58,30 +93,31 @@ void Foreground::complete(const State& state, std::span<const FixturePlace> plac
     if (has_body[place.body]) fixtures.push_back(place);
     std::fill_n(has_proxy.begin() + place.first_proxy, place.proxy_count, has_body[place.body]);
   }
+  if (std::exchange(has_counted_nodes_, true)) return;
   used_nodes = state.nodes.size();
-  while (used_nodes > 0 && state.nodes[used_nodes - 1].height < 0) --used_nodes;
+  // A free node's parent is the next free one.
+  for (std::int32_t next = b2_nullNode; used_nodes > 0;) {
+    const NodeRow& node = state.nodes[used_nodes - 1];
+    if (node.height >= 0 || node.parent != next) break;
+    next = static_cast<std::int32_t>(--used_nodes);
+  }
 }
 
-bool Foreground::covers(const State& now, const StateDelta& undo) const {
-  const std::vector<RowRun>& nodes = undo.of<NodeRow>().runs;
-  if (changes_layout(now, undo) || undo.of<NodeRow>().has_splices() ||
-      (!nodes.empty() && nodes.back().row + nodes.back().removed > used_nodes))
-    return false;
-  bool covered = true;
-  const auto check_body = [&](std::size_t row) { covered = covered && has_body[row]; };
-  const auto check_fixture = [&](const FixtureRow& fixture) {
-    check_body(find_id(now.bodies, fixture.body) - now.bodies.data());
-  };
-  undo.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow&) { check_body(row); });
-  undo.of<FixtureRow>().for_each_replaced(
-      [&](std::size_t, const FixtureRow& old) { check_fixture(old); });
-  undo.of<VertexRow>().for_each_replaced([&](std::size_t, const VertexRow& old) {
-    check_fixture(*find_id(now.fixtures, old.fixture));
-  });
-  undo.of<ProxyRow>().for_each_replaced([&](std::size_t row, const ProxyRow& old) {
-    covered = covered && has_proxy[row] && old.node == now.proxies[row].node;
-  });
-  return covered;
+Part Foreground::part(const State& state, std::span<const FixturePlace> places, Unmoved old) const {
+  old = fewer(old, {state.bodies.size(), places.size()});
+  return {
+      {bodies.begin(), std::ranges::lower_bound(bodies, old.bodies)},
+      {fixtures.begin(), std::ranges::lower_bound(fixtures, old.fixtures, {}, &FixturePlace::row)},
+      old.bodies,
+      place_after(state, places.first(old.fixtures)),
+      used_nodes};
+}
+
+Unmoved Foreground::end_of_scenery(std::span<const FixturePlace> places) const {
+  Unmoved end{has_body.size(), places.size()};
+  while (end.bodies > 0 && has_body[end.bodies - 1]) --end.bodies;
+  while (end.fixtures > 0 && has_body[places[end.fixtures - 1].body]) --end.fixtures;
+  return end;
 }
 
 }  // namespace rwd

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "box2d2/state/fixture_places.h"
 
 namespace rwd {
@@ -8,28 +10,49 @@ namespace rwd {
 /// solves static bodies too, which would turn a position of -0 into 0, for one.
 [[nodiscard]] bool is_scenery(const BodyRow& body);
 
-/// The rows of a state that are not scenery, and perhaps some that have become scenery. All joints
-/// and contacts belong to it too.
+/// What of a world is looked at or written: its young objects, the foreground of the older ones,
+/// and all joints and contacts. By default that is everything.
+struct Part {
+  std::span<const std::uint32_t> old_bodies{};
+  std::span<const FixturePlace> old_fixtures{};
+  std::size_t first_young_body = 0;
+  FixturePlace first_young_fixture{};
+  std::optional<std::size_t> first_nodes{};  ///< For a tree that keeps its capacity.
+};
+
+/// The rows of a state that are not scenery, and perhaps some that have become scenery.
 class Foreground {
  public:
-  /// The state has just been changed, and this would undo that.
-  void note(const StateDelta& undo, Unmoved unmoved);
+  /// The state has just been changed, and `undo` would take that back. Returns false if that has
+  /// changed the tree's capacity, or scenery among the unmoved rows.
+  bool note(const State& now, std::span<const FixturePlace> places, const StateDelta& undo,
+            Unmoved unmoved);
 
-  /// Every change since the last call must have been noted.
+  /// Every change since the last call must have been noted. The rest is for a complete one.
   void complete(const State& state, std::span<const FixturePlace> places);
 
-  /// For one that was complete: whether it still is after the change that `undo` would take back,
-  /// and that change has left the scenery alone.
-  [[nodiscard]] bool covers(const State& now, const StateDelta& undo) const;
+  /// In which all rows after `old` count as young.
+  [[nodiscard]] Part part(const State& state, std::span<const FixturePlace> places,
+                          Unmoved old) const;
+
+  /// The fewest first rows that hold all scenery.
+  [[nodiscard]] Unmoved end_of_scenery(std::span<const FixturePlace> places) const;
 
   std::vector<std::uint32_t> bodies;
   std::vector<bool> has_body;  ///< By row.
   std::vector<bool> has_proxy;
   std::vector<FixturePlace> fixtures;
-  std::size_t used_nodes = 0;  ///< All nodes from here on are free.
+
+  /// The nodes from here on are free, and Box2D takes them in their order.
+  std::size_t used_nodes = 0;
 
  private:
+  [[nodiscard]] bool touches_scenery(const State& now, std::span<const FixturePlace> places,
+                                     const StateDelta& undo) const;
+  void keep_first(Unmoved rows);
+
   std::size_t classified_fixtures_ = 0;  // Into scenery and foreground.
+  bool has_counted_nodes_ = false;
 };
 
 }  // namespace rwd

@@ -18,13 +18,32 @@ std::uint32_t insertions_of(const b2World& world) {
   return static_cast<std::uint32_t>(access::m_insertionCount(tree_of(world)));
 }
 
+/// Whether a joint has come or gone, or is on a body that counts as another, as after `forget`.
+bool changes_joints(const State& now, const StateDelta& undo) {
+  bool changes = undo.of<JointRow>().has_splices();
+  undo.of<JointRow>().for_each_replaced([&](std::size_t row, const JointRow& old) {
+    changes =
+        changes || old.body_a != now.joints[row].body_a || old.body_b != now.joints[row].body_b;
+  });
+  return changes;
+}
+
+/// Whether a proxy has got another leaf of the tree.
+bool changes_leaves(const State& now, const StateDelta& undo) {
+  bool changes = false;
+  undo.of<ProxyRow>().for_each_replaced([&](std::size_t row, const ProxyRow& old) {
+    changes = changes || old.node != now.proxies[row].node;
+  });
+  return changes;
+}
+
 }  // namespace
 
 bool may_disturb_scenery(const State& state, const StateDelta& delta) {
   const auto spreads_nan = [](const BodyRow& body) { return !is_finite(pose_of(body, false)); };
-  bool found = false;
-  delta.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& other) {
-    found = found || spreads_nan(other) || spreads_nan(state.bodies[row]);
+  bool found = std::ranges::any_of(delta.of<BodyRow>().rows, spreads_nan);
+  delta.of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& /*other*/) {
+    found = found || spreads_nan(state.bodies[row]);
   });
   const std::vector<WorldRow>& other = delta.of<WorldRow>().rows;
   // Rounding downward, 0 - 0 is -0.
@@ -33,43 +52,60 @@ bool may_disturb_scenery(const State& state, const StateDelta& delta) {
 }
 
 Result<> Mirror::look_at_everything(const b2World& world, const ObjectIds& ids) {
-  knows_scenery_ = false;  // Until the look has succeeded.
-  const Result<> found = finder_.find_all(live_.places(), world, ids, state(), delta_);
+  note_parted_from_world();  // Until the look has succeeded.
+  const Result<> found = finder_.find({}, live_.places(), world, ids, state(), delta_);
   if (!found) finder_.forget(delta_);
   return found ? take_delta(world) : found;
 }
 
-Result<bool> Mirror::look_at_foreground(const b2World& world, const ObjectIds& ids, Since since) {
-  if (!find_in_foreground(world, ids, since)) return false;
+Result<bool> Mirror::look_past_scenery(const b2World& world, const ObjectIds& ids, Since since,
+                                       Unmoved old) {
+  if (!find_past_scenery(world, ids, since, old, /*is_fixed=*/since != Since::Edits)) return false;
+  RWD_TRY(take_delta(world));
+  return true;
+}
+
+Result<bool> Mirror::look_past_fixed_scenery(const b2World& world, const ObjectIds& ids,
+                                             Unmoved old,
+                                             const std::function<bool()>& has_old_fixtures) {
+  if (!find_past_scenery(world, ids, Since::Edits, old, /*is_fixed=*/true)) return false;
+  if (!are_insertions_explained(world) && !(are_changed_leaves_explained() && has_old_fixtures())) {
+    finder_.forget(delta_);
+    return false;
+  }
   RWD_TRY(take_delta(world));
   return true;
 }
 
 bool Mirror::has_same_foreground(const b2World& world, const ObjectIds& ids) {
-  if (!find_in_foreground(world, ids, Since::FixedScenery)) return false;
+  if (!is_tree_untouched(world) ||
+      !find_past_scenery(world, ids, Since::Edits, all_unmoved, /*is_fixed=*/true))
+    return false;
   finder_.forget(delta_);
   return delta_.is_empty();
 }
 
-bool Mirror::find_in_foreground(const b2World& world, const ObjectIds& ids, Since since) {
-  if (!knows_scenery_ || std::ssize(state().proxies) != world.GetProxyCount() ||
-      std::ssize(state().nodes) != access::m_nodeCapacity(tree_of(world)))
+bool Mirror::find_past_scenery(const b2World& world, const ObjectIds& ids, Since since, Unmoved old,
+                               bool is_fixed) {
+  if (!knows_scenery() || std::ssize(state().nodes) != access::m_nodeCapacity(tree_of(world)))
     return false;
-  // The search for new contacts clears the marks of the leaves that have moved.
-  const ChangeFinder::Unchanged unchanged{.tree = is_tree_untouched(world) && state().moves.empty(),
-                                          .fixtures = since == Since::ABareStep};
-  if (!finder_.find_in(foreground(), unchanged, world, ids, state(), delta_) ||
-      shows_changed_scenery(world, since)) {
-    finder_.forget(delta_);
-    return false;
-  }
-  return true;
-}
-
-bool Mirror::shows_changed_scenery(const b2World& world, Since since) const {
-  return may_disturb_scenery(state(), delta_) ||
-         (since == Since::FixedScenery &&
-          (delta_.of<ProxyRow>().has_splices() || !are_insertions_explained(world)));
+  Part part = foreground_part(old);
+  // An insertion takes up to two nodes. The search for new contacts clears the marks of the leaves
+  // that have moved, and only ShiftOrigin changes a tree in yet another way.
+  const std::size_t reach = *part.first_nodes + 2 * std::size_t{insertions_of(world) - insertions_};
+  const bool has_same_tree = is_fixed && is_tree_untouched(world) && state().moves.empty();
+  part.first_nodes = has_same_tree ? 0 : std::min(reach, state().nodes.size());
+  using Fixtures = ChangeFinder::Fixtures;
+  const Result<> found =
+      finder_.find(part, live_.places(), world, ids, state(), delta_,
+                   since == Since::ABareStep ? Fixtures::OnlyTheirProxies : Fixtures::MayDiffer);
+  std::ptrdiff_t proxies = std::ssize(state().proxies);
+  for (const RowRun& run : delta_.of<ProxyRow>().runs)
+    proxies += static_cast<std::ptrdiff_t>(run.inserted) - static_cast<std::ptrdiff_t>(run.removed);
+  if (found && proxies == world.GetProxyCount() && !may_disturb_scenery(state(), delta_))
+    return true;
+  finder_.forget(delta_);
+  return false;
 }
 
 bool Mirror::is_tree_untouched(const b2World& world) const {
@@ -91,6 +127,22 @@ bool Mirror::are_insertions_explained(const b2World& world) const {
   return count == insertions_of(world) - insertions_;
 }
 
+/// A game that has broken its promise must not leave a tree that does not fit the state's proxies.
+bool Mirror::are_changed_leaves_explained() {
+  changed_leaves_.clear();
+  for (const RowRun& run : delta_.of<ProxyRow>().runs)
+    for (const ProxyRow& proxy : std::span(state().proxies).subspan(run.row, run.removed))
+      changed_leaves_.push_back(proxy.node);
+  std::ranges::sort(changed_leaves_);
+  bool are_explained = true;
+  delta_.of<NodeRow>().for_each_replaced([&](std::size_t row, const NodeRow& node) {
+    const NodeRow& old = state().nodes[row];
+    if (old.height == 0 && (node.height != 0 || !same_bits(node.bounds, old.bounds)))
+      are_explained &= std::ranges::binary_search(changed_leaves_, static_cast<std::int32_t>(row));
+  });
+  return are_explained;
+}
+
 Result<> Mirror::take_delta(const b2World& world) {
   change_state(delta_);
   note_equal_to(world);
@@ -100,17 +152,25 @@ Result<> Mirror::take_delta(const b2World& world) {
 
 void Mirror::apply(StateDelta& delta) {
   finder_.forget(delta);
+  // Only rows that are classified show whether scenery changes.
+  if (shared_.objects == all_unmoved) static_cast<void>(foreground());
   change_state(delta);
 }
 
 void Mirror::change_state(StateDelta& delta) {
-  const Unmoved unmoved = live_.apply(delta);
-  is_foreground_complete_ = is_foreground_complete_ && foreground_.covers(state(), delta);
-  if (!is_foreground_complete_) foreground_.note(delta, unmoved);
-  knows_scenery_ = knows_scenery_ && is_foreground_complete_;
   if (delta.is_empty()) return;
+  const Unmoved unmoved = live_.apply(delta);
+  const bool keeps_scenery = foreground_.note(state(), live_.places(), delta, unmoved);
+  const bool keeps_layout = !changes_layout(state(), delta);
+  const bool keeps_joints = !changes_joints(state(), delta);
+  is_foreground_complete_ =
+      is_foreground_complete_ && keeps_scenery && keeps_layout && !changes_leaves(state(), delta);
+  steady_rows_ = keeps_scenery ? fewer(steady_rows_, unmoved) : Unmoved();
+  shared_.scenery = shared_.scenery && keeps_scenery;
+  if (!keeps_joints) shared_.objects.reset();
+  if (shared_.objects && !keeps_layout) shared_.objects = fewer(*shared_.objects, unmoved);
   ++version_;
-  if (!is_foreground_complete_ || delta.of<JointRow>().has_splices()) ++scenery_version_;
+  if (!is_foreground_complete_ || !keeps_joints) ++scenery_version_;
 }
 
 void Mirror::take(const b2World& world, const State& equal) {
@@ -134,20 +194,13 @@ bool Mirror::has_unstepped_scenery() {
 }
 
 void Mirror::note_equal_to(const b2World& world) {
-  knows_scenery_ = !has_unstepped_scenery();
+  shared_ = {all_unmoved, true, has_unstepped_scenery()};
   insertions_ = insertions_of(world);
 }
 
-bool Mirror::write_foreground(b2World& world, const ObjectIds& ids) {
-  if (!knows_scenery_ || !is_tree_untouched(world)) return false;
-  overwrite_state(world, ids, state(), &foreground());
-  note_equal_to(world);
-  return true;
-}
-
-void Mirror::write_everything(b2World& world, const ObjectIds& ids) {
-  overwrite_state(world, ids, state(), nullptr);
-  note_equal_to(world);
+/// In a half-finished step, a part of scenery counts that is otherwise stale.
+Part Mirror::part_to_write(Unmoved old) {
+  return shared_.scenery && state().world.step_complete ? foreground_part(old) : Part();
 }
 
 State Mirror::state_before_look() const {

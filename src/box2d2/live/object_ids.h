@@ -58,11 +58,11 @@ class Register {
     if (by_id_.size() == rows.size()) return;
     std::size_t kept = by_id_.size();
     by_id_.resize(rows.size());
-    for (std::size_t i = rows.size(); i-- > 0;) {
+    for (std::size_t i = rows.size(); i-- > kept;) {
       const bool is_there = kept > 0 && by_id_[kept - 1].id == rows[i].id;
       by_id_[i] = is_there ? by_id_[--kept] : Entry{rows[i].id, nullptr};
     }
-    for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (std::size_t i = kept; i < rows.size(); ++i) {
       if (by_id_[i].object != nullptr) continue;
       by_id_[i].object = create(rows[i]);
       unindex_from(i);
@@ -82,14 +82,16 @@ class Register {
     unindex_from(count);
   }
 
-  /// Calls `gone(entry)` in id order, and forgets those for which it is true. It may use `find`.
+  /// Calls `gone(entry)` in id order, from position `first` on, and forgets those for which it is
+  /// true. It may use `find`.
   template <class Gone>
-  void remove_if(Gone gone) {
-    for (Entry& entry : by_id_) {
+  void remove_if(Gone gone, std::size_t first = 0) {
+    const std::ranges::subrange entries(by_id_.begin() + first, by_id_.end());
+    for (Entry& entry : entries) {
       if (gone(std::as_const(entry))) entry.object = nullptr;
     }
-    unindex_from(std::ranges::find(by_id_, nullptr, &Entry::object) - by_id_.begin());
-    std::erase_if(by_id_, [](const Entry& entry) { return entry.object == nullptr; });
+    unindex_from(std::ranges::find(entries, nullptr, &Entry::object) - by_id_.begin());
+    by_id_.erase(std::ranges::remove(entries, nullptr, &Entry::object).begin(), by_id_.end());
   }
 
  private:

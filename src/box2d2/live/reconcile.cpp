@@ -11,15 +11,17 @@ using namespace access;
 
 template <class T, class R, class Destroy>
 void destroy_extra(Register<T>& live, const std::vector<R>& rows, const ObjectIds& ids,
-                   Destroy destroy) {
-  auto row = rows.begin();
-  live.remove_if([&](const Register<T>::Entry& entry) {
-    while (row != rows.end() && row->id < entry.id) ++row;
-    if (row != rows.end() && row->id == entry.id && can_become(*entry.object, *row, ids))
-      return false;
-    destroy(entry.object);
-    return true;
-  });
+                   std::size_t first, Destroy destroy) {
+  auto row = rows.begin() + first;
+  live.remove_if(
+      [&](const Register<T>::Entry& entry) {
+        while (row != rows.end() && row->id < entry.id) ++row;
+        if (row != rows.end() && row->id == entry.id && can_become(*entry.object, *row, ids))
+          return false;
+        destroy(entry.object);
+        return true;
+      },
+      first);
 }
 
 /// The real shape is written afterwards, so this one only has to be of the right kind and size.
@@ -66,11 +68,12 @@ bool can_become(b2Joint& joint, const JointRow& row, const ObjectIds& ids) {
          joint.GetBodyB() == ids.bodies.find(row.body_b);
 }
 
-void reconcile(b2World& world, ObjectIds& ids, const State& state) {
+void reconcile(b2World& world, ObjectIds& ids, const State& state, Unmoved old) {
   // Empty the move buffer first, or Box2D would search it for each proxy that is destroyed.
   m_moveCount(m_contactManager(world).m_broadPhase) = 0;
-  destroy_extra(ids.joints, state.joints, ids, [&](b2Joint* joint) { world.DestroyJoint(joint); });
-  destroy_extra(ids.fixtures, state.fixtures, ids, [&](b2Fixture* fixture) {
+  destroy_extra(ids.joints, state.joints, ids, 0,
+                [&](b2Joint* joint) { world.DestroyJoint(joint); });
+  destroy_extra(ids.fixtures, state.fixtures, ids, old.fixtures, [&](b2Fixture* fixture) {
     b2Body& body = *fixture->GetBody();
     // One by one, the fixtures of a large body would take quadratic time. They go with it below.
     if (m_fixtureCount(body) > 1 && find_id(state.bodies, *ids.bodies.id_of(&body)) == nullptr)
@@ -79,7 +82,8 @@ void reconcile(b2World& world, ObjectIds& ids, const State& state) {
     m_type(body) = b2_staticBody;
     body.DestroyFixture(fixture);
   });
-  destroy_extra(ids.bodies, state.bodies, ids, [&](b2Body* body) { world.DestroyBody(body); });
+  destroy_extra(ids.bodies, state.bodies, ids, old.bodies,
+                [&](b2Body* body) { world.DestroyBody(body); });
 
   const b2BodyDef blank;
   ids.bodies.complete(state.bodies, [&](const BodyRow&) { return world.CreateBody(&blank); });

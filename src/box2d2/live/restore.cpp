@@ -97,18 +97,16 @@ void restore_fixture(b2TreeNode* nodes, b2Fixture& fixture, const State& state,
 }
 
 void restore_fixtures(b2TreeNode* nodes, const ObjectIds& ids, const State& state,
-                      const Foreground* only) {
+                      const Part& part) {
   const std::span live = ids.fixtures.entries();
-  if (only != nullptr) {
-    for (const FixturePlace& place : only->fixtures)
-      restore_fixture(nodes, *live[place.row].object, state, place);
-    return;
-  }
+  for (const FixturePlace& place : part.old_fixtures)
+    restore_fixture(nodes, *live[place.row].object, state, place);
   BodyFinder owners(state);
-  for (FixturePlace place; const FixtureRow& row : state.fixtures) {
+  for (FixturePlace place = part.first_young_fixture; place.row < live.size();
+       place = place.next(state)) {
+    const FixtureRow& row = state.fixtures[place.row];
     place.proxy_count = owners(row.body).enabled ? child_count(row) : 0;
     restore_fixture(nodes, *live[place.row].object, state, place);
-    place = place.next(state);
   }
 }
 
@@ -198,17 +196,14 @@ class ContactRestorer {
   std::span<const ContactRow> rows_;  // Those that are still to be written.
 };
 
-void restore_bodies(const ObjectIds& ids, const State& state, const Foreground* only) {
+void restore_bodies(const ObjectIds& ids, const State& state, const Part& part) {
   const auto restore_body = [&](std::size_t row) {
     b2Body& body = *ids.bodies.entries()[row].object;
     m_flags(body) &= body_spare_flags;
     transfer_body(to_engine, state.bodies[row], body);
   };
-  if (only != nullptr) {
-    std::ranges::for_each(only->bodies, restore_body);
-  } else {
-    for (std::size_t row = 0; row < state.bodies.size(); ++row) restore_body(row);
-  }
+  std::ranges::for_each(part.old_bodies, restore_body);
+  for (std::size_t row = part.first_young_body; row < state.bodies.size(); ++row) restore_body(row);
 }
 
 /// A gear may have outlived its joints, or the bodies that those are on.
@@ -229,15 +224,19 @@ void restore_joints(const ObjectIds& ids, const State& state) {
   }
 }
 
-void put_lists_in_id_order(b2World& world, const ObjectIds& ids) {
-  m_bodyList(world) = nullptr;
-  for (const auto& [id, body] : ids.bodies.entries()) {
+void put_bodies_in_id_order(b2World& world, const ObjectIds& ids, Unmoved old) {
+  m_bodyList(world) = old.bodies > 0 ? ids.bodies.entries()[old.bodies - 1].object : nullptr;
+  if (old.bodies > 0) m_prev(*m_bodyList(world)) = nullptr;
+  for (const auto& [id, body] : ids.bodies.entries().subspan(old.bodies)) {
     push_front(m_bodyList(world), *body);
     m_fixtureList(*body) = nullptr;
-    m_jointList(*body) = nullptr;
   }
-  for (const auto& [id, fixture] : ids.fixtures.entries())
+  for (const auto& [id, fixture] : ids.fixtures.entries().subspan(old.fixtures))
     m_next(*fixture) = std::exchange(m_fixtureList(*fixture->GetBody()), fixture);
+}
+
+void put_joints_in_id_order(b2World& world, const ObjectIds& ids) {
+  for (const auto& [id, body] : ids.bodies.entries()) m_jointList(*body) = nullptr;
   m_jointList(world) = nullptr;
   for (const auto& [id, joint] : ids.joints.entries()) {
     push_front(m_jointList(world), *joint);
@@ -268,17 +267,15 @@ class Silence {
 
 }  // namespace
 
-void overwrite_state(b2World& world, const ObjectIds& ids, const State& state,
-                     const Foreground* only) {
+void overwrite_state(b2World& world, const ObjectIds& ids, const State& state, const Part& part) {
   fill_contact_table();
   const Silence silence(world);
   b2ContactManager& manager = m_contactManager(world);
-  restore_broad_phase(manager.m_broadPhase, state,
-                      only != nullptr ? only->used_nodes : state.nodes.size());
-  restore_fixtures(m_nodes(m_tree(manager.m_broadPhase)), ids, state, only);
+  restore_broad_phase(manager.m_broadPhase, state, part.first_nodes.value_or(state.nodes.size()));
+  restore_fixtures(m_nodes(m_tree(manager.m_broadPhase)), ids, state, part);
   ContactRestorer(manager, state).run();
   // Destroying a contact wakes its bodies, so they are written after that.
-  restore_bodies(ids, state, only);
+  restore_bodies(ids, state, part);
   restore_joints(ids, state);
   transfer_world(to_engine, state, world);
 }
@@ -286,9 +283,19 @@ void overwrite_state(b2World& world, const ObjectIds& ids, const State& state,
 void restore_state(b2World& world, ObjectIds& ids, const State& state) {
   fill_contact_table();
   const Silence silence(world);
-  reconcile(world, ids, state);
-  put_lists_in_id_order(world, ids);
-  overwrite_state(world, ids, state, nullptr);
+  reconcile(world, ids, state, {});
+  put_bodies_in_id_order(world, ids, {});
+  put_joints_in_id_order(world, ids);
+  overwrite_state(world, ids, state, {});
+}
+
+void restore_young(b2World& world, ObjectIds& ids, const State& state, Unmoved old,
+                   const Part& part) {
+  fill_contact_table();
+  const Silence silence(world);
+  reconcile(world, ids, state, old);
+  put_bodies_in_id_order(world, ids, old);
+  overwrite_state(world, ids, state, part);
 }
 
 }  // namespace rwd

@@ -12,9 +12,12 @@ namespace rwd {
 /// missing ones are made. No listener hears of it.
 void restore_state(b2World& world, ObjectIds& ids, const State& state);
 
-/// The same for a world that has the state's bodies, fixtures and joints, in their order. If there
-/// is a foreground, the rest must be as in the state already.
-void overwrite_state(b2World& world, const ObjectIds& ids, const State& state,
-                     const Foreground* only);
+/// For a world that has the state's joints, and its `old` bodies with all their fixtures. All that
+/// lies outside of the part must be as in the state already.
+void restore_young(b2World& world, ObjectIds& ids, const State& state, Unmoved old,
+                   const Part& part);
+
+/// The same for a world that has all of the state's objects.
+void overwrite_state(b2World& world, const ObjectIds& ids, const State& state, const Part& part);
 
 }  // namespace rwd

@@ -1,30 +1,61 @@
 #include "box2d2/snapshot/watched_world.h"
 
 #include "base/fail.h"
+#include "box2d2/identity/serial.h"
 #include "box2d2/identity/world_tag.h"
 #include "box2d2/live/between_steps.h"
 
 namespace rwd {
 
-/// Whether the objects are the mirror's, apart from the fixtures of scenery.
-bool WatchedWorld::is_foreground_known() {
-  return tracker.ids_version() == mirrored_version_ && mirror.knows_scenery() &&
-         tracker.is_up_to_date(world, &mirror.foreground().bodies);
+bool WatchedWorld::knows_objects() const {
+  return tracker.ids_version() == mirrored_version_ && mirror.knows_scenery();
+}
+
+Tracker::Trust WatchedWorld::trust_in(Unmoved old) {
+  const Part part = mirror.foreground_part(old);
+  return {part.first_young_body, part.old_bodies};
 }
 
 Result<> WatchedWorld::look() {
   RWD_TRY(check_between_steps(world));
-  if (has_fixed_scenery_ && is_foreground_known()) {
-    RWD_LET(done, mirror.look_at_foreground(world, tracker.ids(), Since::FixedScenery));
-    if (done) return {};
+  if (const Serial serial = numbered_world(world); std::exchange(world_serial_, serial) != serial) {
+    // Another world has been built in its place, and the memory of the last is gone.
+    scenery_ = {};
+    mirror.forget_world();
   }
-  const bool was_restored = restores_seen_ != tag_of(world).restores;
-  const bool was_known = mirror.knows_scenery();
-  RWD_TRY(look_at_everything());
-  // This look takes in such an edit by chance, so the next check would not find it.
-  if (has_fixed_scenery_ && was_known && !was_restored && !scenery_edit_)
+  const bool was_known = mirror.knows_scenery() && restores_seen_ == tag_of(world).restores;
+  bool is_done = false;
+  if (was_known && knows_objects()) {
+    RWD_LET(done, has_fixed_scenery_ ? look_past_fixed_scenery() : look_past_unchanged_scenery());
+    is_done = done;
+  }
+  if (!is_done) RWD_TRY(look_at_everything());
+  mirrored_version_ = tracker.ids_version();
+  if (!has_fixed_scenery_) {
+    scenery_.update(mirror, tracker.ids());
+  } else if (was_known && !scenery_edit_) {
+    // A look may take in such an edit by chance, and the next check would then not find it.
     scenery_edit_ = scenery_edit_in(mirror.state(), mirror.undo());
+  }
   return {};
+}
+
+Result<bool> WatchedWorld::look_past_fixed_scenery() {
+  const Unmoved old = tracker.identify(world, trust_in(all_unmoved));
+  // The look would reach for a young fixture of old scenery, which may be gone.
+  const std::span places = mirror.live().places();
+  for (const FixturePlace& place : places.subspan(std::min(old.fixtures, places.size())))
+    if (place.body < old.bodies && !mirror.foreground().has_body[place.body]) return false;
+  return mirror.look_past_fixed_scenery(world, tracker.ids(), old, [this, bodies = old.bodies] {
+    return tracker.knows_newest_fixtures(bodies);
+  });
+}
+
+Result<bool> WatchedWorld::look_past_unchanged_scenery() {
+  const std::optional<Unmoved> vouched = scenery_.vouch(mirror);
+  if (!vouched) return false;
+  const Unmoved old = fewer(*vouched, tracker.identify(world, trust_in(*vouched)));
+  return mirror.look_past_scenery(world, tracker.ids(), Since::Edits, old);
 }
 
 Result<> WatchedWorld::look_at_everything() {
@@ -37,37 +68,31 @@ Result<> WatchedWorld::look_at_everything() {
 
 Result<> WatchedWorld::look_after_step(Since since) {
   if (since != Since::Anything) {
-    RWD_LET(done, mirror.look_at_foreground(world, tracker.ids(), since));
+    RWD_LET(done, mirror.look_past_scenery(world, tracker.ids(), since));
     if (done) return {};
   }
   return mirror.look_at_everything(world, tracker.ids());
 }
 
 bool WatchedWorld::seems_unchanged() {
-  constexpr std::size_t most_cheap_scenery = 256;
   return mirror.state().fixtures.size() >
              mirror.foreground().fixtures.size() + most_cheap_scenery &&
-         is_foreground_known() && mirror.has_same_foreground(world, tracker.ids());
+         knows_objects() && tracker.is_up_to_date(world, trust_in(all_unmoved)) &&
+         mirror.has_same_foreground(world, tracker.ids());
 }
 
 void WatchedWorld::restore(const Identities& saved, Changes& changes) {
-  tracker.restore(world, mirror.state(), saved, changes);
+  std::optional<Unmoved> old;
+  if (mirror.shared_objects() && tracker.ids_version() == mirrored_version_)
+    old = tracker.whole_bodies(*mirror.shared_objects(), saved);
+  if (old) {
+    tracker.restore_young(world, mirror.state(), saved, *old, mirror.part_to_write(*old), changes);
+  } else {
+    tracker.restore(world, mirror.state(), saved, changes);
+  }
   mirror.note_equal_to(world);
   mirrored_version_ = tracker.ids_version();
   restores_seen_ = tag_of(world).restores;
-}
-
-bool WatchedWorld::restore_values(Looked looked) {
-  const bool is_scenery_as_seen = has_fixed_scenery_ || looked == Looked::JustNow;
-  if (!is_scenery_as_seen || !is_foreground_known() ||
-      !mirror.write_foreground(world, tracker.ids())) {
-    if (!tracker.is_up_to_date(world)) return false;
-    mirror.write_everything(world, tracker.ids());
-  }
-  tracker.note_own_restore(world, mirror.state());
-  mirrored_version_ = tracker.ids_version();
-  restores_seen_ = tag_of(world).restores;
-  return true;
 }
 
 Result<std::optional<Difference>> WatchedWorld::find_scenery_edit() {

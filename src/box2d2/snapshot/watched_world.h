@@ -3,12 +3,10 @@
 #include "box2d2/identity/tracker.h"
 #include "box2d2/live/mirror.h"
 #include "box2d2/snapshot/scenery_edit.h"
+#include "box2d2/snapshot/scenery_watch.h"
 #include "rwd/capture.h"
 
 namespace rwd {
-
-/// When the mirror last looked at a world.
-enum class Looked : bool { Earlier, JustNow };
 
 /// A game's own world, with a mirror of it.
 class WatchedWorld {
@@ -26,12 +24,9 @@ class WatchedWorld {
   /// is quicker than a look, and leaves the mirror's state alone.
   [[nodiscard]] bool seems_unchanged();
 
-  /// Gives the world the mirror's state, whose identities are `saved`.
+  /// Gives the world the mirror's state, whose identities are `saved`. The mirror must have looked
+  /// since the game last had the world, or else know that it has parted from that.
   void restore(const Identities& saved, Changes& changes);
-
-  /// A quicker way if those are the tracker's. False, with nothing done, if objects have come or
-  /// gone.
-  [[nodiscard]] bool restore_values(Looked looked);
 
   /// Straight after a look: an edit that has broken the promise of fixed scenery, if there was one.
   Result<std::optional<Difference>> find_scenery_edit();
@@ -43,11 +38,16 @@ class WatchedWorld {
   Mirror mirror;
 
  private:
-  [[nodiscard]] bool is_foreground_known();
+  [[nodiscard]] bool knows_objects() const;
+  [[nodiscard]] Tracker::Trust trust_in(Unmoved old);
+  Result<bool> look_past_fixed_scenery();
+  Result<bool> look_past_unchanged_scenery();
   Result<> look_at_everything();
 
   bool has_fixed_scenery_;
   std::uint64_t mirrored_version_ = 0;  // The tracker's, when the mirror last had its objects.
+  Serial world_serial_ = 0;
+  SceneryWatch scenery_;
   std::uint32_t restores_seen_ = 0;
   std::optional<Difference> scenery_edit_;
 };

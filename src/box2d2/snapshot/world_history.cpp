@@ -6,11 +6,11 @@ namespace rwd {
 
 Result<WorldHistory::Mark> WorldHistory::save() {
   RWD_TRY(watched_.look());
-  const Tracker& tracker = watched_.tracker;
+  Tracker& tracker = watched_.tracker;
   IdentitiesDelta& delta = identities_undo_;
-  delta.clear();
-  if (std::exchange(tracker_version_, tracker.identities_version()) != tracker.identities_version())
-    diff_identities(identities_, tracker.identities(), delta);
+  const Unmoved equal = std::exchange(equal_to_tracker_, all_unmoved);
+  diff_identities(identities_, tracker.identities(), fewer(equal, tracker.take_steady_rows()),
+                  delta);
   if (!delta.is_empty()) {
     apply_delta(delta, identities_);
     identity_trail_.add(delta);
@@ -23,33 +23,41 @@ void WorldHistory::forget_before(Mark mark) {
   identity_trail_.forget_before(mark.identities);
 }
 
-void WorldHistory::restore(Mark mark, Future future, Looked looked, Changes& changes) {
-  const bool same = mark.identities == now().identities &&
-                    tracker_version_ == watched_.tracker.identities_version();
+void WorldHistory::forget_future() {
   states_.forget_future();
   identity_trail_.forget_future();
-  future == Future::Kept ? go_to(mark) : go_back_for_good(mark);
-  if (!same) tracker_version_.reset();
-  clear(changes);
-  if (!same || !watched_.restore_values(looked)) watched_.restore(identities_, changes);
+}
+
+void WorldHistory::restore(Mark mark, Future future, Changes& changes) {
+  if (future == Future::Kept) {
+    go_to(mark);
+  } else {
+    forget_future();
+    go_back_for_good(mark);
+  }
+  watched_.restore(identities_, changes);
 }
 
 void WorldHistory::rewind_mirror(Mark mark) {
-  if (mark.state == now().state && mark.identities == now().identities) return;
+  const bool has_moved = mark.state != now().state;
   go_back_for_good(mark);
-  tracker_version_.reset();
-  watched_.mirror.note_parted_from_world();
+  if (has_moved) watched_.mirror.note_parted_from_world();
 }
 
 void WorldHistory::go_to(Mark mark) {
   states_.go_to(mark.state, [&](auto& delta) { watched_.mirror.apply(delta); });
-  identity_trail_.go_to(mark.identities, [&](auto& delta) { apply_delta(delta, identities_); });
+  identity_trail_.go_to(mark.identities, [&](auto& delta) { apply(delta); });
 }
 
 void WorldHistory::go_back_for_good(Mark mark) {
   states_.go_back_for_good(mark.state, [&](auto& delta) { watched_.mirror.apply(delta); });
-  identity_trail_.go_back_for_good(mark.identities,
-                                   [&](auto& delta) { apply_delta(delta, identities_); });
+  identity_trail_.go_back_for_good(mark.identities, [&](auto& delta) { apply(delta); });
+}
+
+void WorldHistory::apply(IdentitiesDelta& delta) {
+  equal_to_tracker_ = fewer(equal_to_tracker_, {delta.of<Identity<b2Body>>().first_row(),
+                                                delta.of<Identity<b2Fixture>>().first_row()});
+  apply_delta(delta, identities_);
 }
 
 void WorldHistory::replay(Mark from, Mark to, SavedWorld& copy) {

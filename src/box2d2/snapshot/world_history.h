@@ -22,9 +22,13 @@ class WorldHistory {
   Result<Mark> save();
   void forget_before(Mark mark);
 
-  /// Takes the world back. The later moments are lost, unless they are `kept` for `replay`.
+  /// Takes the world back, or forward again, as `WatchedWorld::restore` does. The later moments are
+  /// lost, unless they are kept.
   enum class Future : bool { Lost, Kept };
-  void restore(Mark mark, Future future, Looked looked, Changes& changes);
+  void restore(Mark mark, Future future, Changes& changes);
+
+  /// Before a moment is saved that is to last, unless `replay` uses up the later ones.
+  void forget_future();
 
   /// Takes only the mirror back, so that the next look finds all that has changed since.
   void rewind_mirror(Mark mark);
@@ -38,7 +42,10 @@ class WorldHistory {
           go_to(mark);
           return see(watched_.mirror.live(), std::as_const(identities_));
         },
-        [&] { go_to(present); });
+        [&, equal = equal_to_tracker_] {
+          go_to(present);
+          equal_to_tracker_ = equal;
+        });
   }
 
   /// Brings a copy of the moment `from` on to `to`, through the moments that were kept.
@@ -52,10 +59,11 @@ class WorldHistory {
   [[nodiscard]] Mark now() const { return {states_.position(), identity_trail_.position()}; }
   void go_to(Mark mark);
   void go_back_for_good(Mark mark);
+  void apply(IdentitiesDelta& delta);
 
   WatchedWorld& watched_;
   Identities identities_;
-  std::optional<std::uint64_t> tracker_version_;  // When the tracker's were equal to those.
+  Unmoved equal_to_tracker_;  // Apart from what that has yet to tell.
   IdentitiesDelta identities_undo_;
   DeltaTrail<StateDelta> states_;
   DeltaTrail<IdentitiesDelta> identity_trail_;

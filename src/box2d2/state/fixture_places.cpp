@@ -51,7 +51,7 @@ std::span<const FixturePlace> FixturePlaces::in(const State& state) {
   placed_of_body_.resize(state.bodies.size());
   for (BodyFinder bodies(state); places_.size() < state.fixtures.size();) {
     const FixtureRow& fixture = state.fixtures[places_.size()];
-    FixturePlace place = places_.empty() ? FixturePlace() : places_.back().next(state);
+    FixturePlace place = place_after(state, places_);
     place.body = static_cast<std::uint32_t>(bodies.position_of(fixture.body));
     place.index_in_body = placed_of_body_[place.body]++;
     if (state.bodies[place.body].enabled) place.proxy_count = child_count(fixture);

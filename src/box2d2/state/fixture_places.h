@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "box2d2/state/state_delta.h"
 
 namespace rwd {
@@ -24,7 +26,21 @@ struct FixturePlace {
 struct Unmoved {
   std::size_t bodies = 0;
   std::size_t fixtures = 0;
+
+  bool operator==(const Unmoved&) const = default;
 };
+
+inline constexpr Unmoved all_unmoved{SIZE_MAX, SIZE_MAX};
+
+[[nodiscard]] inline Unmoved fewer(Unmoved a, Unmoved b) {
+  return {std::min(a.bodies, b.bodies), std::min(a.fixtures, b.fixtures)};
+}
+
+/// Where the rows of the fixture after these first ones begin.
+[[nodiscard]] inline FixturePlace place_after(const State& state,
+                                              std::span<const FixturePlace> first) {
+  return first.empty() ? FixturePlace() : first.back().next(state);
+}
 
 /// The places of all fixtures of a state. After a change, only those that have moved are found
 /// again.

@@ -17,9 +17,9 @@ SecondWorld::~SecondWorld() = default;
 void SecondWorld::follow(Mirror& mirror) {
   if (versions_ && versions_->state == mirror.version()) return;
   // Asking for it also makes the mirror tell changes of the foreground from others.
-  const Foreground& foreground = mirror.foreground();
+  const Part foreground = mirror.foreground_part();
   if (versions_ && versions_->scenery == mirror.scenery_version()) {
-    overwrite_state(*world_, ids_, mirror.state(), &foreground);
+    overwrite_state(*world_, ids_, mirror.state(), foreground);
     ids_.next_ids = mirror.state().world.next_ids;
     finder_.forget_all();
   } else {
@@ -47,7 +47,7 @@ Result<std::optional<Patch>> SecondWorld::check(const GameStep& step, Mirror& mi
                                 !may_change_scenery(step.effects, mirror.state()) &&
                                 !may_disturb_scenery(mirror.state(), mirror.undo());
   if (!has_same_scenery || !has_same_foreground(mirror))
-    RWD_TRY(finder_.find_all(mirror.live().places(), *world_, ids_, mirror.state(), difference_));
+    RWD_TRY(finder_.find({}, mirror.live().places(), *world_, ids_, mirror.state(), difference_));
   std::optional<Patch> correction;
   if (difference_.is_empty() && fitted) {
     versions_ = {mirror.version(), mirror.scenery_version()};
@@ -58,8 +58,8 @@ Result<std::optional<Patch>> SecondWorld::check(const GameStep& step, Mirror& mi
 }
 
 bool SecondWorld::has_same_foreground(Mirror& mirror) {
-  const Result<> found =
-      finder_.find_in(mirror.foreground(), {}, *world_, ids_, mirror.state(), difference_);
+  const Result<> found = finder_.find(mirror.foreground_part(), mirror.live().places(), *world_,
+                                      ids_, mirror.state(), difference_);
   finder_.forget(difference_);
   return found && difference_.is_empty();
 }

@@ -189,7 +189,7 @@ Result<> World::follow() {
     (mirror_ = std::make_unique<Mirror>())->take(owned_->world, edited_);
   }
   if (std::exchange(since_, Since::ABareStep) == Since::ABareStep) {
-    RWD_LET(done, mirror_->look_at_foreground(owned_->world, owned_->ids, Since::ABareStep));
+    RWD_LET(done, mirror_->look_past_scenery(owned_->world, owned_->ids, Since::ABareStep));
     if (done) return {};
   }
   return mirror_->look_at_everything(owned_->world, owned_->ids);

@@ -204,8 +204,8 @@ class WorldDiff {
       report_.failure->reason = Reason::Unconfirmed;
       report_.failure->message += fmt::format(
           "\nThat need be no desync: tick {} of {} was written while a rollback could still have "
-          "changed it. To leave out such guesses, end the recording with "
-          "close(last_confirmed_tick).",
+          "changed it. To leave out such guesses, tell the ring which ticks are final, with "
+          "confirm(tick), or end the recording with close(last_confirmed_tick).",
           first, names_.at(side));
     }
   }

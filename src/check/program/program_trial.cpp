@@ -12,7 +12,7 @@
 #include "check/process/child.h"
 #include "check/program/record_program.h"
 #include "check/program/world_files.h"
-#include "check/recordings/recover.h"
+#include "rwd/recorder.h"
 
 namespace rwd {
 namespace {

@@ -45,18 +45,11 @@ void add_losses(const Recording& intact, const Scan& scanned, Report& report) {
 
 }  // namespace
 
-Report recover(const std::string& damaged_path, const std::string& path, const Progress& progress) {
-  Scan scanned;
-  const Result<Recording> intact = Recording::open_intact_part(damaged_path, &scanned);
-
-  if (!intact) return within("nothing can be saved", intact.error());
-  RWD_LET(file, OutputFile::create(path, damaged_path));
-  RWD_LET(writer, copy_recording(*intact, intact->last_tick(), intact->header(), std::move(file),
-                                 progress));
-  writer.note_signal(scanned.index.signal);
-  RWD_TRY(writer.finish(scanned.closed_at ? scanned.index.stopped : "recovered"));
-  Report report = summary_of(intact->header(), writer);
-  add_losses(*intact, scanned, report);
+Report recover_with_report(const std::string& damaged_path, const std::string& path, const Progress& progress) {
+  RWD_LET(saved, salvage(damaged_path, path, progress));
+  RWD_TRY(saved.finish("recovered"));
+  Report report = summary_of(saved.intact.header(), saved.copy);
+  add_losses(saved.intact, saved.scanned, report);
   return report;
 }
 

@@ -75,6 +75,36 @@ Result<> check_all_stretches(const Recording& recording, const ReplayOptions& op
                         {options.jobs, std::chrono::years(1), until_failure});
 }
 
+/// In a process of its own, since it may crash as the game did.
+Result<> try_unfinished_step(const Recording& recording, const ReplayOptions& options) {
+  RWD_LET(input, recording.read_unfinished_step());
+  const auto step = [&](const Progress& alive) -> Result<> {
+    Player player(recording);
+    RWD_TRY(player.seek(recording.last_tick(), alive));
+    RWD_LET(last, player.capture());
+    RWD_TRY(alive(last->tick, last->tick));
+    Simulation simulation;
+    simulation.restore(*last);
+    RWD_TRY(simulation.advance(input));
+    return {};
+  };
+  Result<> stepped;
+  RWD_TRY(run_in_workers(
+      1,
+      [&](std::size_t, const Progress& alive) {
+        const Result<> result = step(alive);
+        return result ? TaskResult() : TaskResult{result.error()};
+      },
+      [&](std::size_t, const TaskResult& result) {
+        if (result.report.failure) stepped = *result.report.failure;
+      },
+      {.progress = options.progress}));
+  if (stepped) return {};
+  Error error = within(recording.path(), stepped.error());
+  error.message += "\nThe recorded game never finished this step either.";
+  return with_facts(std::move(error), incomplete_facts(recording.index()));
+}
+
 Result<> dump(Player& player, const std::string& path) {
   FrameMaker frames;
   RWD_LET(frame, frames.make(player.simulation(), player.scene(), Detail::Figures));
@@ -83,6 +113,7 @@ Result<> dump(Player& player, const std::string& path) {
 
 Result<Facts> verify_all(const Recording& recording, Player& player, const ReplayOptions& options) {
   RWD_TRY(check_all_stretches(recording, options));
+  if (recording.index().unfinished_step != 0) RWD_TRY(try_unfinished_step(recording, options));
   if (!options.dump_path.empty()) RWD_TRY(player.seek(recording.last_tick()));
   return Facts{{"ticks", count_steps(recording.index())},
                {"keyframes", recording.index().keyframes.size()}};
@@ -116,6 +147,11 @@ Report replay(const std::string& path, const ReplayOptions& options) {
     report.failure = work.error();
     return report;
   }
+  if (!options.to_tick && recording.index().unfinished_step != 0)
+    report.notes.push_back(fmt::format(
+        "note: the game ended in its step from tick {}. Box2D gets through that step here, without "
+        "the game's callbacks.",
+        target));
   if (!options.dump_path.empty()) RWD_TRY(dump(player, options.dump_path));
   RWD_LET(digest, player.ticks().digest_at(target));
   RWD_LET(chain, player.ticks().chain_at(target));

@@ -25,7 +25,11 @@ enum class Tape : std::uint8_t {
 struct RecorderOptions {
   std::string name = "game";
   Tick keyframe_interval = 50;  ///< 0 keeps only the first.
-  Tick flush_interval = 50;     ///< The most ticks that a crash can lose, besides a ring's window.
+
+  /// The most ticks that a crash can lose. With 1, the file also has the edits and the arguments of
+  /// a step that never ended.
+  Tick flush_interval = 50;
+
   Tape tape = Tape::Checked;
   bool keep_file_open = true;  ///< False suits a program that closes descriptors not its own.
 
@@ -42,6 +46,10 @@ struct RecorderOptions {
   /// Stores the poses of each tick, so that any rewind-cli can draw and compare the file. Without
   /// them it is smaller, and can be read only where it replays.
   bool poses = true;
+
+  /// Keeps at least this many of the newest ticks, and drops older ones: a flight recorder. 0 keeps
+  /// all.
+  Tick keep_ticks = 0;
 };
 
 class GameRecording;
@@ -57,10 +65,10 @@ class Recorder {
   Recorder(b2World& world, std::string path, RecorderOptions options = {});
 
   /// For a game that rolls back. Each tick is one `update`, with any number of steps, and is
-  /// written once it has left the window: as it finally stood, under the ring's number, with its
-  /// blob. The first is the tick that the next `update` starts from. A ring takes one recorder at a
-  /// time, and closes it if it is destroyed first. A reset to the file's first tick or before, from
-  /// beyond the window, finishes the ticks so far as `NAME.earlier-N.rwd` and begins the file anew.
+  /// stored as it finally stood, under the ring's number, with its blob. The first is the tick that
+  /// the next `update` starts from. A ring takes one recorder at a time, and closes it if it is
+  /// destroyed first. A reset to the file's first tick or before, from beyond the window, finishes
+  /// the ticks so far as `NAME.earlier-N.rwd` and begins the file anew.
   Recorder(Rollback& ring, std::string path, RecorderOptions options = {});
 
   Recorder(Recorder&& other) noexcept;
@@ -81,8 +89,13 @@ class Recorder {
   /// that is recorded without it. The ticks before that stay in `PATH.partial`.
   Result<> status() const;
 
+  /// Writes a closed file of all ticks that are kept, up to now, and goes on recording. It takes as
+  /// long as copying them does. Fails as `close` does, but a failure to write `path` stops nothing.
+  Result<> save(const std::string& path);
+
   /// Finishes the file and gives it its name. Fails with `status()`, with `io`, or with `usage` if
-  /// there was no step. Ticks that a ring could still roll back are marked as unconfirmed.
+  /// there was no step. If the game confirms a ring's ticks, the file ends at the last of those. If
+  /// not, ticks that the ring could still roll back are marked as unconfirmed.
   Result<> close();
 
   /// The same, but the file ends at `last_tick`, which must be one that all peers have confirmed.
@@ -96,5 +109,10 @@ class Recorder {
  private:
   std::unique_ptr<GameRecording> recording_;
 };
+
+/// Makes a closed file of what a crash has left in `PATH.partial`, and leaves that as it is. Call
+/// it before a new recorder takes the path. Fails with `io` if there is no such file, and with
+/// `damaged` if it has no tick.
+Result<> recover(const std::string& partial_path, const std::string& path);
 
 }  // namespace rwd

@@ -39,7 +39,8 @@ struct RollbackOptions {
 
 class RollbackRing;
 
-/// The last ticks of a game, for rollback netcode. It allocates nothing once warm.
+/// The last ticks of a game, for rollback netcode, lag compensation and rewind mechanics. It
+/// allocates nothing once warm.
 ///
 /// Every call fails with `usage` from inside a step or one of the game's three functions, or for a
 /// tick outside the window, with `float_mode` if the thread's is not that of the first call,
@@ -62,8 +63,22 @@ class Rollback {
   /// Calls `update(tick())` and saves the tick that it makes.
   Result<> advance();
 
-  /// Goes back to `target` and forgets the later ticks with their edits.
+  /// Takes the world to `target` and calls `load`: back, or forward again. The later ticks stay
+  /// until the next update or edit.
   Result<> rewind_to(Tick target);
+
+  /// Says that no input up to this tick will change, so that a recorder takes it for final. The
+  /// game may still look at an earlier one. An update from there fails with `usage`, and an edit
+  /// there lasts only until it leaves. Fails with `usage` for a tick after `newest_tick()`.
+  Result<> confirm(Tick tick);
+
+  /// In `update`: false if this tick has raised this key before, in this update or in one that was
+  /// rolled back. Play the key's sound if it is true.
+  [[nodiscard]] bool first_time(std::uint64_t key);
+
+  /// Makes the ticks after the present one new to `first_time` and `resimulating`: for a player who
+  /// has rewound, and plays on. A `reset` to `first_tick` from beyond the window does so too.
+  void hear_anew();
 
   /// Goes back to `from` and updates up to the present again: the answer to a late input. If that
   /// would lose an edit between updates, it fails with `usage` and the edit's `tick`, `body` and
@@ -74,8 +89,9 @@ class Rollback {
   /// for a peer that joins late or is out of sync. Also fails with the errors of `restore`.
   Result<> reset(const Snapshot& snapshot, Tick at);
 
-  /// Resimulates the last `ticks`, or as many as there are yet, and compares each with the first
-  /// time, hidden state and blob included. Call it after every `advance` in a test build.
+  /// Resimulates the last `ticks`, or as many as are in the window and not confirmed, and compares
+  /// each with the first time, hidden state and blob included. Call it after every `advance` in a
+  /// test build.
   ///
   /// Fails with `diverged` and the first difference's `tick`, `body`, `user_data`, `field`, `a`,
   /// `b` and `ulps`, as far as they apply. So it does, with the field `user_data`, if `update` has
@@ -85,9 +101,9 @@ class Rollback {
 
   [[nodiscard]] Tick tick() const;
   [[nodiscard]] Tick oldest_tick() const;
+  [[nodiscard]] Tick newest_tick() const;  ///< How far `rewind_to` can go forward.
 
-  /// Whether `update` is running for a tick that it has run for before. Play no sound then. A
-  /// `reset` to `first_tick` from beyond the window begins a new match.
+  /// Whether `update` is running for a tick that it has run for before.
   [[nodiscard]] bool resimulating() const;
 
   /// A tick in the window, or the error. The world is not touched.

@@ -11,46 +11,22 @@
 
 namespace rwd {
 
-namespace {
-
-std::size_t count_rows(const Notes& notes) { return notes.names.size() + notes.user_data.size(); }
-
-}  // namespace
-
-Result<> GameRecording::create_file() {
-  RWD_LET(file, OutputFile::create(path_));
-  file_.emplace(std::move(file));
-  return {};
-}
-
-void GameRecording::drop_file() {
-  if (file_) file_->discard();
-  file_.reset();
-  writer_.reset();
-}
-
 Result<> GameRecording::begin(Tick first_tick, const State& state, Notes notes) {
   RWD_TRY(refuse_unreadable(first_tick, check_tick(first_tick)));
   RWD_TRY(check_first_state(state, first_tick));
-  notes_ = std::move(notes);
-  if (!file_) RWD_TRY(create_file());
-  RWD_LET(writer,
-          Writer::create(
-              *std::exchange(file_, std::nullopt),
-              {.name = options_.name,
-               .keyframe_interval = std::clamp<Tick>(options_.keyframe_interval, 0, limits::ticks),
-               .fingerprint = game_fingerprint(),
-               .source = options_.tape == Tape::Full ? Source::GameFullTape : Source::Game,
-               .ring = ring_,
-               .summed_hashes = true,
-               .fixed_scenery = options_.fixed_scenery,
-               .checked = options_.tape != Tape::Near,
-               .digests_by_age = ring_,
-               .poses = options_.poses},
-              {first_tick, state, notes_}));
-  if (!options_.keep_file_open) writer.close_between_writes();
-  writer_.emplace(std::move(writer));
-  return {};
+  notes_.notes = std::move(notes);
+  return file_.begin(
+      {.name = options_.name,
+       .keyframe_interval = std::clamp<Tick>(options_.keyframe_interval, 0, limits::ticks),
+       .fingerprint = game_fingerprint(),
+       .source = options_.tape == Tape::Full ? Source::GameFullTape : Source::Game,
+       .ring = ring_,
+       .summed_hashes = true,
+       .fixed_scenery = options_.fixed_scenery,
+       .checked = options_.tape != Tape::Near,
+       .digests_by_age = ring_,
+       .poses = options_.poses},
+      {first_tick, state, notes_.notes});
 }
 
 StepResult GameRecording::result_of(LiveState& state) const {
@@ -60,60 +36,51 @@ StepResult GameRecording::result_of(LiveState& state) const {
 
 Result<> GameRecording::append(Tick made, Input& input, StepResult result,
                                const ShowOnlyState& show, Bytes blob) {
-  if (input.notes) merge_notes(notes_, *input.notes);
+  Notes& notes = notes_.notes;
+  if (input.notes) merge_notes(notes, *input.notes);
   if (ring_) {
     result.hashes.blob = hash(blob);
-    note_blob(input.game->edits.from_nothing ? Bytes() : as_bytes(notes_.blob), blob, *input.notes);
-    RWD_TRY(take_blob(notes_.blob, *input.notes));
+    note_blob(input.game->edits.from_nothing ? Bytes() : as_bytes(notes.blob), blob, *input.notes);
+    RWD_TRY(take_blob(notes.blob, *input.notes));
   }
-  writer_->jump_to(made);
-  RWD_TRY(writer_->append(input, result, [&](const TakeState& take) {
+  const auto show_with_notes = [&](const TakeState& take) {
     return show([&](const State& state) {
-      forget_notes_of_the_gone(state);
-      return take(state, notes_);
+      notes_.drop_the_gone(state);
+      return take(state, notes);
     });
-  }));
-  last_written_ = made;
-  if (made % std::max<Tick>(options_.flush_interval, 1) == 0) RWD_TRY(writer_->flush());
+  };
+  RWD_TRY(file_.append(made, input, result, show_with_notes));
+  if (ring_) {
+    // The tick may be appended again.
+    input.notes->blob = std::vector<std::uint8_t>();
+    input.notes->blob_changes.reset();
+  }
   // Without keyframes, the notes would grow for ever.
-  if (count_rows(notes_) <= 2 * living_notes_ + 64) return {};
-  return show([&](const State& state) {
-    forget_notes_of_the_gone(state);
-    return Result<>();
-  });
-}
-
-void GameRecording::forget_notes_of_the_gone(const State& state) {
-  forget_the_gone(notes_, state);
-  living_notes_ = count_rows(notes_);
+  if (!notes_.have_grown()) return {};
+  return show_with_notes([](const State&, const Notes&) { return Result<>(); });
 }
 
 void GameRecording::stop_on(const Result<>& result) {
-  if (result || !is_recording()) return;
-  status_ = writer_ ? writer_->abandon(result.error(), lifetime) : result.error();
-  drop_file();
+  if (!result && is_recording()) status_ = file_.abandon(result.error(), lifetime);
+}
+
+Result<> GameRecording::save(const std::string& path) {
+  RWD_TRY(status_);
+  if (closed_) return fail(Reason::Usage, "{}: the recorder has been closed.", this->path());
+  RWD_TRY(write_up_to_now());
+  if (!has_begun()) return fail(Reason::Usage, "{}: there has been no step yet.", this->path());
+  return file_.save(path);
 }
 
 Result<> GameRecording::finish() {
-  if (is_recording()) {
-    status_ = writer_ ? writer_->finish()
-                      : fail(Reason::Usage, "{}: there was no step to record.", path_);
-    drop_file();
-  }
+  if (is_recording()) status_ = file_.finish();
   closed_ = true;
   return status_;
 }
 
-Result<> GameRecording::finish_aside() {
-  RWD_TRY(writer_->finish_aside());
-  writer_.reset();
-  last_written_ = INT64_MIN;
-  return create_file();
-}
-
-Error GameRecording::cannot_end_at(Tick last_tick, Tick earliest) const {
-  return fail(Reason::Usage, "{}: it cannot end at tick {}. Choose one from {} to {}.", path_,
-              last_tick, earliest, tick());
+Error GameRecording::cannot_end_at(Tick last_tick, Tick earliest, Tick latest) const {
+  return fail(Reason::Usage, "{}: it cannot end at tick {}. Choose one from {} to {}.", path(),
+              last_tick, earliest, latest);
 }
 
 }  // namespace rwd

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "box2d2/state/live_state.h"
-#include "file/writer.h"
+#include "file/recording_file.h"
+#include "ring/recorder/running_notes.h"
 #include "rwd/recorder.h"
 
 namespace rwd {
@@ -21,6 +22,7 @@ class GameRecording {
   virtual void attach(Bytes bytes) = 0;
   virtual Result<> close(std::optional<Tick> last_tick) = 0;
   [[nodiscard]] virtual Tick tick() const = 0;
+  Result<> save(const std::string& path);
 
   [[nodiscard]] const Result<>& status() const { return status_; }
 
@@ -29,10 +31,12 @@ class GameRecording {
 
  protected:
   GameRecording(std::string path, RecorderOptions options, bool ring)
-      : path_(std::move(path)), options_(std::move(options)), ring_(ring) {}
+      : file_(std::move(path), options.keep_ticks, options.keep_file_open),
+        options_(std::move(options)),
+        ring_(ring) {}
 
-  /// `begin` does this if it has not been done.
-  Result<> create_file();
+  /// Before a copy is made: gives the file all ticks up to now, and no later one.
+  virtual Result<> write_up_to_now() = 0;
 
   Result<> begin(Tick first_tick, const State& state, Notes notes);
 
@@ -42,9 +46,9 @@ class GameRecording {
   /// Gives `take` the state of a tick.
   using ShowOnlyState = std::function<Result<>(const std::function<Result<>(const State&)>& take)>;
 
-  /// Adds the tick that the input has made. If it is not the next one, the input must begin with a
-  /// whole state. Only a ring's ticks have blobs. Now and then, `show` is asked for the tick's
-  /// state.
+  /// Adds the tick that the input has made. If it lies beyond the next one, the input must begin
+  /// with a whole state. Only a ring's ticks have blobs. Now and then, `show` is asked for the
+  /// tick's state.
   Result<> append(Tick made, Input& input, StepResult result, const ShowOnlyState& show,
                   Bytes blob = {});
 
@@ -54,32 +58,21 @@ class GameRecording {
   /// Closes the file after the last tick that was appended.
   Result<> finish();
 
-  /// Closes it under another name, so that `begin` can start a new one.
-  Result<> finish_aside();
-
   /// Why `close` cannot end the file at this tick.
-  [[nodiscard]] Error cannot_end_at(Tick last_tick, Tick earliest) const;
+  [[nodiscard]] Error cannot_end_at(Tick last_tick, Tick earliest, Tick latest) const;
 
   [[nodiscard]] bool is_recording() const { return status_ && !closed_; }
-  [[nodiscard]] bool has_begun() const { return writer_.has_value(); }
-  [[nodiscard]] Tick last_written() const { return last_written_; }
-  /// Once it has begun.
-  [[nodiscard]] const Writer& writer() const { return *writer_; }
-  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] bool has_begun() const { return file_.has_begun(); }
+  [[nodiscard]] const std::string& path() const { return file_.path(); }
   [[nodiscard]] const RecorderOptions& options() const { return options_; }
+  [[nodiscard]] Tick flush_interval() const { return std::max<Tick>(options_.flush_interval, 1); }
+
+  RecordingFile file_;
+  RunningNotes notes_;  // Of the last tick that was appended.
 
  private:
-  void drop_file();
-  void forget_notes_of_the_gone(const State& state);
-
-  std::string path_;
   RecorderOptions options_;
   bool ring_;
-  std::optional<OutputFile> file_;  // Until the writer takes it.
-  std::optional<Writer> writer_;
-  Notes notes_;  // Those of the last tick in the file, and some of objects that are gone.
-  std::size_t living_notes_ = 0;   // How many there were when those were last dropped.
-  Tick last_written_ = INT64_MIN;  // By `append`.
   Result<> status_;
   bool closed_ = false;
 };

@@ -1,5 +1,6 @@
 #include "rwd/recorder.h"
 
+#include "file/copy.h"
 #include "ring/recorder/ring_recording.h"
 #include "ring/recorder/world_recording.h"
 
@@ -22,8 +23,15 @@ void Recorder::step(float time_step, int velocity_iterations, int position_itera
 
 void Recorder::attach(Bytes bytes) { recording_->attach(bytes); }
 Result<> Recorder::status() const { return recording_->status(); }
+Result<> Recorder::save(const std::string& path) { return recording_->save(path); }
+
 Result<> Recorder::close() { return recording_->close(std::nullopt); }
 Result<> Recorder::close(Tick last_tick) { return recording_->close(last_tick); }
 Tick Recorder::tick() const { return recording_->tick(); }
+
+Result<> recover(const std::string& partial_path, const std::string& path) {
+  RWD_LET(saved, salvage(partial_path, path));
+  return saved.finish("recovered");
+}
 
 }  // namespace rwd

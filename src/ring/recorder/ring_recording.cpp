@@ -2,6 +2,7 @@
 
 #include "box2d2/identity/world_tag.h"
 #include "box2d2/live/float_mode.h"
+#include "box2d2/state/digest.h"
 #include "box2d2/state/patch.h"
 #include "box2d2/tape/user_data_notes.h"
 #include "file/notes.h"
@@ -49,7 +50,7 @@ RingRecording::RingRecording(RollbackRing& ring, std::string path, RecorderOptio
   }
   ring.observer = this;
   // The first tick is written a whole window later, and a wrong path should show at once.
-  stop_with(create_file());
+  stop_with(file_.create());
 }
 
 void RingRecording::leave_ring() {
@@ -68,13 +69,25 @@ void RingRecording::step(float time_step, int velocity_iterations, int position_
   const bool is_in_update = is_recording() && ring_->is_updating() && in_update_;
   if (is_in_update && check_no_other_step() && running_.flaw) {
     Notes news;
-    running_.flaw = steps_.step(made_, step, news);
+    Result<> begun;
+    running_.flaw = steps_.step(made_, step, news, [&] { return begun = begin_step(step); });
+    if (!begun) return stop_with(begun);
     merge_notes(*running_.input.notes, news);
     running_.add(std::move(step));
   } else {
     step_untaped(world_, step.arguments);
   }
   if (is_in_update) wipe_trace_of_step(world_);
+}
+
+/// The file must end at the tick that the running update has started from.
+Result<> RingRecording::begin_step(const GameStep& step) {
+  if (flush_interval() > 1 || !has_begun() || written_ != made_ || !file_.can_go_back()) return {};
+  RWD_TRY(end_file_at(made_));
+  Update so_far{.input = running_.input};
+  so_far.input.notes.reset();
+  so_far.add(step);
+  return file_.begin_step(so_far.input);
 }
 
 /// Such a step would be stored as the game's edits, and `diff` would blame those.
@@ -84,7 +97,7 @@ bool RingRecording::check_no_other_step() {
                            "{}: the update of tick {} has called world.Step. While a ring is "
                            "recorded, call the recorder's `step` in its place.",
                            path(), made_);
-  write_up_to(made_, ring_->oldest_tick());
+  settle_up_to(made_, ring_->oldest_tick());
   stop_with(error);
   return false;
 }
@@ -96,18 +109,27 @@ void RingRecording::attach(Bytes bytes) {
   append_bytes(attached_ahead_, bytes);
 }
 
+/// Of the ticks from `base_` on, the last that `close()` keeps.
+Tick RingRecording::last_to_keep() const {
+  const Tick last_final = std::max(confirmed(), ring_->oldest_tick());
+  return std::max(base_, ring_->confirmed_tick() ? std::min(newest(), last_final) : newest());
+}
+
 Tick RingRecording::tick() const {
-  return is_recording() && newest() > base_ ? newest() : std::max(base_, last_written());
+  const Tick last = is_recording() ? last_to_keep() : written_;
+  return last > base_ ? last : end_before_resync_.value_or(last);
 }
 
 Result<> RingRecording::close(std::optional<Tick> last_tick) {
   if (is_recording()) {
     // After a resync to an earlier tick, only a new tick takes the later ones back.
-    const Tick earliest = newest() <= base_ ? tick() : base_ + (last_written() > base_ ? 1 : 0);
-    if (last_tick && (last_tick < earliest || last_tick > tick()))
-      return cannot_end_at(*last_tick, earliest);
-    write_up_to(std::min(last_tick.value_or(tick()), std::max(base_, newest())),
-                last_tick.value_or(ring_->oldest_tick()));
+    const bool has_new_ticks = newest() > base_;
+    const Tick latest = has_new_ticks ? newest() : tick();
+    const Tick earliest = has_new_ticks ? base_ + (end_before_resync_ ? 1 : 0) : latest;
+    if (last_tick && (last_tick < earliest || last_tick > latest))
+      return cannot_end_at(*last_tick, earliest, latest);
+    settle_up_to(last_tick && has_new_ticks ? *last_tick : last_to_keep(),
+                 last_tick.value_or(ring_->oldest_tick()));
   }
   leave_ring();
   return finish();
@@ -122,21 +144,32 @@ void RingRecording::start_from(const SavedTick& first) {
   name_first_bodies();
 }
 
+/// The file has begun with a guess, which has turned out wrong.
+void RingRecording::drop_first_tick() {
+  written_ = marked_ = base_;
+  if (!has_begun()) return;
+  file_.discard();
+  stop_with(file_.create());
+}
+
 void RingRecording::name_first_bodies() {
-  first_notes_ = {};
+  base_notes_ = {};
   // The game may have destroyed bodies since the ring last looked. The new ones are named later.
   WatchedWorld& watched = ring_->watched();
   watched.tracker.identify(world_);
-  steps_.name_bodies(0, first_notes_, watched.mirror.state().world.next_ids.body);
+  steps_.name_bodies(0, base_notes_.notes, watched.mirror.state().world.next_ids.body);
+  drop_first_tick();
 }
 
 void RingRecording::update_begins(const SavedTick& from) {
   if (from.tick != ring_->tick()) {
-    write_up_to(std::min(made_, from.tick), ring_->oldest_tick());
+    settle_up_to(std::min(made_, from.tick), ring_->oldest_tick());
     return stop_with(fail(Reason::Usage, "{}: the update of tick {} failed.", path(), from.tick));
   }
   if (!has_base_ || from.tick < base_) start_from(from);
-  made_ = from.tick;
+  if (!is_recording()) return;
+  take_back_to(made_ = from.tick);
+  moved_on();
   running_ = from.tick == resynced_at_ ? resync_ : Update();
   in_update_ = true;
   wipe_trace_of_step(world_);
@@ -158,19 +191,35 @@ void RingRecording::update_ended() {
   update_from(made_++) = std::exchange(running_, {});
 }
 
-void RingRecording::edited(const SavedTick& present) {
-  if (!has_base_ || present.tick < base_) return;
+void RingRecording::moved_on() {
+  if (!has_base_) return;
+  take_back_to(made_ = std::min(made_, ring_->newest_tick()));
+  if (made_ >= base_) stop_with(write_what_is_due());
+}
+
+void RingRecording::edited(const SavedTick& present, bool only_identities) {
+  if (!has_base_) return;
+  take_back_to(made_ = present.tick);
   if (present.tick > base_) {
-    add_last_look(present.tick, update_from(present.tick - 1));
-  } else if (has_begun()) {
+    if (add_last_look(present.tick, update_from(present.tick - 1)) || !only_identities)
+      take_back_to(present.tick - 1);
+  } else if (is_base_settled_) {
     add_last_look(present.tick, resync_);
-  } else {
+  } else if (present.tick == base_) {
     name_first_bodies();
   }
 }
 
-/// Ends the update with what the mirror's last look has found.
-void RingRecording::add_last_look(Tick tick, Update& update) {
+void RingRecording::take_back_to(Tick tick) {
+  if (tick >= written_ || written_ == base_) return;
+  written_ = std::max(tick, base_);
+  has_changed_confirmed_tick_ = has_changed_confirmed_tick_ || marked_ > written_;
+  marked_ = std::min(marked_, written_);
+  are_notes_ahead_ = true;
+}
+
+/// Ends the update with what the mirror's last look has found. Returns whether that has any news.
+bool RingRecording::add_last_look(Tick tick, Update& update) {
   GameStep edits{.only_edits = true};
   Notes news;
   if (update.flaw) update.flaw = steps_.note_edits(tick, edits, news);
@@ -179,40 +228,123 @@ void RingRecording::add_last_look(Tick tick, Update& update) {
   if (update.drop_long_run_of_edits()) edits.edits = whole_patch(ring_->watched().mirror.state());
   if (!update.input.game || !is_empty(edits.edits)) update.add(std::move(edits));
   update.result = result_of(ring_->watched().mirror.live());
+  return !is_empty(news);
 }
 
 void RingRecording::settled(const SavedTick& saved) {
-  if (has_base_ && saved.tick >= base_ + (has_begun() ? 1 : 0)) stop_with(write(saved, true));
+  if (!has_base_ || saved.tick < base_) return;
+  stop_with(write_up_to(saved.tick, saved.tick));
+  is_base_settled_ = true;
+  if (is_recording() && saved.tick > base_) drop_oldest_update();
 }
 
-void RingRecording::write_up_to(Tick last_tick, Tick confirmed) {
-  // A rewind may have gone back before the first tick.
-  if (!has_base_ || (!has_begun() && ring_->saved_at(base_) == nullptr)) return;
-  for (Tick at = has_begun() ? base_ + 1 : base_; at <= last_tick && is_recording(); ++at)
-    stop_with(write(*ring_->saved_at(at), at <= confirmed));
-}
-
-Result<> RingRecording::write(const SavedTick& saved, bool is_confirmed) {
-  WorldHistory& history = ring_->history();
-  if (!has_begun()) {
-    return history.visit(saved.mark, [&](const LiveState& state, const Identities& identities) {
-      note_user_data(identities, Zeros::LeftOut, first_notes_);
-      append_bytes(first_notes_.blob, saved.blob);
-      return begin(base_, state.get(), std::move(first_notes_));
-    });
-  }
-  Update& update = waiting_.front();
-  RWD_TRY(update.flaw);
-  update.result.is_unconfirmed = !is_confirmed;
-  const auto show = [&](const auto& take) {
-    return history.visit(saved.mark, [&](const LiveState& state, const Identities& /*identities*/) {
-      return take(state.get());
-    });
-  };
-  RWD_TRY(append(saved.tick, update.input, update.result, show, saved.blob));
+void RingRecording::drop_oldest_update() {
+  merge_notes(base_notes_.notes, *waiting_.front().input.notes);
+  base_census_ = waiting_.front().result.census;
   waiting_.pop_front();
   ++base_;
+  if (!base_notes_.have_grown()) return;
+  ring_->history().visit(
+      ring_->saved_at(base_)->mark,
+      [&](const LiveState& state, const Identities&) { base_notes_.drop_the_gone(state.get()); });
+}
+
+/// Ends the file at that tick, which no rollback can then change.
+void RingRecording::settle_up_to(Tick last_tick, Tick confirmed) {
+  if (!has_base_) return;
+  // A rewind may have gone back before the first tick.
+  if (!is_base_settled_ && (made_ < base_ || ring_->saved_at(base_) == nullptr))
+    return drop_first_tick();
+  last_tick = std::max(last_tick, base_);
+  stop_with(write_up_to(last_tick, std::max(confirmed, this->confirmed())));
+  if (is_recording() && !end_before_resync_) stop_with(end_file_at(last_tick));
+  is_base_settled_ = true;
+  while (is_recording() && base_ < last_tick) drop_oldest_update();
+}
+
+/// With a short window, the confirmed ticks are enough to keep a crash's loss small.
+Result<> RingRecording::write_what_is_due() {
+  const Tick flushed = has_begun() ? std::min(written_, file_.writer().last_flushed_tick()) : base_;
+  const bool is_due = std::exchange(has_changed_confirmed_tick_, false) ||
+                      made_ - flushed >= flush_interval() || flush_interval() == 1;
+  if (file_.can_go_back()) {
+    const Tick last_final = std::min(confirmed(), made_);
+    // The newest tick can still be edited.
+    Tick last = is_due ? last_final : std::min(last_final, made_ - 1);
+    if (is_due && made_ - last_final > flush_interval() / 2)
+      last = std::max(last, last_flawless(made_));
+    RWD_TRY(write_up_to(last, last_final));
+  }
+  return is_due && has_begun() ? file_.flush() : Result<>();
+}
+
+Result<> RingRecording::write_up_to_now() {
+  if (!has_base_ || newest() < base_ || !file_.can_go_back()) return {};
+  const Tick last = last_flawless(newest());
+  stop_with(write_up_to(last, std::max(confirmed(), ring_->oldest_tick() - 1)));
+  if (is_recording() && !end_before_resync_) stop_with(end_file_at(last));
+  return status();
+}
+
+/// A guess that cannot be recorded may yet be replaced.
+Tick RingRecording::last_flawless(Tick last_tick) {
+  Tick tick = std::min(written_, last_tick);
+  while (tick < last_tick && update_from(tick).flaw) ++tick;
+  return tick;
+}
+
+Result<> RingRecording::write_up_to(Tick last_tick, Tick confirmed) {
+  if (!has_begun()) RWD_TRY(write_first_tick());
+  while (marked_ < std::min(confirmed, written_)) RWD_TRY(file_.confirm(++marked_));
+  while (written_ < last_tick) RWD_TRY(write_next_tick(written_ < confirmed));
   return {};
+}
+
+Result<> RingRecording::write_first_tick() {
+  const SavedTick& saved = *ring_->saved_at(base_);
+  are_notes_ahead_ = false;
+  return ring_->history().visit(saved.mark,
+                                [&](const LiveState& state, const Identities& identities) {
+                                  note_user_data(identities, Zeros::LeftOut, base_notes_.notes);
+                                  base_census_ = census_of(state.get());
+                                  Notes notes = base_notes_.notes;
+                                  append_bytes(notes.blob, saved.blob);
+                                  return begin(base_, state.get(), std::move(notes));
+                                });
+}
+
+Result<> RingRecording::write_next_tick(bool is_confirmed) {
+  Update& update = update_from(written_);
+  if (!update.flaw) {
+    if (!end_before_resync_) RWD_TRY(end_file_at(written_));
+    return update.flaw;
+  }
+  if (std::exchange(are_notes_ahead_, false)) {
+    notes_ = base_notes_;
+    for (Tick tick = base_; tick < written_; ++tick)
+      merge_notes(notes_.notes, *update_from(tick).input.notes);
+    // Only a resync starts from a tick that the ring lacks, and it needs no earlier blob.
+    if (const SavedTick* from = ring_->saved_at(written_))
+      append_bytes(notes_.notes.blob, from->blob);
+  }
+  const SavedTick& saved = *ring_->saved_at(written_ + 1);
+  const auto show = [&](const auto& take) {
+    return ring_->history().visit(
+        saved.mark, [&](const LiveState& state, const Identities&) { return take(state.get()); });
+  };
+  update.result.is_unconfirmed = !is_confirmed;
+  RWD_TRY(append(saved.tick, update.input, update.result, show, saved.blob));
+  end_before_resync_.reset();
+  ++written_;
+  if (is_confirmed) marked_ = written_;
+  return {};
+}
+
+Result<> RingRecording::end_file_at(Tick last_tick) {
+  take_back_to(last_tick);
+  end_before_resync_.reset();
+  return file_.end_at(last_tick,
+                      last_tick > base_ ? update_from(last_tick - 1).result.census : base_census_);
 }
 
 void RingRecording::will_restart(Tick first) {
@@ -222,20 +354,24 @@ void RingRecording::will_restart(Tick first) {
   const bool is_in_window = first >= base_ && first <= last_tick;
   // A peer sends only a confirmed tick.
   if (!is_in_window) {
-    write_up_to(last_tick, ring_->oldest_tick());
-  } else if (has_begun() || first > base_) {
-    write_up_to(first, first);
+    settle_up_to(last_tick, ring_->oldest_tick());
+  } else if (is_base_settled_ || first > base_) {
+    settle_up_to(first, first);
   }
   if (!is_recording()) return;
   // To take back all ticks, as a new match would, is to lose the run.
-  if (has_begun() && !is_in_window && first <= writer().first_tick()) {
-    stop_with(finish_aside());
+  if (is_base_settled_ && !is_in_window && first <= file_.writer().first_tick()) {
+    stop_with(file_.finish_aside());
+    if (is_recording()) stop_with(file_.create());
+    is_base_settled_ = false;
     follows_earlier_file_ = true;
   }
-  if (has_begun()) return;
+  if (is_base_settled_) return;
   has_base_ = false;
   base_ = made_ = first;
   resynced_at_.reset();
+  end_before_resync_.reset();
+  drop_first_tick();
 }
 
 /// A tick that the file has stays as the game had it, since that shows why a resync was needed. The
@@ -256,6 +392,9 @@ void RingRecording::restarted(const SavedTick& first) {
     resynced_at_ = base_ = first.tick;
     resync_ = whole_world(first.tick);
   }
+  written_ = marked_ = base_;
+  const Tick last_in_file = file_.writer().last_tick();
+  end_before_resync_ = last_in_file > base_ ? std::optional(last_in_file) : std::nullopt;
 }
 
 RingRecording::Update RingRecording::whole_world(Tick tick) const {

@@ -26,7 +26,10 @@ Result<> refuse(const std::optional<NonFinite>& found, std::string_view culprit,
 
 }  // namespace
 
-Result<> StepRecorder::step(Tick tick, GameStep& step, Notes& news) {
+Result<> StepRecorder::step(Tick tick, GameStep& step, Notes& news,
+                            const std::function<Result<>()>& begins) {
+  step.effects.clear();
+  step.moved.clear();
   step.correction.reset();
   step.no_block_solve = !uses_block_solver();
   Result<> ready;
@@ -34,6 +37,7 @@ Result<> StepRecorder::step(Tick tick, GameStep& step, Notes& news) {
     ready = refuse(NonFinite{{"time_step"}, {"value", time_step}}, "step", tick);
   if (ready) ready = watched_.look();
   if (ready) ready = note_edits(tick, step, news);
+  if (ready) ready = begins();
   if (!ready) {
     step_untaped(watched_.world, step.arguments);
     return ready;
@@ -50,7 +54,6 @@ Result<> StepRecorder::step(Tick tick, GameStep& step, Notes& news) {
 }
 
 void StepRecorder::note_moved(std::vector<PoseChange>& moved) const {
-  moved.clear();
   const std::span poses = watched_.mirror.live().poses();
   Id last_id = 0;
   watched_.mirror.undo().of<BodyRow>().for_each_replaced([&](std::size_t row, const BodyRow& body) {

@@ -17,8 +17,9 @@ class StepRecorder {
         tape_(watched.world, watched.tracker.ids(), options.tape) {}
 
   /// Steps the world with the arguments in `step`, even if it fails, and fills in the rest of that.
-  /// The edits are all that has changed since the mirror's last look.
-  Result<> step(Tick tick, GameStep& step, Notes& news);
+  /// The edits are all that has changed since the mirror's last look. `begins` is called once the
+  /// step has those.
+  Result<> step(Tick tick, GameStep& step, Notes& news, const std::function<Result<>()>& begins);
 
   /// For edits that no step follows: those that the mirror's last look has found.
   Result<> note_edits(Tick tick, GameStep& step, Notes& news) const;

@@ -29,7 +29,7 @@ void WorldRecording::attach(Bytes bytes) {
 
 Result<> WorldRecording::close(std::optional<Tick> last_tick) {
   if (is_recording() && last_tick && last_tick != recorded_)
-    return cannot_end_at(*last_tick, recorded_);
+    return cannot_end_at(*last_tick, recorded_, recorded_);
   if (is_recording() && has_begun() && watched_.has_fixed_scenery() && watched_.look())
     stop_on(check_scenery());
   return finish();
@@ -58,15 +58,17 @@ Result<> WorldRecording::record_step() {
   const std::uint32_t restores = tag_of(watched_.world).restores;
   input_.game->follows_restore = std::exchange(restores_seen_, restores) != restores;
   Notes news;
-  RWD_TRY(steps_.step(recorded_, *input_.game, news));
+  input_.notes.reset();
+  RWD_TRY(steps_.step(recorded_, *input_.game, news, [this] {
+    return flush_interval() == 1 ? file_.begin_step(input_) : Result<>();
+  }));
   input_.notes = is_empty(news) ? std::nullopt : std::optional(std::move(news));
   constexpr Tick check_interval = 50;
   if ((recorded_ + 1) % check_interval == 0) RWD_TRY(check_scenery());
   RWD_TRY(append(recorded_ + 1, input_, result_of(watched_.mirror.live()),
                  [&](const auto& take) { return take(watched_.mirror.state()); }));
   input_.attachment.clear();
-  ++recorded_;
-  return {};
+  return ++recorded_ % flush_interval() == 0 ? file_.flush() : Result<>();
 }
 
 Result<> WorldRecording::check_scenery() {

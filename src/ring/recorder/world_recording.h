@@ -22,6 +22,7 @@ class WorldRecording final : public GameRecording {
   [[nodiscard]] Tick tick() const override { return recorded_; }
 
  private:
+  Result<> write_up_to_now() override { return {}; }
   Result<> start();
   [[nodiscard]] Result<> check_no_rollback() const;
   Result<> record_step();
