@@ -74,10 +74,7 @@ void level_frame_call_by_call_over_resimulating(benchmark::State& state) {
   };
   go_on();
   compare(
-      state,
-      [&] {
-        must(game.ring.resimulate_from(tick - 8));
-      },
+      state, [&] { must(game.ring.resimulate_from(tick - 8)); },
       [&] {
         must(by_calls.ring.rewind_to(tick - 8));
         while (by_calls.ring.tick() < tick) {

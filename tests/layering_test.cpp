@@ -1,26 +1,26 @@
 #include <fstream>
 #include <map>
+#include <set>
 
 #include "support/support.h"
-#include <set>
 
 namespace rwd::test {
 namespace {
 
 /// Each folder may include itself and those before it. A subfolder that is not listed counts as its
 /// parent.
-const Words layers{
-    // rwd::snapshot
-    "include", "math", "system", "base", "schema", "run", "box2d2/state", "box2d2/live",
-    "box2d2/identity", "box2d2/snapshot", "ring",
-    // rwd::record
-    "file", "box2d2/tape", "ring/recorder",
-    // rwd::rwd
-    "box2d2/scene", "box2d2/world", "scenario", "box2d2/replay", "timeline",
-    // rewind-cli
-    "run/compare", "log", "box2d2/cause", "box2d2/run", "check/present", "check/process",
-    "check/scenario_run", "check/recordings", "check/program", "check/diff", "check/export",
-    "check/view", "check/sweep", "check/gate", "check/windows"};
+const Words layers{// rwd::snapshot
+                   "include", "math", "system", "base", "schema", "run", "box2d2/state",
+                   "box2d2/live", "box2d2/identity", "box2d2/snapshot", "ring",
+                   // rwd::record
+                   "file", "box2d2/tape", "ring/recorder",
+                   // rwd::rwd
+                   "box2d2/scene", "box2d2/world", "scenario", "box2d2/replay", "timeline",
+                   // rewind-cli
+                   "run/compare", "log", "box2d2/cause", "box2d2/run", "check/present",
+                   "check/process", "check/scenario_run", "check/recordings", "check/program",
+                   "check/diff", "check/export", "check/view", "check/sweep", "check/gate",
+                   "check/windows"};
 
 /// The layers that may include Box2D, or anything that opens its private members.
 const Words near_box2d{"box2d2/live", "box2d2/identity", "box2d2/tape", "box2d2/scene",
@@ -88,7 +88,8 @@ bool may_include(const std::string& file, const std::string& header) {
   if (own == layers.size()) return false;
   const bool is_standard = header.find('.') == std::string::npos;
   if (layers[own] == "include") return is_standard || header.starts_with("rwd/");
-  if (layers[own] == "math" || layers[own] == "system") return !is_ours(header) || rank_of(header) == own;
+  if (layers[own] == "math" || layers[own] == "system")
+    return !is_ours(header) || rank_of(header) == own;
   if (own <= rank_of("ring/recorder/file.h") && !is_ours(header) && !is_standard &&
       std::ranges::none_of(portable_headers,
                            [&](const std::string& name) { return header.starts_with(name); }))

@@ -122,8 +122,9 @@ std::optional<std::uint64_t> find_chunk_after(const File& file, std::uint64_t of
     for (std::size_t at = 0; at + sizeof(Start) <= window.size(); ++at) {
       Start start{};
       std::memcpy(static_cast<void*>(&start), &window[at], sizeof start);
-      if (start.frame_magic == ZSTD_MAGICNUMBER && (start.head.kind == ChunkKind::BegunStep || (start.head.kind >= ChunkKind::Keyframe &&
-          start.head.kind <= ChunkKind::Index)))
+      if (start.frame_magic == ZSTD_MAGICNUMBER &&
+          (start.head.kind == ChunkKind::BegunStep ||
+           (start.head.kind >= ChunkKind::Keyframe && start.head.kind <= ChunkKind::Index)))
         return from + at;
     }
   }

@@ -12,6 +12,8 @@ namespace {
 using system::to_path;
 using system::to_text;
 
+constexpr const char* successor_suffix = ".next";
+
 /// Renaming onto a link would replace the link.
 std::filesystem::path behind_links(const std::string& name) {
   constexpr int most_links = 40;
@@ -158,9 +160,14 @@ Result<std::string> OutputFile::commit_aside() {
 
 Result<OutputFile> OutputFile::create_successor() const {
   if (is_direct()) return io_error(path_, "drop old ticks", ESPIPE);
-  RWD_LET(file, lock_to_replace(partial_path() + ".next", to_path(path_)));
+  RWD_LET(file, lock_to_replace(partial_path() + successor_suffix, to_path(path_)));
   RWD_TRY(file.truncate());
   return OutputFile(std::move(file), path_);
+}
+
+void OutputFile::remove_old_successor() const {
+  std::error_code ignored;
+  if (!is_direct()) remove(to_path(partial_path() + successor_suffix), ignored);
 }
 
 bool OutputFile::take_place_of(OutputFile& older) {

@@ -41,6 +41,7 @@ class OutputFile {
 
   /// `PATH.partial.next`, which is to take this one's place.
   [[nodiscard]] Result<OutputFile> create_successor() const;
+  void remove_old_successor() const;  ///< One that a crash has left.
 
   /// In one moment, so that a crash leaves one of the two whole. False, with both still of use, if
   /// the system refuses, as Windows does while the older one is being read.

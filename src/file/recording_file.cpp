@@ -10,6 +10,7 @@ namespace rwd {
 Result<> RecordingFile::create() {
   RWD_LET(file, OutputFile::create(path_));
   if (keep_ticks_ > 0 && file.is_direct()) return io_error(path_, "drop old ticks", ESPIPE);
+  file.remove_old_successor();
   file_.emplace(std::move(file));
   return {};
 }
@@ -116,6 +117,11 @@ Result<> RecordingFile::save(const std::string& path) {
   return finished;
 }
 
+/// A program that can close the file has survived its last step.
+void RecordingFile::drop_begun_step() {
+  if (writer_) writer_->drop_begun_step();
+}
+
 void RecordingFile::close() {
   drop_successor();
   if (file_) file_->discard();
@@ -124,6 +130,7 @@ void RecordingFile::close() {
 }
 
 Result<> RecordingFile::finish() {
+  drop_begun_step();
   Result<> finished =
       writer_ ? writer_->finish() : fail(Reason::Usage, "{}: there was no step to record.", path_);
   close();
@@ -131,6 +138,7 @@ Result<> RecordingFile::finish() {
 }
 
 Result<> RecordingFile::finish_aside() {
+  drop_begun_step();
   RWD_LET(name, writer_->finish_aside());
   close();
   // Of its own earlier runs, a flight recorder keeps only the last.
@@ -141,10 +149,8 @@ Result<> RecordingFile::finish_aside() {
 }
 
 Error RecordingFile::abandon(Error cause, Lifetime lifetime) {
-  if (writer_) {
-    writer_->drop_begun_step();  // The program has survived it.
-    cause = writer_->abandon(std::move(cause), lifetime);
-  }
+  drop_begun_step();
+  if (writer_) cause = writer_->abandon(std::move(cause), lifetime);
   close();
   return cause;
 }

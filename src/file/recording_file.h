@@ -10,8 +10,8 @@ namespace rwd {
 /// The file of a game that is being recorded. The calls are a `Writer`'s.
 ///
 /// With `keep_ticks`, each tick also goes to a successor that began later. Once that has enough, it
-/// takes the file's place. So old ticks go with no pause for a copy, and `PATH.partial` is an
-/// ordinary recording at every moment.
+/// takes the file's place. So `PATH.partial` is an ordinary recording at every moment. It is copied
+/// only when nearly all of it is ticks that were taken back.
 class RecordingFile {
  public:
   RecordingFile(std::string path, Tick keep_ticks, bool keep_open)
@@ -55,6 +55,7 @@ class RecordingFile {
   Result<> copy_into_successor();
   void pass_on();
   void drop_successor();
+  void drop_begun_step();
   void close();
 
   std::string path_;

@@ -113,6 +113,8 @@ Result<> Writer::append(const Input& input, const StepResult& result, const Show
 }
 
 Result<> Writer::begin_block_after(Tick tick) {
+  if (tick < first_tick())
+    return fail(Reason::Usage, "tick {} lies before the file's first, {}.", tick, first_tick());
   RWD_TRY(flush());
   block_.first_tick = tick;
   block_.jumps = true;

@@ -56,11 +56,13 @@ inline float rwd_cosf(float angle) noexcept { return rwd_sincosf(angle).cosine; 
 inline float rwd_atan2f(float y, float x) noexcept { return rwd_math::arc_tangent(y, x); }
 
 // The macros also reach code that says std::sinf.
+// NOLINTBEGIN(misc-unused-using-decls, bugprone-std-namespace-modification)
 namespace std {
-using ::rwd_atan2f;  // NOLINT(misc-unused-using-decls)
-using ::rwd_cosf;    // NOLINT(misc-unused-using-decls)
-using ::rwd_sinf;    // NOLINT(misc-unused-using-decls)
+using ::rwd_atan2f;
+using ::rwd_cosf;
+using ::rwd_sinf;
 }  // namespace std
+// NOLINTEND(misc-unused-using-decls, bugprone-std-namespace-modification)
 
 #define sinf rwd_sinf
 #define cosf rwd_cosf

@@ -37,6 +37,10 @@ Result<> RollbackRing::catch_up(LookForEdits where) {
     saved_.commit();
     return {};
   }
+  if (is_load_unfinished_ && where != LookForEdits::Nowhere)
+    return fail(Reason::Usage,
+                "the game's `load` of tick {} has failed. Call rewind_to or reset first.", tick_);
+  if (is_load_unfinished_) return {};
   const bool was_restored = tag_of(watched_.world).restores != restores_seen_;
   // After an update that failed, the present has not been saved.
   if (tick_ != present_) return was_restored ? restart(tick_) : Result<>();
@@ -159,6 +163,7 @@ Result<> RollbackRing::restart(Tick at) {
   history_.forget_future();
   restarted_at_ = newest_ = present_ = oldest_ = tick_ = at;
   if (confirmed_) confirmed_ = at;
+  is_load_unfinished_ = false;
   RWD_TRY(stage());
   saved_.commit();
   if (observer != nullptr) observer->restarted(saved_[0]);
@@ -169,7 +174,7 @@ Result<> RollbackRing::restart(Tick at) {
 Result<> RollbackRing::advance() {
   RWD_TRY(check_no_edit_under_way(watched_.world));
   RWD_TRY(check_may_update_from(tick_));
-  forget_future();
+  if (!is_load_unfinished_) forget_future();
   RWD_TRY(catch_up(LookForEdits::WhereCheap));
   return update();
 }
@@ -178,7 +183,7 @@ void RollbackRing::forget_later_ticks() {
   if (std::exchange(newest_, present_) != present_) ++tag_of(watched_.world).rollbacks;
 }
 
-/// With the way to them.
+/// Also drops the deltas that lead to those ticks.
 void RollbackRing::forget_future() {
   forget_later_ticks();
   history_.forget_future();
@@ -249,7 +254,9 @@ Result<> RollbackRing::load(Tick target, WorldHistory::Future future) {
   if (tick_ != present_) leave_unsaved_world();
   history_.restore(saved->mark, future, changes_);
   present_ = tick_ = target;
+  is_load_unfinished_ = true;
   game_.load(saved->blob, changes_);
+  is_load_unfinished_ = false;
   just_loaded_ = true;
   forgotten_seen_ = tag_of(watched_.world).forgotten;
   restores_seen_ = tag_of(watched_.world).restores;
@@ -265,7 +272,7 @@ void RollbackRing::leave_unsaved_world() {
 Result<> RollbackRing::rewind_to(Tick target) {
   if (const Result<> caught_up = catch_up(LookForEdits::Everywhere); !caught_up) {
     // A world that cannot be saved can still be left.
-    if (saved_.size() == 0 || target == present_) return caught_up;
+    if (saved_.size() == 0 || (target == present_ && !is_load_unfinished_)) return caught_up;
     leave_unsaved_world();
   }
   return load(target, WorldHistory::Future::Kept);

@@ -137,9 +137,8 @@ class RollbackRing {
   Tick first_tick_;
   Tick tick_;
   Tick oldest_;
-  Tick
-      present_;  // The saved tick that the world was last at: `tick_`, unless an update has failed.
-  Tick newest_;  // The last that can be gone to. Later ones in `saved_` are stale.
+  Tick present_;  // The last saved tick that the world was at. A failed update leaves it behind.
+  Tick newest_;   // The last that can be gone to. Later ones in `saved_` are stale.
   std::optional<Tick> confirmed_;
   Tick furthest_;                     // The newest tick that an update has ever made.
   std::optional<Tick> restarted_at_;  // By a reset or a restore.
@@ -148,6 +147,7 @@ class RollbackRing {
   bool busy_ = false;
   bool updating_ = false;
   bool just_loaded_ = false;
+  bool is_load_unfinished_ = false;
   bool saves_checksums_ = false;
   bool saves_digests_ = false;
   FloatMode float_mode_;  // That of the first call. Any mode works if it never changes.

@@ -20,8 +20,8 @@ TEST_F(Recover, SavesEveryCompleteChunkOfAFileCutAtAnyByte) {
   const Index& index = whole.index();
   for (std::size_t size = 0; size <= bytes.size(); ++size) {
     std::filesystem::remove(scratch.path("saved.rwd"));
-    const Report report =
-        recover_with_report(scratch.write("cut.rwd", bytes.substr(0, size)), scratch.path("saved.rwd"));
+    const Report report = recover_with_report(scratch.write("cut.rwd", bytes.substr(0, size)),
+                                              scratch.path("saved.rwd"));
     if (size < index.blocks[0].offset) {
       ASSERT_THAT(outcome(report), HasSubstr("damaged: nothing can be saved")) << size;
       continue;
@@ -78,7 +78,8 @@ TEST_F(Recover, WhateverItSavesAfterAnyChangedByteVerifies) {
     std::string changed = bytes;
     changed[i] ^= 1;
     std::filesystem::remove(scratch.path("saved.rwd"));
-    const Report report = recover_with_report(scratch.write("bad.rwd", changed), scratch.path("saved.rwd"));
+    const Report report =
+        recover_with_report(scratch.write("bad.rwd", changed), scratch.path("saved.rwd"));
     ASSERT_EQ(report.failure.has_value(), i < first_block) << i;
     if (report.failure) continue;
     ASSERT_EQ(value_in(report.facts, "lost_bytes") == "0", i >= bytes.size() - sizeof(Footer)) << i;

@@ -3,7 +3,9 @@
 #include <box2d/box2d.h>
 
 #include "base/fail.h"
+#include "box2d2/replay/playable.h"
 #include "box2d2/replay/simulation.h"
+#include "box2d2/run/frame_maker.h"
 #include "box2d2/world/guard.h"
 #include "check/recordings/info.h"
 #include "check/recordings/record.h"
@@ -16,8 +18,6 @@
 
 #include "fuzz/plain_chunks.h"
 #include "fuzz/samples.h"
-#include "box2d2/replay/playable.h"
-#include "box2d2/run/frame_maker.h"
 
 namespace rwd::fuzz {
 namespace {

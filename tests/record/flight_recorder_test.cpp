@@ -135,6 +135,31 @@ TEST_F(FlightRecorder, StaysSmallForAPlayerWhoNeverGetsFurther) {
   EXPECT_EQ(ok("replay run.rwd")["ticks"], "5");
 }
 
+TEST_F(FlightRecorder, NeverGoesBackToATickThatItHasDropped) {
+  RingGame game({.window_ticks = 100});
+  game.record(path, {.keep_ticks = 10});
+  while (game.ring.tick() < 150) {
+    must(game.ring.advance());
+    must(game.ring.confirm(game.ring.tick()));
+  }
+  EXPECT_THAT(outcome(game.recorder->close(90)), HasSubstr("cannot end at tick 90"));
+  must(game.ring.reset(game.ring.snapshot(90), 90));
+  game.advance_to(95);
+  must(game.recorder->close(95));
+  EXPECT_EQ(ok("replay run.earlier-1.rwd")["tick"], "150");
+  EXPECT_EQ(ok("replay run.rwd")["ticks"], "5");
+}
+
+TEST_F(FlightRecorder, AReportFromAKillCamHasTheTicksAhead) {
+  RingGame game({.window_ticks = 100});
+  game.record(path, {.flush_interval = 1});
+  game.advance_to(60);
+  must(game.ring.rewind_to(20));
+  must(game.recorder->save(scratch.path("report.rwd")));
+  EXPECT_EQ(ok("replay report.rwd")["tick"], "60");
+  EXPECT_EQ(recovered().last_tick(), 60);
+}
+
 TEST_F(FlightRecorder, KeepsOnlyTheLastOfItsEarlierMatches) {
   RingGame game;
   scratch.write("run.earlier-1.rwd", "from another day");

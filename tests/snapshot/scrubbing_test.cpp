@@ -56,6 +56,7 @@ struct Faller : Game {
 
   void save(std::vector<std::byte>& blob) override { blob.push_back(score); }
   void load(std::span<const std::byte> blob, const Changes& /*changes*/) override {
+    if (std::exchange(fails_to_load, false)) throw std::runtime_error("no memory");
     score = blob[0];
   }
 
@@ -66,6 +67,7 @@ struct Faller : Game {
   b2World world{{0, -10}};
   b2Body* ball = nullptr;
   std::byte score{};
+  bool fails_to_load = false;
   int updates = 0;
   std::map<Tick, std::vector<std::uint64_t>> keys;
   std::vector<std::pair<Tick, std::uint64_t>> heard;
@@ -100,6 +102,18 @@ TEST(Scrubbing, AnUpdateOrAnEditEndsTheLaterTicks) {
   must(game.ring.rewind_to(3));
   game.score = std::byte{1};
   EXPECT_THAT(outcome(game.ring.rewind_to(4)), HasSubstr("blob[0]"));
+}
+
+TEST(Scrubbing, ALoadThatThrowsCostsNoTick) {
+  Faller game;
+  game.score = std::byte{7};
+  game.fails_to_load = true;
+  EXPECT_THROW(static_cast<void>(game.ring.rewind_to(4)), std::runtime_error);
+  EXPECT_THAT(outcome(game.ring.advance()), HasSubstr("`load` of tick 4 has failed"));
+  must(game.ring.rewind_to(4));
+  EXPECT_EQ(game.score, std::byte{0});
+  must(game.ring.rewind_to(10));
+  EXPECT_EQ(game.score, std::byte{7});
 }
 
 TEST(Scrubbing, ResimulatingEndsAtTheTickThatTheWorldIsAt) {

@@ -58,7 +58,7 @@ void Restorer::Kind<T>::settle(const std::vector<Identity<T>>& saved, const Regi
   }
 }
 
-/// And their fixtures.
+/// Matches the young bodies and their fixtures.
 void Restorer::match_bodies(b2World& world, const State& state, const Identities& saved, Keep keep,
                             Unmoved old, ObjectIds& ids, Changes& changes) {
   clear(changes);

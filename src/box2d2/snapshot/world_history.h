@@ -63,7 +63,7 @@ class WorldHistory {
 
   WatchedWorld& watched_;
   Identities identities_;
-  Unmoved equal_to_tracker_;  // Apart from what that has yet to tell.
+  Unmoved equal_to_tracker_;  // The first rows that the tracker had too, at the last save.
   IdentitiesDelta identities_undo_;
   DeltaTrail<StateDelta> states_;
   DeltaTrail<IdentitiesDelta> identity_trail_;

@@ -45,7 +45,8 @@ void add_losses(const Recording& intact, const Scan& scanned, Report& report) {
 
 }  // namespace
 
-Report recover_with_report(const std::string& damaged_path, const std::string& path, const Progress& progress) {
+Report recover_with_report(const std::string& damaged_path, const std::string& path,
+                           const Progress& progress) {
   RWD_LET(saved, salvage(damaged_path, path, progress));
   RWD_TRY(saved.finish("recovered"));
   Report report = summary_of(saved.intact.header(), saved.copy);

@@ -103,7 +103,8 @@ class Recorder {
   /// stays open.
   Result<> close(Tick last_tick);
 
-  /// The tick at which `close()` would end the file.
+  /// The tick at which `close()` would end the file. Unlike `save`, that leaves out unconfirmed
+  /// ticks that lie ahead of a ring which has gone back.
   [[nodiscard]] Tick tick() const;
 
  private:

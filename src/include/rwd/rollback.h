@@ -51,7 +51,7 @@ class RollbackRing;
 /// unless it follows a rewind.
 ///
 /// If `restore` or another ring has changed the world since the last call, the history starts anew
-/// from there.
+/// from there, even before a confirmed tick.
 class Rollback {
  public:
   /// The world and the game must outlive it.
@@ -73,11 +73,13 @@ class Rollback {
   Result<> confirm(Tick tick);
 
   /// In `update`: false if this tick has raised this key before, in this update or in one that was
-  /// rolled back. Play the key's sound if it is true.
+  /// rolled back. Play the key's sound if it is true. After a `reset` from beyond the window, all
+  /// keys count as raised up to where the window began.
   [[nodiscard]] bool first_time(std::uint64_t key);
 
   /// Makes the ticks after the present one new to `first_time` and `resimulating`: for a player who
-  /// has rewound, and plays on. A `reset` to `first_tick` from beyond the window does so too.
+  /// has rewound, or has been `reset` to a checkpoint, and plays on. A `reset` to `first_tick` from
+  /// beyond the window does so too.
   void hear_anew();
 
   /// Goes back to `from` and updates up to the present again: the answer to a late input. If that

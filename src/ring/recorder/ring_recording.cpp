@@ -109,6 +109,11 @@ void RingRecording::attach(Bytes bytes) {
   append_bytes(attached_ahead_, bytes);
 }
 
+/// With confirmed ticks, the file may have dropped some that are still in the window.
+Tick RingRecording::first_in_reach() const {
+  return has_begun() ? std::max(base_, file_.writer().first_tick()) : base_;
+}
+
 /// Of the ticks from `base_` on, the last that `close()` keeps.
 Tick RingRecording::last_to_keep() const {
   const Tick last_final = std::max(confirmed(), ring_->oldest_tick());
@@ -125,7 +130,8 @@ Result<> RingRecording::close(std::optional<Tick> last_tick) {
     // After a resync to an earlier tick, only a new tick takes the later ones back.
     const bool has_new_ticks = newest() > base_;
     const Tick latest = has_new_ticks ? newest() : tick();
-    const Tick earliest = has_new_ticks ? base_ + (end_before_resync_ ? 1 : 0) : latest;
+    const Tick earliest =
+        has_new_ticks ? std::max(first_in_reach(), base_ + (end_before_resync_ ? 1 : 0)) : latest;
     if (last_tick && (last_tick < earliest || last_tick > latest))
       return cannot_end_at(*last_tick, earliest, latest);
     settle_up_to(last_tick && has_new_ticks ? *last_tick : last_to_keep(),
@@ -279,8 +285,10 @@ Result<> RingRecording::write_what_is_due() {
 }
 
 Result<> RingRecording::write_up_to_now() {
-  if (!has_base_ || newest() < base_ || !file_.can_go_back()) return {};
-  const Tick last = last_flawless(newest());
+  // While the game looks at the past, the ticks ahead of it count too.
+  const Tick kept = std::min(made_, ring_->newest_tick());
+  if (!has_base_ || kept < base_ || !file_.can_go_back()) return {};
+  const Tick last = last_flawless(kept);
   stop_with(write_up_to(last, std::max(confirmed(), ring_->oldest_tick() - 1)));
   if (is_recording() && !end_before_resync_) stop_with(end_file_at(last));
   return status();
@@ -351,7 +359,7 @@ void RingRecording::will_restart(Tick first) {
   attached_ahead_.clear();
   Tick last_tick = made_;
   while (last_tick > base_ && ring_->saved_at(last_tick) == nullptr) --last_tick;
-  const bool is_in_window = first >= base_ && first <= last_tick;
+  const bool is_in_window = first >= first_in_reach() && first <= last_tick;
   // A peer sends only a confirmed tick.
   if (!is_in_window) {
     settle_up_to(last_tick, ring_->oldest_tick());

@@ -60,6 +60,7 @@ class RingRecording final : public GameRecording, RingObserver {
   void drop_oldest_update();
   void take_back_to(Tick tick);
   void drop_first_tick();
+  [[nodiscard]] Tick first_in_reach() const;
   [[nodiscard]] Tick last_to_keep() const;
   [[nodiscard]] Tick last_flawless(Tick last_tick);
   void stop_with(const Result<>& result);
