@@ -70,8 +70,9 @@ void add_ticks(Index& index, const TickBlock& block, std::uint64_t offset) {
 /// Returns how many of its ticks they had.
 Tick remove_range(std::vector<TickRange>& ranges, TickRange gone) {
   Tick count = 0;
-  for (std::size_t i = ranges.size(); i-- > 0 && ranges[i].last >= gone.first;) {
+  for (std::size_t i = ranges.size(); i-- > 0;) {
     const TickRange range = ranges[i];
+    if (range.last < gone.first) break;
     if (range.first > gone.last) continue;
     count += std::min(range.last, gone.last) - std::max(range.first, gone.first) + 1;
     auto place = ranges.erase(ranges.begin() + static_cast<std::ptrdiff_t>(i));

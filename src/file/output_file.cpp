@@ -178,7 +178,7 @@ bool OutputFile::take_place_of(OutputFile& older) {
   return true;
 }
 
-void OutputFile::discard() {
+void OutputFile::discard() const {
   std::error_code ignored;
   if (!is_direct() && !holds_older_bytes_) remove(to_path(partial_path()), ignored);
 }

@@ -51,7 +51,7 @@ class OutputFile {
   [[nodiscard]] Result<File> open_to_read() const;
 
   /// Removes the partial file, unless it is still an older one.
-  void discard();
+  void discard() const;
 
   /// Where the bytes are until `commit`.
   [[nodiscard]] const std::string& partial_path() const { return file_.path(); }

@@ -75,7 +75,7 @@ class Writer {
   [[nodiscard]] Error abandon(Error cause, Lifetime lifetime = Lifetime::Lasting);
 
   /// Removes the partial file.
-  void discard() { file_.discard(); }
+  void discard() const { file_.discard(); }
 
   /// Whether `finish` or `abandon` has written the end of the file.
   [[nodiscard]] bool is_closed() const { return closed_; }

@@ -209,10 +209,10 @@ TEST_F(StoredPoses, AnyChangedOrMissingByteIsNoticedAndWhatIsSavedCanBeShown) {
     std::string changed = bytes;
     changed[i] ^= 1;
     for (const std::string& bad : {changed, bytes.substr(0, i)}) {
-      const std::string path = scratch.write("bad.rwd", bad);
-      ASSERT_THAT(outcome(show_every_tick(path)), Not("ok")) << i;
+      const std::string partial = scratch.write("bad.rwd", bad);
+      ASSERT_THAT(outcome(show_every_tick(partial)), Not("ok")) << i;
       std::filesystem::remove(saved);
-      if (!recover(path, saved)) continue;
+      if (!recover(partial, saved)) continue;
       ++recovered;
       ASSERT_EQ(outcome(show_every_tick(saved)), "ok") << i;
     }

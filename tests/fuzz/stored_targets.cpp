@@ -115,6 +115,10 @@ Result<> run_recording(Bytes input, const std::string& folder) {
     simulation.restore(keyframe);
     RWD_TRY(play_unchecked(recording, simulation));
   }
+  if (recording.index().unfinished_step != 0) {
+    RWD_LET(unfinished, recording.read_unfinished_step());
+    RWD_TRY(simulation.advance(unfinished));
+  }
   RWD_TRY(TickReader(recording).scene_at(recording.last_tick()));
   RWD_TRY(Recording::open_checked(path));
   return {};

@@ -150,6 +150,21 @@ TEST_F(FlightRecorder, NeverGoesBackToATickThatItHasDropped) {
   EXPECT_EQ(ok("replay run.rwd")["ticks"], "5");
 }
 
+TEST_F(FlightRecorder, LosesNoPlayToACheckpoint) {
+  RingGame game;
+  game.record(path, {.keep_ticks = 100});
+  game.advance_to(30);
+  const Snapshot checkpoint = game.ring.snapshot(30);
+  game.advance_to(60);
+  must(game.ring.reset(checkpoint, game.ring.tick()));
+  game.advance_to(90);
+  must(game.ring.reset(checkpoint, 30));
+  game.advance_to(40);
+  must(game.recorder->close());
+  EXPECT_EQ(ok("replay run.earlier-1.rwd")["ticks"], "90");
+  EXPECT_EQ(ok("replay run.rwd")["ticks"], "10");
+}
+
 TEST_F(FlightRecorder, AReportFromAKillCamHasTheTicksAhead) {
   RingGame game({.window_ticks = 100});
   game.record(path, {.flush_interval = 1});

@@ -85,7 +85,7 @@ std::vector<std::pair<std::size_t, std::uint32_t>> contact_settings(const Input&
   const auto contacts = std::ranges::find(tables, "contacts") - tables.begin();
   for (const GameStep* step : steps_of(input)) {
     for (const WordWrite& write : step->edits.writes)
-      if (write.table_index == contacts) add(write.word, write.bits);
+      if (std::cmp_equal(write.table_index, contacts)) add(write.word, write.bits);
     for (const Effect& effect : step->effects)
       if (effect.kind == EffectKind::Contact) add(effect.word, effect.bits);
   }

@@ -24,14 +24,16 @@ std::size_t size_of(const b2Shape& shape) {
 /// These change with a static body's neighbours. Between whole steps they are no part of its row.
 void copy_what_is_stale(const std::byte* live, std::byte* copy) {
   auto& body = *reinterpret_cast<b2Body*>(const_cast<std::byte*>(live));
-  const auto take = [&](const void* member, std::size_t size) {
-    std::memcpy(copy + (static_cast<const std::byte*>(member) - live), member, size);
+  const auto take = [&](const auto& member) {
+    std::ranges::copy(std::as_bytes(std::span(&member, 1)),
+                      copy + (reinterpret_cast<const std::byte*>(&member) - live));
   };
-  take(live + offset_of_m_islandIndex, sizeof(int32));
-  take(&m_sweep(body).alpha0, sizeof(float));
-  for (const void* link : std::initializer_list<const void*>{
-           &m_prev(body), &m_next(body), &m_contactList(body), &m_jointList(body)})
-    take(link, sizeof link);
+  std::copy_n(live + offset_of_m_islandIndex, sizeof(int32), copy + offset_of_m_islandIndex);
+  take(m_sweep(body).alpha0);
+  take(m_prev(body));
+  take(m_next(body));
+  take(m_contactList(body));
+  take(m_jointList(body));
 }
 
 }  // namespace

@@ -48,6 +48,7 @@ class RecordedRun final : public WorldRun {
     if (tick == recording_.last_tick()) return Inputs();
     RWD_LET(step, player_.ticks().step_from(tick));
     std::vector<Event> events;
+    events.reserve(step.input.commands.size());
     for (const Command& command : step.input.commands)
       events.push_back({.tick = tick, .command = command});
     return Inputs{has_input(step.input), seconds_in(step.input),

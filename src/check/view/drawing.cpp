@@ -113,6 +113,7 @@ Json Drawing::cast_json(const Frame& frame, std::span<const Pose> page_poses) {
     points = points.subspan(shape.point_count);
   }
   std::vector<Json> joints;
+  joints.reserve(frame.figures.joints.size());
   for (const Figures::Joint& joint : frame.figures.joints) {
     joints.push_back(
         Json::object({{"id", joint.id},

@@ -35,9 +35,6 @@ class GameRecording {
         options_(std::move(options)),
         ring_(ring) {}
 
-  /// Before a copy is made: gives the file all ticks up to now, and no later one.
-  virtual Result<> write_up_to_now() = 0;
-
   Result<> begin(Tick first_tick, const State& state, Notes notes);
 
   /// Of a tick that the state is at.
@@ -71,6 +68,9 @@ class GameRecording {
   RunningNotes notes_;  // Of the last tick that was appended.
 
  private:
+  /// Before a copy is made: gives the file all ticks up to now, and no stale one.
+  virtual Result<> write_up_to_now() = 0;
+
   RecorderOptions options_;
   bool ring_;
   Result<> status_;

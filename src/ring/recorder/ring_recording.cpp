@@ -367,8 +367,11 @@ void RingRecording::will_restart(Tick first) {
     settle_up_to(first, first);
   }
   if (!is_recording()) return;
-  // To take back all ticks, as a new match would, is to lose the run.
-  if (is_base_settled_ && !is_in_window && first <= file_.writer().first_tick()) {
+  // To take back all ticks, as a new match would, is to lose the run. To take back any is to lose
+  // the very ones that a flight recorder is for.
+  if (is_base_settled_ && !is_in_window &&
+      (first <= file_.writer().first_tick() ||
+       (options().keep_ticks > 0 && first < file_.writer().last_tick()))) {
     stop_with(file_.finish_aside());
     if (is_recording()) stop_with(file_.create());
     is_base_settled_ = false;
