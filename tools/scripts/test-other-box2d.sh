@@ -88,7 +88,7 @@ expect 'a game that enables bodies in a callback is recorded' 0 '*REWIND_RECORD_
 expect 'it replays' 0 'REWIND_REPLAY_PASS tick=120 *' "$build/rewind-cli" replay "$work/pool.rwd"
 
 # set_constant NAME VALUE: a sed script.
-set_constant() { echo "s/^\\(#define $1\\)\\s.*/\\1 $2/"; }
+set_constant() { printf 's/^\\(#define %s\\)\\s.*/\\1 %s/\n' "$1" "$2"; }
 
 record_on() { env LD_LIBRARY_PATH="$work/$1" "$build/rewind-cli" record -o "$work/$1.rwd" -- "$work/$1/game" >/dev/null 2>&1; }
 

@@ -54,7 +54,7 @@ on() {
     x86) qemu-i386 "$builds/$1/$2" "${@:3}" ;;
     windows) wine "$builds/$1/$2.exe" "${@:3}" ;;
     stock) "$build/$2" "${@:3}" ;;
-    dist-linux) "$work"/rewind-*-linux-*/"$2" "${@:3}" ;;
+    dist-linux) env "$work"/rewind-*-linux-*/"$2" "${@:3}" ;;
     dist-windows) wine "$work"/rewind-*-windows-*/"$2.exe" "${@:3}" ;;
     *) "$builds/$1/$2" "${@:3}" ;;
   esac
