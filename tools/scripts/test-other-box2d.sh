@@ -58,7 +58,7 @@ debian=$build/sources/box2d
 
 check_variant more-vertices 'its b2_maxPolygonVertices is 12, not 8' 's/\(define b2_maxPolygonVertices\s*\)8/\112/'
 check_variant fewer-vertices 'its b2_maxPolygonVertices is 6, not 8' 's/\(define b2_maxPolygonVertices\s*\)8/\16/'
-check_variant inches 'its b2_lengthUnitsPerMeter is 39.4, not 1' 's/\(define b2_lengthUnitsPerMeter\s*\)1.0f/\139.4f/'
+check_variant inches 'its b2_lengthUnitsPerMeter is 39.4, not 1, or its b2_aabbExtension is edited' 's/\(define b2_lengthUnitsPerMeter\s*\)1.0f/\139.4f/'
 check_variant body 'its b2BodyUserData has another size' "$(with_user_data Body '&int team[5];')"
 check_variant fixture 'its b2FixtureUserData has another size' "$(with_user_data Fixture 'int pointer;')"
 check_variant named 'its b2BodyUserData has another size' "$(with_user_data Body 'std::string name;&')" -include string
@@ -111,7 +111,7 @@ expect 'other contact logic is another build' 0 '*it was edited, or compiled in 
 
 script='' named='*'
 for edit in maxRotation=0.9 linearSlop=0.002 angularSlop=0.02 baumgarte=0.3 maxLinearCorrection=0.15 maxAngularCorrection=0.25 \
-  timeToSleep=1.5 linearSleepTolerance=0.04 angularSleepTolerance=0.06 aabbExtension=0.2 aabbMultiplier=2.5; do
+  timeToSleep=1.5 linearSleepTolerance=0.04 angularSleepTolerance=0.06 aabbMultiplier=2.5; do
   script+=$(set_constant "b2_${edit%=*}" "${edit#*=}f")$'\n'
   named+="b2_${edit%=*}: \"${edit#*=}\" against*"
 done

@@ -56,8 +56,9 @@ Misfit check_length_unit() {
   b2DynamicTree tree;
   const float margin = tree.GetFatAABB(tree.CreateProxy({{0, 0}, {0, 0}}, nullptr)).upperBound.x;
   if (margin == b2_aabbExtension) return {};
-  return fmt::format("its b2_lengthUnitsPerMeter is {:g}, not {:g}", margin * 10,
-                     box2d_settings().length_unit);
+  return fmt::format(
+      "its b2_lengthUnitsPerMeter is {:g}, not {:g}, or its b2_aabbExtension is edited",
+      margin * 10, box2d_settings().length_unit);
 }
 
 /// Whether the library looks for `field`, which follows the definition's user data, where we put
