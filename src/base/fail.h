@@ -1,13 +1,13 @@
 #pragma once
 
-// Making errors and passing them on. Not installed, so users' code sees no macros of ours.
+// Making errors.
 
 #include <algorithm>
-#include <new>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/try.h"
 #include "rwd/result.h"
 
 namespace rwd {
@@ -45,29 +45,4 @@ template <class... Args>
   return error;
 }
 
-[[nodiscard]] inline Error out_of_memory() { return {Reason::Limit, "out of memory"}; }
-
-/// What `work` returns, or `out_of_memory` if it throws bad_alloc. Wrap the whole work of each
-/// thread and process in it.
-template <class Work>
-auto within_memory(Work work) -> decltype(work()) {
-  try {
-    return work();
-  } catch (const std::bad_alloc&) {
-    return {out_of_memory()};
-  }
-}
-
 }  // namespace rwd
-
-/// Returns the error of a failed Result from the enclosing function.
-#define RWD_TRY(...)                                                     \
-  do {                                                                   \
-    if (const auto& tried = (__VA_ARGS__); !tried) return tried.error(); \
-  } while (false)
-
-/// Declares `name` as the value of a Result, or returns its error.
-#define RWD_LET(name, ...)                          \
-  auto name##_result = (__VA_ARGS__);               \
-  if (!name##_result) return name##_result.error(); \
-  auto& name = *name##_result

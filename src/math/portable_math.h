@@ -1,7 +1,10 @@
 #pragma once
 
-// rwd_portable_math() puts this before the first line of each C++ file of Box2D, and of whatever
-// links Box2D. It replaces the three functions of the C library that Box2D's results depend on.
+// This goes before the first line of each file of Box2D, and of whatever uses Box2D: with
+// rwd_portable_math() in CMake, or with -include. It replaces the three functions of the C library
+// that Box2D's results depend on.
+
+#ifdef __cplusplus  // A game may give its C files the same flags.
 
 // The C library's own declarations must come before the macros. A file that asks for M_PI would
 // then be too late.
@@ -68,3 +71,5 @@ using ::rwd_sinf;
 #define cosf rwd_cosf
 #define atan2f rwd_atan2f
 #define RWD_PORTABLE_MATH
+
+#endif

@@ -1,9 +1,10 @@
 #include "ring/ring.h"
 
 #include "box2d2/identity/serial.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/between_steps.h"
 #include "box2d2/live/float_mode.h"
+#include "box2d2/live/own_callbacks.h"
+#include "box2d2/live/world_tag.h"
 
 namespace rwd {
 
@@ -25,9 +26,17 @@ RollbackRing::~RollbackRing() {
 Result<> RollbackRing::check_may_enter() {
   if (busy_)
     return fail(Reason::Usage, "a Rollback cannot be called from the game's update, save or load.");
+  constexpr Tick far = INT64_MAX / 4;
+  if (tick_ < -far || tick_ > far)
+    return fail(Reason::Usage, "the ring's tick is too large to count with.");
   RWD_TRY(check_between_steps(watched_.world));
   if (saved_.size() == 0) float_mode_ = current_float_mode();
   return check_float_mode(float_mode_);
+}
+
+/// Without a listener no code of the game's runs during an edit, so the walk can be spared.
+Result<> RollbackRing::check_not_in_listener() const {
+  return has_own_listener(watched_.world) ? check_no_edit_half_done(watched_.world) : Result<>();
 }
 
 Result<> RollbackRing::catch_up(LookForEdits where) {
@@ -172,7 +181,7 @@ Result<> RollbackRing::restart(Tick at) {
 }
 
 Result<> RollbackRing::advance() {
-  RWD_TRY(check_no_edit_under_way(watched_.world));
+  RWD_TRY(check_not_in_listener());
   RWD_TRY(check_may_update_from(tick_));
   if (!is_load_unfinished_) forget_future();
   RWD_TRY(catch_up(LookForEdits::WhereCheap));
@@ -250,7 +259,7 @@ Result<const SavedTick*> RollbackRing::find(Tick at) {
 
 Result<> RollbackRing::load(Tick target, WorldHistory::Future future) {
   RWD_LET(saved, find(target));
-  RWD_TRY(check_no_edit_under_way(watched_.world));
+  RWD_TRY(check_not_in_listener());
   if (tick_ != present_) leave_unsaved_world();
   history_.restore(saved->mark, future, changes_);
   present_ = tick_ = target;

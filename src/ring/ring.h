@@ -115,6 +115,7 @@ class RollbackRing {
 
  private:
   Result<> check_may_enter();
+  [[nodiscard]] Result<> check_not_in_listener() const;
   Result<> catch_up(LookForEdits where);
   Result<> take_edits(SavedTick& present, LookForEdits where, bool was_restored);
   Result<> check_crosses_no_edit(Tick from, std::string_view what);

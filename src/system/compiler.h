@@ -4,27 +4,24 @@
 
 #include <type_traits>
 
+// Rewind looks for NaNs, and tells a zero from its negative.
+#if defined(__FAST_MATH__) || defined(__NO_SIGNED_ZEROS__) || defined(_M_FP_FAST) || \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Rewind cannot be compiled with fast maths. Add -fno-fast-math or /fp:precise for its file."
+#endif
+
 // RWD_UNROLL goes before a short loop of a fixed length, and RWD_FLATTEN before a function whose
-// calls are all to be inlined. Between the two RWD_ALLOW_ANY_OFFSETOF, a class need not have
-// standard layout, which a game's user data can take from it.
+// calls are all to be inlined.
 #ifdef _MSC_VER
-#include <intrin.h>
-#define RWD_RETURN_ADDRESS() _ReturnAddress()
 #define RWD_ALWAYS_INLINE __forceinline
 #define RWD_UNROLL
 #define RWD_FLATTEN
 #define RWD_NEVER_INLINE __declspec(noinline)
-#define RWD_ALLOW_ANY_OFFSETOF_BEGIN
-#define RWD_ALLOW_ANY_OFFSETOF_END
 #else
-#define RWD_RETURN_ADDRESS() __builtin_return_address(0)
 #define RWD_ALWAYS_INLINE [[gnu::always_inline]] inline
 #define RWD_UNROLL _Pragma("GCC unroll 32")
 #define RWD_FLATTEN [[gnu::flatten]]
 #define RWD_NEVER_INLINE [[gnu::noinline]]
-#define RWD_ALLOW_ANY_OFFSETOF_BEGIN \
-  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Winvalid-offsetof\"")
-#define RWD_ALLOW_ANY_OFFSETOF_END _Pragma("GCC diagnostic pop")
 #endif
 
 namespace rwd::system {

@@ -1,3 +1,7 @@
+#include "system/files.h"
+
+#ifndef _WIN32
+
 #include <cerrno>
 #include <charconv>
 
@@ -6,8 +10,6 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "system/files.h"
 
 namespace rwd::system {
 namespace {
@@ -69,9 +71,8 @@ bool make_empty(int descriptor) { return ftruncate(descriptor, 0) == 0; }
 
 bool sync_to_disk(int descriptor) { return fsync(descriptor) == 0 || errno == EINVAL; }
 
-bool may_write(const std::string& path) {
-  return faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) == 0;
-}
+// Android refuses to ask for the effective user.
+bool may_write(const std::string& path) { return ::access(path.c_str(), W_OK) == 0; }
 
 std::uint64_t largest_file_bytes() {
   rlimit most{};
@@ -94,3 +95,5 @@ std::optional<int> share_descriptor(const std::filesystem::path& link) {
 }
 
 }  // namespace rwd::system
+
+#endif

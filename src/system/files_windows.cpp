@@ -1,11 +1,14 @@
+#include "system/files.h"
+
+#ifdef _WIN32
+
 #include <algorithm>
 #include <cerrno>
 
 #include <fcntl.h>
 #include <io.h>
-#include <windows.h>
 
-#include "system/files.h"
+#include "system/windows_api.h"
 
 namespace rwd::system {
 namespace {
@@ -102,3 +105,5 @@ bool stands_for_open_file(const std::filesystem::path& /*link*/) { return false;
 std::optional<int> share_descriptor(const std::filesystem::path& /*link*/) { return std::nullopt; }
 
 }  // namespace rwd::system
+
+#endif

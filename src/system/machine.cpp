@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cfenv>
 #include <cstdint>
 #include <limits>
-#include <span>
 
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)) || _M_IX86_FP == 2
 #define RWD_SSE
@@ -16,10 +14,9 @@
 #endif
 
 #ifdef _WIN32
-#include <windows.h>
+#include "system/windows_api.h"
 #else
 #include <unistd.h>
-#include <unwind.h>
 #endif
 
 namespace rwd::system {
@@ -79,6 +76,8 @@ const char* architecture() {
   return "aarch64";
 #elif defined(__i386__) || defined(_M_IX86)
   return "i686";
+#elif defined(__wasm32__)
+  return "wasm32";
 #else
   return "unknown";
 #endif
@@ -93,6 +92,10 @@ std::string c_library() {
   return "mingw-w64 " __MINGW64_VERSION_STR;
 #elif defined(_WIN32)
   return "ucrt";
+#elif defined(__EMSCRIPTEN__)
+  return "emscripten";
+#elif defined(__ANDROID__)
+  return "bionic";
 #elif defined(__APPLE__)
   return "libSystem";
 #else
@@ -105,35 +108,11 @@ bool has_fma() {
   return IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE) != 0;
 #elif defined(RWD_SSE)
   return __builtin_cpu_supports("fma");
+#elif defined(__wasm__)
+  return false;
 #else
   return true;
 #endif
 }
-
-#ifdef _WIN32
-
-CallStack call_stack() {
-  CallStack calls{};
-  CaptureStackBackTrace(0, static_cast<DWORD>(calls.size()), const_cast<void**>(calls.data()),
-                        nullptr);
-  return calls;
-}
-
-#else
-
-CallStack call_stack() {
-  CallStack calls{};
-  std::span<const void*> room = calls;
-  const auto add = [](_Unwind_Context* frame, void* data) {
-    auto& left = *static_cast<std::span<const void*>*>(data);
-    left.front() = std::bit_cast<const void*>(std::uintptr_t{_Unwind_GetIP(frame)});
-    left = left.subspan(1);
-    return left.empty() ? _URC_END_OF_STACK : _URC_NO_REASON;
-  };
-  _Unwind_Backtrace(add, &room);
-  return calls;
-}
-
-#endif
 
 }  // namespace rwd::system

@@ -1,8 +1,7 @@
 #pragma once
 
-// The processor, the C library and the call stack.
+// The processor and the C library.
 
-#include <array>
 #include <string>
 
 namespace rwd::system {
@@ -28,9 +27,5 @@ void set_float_control(const FloatControl& control);
 
 /// Whether the processor has a fused multiply-add.
 [[nodiscard]] bool has_fma();
-
-/// Where the calls that led here will return to, the latest first, and then nulls.
-using CallStack = std::array<const void*, 128>;
-[[nodiscard]] CallStack call_stack();
 
 }  // namespace rwd::system

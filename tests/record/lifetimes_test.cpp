@@ -18,8 +18,16 @@ TEST_F(Lifetimes, NoStaticOfTheLibraryHasAConstructorOrADestructor) {
     const std::string constructors = FMT_VERSION < 100000 ? "|_GLOBAL__sub_I" : "";
     return shell("nm -A " + files + " | grep -E '__cxa_(thread_)?atexit" + constructors + "'").out;
   };
-  EXPECT_EQ(uses_in("'" RWD_LIBRARIES "'"), "");
+  EXPECT_EQ(uses_in(RWD_LIBRARIES), "");
   EXPECT_NE(uses_in("\"$(type -P rwd-test-worlds)\""), "");
+}
+
+/// The web has no unwinder, a game may have no unwind tables, and Android refuses AT_EACCESS.
+TEST_F(Lifetimes, TheLibraryCallsNothingThatSomePlatformsLack) {
+  const std::string used = shell("nm -u " RWD_LIBRARIES).out;
+  EXPECT_THAT(used, testing::HasSubstr("fsync"));
+  for (const char* lacked : {"_Unwind_Backtrace", "_Unwind_GetIP", "faccessat"})
+    EXPECT_EQ(used.find(lacked), std::string::npos) << lacked;
 }
 
 TEST_F(Lifetimes, AGlobalOrThreadLocalWorldIsRecordedUnharmed) {

@@ -7,8 +7,8 @@
 
 #include "box2d2/identity/serial.h"
 #include "box2d2/identity/tracker.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/float_mode.h"
+#include "box2d2/live/world_tag.h"
 
 #include "allocation_count.h"
 
@@ -97,9 +97,9 @@ TEST(FixedScenery, TheSyncTestNamesAnEditOfAStaticBody) {
     must(game.ring.sync_test(4));
     edit(*game.last_tile);
     must(game.ring.advance());
-    EXPECT_THAT(
-        outcome(game.ring.sync_test(4)),
-        testing::AllOf(HasSubstr("diverged"), HasSubstr(field), HasSubstr("fixed_scenery")));
+    const char* blamed = fixtures_carry_serials ? "fixed_scenery" : "tick 6";
+    EXPECT_THAT(outcome(game.ring.sync_test(4)),
+                testing::AllOf(HasSubstr("diverged"), HasSubstr(field), HasSubstr(blamed)));
   }
 }
 

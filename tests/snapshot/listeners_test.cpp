@@ -1,4 +1,4 @@
-// Box2D calls a game's listeners from some edits too, outside of any step.
+// Box2D also calls a game while the world is not locked.
 
 #include "support/yard.h"
 
@@ -70,7 +70,10 @@ TEST_P(InListener, ACaptureIsRefusedOrSound) {
   EXPECT_EQ(must(ring.checksum(20)), capture(yard.world).checksum());
 }
 
-TEST_P(InListener, GoingBackOrOnIsRefused) {
+/// DestroyBody leaves the world whole at each of its calls, so nothing shows that it is running.
+class InHalfDoneEdit : public InListener {};
+
+TEST_P(InHalfDoneEdit, GoingBackOrOnIsRefused) {
   const Snapshot saved = capture(yard.world);
   do_deed([&] {
     EXPECT_THAT(outcome(restore(yard.world, saved)), HasSubstr("usage: Box2D is in the middle"));
@@ -81,15 +84,90 @@ TEST_P(InListener, GoingBackOrOnIsRefused) {
   EXPECT_EQ(outcome(restore(yard.world, saved)), "ok");
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Edits, InListener,
-    testing::Values(Deed{"DestroyBody", [](b2Body& ball) { ball.GetWorld()->DestroyBody(&ball); },
-                         false},
-                    Deed{"DestroyFixture",
-                         [](b2Body& ball) { ball.DestroyFixture(ball.GetFixtureList()); }, true},
-                    Deed{"SetEnabled", [](b2Body& ball) { ball.SetEnabled(false); }, true},
-                    Deed{"SetType", [](b2Body& ball) { ball.SetType(b2_kinematicBody); }, true}),
-    [](const auto& test) { return test.param.name; });
+const std::vector<Deed> deeds{
+    {"DestroyBody", [](b2Body& ball) { ball.GetWorld()->DestroyBody(&ball); }, false},
+    {"DestroyFixture", [](b2Body& ball) { ball.DestroyFixture(ball.GetFixtureList()); }, true},
+    {"SetEnabled", [](b2Body& ball) { ball.SetEnabled(false); }, true},
+    {"SetType", [](b2Body& ball) { ball.SetType(b2_kinematicBody); }, true}};
+
+const auto name_of_deed = [](const auto& test) { return test.param.name; };
+INSTANTIATE_TEST_SUITE_P(Edits, InListener, testing::ValuesIn(deeds), name_of_deed);
+INSTANTIATE_TEST_SUITE_P(Edits, InHalfDoneEdit, testing::ValuesIn(deeds.begin() + 1, deeds.end()),
+                         name_of_deed);
+
+/// Step asks the filter about new pairs before it locks the world.
+class InFilter : public testing::Test, public b2ContactFilter {
+ protected:
+  InFilter() { yard.world.SetContactFilter(this); }
+
+  /// The filter calls `asked` for the pairs of a new ball on the floor.
+  void add_ball_and_step(std::function<void()> asked) {
+    yard.add_ball({-9, 0.5F}, 0);
+    asked_ = std::move(asked);
+    yard.step();
+    EXPECT_FALSE(asked_);
+  }
+
+  Yard yard{1};
+  bool answer = true;
+
+ public:
+  bool ShouldCollide(b2Fixture* /*a*/, b2Fixture* /*b*/) override {
+    if (asked_) std::exchange(asked_, nullptr)();
+    return answer;
+  }
+
+ private:
+  std::function<void()> asked_;
+};
+
+TEST_F(InFilter, ACallInTheFirstStepIsRefused) {
+  add_ball_and_step([&] { EXPECT_FALSE(capture(yard.world)); });
+}
+
+TEST_F(InFilter, ACallIsRefusedIfRewindHasSeenTheWorldSinceItsLastStep) {
+  yard.step(10);
+  yard.add_ball({9, 0.5F}, 0);
+  const Snapshot saved = capture(yard.world);
+  add_ball_and_step([&] {
+    EXPECT_FALSE(capture(yard.world));
+    EXPECT_THAT(outcome(restore(yard.world, saved)),
+                HasSubstr("usage: the world is inside a step"));
+  });
+}
+
+TEST_F(InFilter, OtherwiseACaptureGoesOnAsTheWorldDoes) {
+  yard.step(10);
+  yard.add_ball({-8.5F, 0.5F}, 0);
+  Snapshot taken;
+  add_ball_and_step([&] { taken = capture(yard.world); });
+  Yard twin(0);
+  must(restore(twin.world, taken));
+  twin.step();
+  EXPECT_EQ(capture(twin.world).checksum(), capture(yard.world).checksum());
+}
+
+TEST_F(InFilter, NorIsASearchThatNoRealStepHasFollowed) {
+  yard.balls[0]->SetTransform({0, 0.5F}, 0);
+  for (const bool is_by_hand : {false, true}) {
+    auto& manager = const_cast<b2ContactManager&>(yard.world.GetContactManager());
+    is_by_hand ? manager.FindNewContacts() : yard.world.Step(0, 0, 0);
+    yard.balls[0]->SetTransform({is_by_hand ? 9.0F : -9.0F, 0.5F}, 0);
+    EXPECT_TRUE(capture(yard.world));
+  }
+}
+
+/// To Box2D's members, each of these moments looks just like one at which it asks the filter.
+TEST_F(InFilter, ATeleportBetweenStepsIsNeverTakenForIt) {
+  answer = false;
+  for (int i = 0; i < 40; ++i) {
+    yard.balls[0]->SetLinearVelocity({30, 0});
+    yard.world.Step(i % 4 == 3 ? 0 : 1.0F / 60, 8, 3);
+    if (i % 8 < 4) must(restore(yard.world, capture(yard.world)));
+    yard.balls[0]->SetTransform({i % 2 == 0 ? -9.0F : 9.0F, 0.5F}, 0);
+    EXPECT_EQ(outcome(restore(yard.world, capture(yard.world))), "ok");
+  }
+}
 
 TEST(InAnotherWorldsStep, ARestoreIsAllowed) {
   Yard yard(2);

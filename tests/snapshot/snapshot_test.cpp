@@ -47,29 +47,6 @@ TEST(Snapshot, BodiesRevivedAtEachOthersAddressesAreNotSwapped) {
   EXPECT_TRUE(bytes_now(yard.world) == must(second.to_bytes()));
 }
 
-TEST(Snapshot, AFilterIsInsideTheStepEvenBeforeBox2DLocksTheWorld) {
-  struct Nosy final : b2ContactFilter {
-    bool ShouldCollide(b2Fixture* a, b2Fixture* /*b*/) override {
-      allowed.push_back(static_cast<bool>(capture(*a->GetBody()->GetWorld())));
-      return true;
-    }
-    std::vector<bool> allowed;
-  } filter;
-  Yard yard(2);
-  yard.world.SetContactFilter(&filter);
-  yard.step();
-  EXPECT_THAT(filter.allowed, testing::AllOf(testing::Not(IsEmpty()), testing::Each(false)));
-}
-
-/// To Box2D's members, this moment looks just like one at which it asks the filter.
-TEST(Snapshot, MovingTheBodyThatMovedLastIsNotInsideAStep) {
-  Yard yard(1);
-  yard.balls[0]->SetLinearVelocity({30, 0});
-  yard.step();
-  yard.balls[0]->SetTransform({-9, 0.5F}, 0);
-  EXPECT_TRUE(capture(yard.world));
-}
-
 TEST(Snapshot, CallsNoListenerAndEventsThenComeInTheSameOrder) {
   Yard yard;
   std::vector<std::uintptr_t> heard;

@@ -7,7 +7,7 @@
 #include <string>
 #include <type_traits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rwd::test {
 

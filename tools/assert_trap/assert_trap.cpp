@@ -4,6 +4,7 @@
 
 #include <box2d/b2_settings.h>
 
+#include "base/within_memory.h"
 #include "box2d2/world/guard.h"
 
 #ifdef _WIN32

@@ -9,15 +9,15 @@
 #include <map>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stdio_ext.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/never_destroyed.h"
 #include "base/text.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/linked_build.h"
+#include "box2d2/live/world_tag.h"
 #include "check/process/wire.h"
 #include "check/program/preload_protocol.h"
 #include "file/codec.h"

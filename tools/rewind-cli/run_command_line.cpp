@@ -3,6 +3,7 @@
 #include <system_error>
 
 #include "base/fail.h"
+#include "base/within_memory.h"
 #include "box2d2/live/linked_build.h"
 #include "check/present/junit.h"
 #include "check/present/print.h"

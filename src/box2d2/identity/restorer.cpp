@@ -2,10 +2,10 @@
 
 #include "box2d2/identity/serial.h"
 #include "box2d2/identity/side_notes.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/access.h"
 #include "box2d2/live/reconcile.h"
 #include "box2d2/live/restore.h"
+#include "box2d2/live/world_tag.h"
 
 namespace rwd {
 

@@ -5,10 +5,10 @@
 
 #include "base/hash.h"
 #include "box2d2/identity/side_notes.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/convert.h"
 #include "box2d2/live/joint_fields.h"
 #include "box2d2/live/spare_bytes.h"
+#include "box2d2/live/world_tag.h"
 
 namespace rwd {
 namespace {
@@ -50,7 +50,7 @@ b2Joint* sentinel_of(b2World& world) {
   if (sentinel == nullptr) {
     b2FrictionJointDef def;
     def.bodyA = world.GetBodyList();  // Its two bodies only have to differ.
-    sentinel = construct_joint(&def, world.GetContactManager().m_allocator);
+    sentinel = OpenJoint::Create(&def, world.GetContactManager().m_allocator);
   }
   return sentinel;
 }

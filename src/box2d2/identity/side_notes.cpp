@@ -2,8 +2,8 @@
 
 #include <new>
 
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/engine.h"
+#include "box2d2/live/world_tag.h"
 
 namespace rwd {
 

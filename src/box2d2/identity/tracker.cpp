@@ -1,8 +1,8 @@
 #include "box2d2/identity/tracker.h"
 
 #include "box2d2/identity/serial.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/access.h"
+#include "box2d2/live/world_tag.h"
 #include "system/compiler.h"
 
 namespace rwd {

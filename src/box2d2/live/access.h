@@ -2,11 +2,9 @@
 
 // The one door to Box2D's private members: `m_xf(body)` is `body.m_xf`. Access is not checked in
 // the arguments of an explicit instantiation, so this is standard C++ on the stock library.
-
-#include <cstddef>
+// MSVC follows that rule for data members only, so nothing else is reached that way.
 
 #include "box2d2/live/engine.h"
-#include "system/compiler.h"
 
 namespace rwd::access {
 
@@ -18,14 +16,11 @@ struct Expose {
   [[maybe_unused]] friend constexpr auto exposed(Key /*key*/) { return value; }
 };
 
-#define RWD_KEY(Key, value)             \
-  struct Key {                          \
-    friend constexpr auto exposed(Key); \
-  };                                    \
-  template struct Expose<Key, value>
-
 #define RWD_MEMBER(Class, member)                             \
-  RWD_KEY(Class##_##member, &Class::member);                  \
+  struct Class##_##member {                                   \
+    friend constexpr auto exposed(Class##_##member);          \
+  };                                                          \
+  template struct Expose<Class##_##member, &Class::member>;   \
   [[maybe_unused]] inline auto& member(Class& object) {       \
     return object.*exposed(Class##_##member{});               \
   }                                                           \
@@ -33,14 +28,6 @@ struct Expose {
     return object.*exposed(Class##_##member{});               \
   }                                                           \
   static_assert(true)
-
-#define RWD_FLAG(name, value)         \
-  RWD_KEY(name##_key, uint32{value}); \
-  [[maybe_unused]] constexpr uint32 name = exposed(name##_key{})
-
-#define RWD_OFFSET(Class, member)                              \
-  RWD_KEY(Class##_##member##_offset, offsetof(Class, member)); \
-  [[maybe_unused]] constexpr std::size_t offset_of_##member = exposed(Class##_##member##_offset{})
 
 RWD_MEMBER(b2World, m_contactManager);
 RWD_MEMBER(b2World, m_stackAllocator);
@@ -56,6 +43,7 @@ RWD_MEMBER(b2World, m_warmStarting);
 RWD_MEMBER(b2World, m_continuousPhysics);
 RWD_MEMBER(b2World, m_subStepping);
 RWD_MEMBER(b2World, m_stepComplete);
+RWD_MEMBER(b2World, m_profile);
 
 RWD_MEMBER(b2StackAllocator, m_entries);
 RWD_MEMBER(b2StackAllocator, m_entryCount);
@@ -66,6 +54,7 @@ RWD_MEMBER(b2BroadPhase, m_proxyCount);
 RWD_MEMBER(b2BroadPhase, m_moveBuffer);
 RWD_MEMBER(b2BroadPhase, m_moveCapacity);
 RWD_MEMBER(b2BroadPhase, m_moveCount);
+RWD_MEMBER(b2BroadPhase, m_pairBuffer);
 RWD_MEMBER(b2BroadPhase, m_pairCount);
 RWD_MEMBER(b2BroadPhase, m_queryProxyId);
 
@@ -78,6 +67,7 @@ RWD_MEMBER(b2DynamicTree, m_insertionCount);
 
 RWD_MEMBER(b2Body, m_type);
 RWD_MEMBER(b2Body, m_flags);
+RWD_MEMBER(b2Body, m_islandIndex);
 RWD_MEMBER(b2Body, m_xf);
 RWD_MEMBER(b2Body, m_sweep);
 RWD_MEMBER(b2Body, m_linearVelocity);
@@ -256,43 +246,31 @@ RWD_MEMBER(b2GearJoint, m_impulse);
 RWD_MEMBER(b2GearJoint, m_JvAC);
 RWD_MEMBER(b2GearJoint, m_JwA);
 
-RWD_FLAG(body_awake, b2Body::e_awakeFlag);
-RWD_FLAG(body_may_sleep, b2Body::e_autoSleepFlag);
-RWD_FLAG(body_bullet, b2Body::e_bulletFlag);
-RWD_FLAG(body_fixed_rotation, b2Body::e_fixedRotationFlag);
-RWD_FLAG(body_enabled, b2Body::e_enabledFlag);
-RWD_FLAG(contact_touching, b2Contact::e_touchingFlag);
-RWD_FLAG(contact_enabled, b2Contact::e_enabledFlag);
-RWD_FLAG(contact_refilter, b2Contact::e_filterFlag);
-RWD_FLAG(contact_has_toi, b2Contact::e_toiFlag);
+#undef RWD_MEMBER
+
+// b2Body's flags are private. linked_build.cpp checks these values.
+constexpr uint32 body_awake = 0x02;
+constexpr uint32 body_may_sleep = 0x04;
+constexpr uint32 body_bullet = 0x08;
+constexpr uint32 body_fixed_rotation = 0x10;
+constexpr uint32 body_enabled = 0x20;
 
 /// Box2D clears these bits of a new body's flags and never looks at them.
 constexpr uint16 body_spare_flags = 0xff00;
 
-RWD_ALLOW_ANY_OFFSETOF_BEGIN
-RWD_OFFSET(b2Body, m_flags);
-RWD_OFFSET(b2Body, m_islandIndex);
-RWD_OFFSET(b2Body, m_fixtureCount);
-RWD_OFFSET(b2Body, m_jointList);
-RWD_OFFSET(b2Fixture, m_density);
-RWD_OFFSET(b2Fixture, m_next);
-RWD_OFFSET(b2Fixture, m_restitutionThreshold);
-RWD_OFFSET(b2Fixture, m_proxies);
-RWD_ALLOW_ANY_OFFSETOF_END
+// What is protected can be named through a derived class. No object of these is ever made.
 
-RWD_KEY(CreateJoint, &b2Joint::Create);
-[[maybe_unused]] constexpr auto construct_joint = exposed(CreateJoint{});
+struct OpenContact : b2Contact {
+  using b2Contact::Create;
+  static constexpr uint32 touching = e_touchingFlag;
+  static constexpr uint32 enabled = e_enabledFlag;
+  static constexpr uint32 refilter = e_filterFlag;
+  static constexpr uint32 has_toi = e_toiFlag;
+};
 
-RWD_KEY(CreateContact, &b2Contact::Create);
-[[maybe_unused]] constexpr auto create_contact = exposed(CreateContact{});
-
-RWD_KEY(AllocateNode, &b2DynamicTree::AllocateNode);
-[[maybe_unused]] constexpr auto allocate_node = exposed(AllocateNode{});
-
-#undef RWD_OFFSET
-#undef RWD_FLAG
-#undef RWD_MEMBER
-#undef RWD_KEY
+struct OpenJoint : b2Joint {
+  using b2Joint::Create;
+};
 
 }  // namespace
 }  // namespace rwd::access

@@ -1,6 +1,7 @@
 #pragma once
 
 // Whether this is a moment for Rewind to read or write a world. Each check fails with `usage`.
+// Where the world's members leave it in doubt, the call is allowed.
 
 #include "rwd/result.h"
 
@@ -8,15 +9,11 @@ class b2World;
 
 namespace rwd {
 
-/// Fails inside a step of this world, and with the error of `check_linked_box2d`.
-Result<> check_between_steps(const b2World& world);
+/// Fails inside a step of this world, and with the errors of linked_build.h.
+Result<> check_between_steps(b2World& world);
 
-/// Box2D also calls listeners from some edits. This fails if one of those is half done, so that the
-/// world is in a state that Box2D could not go on from. It walks all bodies and contacts.
+/// DestroyFixture, SetEnabled and SetType call EndContact when they are half done. This fails if
+/// Box2D could not go on from there. It walks all contacts.
 Result<> check_no_edit_half_done(const b2World& world);
-
-/// Fails in any listener of such an edit, which would go on with objects that a restore has
-/// destroyed.
-Result<> check_no_edit_under_way(const b2World& world);
 
 }  // namespace rwd

@@ -133,10 +133,10 @@ void transfer_point(auto io, auto& row, b2ManifoldPoint& point) {
 }
 
 void transfer_contact_flags(auto io, auto& row, uint32& flags) {
-  io(row.touching, flags, contact_touching);
-  io(row.enabled, flags, contact_enabled);
-  io(row.refilter, flags, contact_refilter);
-  io(row.has_toi, flags, contact_has_toi);
+  io(row.touching, flags, OpenContact::touching);
+  io(row.enabled, flags, OpenContact::enabled);
+  io(row.refilter, flags, OpenContact::refilter);
+  io(row.has_toi, flags, OpenContact::has_toi);
 }
 
 void transfer_contact(auto io, auto& row, b2Contact& contact) {

@@ -164,6 +164,7 @@ bool has_room_for_serial(auto make, auto destroy) {
   constexpr Serial serial = 0x1234'5678'9abc;
   constexpr std::uint32_t freed_in_debug_build = 0xfdfd'fdfd;
   auto* const first = make();
+  if (!spare_bytes::has_stock_layout(*first)) return false;
   spare_bytes::write(*first, serial);
   destroy(first);
   const auto* const second = make();
@@ -195,6 +196,22 @@ Misfit check_spare_bytes(b2World& world) {
   return "a new b2Joint's m_index is not 0";
 }
 
+Misfit check_body_flags(b2World& world) {
+  using namespace access;
+  const std::array flags{std::pair(&b2BodyDef::awake, body_awake),
+                         std::pair(&b2BodyDef::allowSleep, body_may_sleep),
+                         std::pair(&b2BodyDef::bullet, body_bullet),
+                         std::pair(&b2BodyDef::fixedRotation, body_fixed_rotation),
+                         std::pair(&b2BodyDef::enabled, body_enabled)};
+  b2BodyDef def;
+  def.type = b2_dynamicBody;
+  for (const auto& [chosen, flag] : flags) {
+    for (const auto& [option, ignored] : flags) def.*option = option == chosen;
+    if (m_flags(*world.CreateBody(&def)) != flag) return "its b2Body has other flags";
+  }
+  return {};
+}
+
 Misfit examine_linked_box2d() {
   if (b2_version.major != 2 || b2_version.minor < 4) return too_old;
   const ScopedFloatMode standard;
@@ -204,11 +221,49 @@ Misfit examine_linked_box2d() {
   if (Misfit misfit = check_version(world)) return misfit;
   if (Misfit misfit = check_polygon_vertices()) return misfit;
   if (Misfit misfit = check_length_unit()) return misfit;
+  if (Misfit misfit = check_body_flags(world)) return misfit;
   if (Misfit misfit = check_spare_bytes(world)) return misfit;
   return check_maths(*world.GetBodyList());
 }
 
+/// Each copy of Box2D in a program has its own table of a shape's virtual functions.
+const void* class_of(const b2Shape& shape) {
+  const void* table = nullptr;
+  std::memcpy(static_cast<void*>(&table), static_cast<const void*>(&shape), sizeof table);
+  return table;
+}
+
+/// In the order of b2Shape::Type.
+std::array<const void*, 4> linked_shape_classes() {
+  b2BlockAllocator allocator;
+  const std::array line{b2Vec2(0, 0), b2Vec2(b2_lengthUnitsPerMeter, 0)};
+  b2ChainShape chain;
+  chain.CreateChain(line.data(), 2, {0, 0}, {0, 0});
+  const auto class_of_clone = [&](const b2Shape& shape) {
+    b2Shape* clone = shape.Clone(&allocator);
+    const void* table = class_of(*clone);
+    std::destroy_at(clone);
+    return table;
+  };
+  return {class_of_clone(b2CircleShape()), class_of_clone(b2EdgeShape()),
+          class_of_clone(b2PolygonShape()), class_of_clone(chain)};
+}
+
 }  // namespace
+
+Result<> check_made_by_linked_box2d(const b2World& world) {
+  static const std::array classes = linked_shape_classes();
+  const b2Body* body = world.GetBodyList();
+  while (body != nullptr && body->GetFixtureList() == nullptr) body = body->GetNext();
+  if (body == nullptr) return {};
+  const b2Shape& shape = *body->GetFixtureList()->GetShape();
+  const auto type = static_cast<std::size_t>(shape.m_type);
+  if (type >= classes.size() || classes.at(type) == class_of(shape)) return {};
+  return fail(
+      Reason::OtherBox2d,
+      "this program has two copies of Box2D, and the world belongs to the one that Rewind is "
+      "not linked with. Compile Rewind into the library or program that has that one.");
+}
 
 std::string_view box2d_version() { return has_hulls ? "2.4.2" : "2.4.1"; }
 
@@ -221,8 +276,8 @@ Result<> check_linked_box2d() {
   if (linked_box2d_difference().empty()) return {};
   return fail(
       Reason::OtherBox2d,
-      "this program is linked with another Box2D than Rewind was compiled for: {}. Build "
-      "Rewind in the game's CMake project, after the game's Box2D, and link no other Box2D.",
+      "this program is linked with another Box2D than Rewind was compiled for: {}. Compile "
+      "Rewind with the headers and definitions of the game's Box2D, and link no other Box2D.",
       linked_box2d_difference());
 }
 

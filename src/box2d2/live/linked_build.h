@@ -8,6 +8,8 @@
 
 #include "rwd/result.h"
 
+class b2World;
+
 namespace rwd {
 
 /// That of the headers.
@@ -19,5 +21,8 @@ namespace rwd {
 
 /// Fails with `other_box2d` if there is such a difference. Nothing of Box2D's may be used then.
 Result<> check_linked_box2d();
+
+/// After that has passed. Fails with `other_box2d` if another copy of Box2D has made the world.
+Result<> check_made_by_linked_box2d(const b2World& world);
 
 }  // namespace rwd

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "box2d2/live/callers.h"
+#include "box2d2/live/contact_table.h"
 #include "box2d2/live/joint_fields.h"
 #include "box2d2/live/reconcile.h"
 #include "box2d2/live/rows.h"
@@ -44,8 +44,8 @@ void unlink_edge(Edge*& head, Edge& edge) {
 void make_room_for_nodes(b2DynamicTree& tree, int32 count) {
   while (m_nodeCapacity(tree) < count) {
     m_nodeCount(tree) = m_nodeCapacity(tree);
-    m_freeList(tree) = b2_nullNode;
-    (tree.*allocate_node)();
+    m_root(tree) = m_freeList(tree) = b2_nullNode;
+    tree.CreateProxy({{0, 0}, {0, 0}}, nullptr);
   }
 }
 
@@ -163,8 +163,8 @@ class ContactRestorer {
         expected = contact->GetNext();
         unlink(*contact);
       } else {
-        contact =
-            create_contact(a.fixture, a.childIndex, b.fixture, b.childIndex, manager_.m_allocator);
+        contact = OpenContact::Create(a.fixture, a.childIndex, b.fixture, b.childIndex,
+                                      manager_.m_allocator);
       }
       write(*row, *contact);
       m_next(*contact) = std::exchange(oldest, contact);

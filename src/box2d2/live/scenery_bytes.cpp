@@ -28,7 +28,7 @@ void copy_what_is_stale(const std::byte* live, std::byte* copy) {
     std::ranges::copy(std::as_bytes(std::span(&member, 1)),
                       copy + (reinterpret_cast<const std::byte*>(&member) - live));
   };
-  std::copy_n(live + offset_of_m_islandIndex, sizeof(int32), copy + offset_of_m_islandIndex);
+  take(m_islandIndex(body));
   take(m_sweep(body).alpha0);
   take(m_prev(body));
   take(m_next(body));

@@ -16,15 +16,6 @@ using namespace access;
 /// The padding stands before pointers of 8 bytes.
 constexpr bool exist = sizeof(void*) == 8;
 
-static_assert(!exist || (offset_of_m_islandIndex == offset_of_m_flags + 4 &&
-                         sizeof m_flags(std::declval<b2Body&>()) == 2 &&
-                         offset_of_m_jointList == offset_of_m_fixtureCount + 8),
-              "Rewind keeps a serial number in the padding after b2Body's m_flags and "
-              "m_fixtureCount. Put members that you add to b2Body at its end.");
-static_assert(!exist || (offset_of_m_density == 0 && offset_of_m_next == 8 &&
-                         offset_of_m_proxies == offset_of_m_restitutionThreshold + 8),
-              "Rewind keeps a serial number in the padding after b2Fixture's m_density and "
-              "m_restitutionThreshold. Put members that you add to b2Fixture at its end.");
 static_assert(sizeof(b2Fixture) <= 640,
               "A fixture must fit Box2D's block allocator. Make b2FixtureUserData smaller.");
 
@@ -42,11 +33,30 @@ struct Offsets {
   std::size_t high;
 };
 
-template <class T>
-constexpr Offsets offsets_in =
-    std::is_same_v<T, b2Body>
-        ? Offsets{offset_of_m_fixtureCount + 4, offset_of_m_flags + 2}
-        : Offsets{offset_of_m_restitutionThreshold + 4, offset_of_m_density + 4};
+/// The compiler makes a constant of it.
+std::size_t offset_of(const auto& member, const auto& object) {
+  return reinterpret_cast<const std::byte*>(&member) - reinterpret_cast<const std::byte*>(&object);
+}
+
+[[maybe_unused]] Offsets offsets_in(const b2Body& body) {
+  return {offset_of(m_fixtureCount(body), body) + 4, offset_of(m_flags(body), body) + 2};
+}
+
+[[maybe_unused]] Offsets offsets_in(const b2Fixture& fixture) {
+  return {offset_of(m_restitutionThreshold(fixture), fixture) + 4, 4};
+}
+
+/// Whether the members on both sides of the padding are where a stock Box2D has them.
+[[maybe_unused]] bool has_stock_layout(const b2Body& body) {
+  const auto [low, high] = offsets_in(body);
+  return sizeof m_flags(body) == 2 && offset_of(m_islandIndex(body), body) == high + 2 &&
+         offset_of(m_jointList(body), body) == low + 4;
+}
+
+[[maybe_unused]] bool has_stock_layout(const b2Fixture& fixture) {
+  return offset_of(m_density(fixture), fixture) == 0 && offset_of(m_next(fixture), fixture) == 8 &&
+         offset_of(m_proxies(fixture), fixture) == offsets_in(fixture).low + 4;
+}
 
 template <class Part>
 Part load(const auto& object, std::size_t offset) {
@@ -71,20 +81,20 @@ void store(auto& object, std::size_t offset, auto part) {
 
 template <class T>
 std::uint32_t low_part(const T& object) {
-  return load<std::uint32_t>(object, offsets_in<T>.low);
+  return load<std::uint32_t>(object, offsets_in(object).low);
 }
 
 /// 0 if it has none.
 template <class T>
 Serial read(const T& object) {
   if (!is_marked(object)) return 0;
-  return Serial{load<std::uint16_t>(object, offsets_in<T>.high)} << 32U | low_part(object);
+  return Serial{load<std::uint16_t>(object, offsets_in(object).high)} << 32U | low_part(object);
 }
 
 template <class T>
 void write(T& object, Serial serial) {
-  store(object, offsets_in<T>.low, static_cast<std::uint32_t>(serial));
-  store(object, offsets_in<T>.high, static_cast<std::uint16_t>(serial >> 32U));
+  store(object, offsets_in(object).low, static_cast<std::uint32_t>(serial));
+  store(object, offsets_in(object).high, static_cast<std::uint16_t>(serial >> 32U));
   mark(object);
 }
 

@@ -49,7 +49,7 @@ std::string advice_on_build(const Fingerprint& fingerprint) {
         "\n  Its Box2D gives another result in a test simulation: it was edited, or compiled in "
         "another way.";
   return text +
-         "\n  To replay it, configure the game's own CMake project with "
+         "\n  To replay it, add that Box2D and Rewind to a CMake project, configure it with "
          "-DRWD_BUILD_TOOLS=ON, and use the rewind-cli that it builds.";
 }
 

@@ -1,5 +1,6 @@
 #include "rwd/playback.h"
 
+#include "base/within_memory.h"
 #include "box2d2/live/capture.h"
 #include "box2d2/live/float_mode.h"
 #include "box2d2/live/linked_build.h"

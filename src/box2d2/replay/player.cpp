@@ -184,8 +184,8 @@ Error Player::diverged(std::string_view how, const Facts& facts) const {
           "again with --tape full, or with the default tape.";
     else
       error.message +=
-          " If the game's Box2D is edited, the fingerprint has missed that: build rewind-cli in "
-          "the game's project, with -DRWD_BUILD_TOOLS=ON.";
+          " If the game's Box2D is edited, the fingerprint has missed that: build rewind-cli on "
+          "that Box2D, with -DRWD_BUILD_TOOLS=ON.";
   }
   return with_facts(std::move(error), facts);
 }

@@ -1,10 +1,10 @@
 #include "base/fail.h"
 #include "base/never_destroyed.h"
 #include "box2d2/identity/tracker.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/between_steps.h"
 #include "box2d2/live/capture.h"
 #include "box2d2/live/float_mode.h"
+#include "box2d2/live/world_tag.h"
 #include "box2d2/snapshot/snapshot_content.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/state_hash.h"
@@ -97,7 +97,7 @@ Result<Changes> restore(b2World& world, const Snapshot& snapshot) {
   const SnapshotContent& content = SnapshotContent::of(snapshot);
   if (content.float_mode) RWD_TRY(check_float_mode(*content.float_mode));
   RWD_TRY(check_between_steps(world));
-  RWD_TRY(check_no_edit_under_way(world));
+  RWD_TRY(check_no_edit_half_done(world));
   ObjectIds ids;
   Changes changes;
   Restorer().restore(world, content.state, content.identities, choose_what_to_keep(world, content),

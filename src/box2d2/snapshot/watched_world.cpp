@@ -2,8 +2,8 @@
 
 #include "base/fail.h"
 #include "box2d2/identity/serial.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/between_steps.h"
+#include "box2d2/live/world_tag.h"
 
 namespace rwd {
 
@@ -24,16 +24,17 @@ Result<> WatchedWorld::look() {
     mirror.forget_world();
   }
   const bool was_known = mirror.knows_scenery() && restores_seen_ == tag_of(world).restores;
+  // Without serials, a fixture that was made anew shows only in its values.
+  const bool skips_scenery = has_fixed_scenery_ && fixtures_carry_serials;
   bool is_done = false;
   if (was_known && knows_objects()) {
-    RWD_LET(done, has_fixed_scenery_ ? look_past_fixed_scenery() : look_past_unchanged_scenery());
+    RWD_LET(done, skips_scenery ? look_past_fixed_scenery() : look_past_unchanged_scenery());
     is_done = done;
   }
   if (!is_done) RWD_TRY(look_at_everything());
   mirrored_version_ = tracker.ids_version();
-  if (!has_fixed_scenery_) {
-    scenery_.update(mirror, tracker.ids());
-  } else if (was_known && !scenery_edit_) {
+  if (!skips_scenery) scenery_.update(mirror, tracker.ids());
+  if (has_fixed_scenery_ && was_known && !scenery_edit_) {
     // A look may take in such an edit by chance, and the next check would then not find it.
     scenery_edit_ = scenery_edit_in(mirror.state(), mirror.undo());
   }

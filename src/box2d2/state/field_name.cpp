@@ -1,6 +1,6 @@
 #include "box2d2/state/field_name.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "box2d2/state/tables.h"
 

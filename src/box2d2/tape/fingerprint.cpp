@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/fail.h"
 #include "base/hash.h"
@@ -15,6 +15,11 @@
 #include "box2d2/tape/solver_choice.h"
 #include "box2d2/tape/tuning.h"
 #include "system/machine.h"
+
+// Only a build that sees Box2D's source can tell whether that was edited.
+#ifndef RWD_EDITED_BOX2D_SOURCE
+#define RWD_EDITED_BOX2D_SOURCE 0
+#endif
 
 namespace rwd {
 namespace {

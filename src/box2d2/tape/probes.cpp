@@ -7,9 +7,9 @@
 
 #include "base/hash.h"
 #include "base/id.h"
-#include "box2d2/identity/world_tag.h"
-#include "box2d2/live/callers.h"
+#include "box2d2/live/contact_table.h"
 #include "box2d2/live/convert.h"
+#include "box2d2/live/world_tag.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/tape/solver_choice.h"
 

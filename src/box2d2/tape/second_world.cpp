@@ -1,8 +1,8 @@
 #include "box2d2/tape/second_world.h"
 
 #include "base/fail.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/restore.h"
+#include "box2d2/live/world_tag.h"
 #include "box2d2/state/patch.h"
 #include "box2d2/tape/tape_player.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/on_exit.h"
 #include "box2d2/live/access.h"
-#include "box2d2/live/callers.h"
+#include "box2d2/live/own_callbacks.h"
 
 namespace rwd {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <memory>
 
-#include "box2d2/identity/world_tag.h"
-#include "box2d2/live/callers.h"
+#include "box2d2/live/contact_table.h"
 #include "box2d2/live/engine.h"
+#include "box2d2/live/world_tag.h"
 #include "box2d2/tape/solver_choice.h"
 
 namespace rwd {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/fail.h"
+#include "base/within_memory.h"
 #include "box2d2/live/access.h"
 
 namespace rwd {

@@ -3,6 +3,7 @@
 // Box2D aborts when an assertion fails, and crashes when malloc does. A program that links
 // tools/assert_trap/ sends both here instead, and a guarded call then returns an error.
 
+#include "base/within_memory.h"
 #include "rwd/result.h"
 
 class b2World;

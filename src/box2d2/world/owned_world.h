@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/engine.h"
 #include "box2d2/live/object_ids.h"
+#include "box2d2/live/world_tag.h"
 #include "box2d2/world/touches.h"
 #include "schema/input.h"
 

@@ -1,8 +1,8 @@
 #include "box2d2/world/world.h"
 
 #include "base/fail.h"
-#include "box2d2/live/callers.h"
 #include "box2d2/live/capture.h"
+#include "box2d2/live/contact_table.h"
 #include "box2d2/live/convert.h"
 #include "box2d2/live/float_mode.h"
 #include "box2d2/live/restore.h"

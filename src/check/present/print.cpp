@@ -4,7 +4,7 @@
 #include <cctype>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "check/present/json.h"

@@ -9,6 +9,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "base/within_memory.h"
 #include "check/process/wire.h"
 #include "file/codec.h"
 

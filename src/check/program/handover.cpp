@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/within_memory.h"
 #include "box2d2/replay/playable.h"
 #include "box2d2/state/validate.h"
 #include "check/process/child.h"

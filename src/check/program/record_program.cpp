@@ -7,6 +7,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "base/within_memory.h"
 #include "check/process/temporary_folder.h"
 #include "check/program/preload_protocol.h"
 #include "check/program/program_watch.h"

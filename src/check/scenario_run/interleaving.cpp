@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "base/fail.h"
+#include "base/within_memory.h"
 #include "box2d2/replay/seek.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/keyframe_store.h"

@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "log/forms/form.h"
 #include "log/forms/logged_value.h"

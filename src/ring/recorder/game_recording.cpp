@@ -72,6 +72,11 @@ Result<> GameRecording::save(const std::string& path) {
   return file_.save(path);
 }
 
+Result<> GameRecording::check_not_stepping() const {
+  if (!is_stepping) return {};
+  return fail(Reason::Usage, "{}: the recorder is inside its step. Call this after that.", path());
+}
+
 Result<> GameRecording::finish() {
   if (is_recording()) status_ = file_.finish();
   closed_ = true;

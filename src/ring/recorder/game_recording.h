@@ -26,6 +26,11 @@ class GameRecording {
 
   [[nodiscard]] const Result<>& status() const { return status_; }
 
+  /// Fails with `usage` in a callback of `step`, which still needs the file.
+  [[nodiscard]] Result<> check_not_stepping() const;
+
+  bool is_stepping = false;
+
   /// Whether `status` should tell of the partial file.
   Lifetime lifetime = Lifetime::Lasting;
 

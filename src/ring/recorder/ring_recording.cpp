@@ -1,7 +1,7 @@
 #include "ring/recorder/ring_recording.h"
 
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/float_mode.h"
+#include "box2d2/live/world_tag.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/patch.h"
 #include "box2d2/tape/user_data_notes.h"

@@ -1,8 +1,8 @@
 #include "ring/recorder/world_recording.h"
 
 #include "base/fail.h"
-#include "box2d2/identity/world_tag.h"
 #include "box2d2/live/float_mode.h"
+#include "box2d2/live/world_tag.h"
 #include "file/notes.h"
 
 namespace rwd {

@@ -20,10 +20,11 @@ struct WorldTag {
   std::uint32_t restores = 0;   ///< By anyone.
   std::uint32_t rollbacks = 0;  ///< Restores by which a ring has gone back.
   std::uint32_t forgotten = 0;  ///< Calls of `forget`.
-  SideNote* notes = nullptr;    ///< See side_notes.h.
+  std::uint32_t step_time_stamp = 0;  ///< See between_steps.cpp.
+  SideNote* notes = nullptr;          ///< See identity/side_notes.h.
   std::uint64_t next_note = 1;
   std::uint64_t oldest_note = 1;
-  b2Joint* sentinel = nullptr;  ///< See serial.cpp.
+  b2Joint* sentinel = nullptr;  ///< See identity/serial.cpp.
 };
 
 /// Tags the world if it has no tag yet.

@@ -1,4 +1,4 @@
-#include "box2d2/identity/world_tag.h"
+#include "box2d2/live/world_tag.h"
 
 #include <new>
 
