@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  # CMake's own default, -O3, only takes longer to compile.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "The compiler's flags in a release build")
+endif()
 project(rewind VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Record, replay and rewind Box2D worlds bit for bit")
 
@@ -44,12 +48,14 @@ include(cmake/box2d.cmake)
 include(cmake/box2d_source.cmake)
 include(cmake/portable_math.cmake)
 include(cmake/libraries.cmake)
+include(cmake/find_zstd.cmake)
 
 if(RWD_SANITIZE OR RWD_FUZZ)
   include(cmake/sanitize.cmake)
 endif()
 
 add_subdirectory(src)
+include(cmake/amalgamation.cmake)
 
 if(RWD_BUILD_TOOLS OR RWD_INSTALL)
   include(GNUInstallDirs)

@@ -14,8 +14,8 @@ JOBS ?= $(shell nproc)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(3) $(CMAKE_FLAGS) && \
         cmake --build $(1) -j $(JOBS) --target $(2)
 
-.PHONY: all demo install deb dist test test-sanitized test-viewer test-box2d3 test-game test-other-box2d \
-        test-platforms test-release fuzz lint lint-packages lint-quick lint-tidy format schemas \
+.PHONY: all demo install deb amalgamation dist test test-sanitized test-viewer test-box2d3 test-game \
+        test-other-box2d test-platforms test-release fuzz lint lint-packages lint-quick lint-tidy format schemas \
         bench bench-viewer clean
 
 all:
@@ -32,8 +32,12 @@ deb: all
 	@tools/scripts/deps.sh package
 	@cd $(BUILD) && cpack
 
-dist:
-	@tools/scripts/deps.sh build package dist
+amalgamation:
+	@tools/scripts/deps.sh build amalgamation
+	@$(call build,$(BUILD),rwd-amalgamation,-DRWD_BUILD_TESTS=OFF)
+
+dist: amalgamation
+	@tools/scripts/deps.sh package dist
 	@$(call build,$(BUILD),rewind-cli)
 	@tools/dist/dist.sh $(BUILD)
 
@@ -62,7 +66,7 @@ test-game: all
 
 test-other-box2d:
 	@tools/scripts/deps.sh build test package
-	@$(call build,$(BUILD),rewind-cli platformer rwd-test-plug-in rwd-test-plug-in-host rwd-test-pool,-DRWD_BUILD_TESTS=ON)
+	@$(call build,$(BUILD),rewind-cli platformer rwd-c-shared rwd-test-plug-in rwd-test-plug-in-host rwd-test-pool,-DRWD_BUILD_TESTS=ON)
 	@tools/scripts/test-other-box2d.sh $(BUILD) $(OTHER_BOX2D)
 
 test-platforms: dist
@@ -95,7 +99,7 @@ lint-tidy: lint-packages
 
 format:
 	@tools/scripts/deps.sh lint
-	git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 -i
+	git ls-files -z '*.c' '*.cpp' '*.h' | xargs -0 clang-format-19 -i
 
 schemas:
 	@tools/scripts/deps.sh build test

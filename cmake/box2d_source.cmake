@@ -36,18 +36,23 @@ function(rwd_hash_box2d_files result sources folders)
   set(${result} ${hash} PARENT_SCOPE)
 endfunction()
 
-# rwd_edited_box2d_source(RESULT TARGET): the hash of the target's source. It is 0 for a release as
-# it was published, and for a Box2D that this project does not compile.
-function(rwd_edited_box2d_source result target)
+# rwd_note_edited_box2d_source(LIBRARY TARGET): tells the library the hash of the target's source,
+# unless that is a release as it was published, or this project does not compile it.
+function(rwd_note_edited_box2d_source library target)
+  get_target_property(imported ${target} IMPORTED)
+  if(NOT imported)
+    rwd_at_end(rwd_define_edited_box2d_source ${library} ${target})
+  endif()
+endfunction()
+
+function(rwd_define_edited_box2d_source library target)
   set(releases 76406dad7f1ff341 14ef15390f797ad4)  # 2.4.1 and 2.4.2
-  set(${result} 0 PARENT_SCOPE)
   get_property(listed TARGET ${target} PROPERTY SOURCES)
   if(NOT listed)
     return()
   endif()
   get_property(base TARGET ${target} PROPERTY SOURCE_DIR)
-  get_property(folders TARGET ${target} PROPERTY INCLUDE_DIRECTORIES)
-  list(TRANSFORM folders REPLACE "^\\$<BUILD_INTERFACE:|>$" "")
+  rwd_include_folders(folders ${target})
   set(sources "")
   foreach(source IN LISTS listed)
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${base}" NORMALIZE)
@@ -55,6 +60,6 @@ function(rwd_edited_box2d_source result target)
   endforeach()
   rwd_hash_box2d_files(hash "${sources}" "${folders}")
   if(NOT hash IN_LIST releases)
-    set(${result} ${hash} PARENT_SCOPE)
+    target_compile_definitions(${library} PRIVATE RWD_EDITED_BOX2D_SOURCE=0x${hash})
   endif()
 endfunction()

@@ -3,15 +3,41 @@
 include(CMakePackageConfigHelpers)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/rwd)
-foreach(library IN ITEMS snapshot record rwd)
+foreach(library IN ITEMS snapshot record c c_shared rwd)
   get_target_property(target rwd::${library} ALIASED_TARGET)
   if(target)
     install(TARGETS ${target} EXPORT ${library}Targets FILE_SET HEADERS)
     install(EXPORT ${library}Targets NAMESPACE rwd:: DESTINATION ${config_folder})
   endif()
 endforeach()
+
+# rwd_install_pc_file(TARGET DESCRIPTION REQUIRES LIBRARIES): for pkg-config. It gives the target's
+# own library before the others.
+function(rwd_install_pc_file name description requires libraries)
+  if(TARGET ${name})
+    cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}
+               OUTPUT_VARIABLE lib_to_include)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rwd.pc.in pkgconfig/${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/pkgconfig/${name}.pc
+            DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  endif()
+endfunction()
+
+# Box2D's own build installs no such file, so none can be required.
+rwd_install_pc_file(rwd-snapshot "Snapshots and rollback" "" -lbox2d)
+rwd_install_pc_file(rwd-record "Snapshots, rollback and recording" "rwd-snapshot, libzstd" "")
+rwd_install_pc_file(rwd "All of Rewind" "libzstd, fmt, tomlplusplus" -lbox2d)
+set(of_cxx ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER of_cxx INCLUDE REGEX "^(m|(std)?c[+][+])$")
+list(JOIN of_cxx " -l" of_cxx)
+if(TARGET rwd-record)
+  rwd_install_pc_file(rwd-c "The C interface" libzstd "-lrwd-record -lrwd-snapshot -lbox2d -l${of_cxx}")
+else()
+  rwd_install_pc_file(rwd-c "The C interface" "" "-lrwd-snapshot -lbox2d -l${of_cxx}")
+endif()
+
 find_package(fmt QUIET)  # For its version.
-install(FILES ${CMAKE_CURRENT_LIST_DIR}/find_box2d.cmake DESTINATION ${config_folder})
+install(FILES cmake/find_box2d.cmake cmake/find_zstd.cmake cmake/targets.cmake DESTINATION ${config_folder})
 configure_file(${CMAKE_CURRENT_LIST_DIR}/rwdConfig.cmake.in package/rwdConfig.cmake @ONLY)
 # What was written against one release works with every later one.
 write_basic_package_version_file(package/rwdConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

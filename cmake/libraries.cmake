@@ -33,13 +33,12 @@ function(rwd_find_target result package)
   set(${result} "" PARENT_SCOPE)
 endfunction()
 
-# rwd_add_system_source(TARGET FILE): one of src/system. It is compiled alone, to keep the system's
-# macros from the other files.
-function(rwd_add_system_source target file)
-  set(file ${PROJECT_SOURCE_DIR}/src/system/${file})
-  target_sources(${target} PRIVATE ${file})
-  set_source_files_properties(${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                              COMPILE_DEFINITIONS "$<$<PLATFORM_ID:Windows>:NOMINMAX=1>")
+# rwd_add_system_sources(TARGET FILE...): those of src/system. Each is compiled alone, to keep the
+# system's macros from the other files.
+function(rwd_add_system_sources target)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/system/)
+  target_sources(${target} PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # rwd_optimise_lightly(TARGET...): for code that spends its time in the libraries that it calls. -O1
@@ -48,6 +47,13 @@ function(rwd_optimise_lightly)
   foreach(target IN LISTS ARGN)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<BOOL:${RWD_SANITIZE}>:-O0>)
   endforeach()
+endfunction()
+
+# rwd_build_on_demand(TARGET): a parent project builds only the libraries that it links.
+function(rwd_build_on_demand target)
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT RWD_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 # rwd_add_library(TARGET NAME FOLDERS FOLDER... [HEADERS HEADER...]): rwd::NAME, from the sources
@@ -61,15 +67,11 @@ function(rwd_add_library target name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} UNITY_BUILD_MODE GROUP)
   # The group names the object file, and librwd.a must not hold two with the same name.
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
-  if(NOT PROJECT_IS_TOP_LEVEL AND NOT RWD_INSTALL)
-    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
-  endif()
+  rwd_build_on_demand(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # A game may have a base/ or a math/ in the folders that it gives to all targets.
+  target_include_directories(${target} BEFORE PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:rwd-box2d>)
-  # A class with run-time type information cannot derive from one of a Box2D without.
-  target_compile_options(${target} PRIVATE
-    "$<FILTER:$<TARGET_PROPERTY:${rwd_box2d_library},COMPILE_OPTIONS>,INCLUDE,^-fno-rtti$>")
   if(own_HEADERS)
     list(TRANSFORM own_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/src/include/rwd/)
     target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src/include

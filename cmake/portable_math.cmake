@@ -12,7 +12,12 @@ function(rwd_portable_math target)
     message(FATAL_ERROR "rwd_portable_math changes how Box2D is compiled, and this project does not "
                         "compile ${target}. Give it the target that builds Box2D from source.")
   endif()
-  rwd_add_portable_math_options(${library})
+  get_property(sources TARGET ${library} PROPERTY SOURCES)
+  list(FILTER sources INCLUDE REGEX "^[$]<TARGET_OBJECTS:[^$]*>$")
+  list(TRANSFORM sources REPLACE "^[$]<TARGET_OBJECTS:|>$" "" OUTPUT_VARIABLE object_libraries)
+  foreach(each IN LISTS library object_libraries)
+    rwd_add_portable_math_options(${each})
+  endforeach()
 
   # Further targets may follow, such as a game's library that does not link Box2D.
   get_property(box2d GLOBAL PROPERTY RWD_BOX2D_LIBRARY)

@@ -10,36 +10,29 @@ function(rwd_define_snapshot)
   rwd_add_library(rwd-snapshot snapshot
                   FOLDERS base run box2d2/state box2d2/live box2d2/identity box2d2/snapshot ring
                   HEADERS snapshot.h result.h rollback.h capture.h)
-  rwd_add_system_source(rwd-snapshot machine.cpp)
-  rwd_pass_on_user_settings(rwd-snapshot)
+  rwd_add_system_sources(rwd-snapshot machine.cpp)
   target_include_directories(rwd-snapshot SYSTEM PRIVATE ${RWD_XXHASH_INCLUDE_DIR})
   target_link_libraries(rwd-snapshot
-                        PUBLIC $<BUILD_INTERFACE:${rwd_box2d}> $<INSTALL_INTERFACE:rwd::box2d>
+                        PUBLIC $<BUILD_INTERFACE:rwd-box2d-code> $<INSTALL_INTERFACE:rwd::box2d>
                         PRIVATE Threads::Threads $<BUILD_INTERFACE:${fmt_headers}>)
 endfunction()
 
 function(rwd_define_record)
   rwd_find_target(fmt_headers fmt fmt::fmt-header-only)
-  rwd_find_target(zstd zstd zstd::libzstd_shared zstd::libzstd_static libzstd_static libzstd_shared)
+  rwd_find_zstd(zstd)
   rwd_need(zstd zstd)
   find_path(RWD_FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h)
   rwd_need(RWD_FLATBUFFERS_INCLUDE_DIR "the headers of FlatBuffers")
 
   rwd_add_library(rwd-record record FOLDERS file box2d2/tape ring/recorder
                   HEADERS record.h recorder.h)
-  if(WIN32)
-    rwd_add_system_source(rwd-record files_windows.cpp)
-  else()
-    rwd_add_system_source(rwd-record files_posix.cpp)
-  endif()
-  rwd_edited_box2d_source(edited_source ${rwd_box2d_library})
-  target_compile_definitions(rwd-record PRIVATE RWD_EDITED_BOX2D_SOURCE=0x${edited_source})
+    rwd_add_system_sources(rwd-record files_posix.cpp files_windows.cpp)
+  rwd_note_edited_box2d_source(rwd-record ${rwd_box2d_library})
   # zstd's own build may not tell the targets that link it where its header is.
   target_include_directories(rwd-record SYSTEM PRIVATE ${RWD_FLATBUFFERS_INCLUDE_DIR}
                              $<TARGET_PROPERTY:${zstd},INCLUDE_DIRECTORIES>)
-  string(REGEX REPLACE "^lib" zstd::lib installed_zstd ${zstd})
   target_link_libraries(rwd-record PUBLIC rwd::snapshot
-                        PRIVATE $<BUILD_INTERFACE:${zstd}> $<INSTALL_INTERFACE:${installed_zstd}>
+                        PRIVATE $<BUILD_INTERFACE:${zstd}> $<INSTALL_INTERFACE:rwd::zstd>
                                 $<BUILD_INTERFACE:${fmt_headers}>)
 endfunction()
 
@@ -95,6 +88,8 @@ foreach(library IN ITEMS snapshot record rwd)
     rwd_leave_out(${library} "${missing}")
   endif()
 endforeach()
+
+include(${PROJECT_SOURCE_DIR}/cmake/c_library.cmake)
 
 if(RWD_BUILD_TOOLS)
   if(missing)

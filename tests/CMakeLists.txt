@@ -3,10 +3,10 @@ find_package(GTest REQUIRED)
 add_subdirectory(dump)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(dump|programs|small_game|platforms)/|/tests/fuzz/(main|plain_chunks|sample.*|.*_targets)[.]cpp")
+list(FILTER sources EXCLUDE REGEX "/tests/(c|dump|programs|small_game|platforms)/|/tests/fuzz/(main|plain_chunks|sample.*|.*_targets)[.]cpp")
 add_executable(rwd-tests ${sources})
 target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(rwd-tests PRIVATE rwd::check rwd-allocation-count rwd-assert-trap
+target_link_libraries(rwd-tests PRIVATE rwd::c rwd::check rwd-allocation-count rwd-assert-trap
                                         GTest::gmock_main)
 add_dependencies(rwd-tests rewind-cli rwd-schemagen)
 target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib rwd-fuzz-targets
@@ -14,7 +14,7 @@ target_link_libraries(rwd-tests PRIVATE PkgConfig::rwd_httplib rwd-fuzz-targets
 target_compile_definitions(rwd-tests PRIVATE RWD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              RWD_BINARY_DIR="${PROJECT_BINARY_DIR}"
                                              RWD_SANITIZED=$<BOOL:${RWD_SANITIZE}>
-                                             RWD_LIBRARIES="$<TARGET_FILE:rwd>"
+                                             RWD_LIBRARIES="'$<TARGET_FILE:rwd>' '$<TARGET_FILE:rwd-c>'"
                                              RWD_PLUG_IN="$<TARGET_FILE:rwd-test-plug-in>")
 # The tests' time goes into Box2D and the library; optimising them only slows the build.
 target_compile_options(rwd-tests PRIVATE -O0)
@@ -53,6 +53,8 @@ add_dependencies(rwd-tests rwd-test-plug-in)
 add_executable(rwd-test-small-game small_game/main.cpp)
 target_link_libraries(rwd-test-small-game PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,rwd::snapshot>)
 add_dependencies(rwd-tests rwd-test-small-game)
+
+add_subdirectory(c)
 
 include(GoogleTest)
 gtest_discover_tests(rwd-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

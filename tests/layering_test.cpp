@@ -14,6 +14,8 @@ const Words layers{// rwd::snapshot
                    "box2d2/live", "box2d2/identity", "box2d2/snapshot", "ring",
                    // rwd::record
                    "file", "box2d2/tape", "ring/recorder",
+                   // rwd::c
+                   "c",
                    // rwd::rwd
                    "box2d2/scene", "box2d2/world", "scenario", "box2d2/replay", "timeline",
                    // rewind-cli
@@ -87,10 +89,15 @@ bool may_include(const std::string& file, const std::string& header) {
   const std::size_t own = rank_of(file);
   if (own == layers.size()) return false;
   const bool is_standard = header.find('.') == std::string::npos;
+  if (file == "include/rwd/c.h") return header.starts_with("std");
   if (layers[own] == "include") return is_standard || header.starts_with("rwd/");
+  // The C interface is a layer over the public one.
+  if (layers[own] == "c" && is_ours(header))
+    return header == "base/try.h" || rank_of(header) == own;
+  if (header == "fmt/core.h") return false;  // Since 12.2 it lacks fmt::format.
   if (layers[own] == "math" || layers[own] == "system")
     return !is_ours(header) || rank_of(header) == own;
-  if (own <= rank_of("ring/recorder/file.h") && !is_ours(header) && !is_standard &&
+  if (own <= rank_of("c/file.h") && !is_ours(header) && !is_standard &&
       std::ranges::none_of(portable_headers,
                            [&](const std::string& name) { return header.starts_with(name); }))
     return false;
@@ -129,6 +136,8 @@ TEST(Layering, TheRulesCanFail) {
   EXPECT_FALSE(may_include("box2d2/state/a.h", "box2d2/live/engine.h"));
   EXPECT_FALSE(may_include("ring/a.cpp", "file/codec.h"));
   EXPECT_FALSE(may_include("ring/a.cpp", "zstd.h"));
+  EXPECT_FALSE(may_include("ring/a.cpp", "fmt/core.h"));
+  EXPECT_FALSE(may_include("c/a.cpp", "ring/ring.h"));
   EXPECT_FALSE(may_include("file/a.cpp", "unistd.h"));
   EXPECT_FALSE(may_include("system/a.cpp", "base/fail.h"));
   EXPECT_FALSE(may_include("ring/recorder/a.cpp", "toml++/toml.h"));

@@ -51,8 +51,7 @@ set_target_properties(rwd-one-core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT
 add_dependencies(rewind-cli rwd-one-core)
 
 # Only a shared Box2D's calls can be taken over.
-get_target_property(box2d_type ${rwd_box2d_library} TYPE)
-if(box2d_type STREQUAL SHARED_LIBRARY)
+if(rwd_box2d_type STREQUAL SHARED_LIBRARY)
   add_subdirectory(preload)
   add_dependencies(rewind-cli rwd-preload rwd-recorder)
 endif()

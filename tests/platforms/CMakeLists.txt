@@ -85,7 +85,7 @@ file(GLOB tests ../snapshot/*.cpp)
 if(SETTINGS STREQUAL no_pointer)  # The others keep numbers in `pointer`, and measure in metres.
   list(FILTER tests EXCLUDE REGEX "/(snapshot|rollback|joining|listeners|edits_between_updates)_test.cpp")
 endif()
-if(CMAKE_SIZEOF_VOID_P EQUAL 4)  # Only identity works in another way with 32-bit pointers.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL i686)  # It is emulated, and WebAssembly runs the rest with 32 bits.
   list(FILTER tests INCLUDE REGEX "/(identity|user_data|rollback|joining|listeners|edits_between_updates)_test.cpp")
 endif()
 add_executable(library-tests ${tests} ../record/files_test.cpp ../record/planes_test.cpp
@@ -101,3 +101,6 @@ target_include_directories(library-tests PRIVATE .. ${rewind}/src ${rewind}/tool
 target_compile_definitions(library-tests PRIVATE RWD_SOURCE_DIR="${rewind}")
 target_link_libraries(library-tests PRIVATE google_test rwd::record fmt::fmt-header-only)
 set_target_properties(library-tests google_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+if(EMSCRIPTEN)
+  target_link_options(library-tests PRIVATE -sSTACK_SIZE=8MB)  # The tests keep worlds there.
+endif()

@@ -49,7 +49,7 @@ b2Body& newest_dynamic_body(b2World& world) {
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   const bool resumes = arguments.at(0) == "resume";
-  b2World world({0, 0});
+  static b2World world({0, 0});  // It is larger than the stack on the web.
   resumes ? load(world, arguments.at(1)) : busy::build(world);
   std::optional<rwd::Recorder> recorder;
   const bool slips = arguments[0] == "slip";

@@ -6,7 +6,7 @@
 #include "busy_scene.h"
 
 int main() {
-  b2World world({0, 0});
+  static b2World world({0, 0});
   busy::build(world);
   for (int tick = 0; tick < busy::ticks; ++tick) {
     busy::edit(world, tick);

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Builds the programs that need no installation, and packs them into BUILD_FOLDER/dist.
-# Usage: dist.sh BUILD_FOLDER. That must have the stock rewind-cli, whose modules the Linux one gets.
+# Builds the programs that need no installation, and packs them and the amalgamation into BUILD_FOLDER/dist.
+# Usage: dist.sh BUILD_FOLDER. That must have the amalgamation, and the stock rewind-cli, whose modules
+# the Linux one gets.
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -19,6 +20,7 @@ ln -sf /usr/include/{fmt,flatbuffers,xxhash.h,toml++,nlohmann,CLI} "$work/header
 # compile SYSTEM CMAKE_OPTION...
 compile() {
   cmake -S "$checkout/tools/dist" -B "$work/$1" -G Ninja --log-level=WARNING -Wno-deprecated -DCMAKE_BUILD_TYPE=Release \
+    -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG' \
     -DBOX2D_SOURCE="$build/sources/box2d" -DHEADERS="$work/headers" "${@:2}"
   cmake --build "$work/$1" -j "$(nproc)" --target rewind-cli
 }
@@ -36,8 +38,7 @@ licences() {
 pack() (
   cd "$build/dist"
   mkdir "$1"
-  cp "${@:4}" "$1"
-  licences >"$1/LICENSES.txt"
+  cp -r "${@:4}" "$1"
   cmake -E tar "$3" "$1.$2" --format="${2/tar.gz/gnutar}" "$1"
   echo "$PWD/$1.$2"
 )
@@ -46,5 +47,8 @@ compile windows -DZSTD_SOURCE="$build/sources/zstd" -DCMAKE_SYSTEM_NAME=Windows 
   -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix
 compile linux -DHTTPLIB_SOURCE="$build/sources/cpp-httplib"
 
-pack "$name-windows-x86_64" zip cf "$work/windows/rewind/rewind-cli.exe"
-pack "$name-linux-$(uname -m)" tar.gz czf "$work"/linux/rewind/{rewind-cli,librwd-one-core.so} "$build"/librwd-{preload,recorder}.so
+licences >"$work/LICENSES.txt"
+pack "$name-amalgamation" zip cf "$build"/amalgamation/{rwd.cpp,rwd}
+pack "$name-windows-x86_64" zip cf "$work"/{LICENSES.txt,windows/rewind/rewind-cli.exe}
+pack "$name-linux-$(uname -m)" tar.gz czf "$work"/{LICENSES.txt,linux/rewind/{rewind-cli,librwd-one-core.so}} \
+  "$build"/librwd-{preload,recorder}.so

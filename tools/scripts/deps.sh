@@ -8,20 +8,21 @@ packages_for() {
     build) echo "$(packages_for snapshot)" pkg-config libcli11-dev libflatbuffers-dev libzstd-dev \
       libtomlplusplus-dev nlohmann-json3-dev libcpp-httplib-dev ;;
     test) echo libgtest-dev libgmock-dev flatbuffers-compiler zstd jq bsdutils \
-      libxml2-utils parallel time strace valgrind ;;
+      libxml2-utils parallel time strace valgrind python3 ;;
+    amalgamation) echo python3 ;;
     bench) echo libbenchmark-dev ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     platforms) echo clang-19 libc++-19-dev libc++abi-19-dev g++-aarch64-linux-gnu qemu-user \
-      g++-i686-linux-gnu g++-mingw-w64-x86-64-posix wine wine64 googletest ;;
+      g++-i686-linux-gnu g++-mingw-w64-x86-64-posix wine wine64 googletest "$(packages_for node)" ;;
     # Node from another source brings its own npm, which Debian's would conflict with.
     node) command -v npm >/dev/null || echo nodejs npm ;;
     viewer) echo chromium "$(packages_for node)" ;;
-    lint) echo git clang-format-19 clang-tidy-22 shellcheck g++-mingw-w64-x86-64-posix ;;
+    lint) echo git clang-format-19 clang-tidy-22 shellcheck flake8 mypy g++-mingw-w64-x86-64-posix ;;
     package) echo git dpkg-dev file ;;
     dist) echo g++-mingw-w64-x86-64-posix ;;
     chroot) echo debootstrap ;;
     game) echo caveexpress xvfb xauth xdotool iproute2 ;;
-    *) echo "usage: $0 snapshot|build|test|bench|sanitize|platforms|node|viewer|lint|package|dist|chroot|game..." >&2 && return 2 ;;
+    *) echo "usage: $0 snapshot|build|test|amalgamation|bench|sanitize|platforms|node|viewer|lint|package|dist|chroot|game..." >&2 && return 2 ;;
   esac
 }
 

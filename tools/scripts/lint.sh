@@ -2,8 +2,10 @@
 # The checks of all code, tests too, that take seconds. The slow one is in tidy.sh.
 set -euo pipefail
 
-git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+git ls-files -z '*.c' '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
+git ls-files -z '*.py' | xargs -0 flake8 --max-line-length 100
+git ls-files -z '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir /dev/null
 
 tools/scripts/test-viewer.sh lint
 (cd examples/box2d3 && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error)

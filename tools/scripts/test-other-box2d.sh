@@ -68,11 +68,16 @@ check_variant body-member 'its b2Body has a member after m_fixtureCount, where R
   's/int32 m_fixtureCount;/&int32 m_team = 0;/'
 check_variant fixture-member 'its b2Fixture has a member after m_density or m_restitutionThreshold, where Rewind keeps a serial number' \
   's/float m_restitutionThreshold;/&float m_drag = 0;/'
+check_variant flags 'its b2Body has other flags' 's/\(e_bulletFlag\s*= 0x00\)08/\180/'
 check_variant joint-index "a new b2Joint's m_index is not 0" '/^b2Joint::b2Joint/,/^}/s/m_index = 0;/m_index = -1;/'
 check_variant maths 'it has rwd_portable_math' '' -ffp-contract=off -include "$checkout/src/math/portable_math.h"
 expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work/more-vertices/plug-in.so"
 expect_refusal 'loads its own Box2D 2.4.1' "$host" "$work"/{more-vertices,body}/plug-in.so \
   "$build/tests/librwd-test-plug-in.so"
+
+c++ -shared -fPIC "$checkout/examples/ctypes/world.cpp" "$work/flags/box2d.o" -Wl,-Bsymbolic -o "$work/own-copy.so"
+expect 'a world of a second copy is refused' 1 '*two copies of Box2D*' \
+  python3 "$checkout/examples/ctypes/rollback.py" "$build/librwd-c-shared.so" "$work/own-copy.so"
 
 # Rewind frees nothing of Box2D's, so an allocator that it does not know of is no mismatch.
 build_box2d allocator "$debian" 's/return b2Alloc_Default(size);/return (char*)b2Alloc_Default(size + 32) + 32;/

@@ -8,9 +8,11 @@ shopt -s inherit_errexit
 
 build=$(realpath -e "${1:?usage: test-platforms.sh BUILD_FOLDER [BOX2D_SOURCE_FOLDER]}")
 checkout=$(realpath "$(dirname "$0")/../..")
-portable=(arm64 linux windows clang)
+portable=(arm64 linux windows clang wasm)
 # shellcheck source=tools/scripts/expect.sh
 source "$checkout/tools/scripts/expect.sh"
+# shellcheck source=tools/scripts/emscripten.sh
+source "$checkout/tools/scripts/emscripten.sh"
 
 "$checkout/tools/scripts/debian-source.sh" libzstd "$build/sources/zstd"
 [[ -n ${2-} ]] || "$checkout/tools/scripts/debian-source.sh" box2d "$build/sources/box2d"
@@ -36,15 +38,31 @@ edited_box2d() {
   echo "$copy"
 }
 
-build_preset() {
-  local headers=$build/platforms/headers source=$box2d
+quietly() {
+  local output
+  output=$("$@" 2>&1) || { echo "$output" && exit 1; }
+}
+
+build_preset() (
+  local headers=$build/platforms/headers source=$box2d cmake=(cmake)
   [[ $1 != x86 ]] || source=$(edited_box2d)
+  if [[ $1 == wasm ]]; then
+    use_emscripten "$build/emscripten"
+    cmake=(emcmake cmake)
+  fi
   # A cross-compiler must not see the rest of /usr/include.
   mkdir -p "$headers"
   ln -sf /usr/include/{fmt,flatbuffers,xxhash.h} "$headers"
-  { cmake -S "$checkout/tests/platforms" -B "$builds/$1" --preset "$1" -DBOX2D_SOURCE="$source" \
-    -DZSTD_SOURCE="$build/sources/zstd" -DHEADERS="$headers" &&
-    cmake --build "$builds/$1" -j "$(nproc)"; } >"$work/log" 2>&1 || { cat "$work/log" && exit 1; }
+  quietly "${cmake[@]}" -S "$checkout/tests/platforms" -B "$builds/$1" --preset "$1" -DBOX2D_SOURCE="$source" \
+    -DZSTD_SOURCE="$build/sources/zstd" -DHEADERS="$headers"
+  quietly cmake --build "$builds/$1" -j "$(nproc)"
+)
+
+# build_from_amalgamation NAME MAKE_VARIABLE...: from the archive that `make dist` has packed.
+build_from_amalgamation() {
+  mkdir -p "$builds/$1"
+  quietly make -C "$builds/$1" -f "$checkout/tests/platforms/Makefile" -j "$(nproc)" \
+    REWIND="$amalgamation" BOX2D="$box2d" "${@:2}"
 }
 
 # on PRESET PROGRAM ARGUMENT...
@@ -52,7 +70,8 @@ on() {
   case $1 in
     arm64) qemu-aarch64 -L /usr/aarch64-linux-gnu "$builds/$1/$2" "${@:3}" ;;
     x86) qemu-i386 "$builds/$1/$2" "${@:3}" ;;
-    windows) wine "$builds/$1/$2.exe" "${@:3}" ;;
+    wasm) node "$builds/$1/$2.js" "${@:3}" ;;
+    windows | bare-windows) wine "$builds/$1/$2.exe" "${@:3}" ;;
     stock) "$build/$2" "${@:3}" ;;
     dist-linux) env "$work"/rewind-*-linux-*/"$2" "${@:3}" ;;
     dist-windows) wine "$work"/rewind-*-windows-*/"$2.exe" "${@:3}" ;;
@@ -65,6 +84,8 @@ check_libraries() {
   local tests='*'
   # Emulated, all seeds would take many minutes, so only the first four of each property run.
   [[ $1 != arm64 && $1 != x86 ]] || tests=-$(printf 'Seeds/*/%s:' {4..9} '??')
+  # The web has one floating-point mode, no locks on files, and by default no exceptions.
+  [[ $1 != wasm ]] || tests='-FloatMode.*:*.ASecondWriterIsRefused:*.ALoadThatThrows*'
   expect "the libraries' tests on $1" 0 '*IdentityProperty*PASSED*' on "$1" library-tests --gtest_filter="$tests"
   ((failed == 0))
 }
@@ -91,9 +112,35 @@ check_same_bits() {
   done
 }
 
+check_amalgamation() {
+  local from mingw
+  for from in bare-linux bare-windows; do
+    expect "the pinned checksum on $from" 0 "$pinned" on "$from" busy-game record "$from.rwd" "$from.snapshot"
+    expect 'its snapshot goes on in wasm' 0 "$pinned" on wasm busy-game resume "$from.snapshot"
+    expect 'its recording replays' 0 'REWIND_REPLAY_PASS tick=1200 *' on linux rewind/rewind-cli replay "$from.rwd"
+  done
+  expect 'it exports the C interface' 1 '' grep -E ' HIDDEN .* rwd_(capture|rollback_advance|recover)$' \
+    <(readelf -sW "$builds/bare-linux/rwd.o")
+  expect 'it has no symbol of its packages' 1 '' grep -E '\b(fmt::|flatbuffers::|XXH)' <(nm -C "$builds/bare-linux/rwd.o")
+
+  local compile=(-std=c++20 -I"$amalgamation" -I"$box2d/include")
+  c++ "${compile[@]}" -DRWD_NO_RECORDING "$amalgamation/rwd.cpp" "$checkout/tests/small_game/main.cpp" \
+    "$builds/linux/libplain_box2d.a" -o without-zstd &
+  expect "it fits in one file with a game's own copies of them" 0 '' \
+    c++ "${compile[@]}" -fsyntax-only "$checkout/tests/platforms/own_copies.cpp"
+  wait $!
+  expect 'without recording it needs no zstd' 0 'undid 5 bodies' ./without-zstd
+
+  mingw=$(x86_64-w64-mingw32-g++-posix -print-file-name=include)/c++
+  expect 'Clang compiles it for a Box2D in a DLL' 0 '' clang++-19 --target=x86_64-w64-mingw32 "${compile[@]}" -fsyntax-only \
+    -isystem "$mingw" -isystem "$mingw/x86_64-w64-mingw32" -DB2_SHARED -DRWD_NO_RECORDING "$amalgamation/rwd.cpp"
+  expect 'it refuses an older C++' 1 '*Compile rwd.cpp with -std=c++20*' c++ "${compile[@]}" -std=c++17 -M "$amalgamation/rwd.cpp"
+  expect 'and fast maths' 1 '*Add -fno-fast-math*' c++ "${compile[@]}" -ffast-math -M "$amalgamation/rwd.cpp"
+}
+
 check_tools() {
   local cli=rewind/rewind-cli from
-  for from in linux arm64 windows; do
+  for from in linux arm64 windows wasm; do
     expect "a game from $from has the fingerprint of linux" 0 '*fingerprint_match=true *' on linux "$cli" info "$from.rwd"
     expect "a game from $from replays on linux" 0 'REWIND_REPLAY_PASS tick=1200 *' on linux "$cli" replay "$from.rwd"
     expect "a game from $from passes the oracle on linux" 0 '*REWIND_ORACLE_PASS *' on linux "$cli" oracle "$from.rwd"
@@ -192,9 +239,16 @@ for preset in "${portable[@]}" pixels x86; do
   check_libraries "$preset" &
   testers+=($!)
 done
+echo 'Building from the amalgamation'
+amalgamation=$(echo "$work"/rewind-*-amalgamation)
+build_from_amalgamation bare-linux CPPFLAGS='-fno-exceptions -fno-rtti -fno-asynchronous-unwind-tables -fvisibility=hidden -DRWD_C_EXPORT' &
+testers+=($!)
+build_from_amalgamation bare-windows CXX=x86_64-w64-mingw32-g++-posix LDFLAGS=-static \
+  CPPFLAGS="-I$build/sources/zstd/lib" ZSTD="$builds/windows/zstd/lib/libzstd.a"
 for tester in "${testers[@]}"; do wait "$tester" || ((++failed)); done
 check_same_bits
 check_tools
+check_amalgamation
 check_stock_program
 on x86 busy-game slip slipped.rwd >/dev/null
 on pixels rewind/rewind-cli export pixels.rwd --as csv -o replayed.csv >/dev/null

@@ -56,12 +56,12 @@ check_prefix() {
   cmp "$source/docs/install.md" "$prefix/share/doc/rewind/docs/install.md"
 
   cp -r "$prefix/share/doc/rewind/examples" examples
-  build_project examples -DCMAKE_PREFIX_PATH="$prefix"
+  build_project examples -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_zstd=ON
   grep -qF "rwd_DIR:PATH=$prefix/" build/CMakeCache.txt || fail "CMake found another Rewind."
   ninja -C build -t deps >included
   while IFS= read -r header; do
     grep -qF "$header" included || fail "$header is installed, but rwd.h does not include it."
-  done < <(find "$prefix/include" -type f)
+  done < <(find "$prefix/include" -type f ! -name c.h)
 
   check_library build/platformer
   check_programs "$prefix"
@@ -91,7 +91,7 @@ check_small_game() {
   build/small-game
   # Without COMPONENTS, a missing package must make Rewind count as not found.
   cat >CMakeLists.txt <<'CMAKE'
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.10)
 project(optional LANGUAGES CXX)
 find_package(rwd QUIET)
 if(rwd_FOUND)
@@ -106,11 +106,28 @@ CMAKE
   cd ..
 }
 
+# link_by_pkg_config PREFIX PACKAGE COMPILER ARGUMENT...: xargs reads the escapes that pkg-config writes.
+link_by_pkg_config() {
+  PKG_CONFIG_PATH=$(dirname "$(find "$1" -name rwd.pc)") pkg-config --cflags --libs "$2" | xargs "${@:3}" -o "$2"
+}
+
+check_pkg_config() {
+  local package
+  c++ -c "$source/examples/ctypes/world.cpp" -o world.o
+  link_by_pkg_config "$1" rwd-c cc "$source/tests/c/c99.c" world.o
+  [[ $(./rwd-c) == 'in sync' ]] || fail "the program in C does not work."
+  c++ -std=c++20 -c -I "$1/include" "$source"/tests/{small_game/main,programs/flight,platforms/play_back}.cpp
+  for package in rwd-snapshot:main rwd-record:flight rwd:play_back; do
+    link_by_pkg_config "$1" "${package%:*}" c++ "${package#*:}.o"
+  done
+}
+
 test_install() {
   quietly cmake --install "$build" --prefix "$work/first"
   mv first 'moved prefix'
   check_released_manual "$work/moved prefix"
   check_small_game "$work/moved prefix"
+  check_pkg_config "$work/moved prefix"
   check_prefix "$work/moved prefix"
 }
 

@@ -103,14 +103,15 @@ class Snapshot {
 
 /// Makes the world, empty or not, continue bit for bit as the captured one did. Each of the
 /// snapshot's bodies, fixtures and joints that still exists keeps its address and user data. No
-/// listener is called. Several threads may restore one snapshot at once, each into its own world.
+/// listener is called, and none may call this. Several threads may restore one snapshot at once,
+/// each into its own world.
 ///
 /// In another world, and from bytes, its objects are at first all new. A later restore keeps those
 /// copies: all of them if it is of the same snapshot, and otherwise those whose user data agrees.
 ///
-/// Fails, leaving the world as it was, with `usage` inside a step or a listener, with `float_mode`
-/// if the thread's is not that of the capture, with `other_box2d`, or with the snapshot's own
-/// error.
+/// Fails, leaving the world as it was, with `usage` inside a step or a half-done edit, with
+/// `float_mode` if the thread's is not that of the capture, with `other_box2d`, or with the
+/// snapshot's own error.
 Result<Changes> restore(b2World& world, const Snapshot& snapshot);
 
 /// Passes if the two have the same checksum. Otherwise it fails with `diverged` and the first

@@ -93,9 +93,9 @@ class Recorder {
   /// long as copying them does. Fails as `close` does, but a failure to write `path` stops nothing.
   Result<> save(const std::string& path);
 
-  /// Finishes the file and gives it its name. Fails with `status()`, with `io`, or with `usage` if
-  /// there was no step. If the game confirms a ring's ticks, the file ends at the last of those. If
-  /// not, ticks that the ring could still roll back are marked as unconfirmed.
+  /// Finishes the file and gives it its name. Fails with `status()`, with `io`, or with `usage`
+  /// inside a step or if there was none. If the game confirms a ring's ticks, the file ends at the
+  /// last of those. If not, ticks that the ring could still roll back are marked as unconfirmed.
   Result<> close();
 
   /// The same, but the file ends at `last_tick`, which must be one that all peers have confirmed.
