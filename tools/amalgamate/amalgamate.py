@@ -12,9 +12,9 @@ from pathlib import Path
 INCLUDE = re.compile(r'\s*#\s*include ["<]([^">]+)[">]')
 PACKAGES = ("fmt/", "flatbuffers/", "xxhash.h")
 
-# Each of the packages' namespaces and macros, so that a game's own copies can stand beside them.
-NAMESPACES = re.compile(r"\b(?:fmt|flatbuffers)(?=::)|(?<=namespace )(?:fmt|flatbuffers)\b"
-                        r"|(?<== )flatbuffers(?=;)|\bxxh_")
+# The packages' global names and macros, renamed so that a game's own copies fit beside them.
+GLOBALS = re.compile(r"\b(?:fmt|flatbuffers)(?=::)|(?<=namespace )(?:fmt|flatbuffers)\b"
+                     r"|(?<== )flatbuffers(?=;)|\bxxh_|\bIsConstTrue\b")
 MACROS = re.compile(r"\b(?:FMT_|FLATBUFFERS_|XXH[A-Z0-9_])")
 
 
@@ -61,7 +61,7 @@ class Inliner:
 
 
 def renamed(line: str) -> str:
-    return MACROS.sub(r"RWD_\g<0>", NAMESPACES.sub(r"rwd_\g<0>", line))
+    return MACROS.sub(r"RWD_\g<0>", GLOBALS.sub(r"rwd_\g<0>", line))
 
 
 def as_comment(file: Path) -> str:
@@ -98,7 +98,7 @@ def main() -> None:
     inliner = Inliner(source, given.package_folders, given.headers)
     frame = Path(__file__).with_name("rwd.cpp.in").read_text(encoding="utf-8")
     # A header lands in the first part that needs it, so these go in the frame's order.
-    parts = {
+    parts: dict[str, str] = {
         "snapshot": inliner.texts_of(snapshot),
         "record": inliner.texts_of(record),
         "windows_api": inliner.text_of(source / "system/windows_api.h"),
