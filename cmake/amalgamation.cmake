@@ -1,4 +1,4 @@
-# The target rwd-amalgamation writes amalgamation/rwd.cpp, and its headers beside it.
+# The target rwd-amalgamation writes amalgamation/rwd.cpp, with its headers and Box2D 3's glue.
 
 function(rwd_add_amalgamation)
   find_program(RWD_PYTHON python3)
@@ -18,6 +18,12 @@ function(rwd_add_amalgamation)
     list(APPEND headers ${more})
     get_target_property(${library} rwd-${library} SOURCES)
   endforeach()
+  foreach(library IN ITEMS snapshot record)
+    list(TRANSFORM rwd_${library}_of_3 REPLACE .+ "${PROJECT_SOURCE_DIR}/src/\\0/*.cpp"
+         OUTPUT_VARIABLE patterns)
+    file(GLOB of_box2d3 CONFIGURE_DEPENDS ${patterns})
+    list(APPEND ${library} ${of_box2d3})
+  endforeach()
   list(APPEND snapshot ${c})
   list(REMOVE_ITEM snapshot ${PROJECT_SOURCE_DIR}/src/c/record.cpp)
   list(APPEND record ${PROJECT_SOURCE_DIR}/src/c/record.cpp)
@@ -30,6 +36,8 @@ function(rwd_add_amalgamation)
                               ${RWD_XXHASH_INCLUDE_DIR} ${RWD_FLATBUFFERS_INCLUDE_DIR}
             --headers "${headers}"
             --snapshot "${snapshot}" --record "${record}"
+            --box2d2 ${rwd_snapshot_of_2} ${rwd_record_of_2}
+            --box2d3 ${rwd_snapshot_of_3} ${rwd_record_of_3}
     COMMENT "Writing ${PROJECT_BINARY_DIR}/amalgamation/rwd.cpp" COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()
 

@@ -2,6 +2,7 @@
 # the game itself. Whatever includes its headers links rwd-box2d, to see them as that code does.
 
 include(${CMAKE_CURRENT_LIST_DIR}/find_box2d.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/box2d3.cmake)
 
 rwd_own_box2d(rwd_box2d)
 if(NOT rwd_box2d)
@@ -13,8 +14,15 @@ if(NOT rwd_box2d)
   endif()
   set(rwd_box2d box2d::box2d)
 endif()
-rwd_check_box2d_at_end(${rwd_box2d})
 rwd_behind_wrappers(${rwd_box2d} rwd_box2d_library)
+rwd_box2d3_sources(${rwd_box2d_library} rwd_box2d3_folder)
+if(rwd_box2d3_folder)
+  set(rwd_box2d_major 3)
+  rwd_add_box2d3_glue(${rwd_box2d_library} "${rwd_box2d3_folder}")
+else()
+  set(rwd_box2d_major 2)
+  rwd_check_box2d_at_end(${rwd_box2d})
+endif()
 set_property(GLOBAL PROPERTY RWD_BOX2D_LIBRARY ${rwd_box2d_library})
 get_target_property(rwd_box2d_type ${rwd_box2d_library} TYPE)
 

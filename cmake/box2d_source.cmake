@@ -40,7 +40,7 @@ endfunction()
 # unless that is a release as it was published, or this project does not compile it.
 function(rwd_note_edited_box2d_source library target)
   get_target_property(imported ${target} IMPORTED)
-  if(NOT imported)
+  if(NOT imported AND rwd_box2d_major EQUAL 2)
     rwd_at_end(rwd_define_edited_box2d_source ${library} ${target})
   endif()
 endfunction()

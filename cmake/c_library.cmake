@@ -13,6 +13,7 @@ function(rwd_add_c_library target name type)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   rwd_build_on_demand(${target})
   rwd_optimise_lightly(${target})
+  target_compile_definitions(${target} PUBLIC RWD_BOX2D=${rwd_box2d_major})
   target_include_directories(${target} BEFORE PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src/include
                                   FILES ${PROJECT_SOURCE_DIR}/src/include/rwd/c.h)

@@ -1,5 +1,15 @@
 # What src/CMakeLists.txt uses to define the libraries.
 
+# The folders of src/ that a library has with only one version of Box2D.
+set(rwd_snapshot_of_2 box2d2/live box2d2/identity box2d2/snapshot)
+set(rwd_snapshot_of_3 box2d3/live box2d3/snapshot box2d3/game)
+set(rwd_record_of_2 box2d2/tape box2d2/record)
+set(rwd_record_of_3 box2d3/record)
+
+# What a program must name if a C compiler links it.
+set(rwd_cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER rwd_cxx_libraries INCLUDE REGEX "^(m|(std)?c[+][+])$")
+
 # rwd_leave_out(NAME PACKAGE): rwd::NAME cannot be had without PACKAGE. Only a project that links it
 # gets an error, in which CMake names the target that is missing.
 function(rwd_leave_out name package)

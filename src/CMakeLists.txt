@@ -8,13 +8,16 @@ function(rwd_define_snapshot)
   rwd_need(RWD_XXHASH_INCLUDE_DIR "the headers of xxHash")
 
   rwd_add_library(rwd-snapshot snapshot
-                  FOLDERS base run box2d2/state box2d2/live box2d2/identity box2d2/snapshot ring
-                  HEADERS snapshot.h result.h rollback.h capture.h)
+                  FOLDERS base run box2d2/state box2d3/state
+                          ${rwd_snapshot_of_${rwd_box2d_major}} ring
+                  HEADERS snapshot.h engine.h result.h rollback.h capture.h)
+  target_compile_definitions(rwd-snapshot PUBLIC RWD_BOX2D=${rwd_box2d_major})
   rwd_add_system_sources(rwd-snapshot machine.cpp)
   target_include_directories(rwd-snapshot SYSTEM PRIVATE ${RWD_XXHASH_INCLUDE_DIR})
   target_link_libraries(rwd-snapshot
                         PUBLIC $<BUILD_INTERFACE:rwd-box2d-code> $<INSTALL_INTERFACE:rwd::box2d>
-                        PRIVATE Threads::Threads $<BUILD_INTERFACE:${fmt_headers}>)
+                        PRIVATE Threads::Threads $<BUILD_INTERFACE:${fmt_headers}>
+                        INTERFACE "$<$<LINK_LANGUAGE:C>:${rwd_cxx_libraries}>")
 endfunction()
 
 function(rwd_define_record)
@@ -24,9 +27,9 @@ function(rwd_define_record)
   find_path(RWD_FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h)
   rwd_need(RWD_FLATBUFFERS_INCLUDE_DIR "the headers of FlatBuffers")
 
-  rwd_add_library(rwd-record record FOLDERS file box2d2/tape ring/recorder
+  rwd_add_library(rwd-record record FOLDERS file ${rwd_record_of_${rwd_box2d_major}} ring/recorder
                   HEADERS record.h recorder.h)
-    rwd_add_system_sources(rwd-record files_posix.cpp files_windows.cpp)
+  rwd_add_system_sources(rwd-record files_posix.cpp files_windows.cpp)
   rwd_note_edited_box2d_source(rwd-record ${rwd_box2d_library})
   # zstd's own build may not tell the targets that link it where its header is.
   target_include_directories(rwd-record SYSTEM PRIVATE ${RWD_FLATBUFFERS_INCLUDE_DIR}
@@ -37,6 +40,8 @@ function(rwd_define_record)
 endfunction()
 
 function(rwd_define_rwd)
+  string(COMPARE EQUAL ${rwd_box2d_major} 2 can_simulate)
+  rwd_need(can_simulate "Box2D 2.4")
   rwd_find_target(fmt fmt fmt::fmt)
   rwd_find_target(toml tomlplusplus tomlplusplus::tomlplusplus)
   rwd_find_target(json nlohmann_json nlohmann_json::nlohmann_json)
@@ -66,9 +71,9 @@ function(rwd_define_check)
     set(of_system check/process check/program check/sweep check/gate)
   endif()
   rwd_add_library(rwd-check check
-                  FOLDERS run/compare log log/forms box2d2/cause box2d2/run check/present
-                          check/scenario_run check/recordings check/diff check/view check/export
-                          ${of_system})
+                  FOLDERS run/compare log log/forms recorded box2d2/cause box2d2/run box2d3/run
+                          check/present check/scenario_run check/recordings check/diff check/view
+                          check/export ${of_system})
   target_include_directories(rwd-check INTERFACE .)
   target_link_libraries(rwd-check PUBLIC rwd::rwd rwd-box2d ${fmt} PRIVATE ${json})
   rwd_optimise_lightly(rwd-check)
@@ -92,7 +97,10 @@ endforeach()
 include(${PROJECT_SOURCE_DIR}/cmake/c_library.cmake)
 
 if(RWD_BUILD_TOOLS)
-  if(missing)
+  if(rwd_box2d_major EQUAL 3)
+    message(FATAL_ERROR "The stock rewind-cli reads the recordings of Box2D 3. Turn "
+                        "RWD_BUILD_TOOLS off.")
+  elseif(missing)
     message(FATAL_ERROR "rewind-cli needs ${missing}. Install that, or turn RWD_BUILD_TOOLS off.")
   endif()
   rwd_define_check()

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 add_subdirectory(dump)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(c|dump|programs|small_game|platforms)/|/tests/fuzz/(main|plain_chunks|sample.*|.*_targets)[.]cpp")
+list(FILTER sources EXCLUDE REGEX "/tests/(box2d3|c|dump|programs|small_game|platforms)/|/tests/fuzz/(main|plain_chunks|sample.*|.*_targets)[.]cpp")
 add_executable(rwd-tests ${sources})
 target_include_directories(rwd-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rwd-tests PRIVATE rwd::c rwd::check rwd-allocation-count rwd-assert-trap
@@ -53,6 +53,13 @@ add_dependencies(rwd-tests rwd-test-plug-in)
 add_executable(rwd-test-small-game small_game/main.cpp)
 target_link_libraries(rwd-test-small-game PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,rwd::snapshot>)
 add_dependencies(rwd-tests rwd-test-small-game)
+
+# What runs only on Box2D 3 is at least compiled and linted here.
+file(GLOB of_box2d3 CONFIGURE_DEPENDS ../src/box2d3/live/*.cpp ../src/box2d3/snapshot/*.cpp
+                                      ../src/box2d3/record/*.cpp)
+add_library(rwd-test-box2d3-compiles OBJECT ${of_box2d3})
+target_link_libraries(rwd-test-box2d3-compiles PRIVATE rwd::check)
+target_compile_options(rwd-test-box2d3-compiles PRIVATE -O0)
 
 add_subdirectory(c)
 

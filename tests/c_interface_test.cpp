@@ -321,10 +321,10 @@ TEST_F(CInterface, PythonRollsAWorldBack) {
 }
 
 TEST_F(CInterface, TheSharedLibraryExportsTheHeaderAndNothingElse) {
-  const Ran ran =
-      shell("diff <(nm -Dj --defined-only '" RWD_BINARY_DIR
-            "/librwd-c-shared.so' | sort) "
-            "<(grep -oP '^RWD_C .* \\Krwd_\\w+(?=\\()' \"$SOURCE/src/include/rwd/c.h\" | sort)");
+  const Ran ran = shell("diff <(nm -Dj --defined-only '" RWD_BINARY_DIR
+                        "/librwd-c-shared.so' | sort) "
+                        "<(grep -oP '^RWD_C .* \\Krwd_\\w+(?=\\()' \"$SOURCE/src/include/rwd/c.h\" "
+                        "| grep -v _shape | sort -u)");
   EXPECT_EQ(ran.status, 0) << ran;
 }
 

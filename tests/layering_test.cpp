@@ -11,18 +11,19 @@ namespace {
 /// parent.
 const Words layers{// rwd::snapshot
                    "include", "math", "system", "base", "schema", "run", "box2d2/state",
-                   "box2d2/live", "box2d2/identity", "box2d2/snapshot", "ring",
+                   "box2d2/live", "box2d2/identity", "box2d2/snapshot", "box2d3/glue",
+                   "box2d3/state", "box2d3/live", "box2d3/snapshot", "box2d3/game", "ring",
                    // rwd::record
-                   "file", "box2d2/tape", "ring/recorder",
+                   "file", "box2d2/tape", "box2d2/record", "box2d3/record", "ring/recorder",
                    // rwd::c
                    "c",
                    // rwd::rwd
                    "box2d2/scene", "box2d2/world", "scenario", "box2d2/replay", "timeline",
                    // rewind-cli
-                   "run/compare", "log", "box2d2/cause", "box2d2/run", "check/present",
-                   "check/process", "check/scenario_run", "check/recordings", "check/program",
-                   "check/diff", "check/export", "check/view", "check/sweep", "check/gate",
-                   "check/windows"};
+                   "run/compare", "log", "recorded", "box2d2/cause", "box2d2/run", "box2d3/run",
+                   "check/present", "check/process", "check/scenario_run", "check/recordings",
+                   "check/program", "check/diff", "check/export", "check/view", "check/sweep",
+                   "check/gate", "check/windows"};
 
 /// The layers that may include Box2D, or anything that opens its private members.
 const Words near_box2d{"box2d2/live", "box2d2/identity", "box2d2/tape", "box2d2/scene",
@@ -38,7 +39,7 @@ const std::map<std::string, std::string> first_users{{"zstd.h", "file"},
                                                      {"nlohmann/", "scenario"},
                                                      {"embedded/", "scenario"},
                                                      {"sys/wait.h", "check/process"},
-                                                     {"rwd/recorder.h", "box2d2/tape"},
+                                                     {"rwd/recorder.h", "box2d3/game"},
                                                      {"rwd/binding.h", "timeline"},
                                                      {"rwd/context.h", "timeline"},
                                                      {"rwd/timeline.h", "timeline"}};
@@ -89,7 +90,9 @@ bool may_include(const std::string& file, const std::string& header) {
   const std::size_t own = rank_of(file);
   if (own == layers.size()) return false;
   const bool is_standard = header.find('.') == std::string::npos;
-  if (file == "include/rwd/c.h") return header.starts_with("std");
+  if (file == "box2d3/glue/glue.h") return header.starts_with("std");
+  if (file == "include/rwd/c.h") return header.starts_with("std") || header == "rwd/engine.h";
+  if (file == "include/rwd/engine.h") return header == "box2d/id.h";
   if (layers[own] == "include") return is_standard || header.starts_with("rwd/");
   // The C interface is a layer over the public one.
   if (layers[own] == "c" && is_ours(header))
@@ -103,8 +106,9 @@ bool may_include(const std::string& file, const std::string& header) {
     return false;
   // These two tell how Box2D is configured, and declare none of its classes.
   if (header == "box2d/b2_settings.h" || header == "box2d/b2_api.h") return true;
-  if (header == "box2d/box2d.h") return false;  // See engine.h.
-  if (header.starts_with("box2d/") || header.ends_with("/engine.h") ||
+  // Box2D 2.4 is included through its engine.h.
+  if (header == "box2d/box2d.h") return layers[own] == "box2d3/game";
+  if (header.starts_with("box2d/") || header == "box2d2/live/engine.h" ||
       header.ends_with("/access.h") || header.ends_with("/fields.h")) {
     if (std::ranges::count(near_box2d, layers[own]) == 0) return false;
   }
@@ -143,6 +147,7 @@ TEST(Layering, TheRulesCanFail) {
   EXPECT_FALSE(may_include("ring/recorder/a.cpp", "toml++/toml.h"));
   EXPECT_FALSE(may_include("check/diff/a.cpp", "box2d/b2_body.h"));
   EXPECT_FALSE(may_include("box2d2/replay/a.cpp", "box2d2/live/access.h"));
+  EXPECT_FALSE(may_include("box2d3/live/a.cpp", "box2d/box2d.h"));
   EXPECT_FALSE(may_include("include/rwd/a.h", "base/fail.h"));
   EXPECT_FALSE(may_include("box2d2/unlisted/a.h", "rwd/result.h"));
   std::set<std::string> seen;

@@ -184,18 +184,43 @@ TEST_F(OwnBox2d, RewindCanBeInstalledWithTheGamesOwnTargets) {
               testing::AllOf(HasSubstr("Generating done"), testing::Not(HasSubstr("Error"))));
 }
 
+TEST_F(OwnBox2d, AProjectThatHasOnlyCLinksTheLibrariesOfCpp) {
+  scratch.write("game.c", "");
+  scratch.write("CMakeLists.txt",
+                "cmake_minimum_required(VERSION 3.25)\nproject(game "
+                "C)\nadd_subdirectory($ENV{SOURCE} rewind)\n"
+                "add_executable(game game.c)\ntarget_link_libraries(game PRIVATE rwd::c)\n");
+  EXPECT_THAT(shell("cmake -S . -B build -G Ninja && ninja -C build -t commands game").verdict(),
+              testing::ContainsRegex("librwd-snapshot.a .*-lstdc"));
+}
+
 TEST_F(OwnBox2d, AnotherVersionStopsWithASentence) {
   for (const auto& [header, version] :
        {std::pair("box2d/b2_distance_joint.h", "is Box2D 2.4.0."),
-        std::pair("box2d/id.h", "is Box2D 3."),
         std::pair("Box2D/Common/b2Settings.h", "is a Box2D from before 2.4.")}) {
     std::filesystem::remove_all(scratch.path("own"));
     scratch.write(std::string("own/") + header, "");
     if (std::string_view(header).ends_with("joint.h")) scratch.write("own/box2d/b2_world.h", "");
-    EXPECT_THAT(configure("add_box2d(box2d)\nadd_rewind()\n"),
-                HasSubstr(std::string("Rewind needs Box2D 2.4.1 or 2.4.2, and the target box2d ") +
-                          version));
+    EXPECT_THAT(
+        configure("add_box2d(box2d)\nadd_rewind()\n"),
+        HasSubstr(
+            std::string("Rewind needs Box2D 2.4.1, 2.4.2, 3.1.0 or 3.1.1, and the target box2d ") +
+            version));
   }
+}
+
+TEST_F(OwnBox2d, ABox2d3ThatIsNoReleaseOf31StopsWithASentence) {
+  scratch.write("own/box2d/id.h", "");
+  EXPECT_THAT(configure("add_box2d(box2d)\nadd_rewind()\n"),
+              HasSubstr("Add the source of 3.1.0 or 3.1.1"));
+  scratch.write("own/src/solver_set.c", "");
+  const std::string from_source =
+      "add_box2d(box2d)\ntarget_sources(box2d PRIVATE own/src/solver_set.c)\nadd_rewind()\n";
+  EXPECT_THAT(configure(from_source),
+              HasSubstr("that of the target box2d is another version, or edited"));
+  scratch.write("own/src/physics_world.h", "");
+  EXPECT_THAT(configure(from_source),
+              HasSubstr("snapshots of its own: b2World_Snapshot and b2World_Restore"));
 }
 
 TEST_F(OwnBox2d, AMistakeInTheProjectIsNamed) {

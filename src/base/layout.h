@@ -16,6 +16,12 @@ static_assert(std::endian::native == std::endian::little, "rows are stored as th
 
 enum class FieldType : std::uint8_t { Bool, Enum, Signed, Unsigned, Float, Struct };
 
+/// The attributes of box2d3.fbs. A struct's hold for all that is in it.
+struct Roles {
+  bool is_hidden = false;
+  bool is_label = false;
+};
+
 /// A field of a schema struct.
 struct Field {
   std::string_view name;
@@ -25,6 +31,7 @@ struct Field {
   std::span<const std::string_view> labels;  ///< Of an enum.
   const Field* first_child = nullptr;        ///< Of a struct.
   std::size_t child_count = 0;
+  Roles roles{};
 
   [[nodiscard]] std::span<const Field> children() const { return {first_child, child_count}; }
 };
@@ -47,8 +54,9 @@ template <class T>
 concept Row = std::is_array_v<decltype(fields_of<T>)>;
 
 template <class T>
-constexpr Field describe(std::string_view name = {}, std::size_t offset = 0) {
+constexpr Field describe(std::string_view name = {}, std::size_t offset = 0, Roles roles = {}) {
   Field field{name, offset, sizeof(T), FieldType::Struct, {}};
+  field.roles = roles;
   if constexpr (Row<T>) {
     field.first_child = std::data(fields_of<T>);
     field.child_count = std::size(fields_of<T>);

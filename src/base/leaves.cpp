@@ -10,6 +10,8 @@ void collect(Field field, const std::string& path, std::vector<Leaf>& leaves) {
   if (field.type != FieldType::Struct) leaves.push_back({path, field});
   for (Field child : field.children()) {
     child.offset += field.offset;
+    child.roles.is_hidden |= field.roles.is_hidden;
+    child.roles.is_label |= field.roles.is_label;
     collect(child, (path.empty() ? "" : path + '.') + std::string(child.name), leaves);
   }
 }

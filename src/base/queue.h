@@ -14,8 +14,8 @@ class Queue {
   void push(std::span<const T> items) {
     if (size_ + items.size() > slots_.size()) grow(size_ + items.size());
     const auto [first, second] = stretch(size_, items.size());
-    std::ranges::copy(items.first(first.size()), first.begin());
-    std::ranges::copy(items.last(second.size()), second.begin());
+    std::copy_n(items.data(), first.size(), first.data());
+    std::copy_n(items.data() + first.size(), second.size(), second.data());
     size_ += items.size();
   }
 
@@ -26,6 +26,14 @@ class Queue {
     items.clear();
     items.insert(items.end(), first.begin(), first.end());
     items.insert(items.end(), second.begin(), second.end());
+  }
+
+  /// The same, for as many as `items` has room for.
+  void pop(std::span<T> items) {
+    size_ -= items.size();
+    const auto [first, second] = stretch(size_, items.size());
+    std::copy_n(second.data(), second.size(),
+                std::copy_n(first.data(), first.size(), items.data()));
   }
 
   T pop() { return stretch(--size_, 1).first.front(); }
@@ -51,7 +59,9 @@ class Queue {
   void grow(std::size_t needed) {
     std::rotate(slots_.begin(), slots_.begin() + start_, slots_.end());
     start_ = 0;
-    slots_.resize(2 * needed);
+    // Left to itself, a vector would double.
+    slots_.reserve(needed + needed / 2);
+    slots_.resize(needed + needed / 2);
   }
 
   std::vector<T> slots_;

@@ -56,7 +56,7 @@ rwd_error* free_handle(const char* function, const auto* handle, const char* nam
 template <class T>
 rwd_error* call_for(const char* function, T* out, auto work) noexcept {
   return call(function, [&]() -> Result<> {
-    RWD_TRY(check_given(out, "the place for the result"));
+    RWD_TRY(check_given(static_cast<const void*>(out), "the place for the result"));
     *out = {};
     const Result<T> result = work();
     if (!result) return result.error();

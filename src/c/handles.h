@@ -19,7 +19,7 @@ constexpr std::uintptr_t first_handle = 0x100;
 template <class Handle, class Object>
 class Handles {
  public:
-  static Handle* add(std::shared_ptr<Object> object) {
+  static Handle* add(const std::shared_ptr<Object>& object) {
     const std::scoped_lock lock(table().mutex);
     // With pointers of 32 bits, the count can come round.
     for (;;) {

@@ -7,7 +7,7 @@
 
 #include "rwd/snapshot.h"
 
-#include "c/call.h"
+#include "c/engine.h"
 
 namespace rwd::c {
 
@@ -28,7 +28,7 @@ void list_changes(const Changes& changes, std::vector<rwd_change>& list);
 /// A ring, and the game that passes its calls on.
 class HeldRing final : Game {
  public:
-  HeldRing(b2World& world, const rwd_game& game, RollbackOptions options)
+  HeldRing(WorldRef world, const rwd_game& game, RollbackOptions options)
       : game_(game), ring(world, *this, options) {}
 
   /// Once `save` has given a blob that cannot be read, no tick can be trusted.

@@ -24,15 +24,15 @@ Result<RecorderOptions> options_from(const rwd_recorder_options* given) {
   options.fixed_scenery = given->fixed_scenery;
   options.poses = !given->no_poses;
   if (given->name_body != nullptr) {
-    options.name_body = [name_body = given->name_body, user = given->user](const b2Body& body) {
-      const char* name = name_body(user, &body);
+    options.name_body = [name_body = given->name_body, user = given->user](const auto& body) {
+      const char* name = name_body(user, as_argument(body));
       return name != nullptr ? name : "";
     };
   }
   return options;
 }
 
-Result<rwd_recorder*> new_recorder(auto& world_or_ring, const char* path,
+Result<rwd_recorder*> new_recorder(auto&& world_or_ring, const char* path,
                                    const rwd_recorder_options* options) {
   RWD_TRY(check_given(path, "the path"));
   RWD_LET(chosen, options_from(options));
@@ -43,6 +43,13 @@ rwd_error* tell_recorder(const char* function, const rwd_recorder* recorder, aut
   return call(function, [&]() -> Result<> {
     RWD_LET(held, object_of<Recorders>(recorder, "the recorder"));
     return use(*held);
+  });
+}
+
+rwd_error* step_recorder(const char* function, const rwd_recorder* recorder, auto... arguments) {
+  return tell_recorder(function, recorder, [&](Recorder& held) {
+    held.step(arguments...);
+    return Result<>();
   });
 }
 
@@ -69,11 +76,11 @@ RWD_C rwd_error* rwd_snapshot_from_bytes(const void* bytes, size_t size, rwd_sna
   });
 }
 
-RWD_C rwd_error* rwd_recorder_create(b2World* world, const char* path,
+RWD_C rwd_error* rwd_recorder_create(rwd_world world, const char* path,
                                      const rwd_recorder_options* options, rwd_recorder** recorder) {
   return call_for(__func__, recorder, [&]() -> Result<rwd_recorder*> {
     RWD_TRY(check_given(world, "the world"));
-    return new_recorder(*world, path, options);
+    return new_recorder(world_of(world), path, options);
   });
 }
 
@@ -92,13 +99,16 @@ RWD_C rwd_error* rwd_recorder_free(rwd_recorder* recorder) {
   return free_handle<Recorders>(__func__, recorder, "the recorder");
 }
 
+#if RWD_BOX2D == 3
+RWD_C rwd_error* rwd_recorder_step(rwd_recorder* recorder, float time_step, int sub_steps) {
+  return step_recorder(__func__, recorder, time_step, sub_steps);
+}
+#else
 RWD_C rwd_error* rwd_recorder_step(rwd_recorder* recorder, float time_step, int velocity_iterations,
                                    int position_iterations) {
-  return tell_recorder(__func__, recorder, [&](Recorder& held) {
-    held.step(time_step, velocity_iterations, position_iterations);
-    return Result<>();
-  });
+  return step_recorder(__func__, recorder, time_step, velocity_iterations, position_iterations);
 }
+#endif
 
 RWD_C rwd_error* rwd_recorder_attach(rwd_recorder* recorder, const void* bytes, size_t size) {
   return tell_recorder(__func__, recorder, [&](Recorder& held) -> Result<> {

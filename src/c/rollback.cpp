@@ -51,6 +51,9 @@ Result<RollbackOptions> options_from(const rwd_rollback_options* given) {
   if (given->window_ticks != 0) options.window_ticks = given->window_ticks;
   options.first_tick = given->first_tick;
   options.fixed_scenery = given->fixed_scenery;
+#if RWD_BOX2D == 3
+  options.allow_workers = given->allow_workers;
+#endif
   return options;
 }
 
@@ -58,14 +61,14 @@ Result<RollbackOptions> options_from(const rwd_rollback_options* given) {
 
 extern "C" {
 
-RWD_C rwd_error* rwd_rollback_create(b2World* world, const rwd_game* game,
+RWD_C rwd_error* rwd_rollback_create(rwd_world world, const rwd_game* game,
                                      const rwd_rollback_options* options, rwd_rollback** ring) {
   return call_for(__func__, ring, [&]() -> Result<rwd_rollback*> {
     RWD_TRY(check_given(world, "the world"));
     RWD_TRY(check_given(game, "the game"));
     if (game->update == nullptr) return Error{Reason::Usage, "the game's `update` is null."};
     RWD_LET(chosen, options_from(options));
-    return Rings::add(std::make_shared<HeldRing>(*world, *game, chosen));
+    return Rings::add(std::make_shared<HeldRing>(world_of(world), *game, chosen));
   });
 }
 

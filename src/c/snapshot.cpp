@@ -14,17 +14,17 @@ Result<rwd_snapshot*> handle_of(Snapshot snapshot) {
 void list_changes(const Changes& changes, std::vector<rwd_change>& list) {
   const auto for_each_kind = [&](auto add) {
     add(RWD_BODY, changes.bodies);
-    add(RWD_FIXTURE, changes.fixtures);
+    add(kind_of_shapes, shapes_in(changes));
     add(RWD_JOINT, changes.joints);
   };
   list.clear();
   for_each_kind([&](rwd_kind kind, const auto& of_kind) {
     for (const auto& [was, user_data] : of_kind.destroyed)
-      list.push_back({kind, nullptr, was, user_data});
+      list.push_back({kind, {}, as_object(was), user_data});
   });
   for_each_kind([&](rwd_kind kind, const auto& of_kind) {
     for (const auto& [object, was, user_data] : of_kind.revived)
-      list.push_back({kind, object, was, user_data});
+      list.push_back({kind, as_object(object), as_object(was), user_data});
   });
 }
 
@@ -38,9 +38,9 @@ rwd_error* ask_snapshot(const char* function, const rwd_snapshot* snapshot, T* o
   });
 }
 
-rwd_error* forget(const char* function, const auto* object) {
+rwd_error* forget(const char* function, auto object) {
   return call(function, [&]() -> Result<> {
-    RWD_TRY(check_given(object, "the object"));
+    RWD_TRY(check_given(as_object(object), "the object"));
     Snapshot().forget(object);
     return {};
   });
@@ -50,21 +50,21 @@ rwd_error* forget(const char* function, const auto* object) {
 
 extern "C" {
 
-RWD_C rwd_error* rwd_capture(b2World* world, const void* blob, size_t blob_size,
+RWD_C rwd_error* rwd_capture(rwd_world world, const void* blob, size_t blob_size,
                              rwd_snapshot** snapshot) {
   return call_for(__func__, snapshot, [&]() -> Result<rwd_snapshot*> {
     RWD_TRY(check_given(world, "the world"));
     RWD_LET(bytes, bytes_given(blob, blob_size, "the blob"));
-    return handle_of(capture(*world, bytes));
+    return handle_of(capture(world_of(world), bytes));
   });
 }
 
-RWD_C rwd_error* rwd_restore(b2World* world, const rwd_snapshot* snapshot, rwd_load_function* load,
+RWD_C rwd_error* rwd_restore(rwd_world world, const rwd_snapshot* snapshot, rwd_load_function* load,
                              void* user) {
   return call(__func__, [&]() -> Result<> {
     RWD_TRY(check_given(world, "the world"));
     RWD_LET(held, object_of<Snapshots>(snapshot, "the snapshot"));
-    RWD_LET(changes, restore(*world, held->snapshot));
+    RWD_LET(changes, restore(world_of(world), held->snapshot));
     if (load == nullptr) return {};
     std::vector<rwd_change> list;
     list_changes(changes, list);
@@ -100,9 +100,13 @@ RWD_C rwd_error* rwd_snapshot_free(rwd_snapshot* snapshot) {
   return free_handle<Snapshots>(__func__, snapshot, "the snapshot");
 }
 
-RWD_C rwd_error* rwd_forget_body(const b2Body* body) { return forget(__func__, body); }
+RWD_C rwd_error* rwd_forget_body(rwd_body body) { return forget(__func__, body); }
+RWD_C rwd_error* rwd_forget_joint(rwd_joint joint) { return forget(__func__, joint); }
+#if RWD_BOX2D == 3
+RWD_C rwd_error* rwd_forget_shape(b2ShapeId shape) { return forget(__func__, shape); }
+#else
 RWD_C rwd_error* rwd_forget_fixture(const b2Fixture* fixture) { return forget(__func__, fixture); }
-RWD_C rwd_error* rwd_forget_joint(const b2Joint* joint) { return forget(__func__, joint); }
+#endif
 
 }  // extern "C"
 }  // namespace rwd::c

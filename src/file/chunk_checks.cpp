@@ -2,9 +2,9 @@
 
 #include "base/fail.h"
 #include "base/limits.h"
-#include "box2d2/state/validate.h"
 #include "file/indexing.h"
 #include "file/notes.h"
+#include "file/stored_state.h"
 
 namespace rwd {
 
@@ -20,14 +20,18 @@ Result<> check_input(const Input& input) {
 }
 
 Result<> check_header(const Header& header) {
+  if (header.engine == Engine::Box2d3 &&
+      (header.source != Source::Game || !header.poses || !header.digests_by_age || header.scene))
+    return fail(Reason::Damaged, "its header does not fit Box2D 3");
   RWD_TRY(check_tick(header.first_tick));
   return check_tick(header.keyframe_interval);
 }
 
 Result<> check_keyframe(const Keyframe& keyframe, Tick expected, const Header& header) {
   RWD_TRY(check_notes(keyframe.notes));
-  if (keyframe.tick == expected)
-    return validate(keyframe.state, header.fingerprint.build.polygon_vertices);
+  const StoredState state(keyframe);
+  if (keyframe.tick == expected && state.engine() == header.engine)
+    return state.validate(header.fingerprint.build.polygon_vertices);
   return fail(Reason::Damaged, "not the keyframe of tick {}", expected);
 }
 

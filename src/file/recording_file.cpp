@@ -74,13 +74,14 @@ Result<> RecordingFile::drop_old_ticks(const ShowState& show) {
   }
   if (successor_ || span < keep_ticks_) return {};
   return show(
-      [this](const State& state, const Notes& notes) { return begin_successor(state, notes); });
+      [this](StoredState state, const Notes& notes) { return begin_successor(state, notes); });
 }
 
-Result<> RecordingFile::begin_successor(const State& state, const Notes& notes) {
+Result<> RecordingFile::begin_successor(StoredState state, const Notes& notes) {
   RWD_LET(file, writer_->file().create_successor());
-  RWD_LET(successor,
-          Writer::create(std::move(file), header_, {writer_->last_tick(), state, notes}));
+  Keyframe first{.tick = writer_->last_tick(), .notes = notes};
+  state.copy_to(first);
+  RWD_LET(successor, Writer::create(std::move(file), header_, first));
   if (!keep_open_) successor.close_between_writes();
   successor_.emplace(std::move(successor));
   return {};

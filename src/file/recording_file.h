@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "file/step_result.h"
 #include "file/writer.h"
 
 namespace rwd {
@@ -51,7 +52,7 @@ class RecordingFile {
   Result<> for_each_writer(auto call);
   void go_back_to(Tick tick);
   Result<> drop_old_ticks(const ShowState& show);
-  Result<> begin_successor(const State& state, const Notes& notes);
+  Result<> begin_successor(StoredState state, const Notes& notes);
   Result<> copy_into_successor();
   void pass_on();
   void drop_successor();

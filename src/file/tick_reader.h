@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "box2d2/state/digest.h"
 #include "file/recording.h"
+#include "file/step_result.h"
 
 namespace rwd {
 

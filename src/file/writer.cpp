@@ -3,13 +3,11 @@
 #include "base/fail.h"
 #include "base/limits.h"
 #include "box2d2/state/digest.h"
-#include "box2d2/state/patch.h"
-#include "box2d2/state/state_hash.h"
-#include "box2d2/state/validate.h"
 #include "file/indexing.h"
 #include "file/keyframe_changes.h"
 #include "file/notes.h"
 #include "file/pose_block.h"
+#include "run/patch.h"
 
 namespace rwd {
 namespace {
@@ -43,17 +41,19 @@ Result<> refuse_unreadable(Tick tick, const Result<>& checked) {
 }
 
 void describe_first_tick(const Keyframe& first, Header& header) {
-  std::vector<Pose> poses = poses_of(first.state);
+  const StoredState state(first);
+  header.engine = state.engine();
   header.first_tick = first.tick;
-  header.first_digest = header.digests_by_age ? digest_by_age(poses) : digest_of(poses);
-  header.census = census_of(first.state);
+  header.first_digest = state.digest(header.digests_by_age);
+  header.census = state.census();
   if (!header.ring) return;
-  header.first_hashes = {header.digests_by_age ? 0 : digest_by_age(poses), hash_of(first.state),
+  header.first_hashes = {header.digests_by_age ? 0 : state.digest(/*by_age=*/true), state.hash(),
                          hash(first.notes ? as_bytes(first.notes->blob) : Bytes())};
 }
 
 Result<> show_keyframe(const Keyframe& keyframe, const TakeState& take) {
-  return keyframe.notes ? take(keyframe.state, *keyframe.notes) : take(keyframe.state, {});
+  return keyframe.notes ? take(StoredState(keyframe), *keyframe.notes)
+                        : take(StoredState(keyframe), {});
 }
 
 Writer::Writer(OutputFile file, const Header& header)
@@ -106,7 +106,7 @@ Result<> Writer::append(const Input& input, const StepResult& result, const Show
   block_.census = result.census;
   if (wants_keyframe(last_tick()))
     return show(
-        [this](const State& state, const Notes& notes) { return add_keyframe(state, notes); });
+        [this](StoredState state, const Notes& notes) { return add_keyframe(state, notes); });
   const bool has_room =
       block_.digests.size() < most_ticks_in_block && block_bytes_ < most_bytes_in_block;
   return has_room ? Result<>() : flush();
@@ -155,14 +155,14 @@ Result<> Writer::begin_step(const Input& input) {
   return {};
 }
 
-Result<> Writer::add_keyframe(const State& state, const Notes& notes) {
+Result<> Writer::add_keyframe(StoredState state, const Notes& notes) {
   const Tick tick = last_tick();
-  RWD_TRY(refuse_unreadable(tick, validate(state, polygon_vertices_)));
+  RWD_TRY(refuse_unreadable(tick, state.validate(polygon_vertices_)));
   RWD_TRY(flush());
   const std::uint64_t offset = offset_;
   if (base_.is_worn_out) {
     base_.keyframe.tick = tick;
-    base_.keyframe.state = state;
+    state.copy_to(base_.keyframe);
     base_.keyframe.notes = is_empty(notes) ? std::nullopt : std::optional(notes);
     RWD_TRY(write_chunk(ChunkKind::Keyframe, base_.keyframe));
     base_.own_bytes = offset_ - offset;

@@ -7,6 +7,7 @@
 #include "box2d2/state/state_delta.h"
 #include "file/framing.h"
 #include "file/output_file.h"
+#include "file/stored_state.h"
 #include "schema/recording.h"
 
 namespace rwd {
@@ -20,7 +21,7 @@ enum class Lifetime : bool { Lasting, Temporary };
 void describe_first_tick(const Keyframe& first, Header& header);
 
 /// Gives `take` the state and the notes of a tick, for as long as that call lasts.
-using TakeState = std::function<Result<>(const State& state, const Notes& notes)>;
+using TakeState = std::function<Result<>(StoredState state, const Notes& notes)>;
 using ShowState = std::function<Result<>(const TakeState& take)>;
 
 /// For a state that is at hand as a keyframe.
@@ -94,7 +95,7 @@ class Writer {
   Writer(OutputFile file, const Header& header);
 
   Result<> begin(const Header& header, const Keyframe& first);
-  Result<> add_keyframe(const State& state, const Notes& notes);
+  Result<> add_keyframe(StoredState state, const Notes& notes);
   Result<> begin_block_after(Tick tick);
   Result<> write(Bytes bytes);
   template <class Table>

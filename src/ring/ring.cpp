@@ -1,14 +1,11 @@
 #include "ring/ring.h"
 
-#include "box2d2/identity/serial.h"
-#include "box2d2/live/between_steps.h"
-#include "box2d2/live/float_mode.h"
-#include "box2d2/live/own_callbacks.h"
-#include "box2d2/live/world_tag.h"
+#include "run/float_mode.h"
+#include "run/sync_errors.h"
 
 namespace rwd {
 
-RollbackRing::RollbackRing(b2World& world, Game& game, RollbackOptions options)
+RollbackRing::RollbackRing(WorldRef world, Game& game, RollbackOptions options)
     : game_(game),
       window_(std::max<Tick>(options.window_ticks, 0)),
       first_tick_(options.first_tick),
@@ -17,7 +14,8 @@ RollbackRing::RollbackRing(b2World& world, Game& game, RollbackOptions options)
       present_(tick_),
       newest_(tick_),
       furthest_(tick_),
-      watched_(world, options.fixed_scenery) {}
+      world_(world),
+      history_(world, options) {}
 
 RollbackRing::~RollbackRing() {
   if (observer != nullptr) observer->ring_ends();
@@ -29,19 +27,14 @@ Result<> RollbackRing::check_may_enter() {
   constexpr Tick far = INT64_MAX / 4;
   if (tick_ < -far || tick_ > far)
     return fail(Reason::Usage, "the ring's tick is too large to count with.");
-  RWD_TRY(check_between_steps(watched_.world));
+  RWD_TRY(history_.check_between_steps());
   if (saved_.size() == 0) float_mode_ = current_float_mode();
   return check_float_mode(float_mode_);
 }
 
-/// Without a listener no code of the game's runs during an edit, so the walk can be spared.
-Result<> RollbackRing::check_not_in_listener() const {
-  return has_own_listener(watched_.world) ? check_no_edit_half_done(watched_.world) : Result<>();
-}
-
 Result<> RollbackRing::catch_up(LookForEdits where) {
   if (saved_.size() == 0) {
-    RWD_TRY(check_no_edit_half_done(watched_.world));
+    RWD_TRY(history_.check_no_edit_half_done());
     RWD_TRY(stage());
     saved_.commit();
     return {};
@@ -50,7 +43,7 @@ Result<> RollbackRing::catch_up(LookForEdits where) {
     return fail(Reason::Usage,
                 "the game's `load` of tick {} has failed. Call rewind_to or reset first.", tick_);
   if (is_load_unfinished_) return {};
-  const bool was_restored = tag_of(watched_.world).restores != restores_seen_;
+  const bool was_restored = watched().tag().restores != restores_seen_;
   // After an update that failed, the present has not been saved.
   if (tick_ != present_) return was_restored ? restart(tick_) : Result<>();
   if (!was_restored && where == LookForEdits::Nowhere) return {};
@@ -63,23 +56,23 @@ Result<> RollbackRing::take_edits(SavedTick& present, LookForEdits where, bool w
   // A server's correction comes after a rewind.
   const bool everywhere = where == LookForEdits::Everywhere || was_restored || just_loaded_;
   WorldHistory::Mark mark = present.mark;
-  if (everywhere || !watched_.seems_unchanged()) {
+  if (everywhere || !watched().seems_unchanged()) {
     RWD_LET(now, history_.save());
     mark = now;
   }
   const bool world_differs = mark.state != present.mark.state;
-  if (world_differs) RWD_TRY(check_no_edit_half_done(watched_.world));
+  if (world_differs) RWD_TRY(history_.check_no_edit_half_done());
   blob_.clear();
   game_.save(blob_);
   const bool differs = world_differs || !same_rows(blob_, present.blob);
-  const std::uint32_t forgotten = tag_of(watched_.world).forgotten;
+  const std::uint32_t forgotten = watched().tag().forgotten;
   const bool has_forgotten = std::exchange(forgotten_seen_, forgotten) != forgotten;
 
   // The next rollback would undo a restore that the ring has not made. But a game may also look
   // ahead and then restore the present, which must not cost it the history.
-  restores_seen_ = tag_of(watched_.world).restores;
+  restores_seen_ = watched().tag().restores;
   if (was_restored && differs) {
-    const std::uint64_t now = watched_.mirror.live().checksum(blob_);
+    const std::uint64_t now = history_.checksum(mark, blob_);
     if (checksum(present) != now) return restart(tick_);
   }
   // Before a confirmed tick the game can only look. Elsewhere in the past, new addresses and user
@@ -106,16 +99,9 @@ Result<> RollbackRing::take_edits(SavedTick& present, LookForEdits where, bool w
 
 /// What the game has done to that tick between updates.
 std::optional<Difference> RollbackRing::edit_at(const SavedTick& saved) {
-  const auto world_at = [&](WorldHistory::Mark mark, const Buffer& blob) {
-    return history_.visit(mark, [&](LiveState& state, const Identities& identities) {
-      return SavedWorld{state.get(), identities, blob};
-    });
-  };
   std::optional<Difference> edit;
-  if (saved.unedited_mark) {
-    edit = difference_beyond_ids(world_at(*saved.unedited_mark, saved.unedited_blob),
-                                 world_at(saved.mark, saved.blob));
-  }
+  if (saved.unedited_mark)
+    edit = history_.difference(*saved.unedited_mark, saved.unedited_blob, saved.mark, saved.blob);
   if (!edit && saved.has_forgotten)
     edit = Difference{.field = "forgotten", .a = {"a", false}, .b = {"b", true}};
   return edit;
@@ -155,15 +141,16 @@ Result<> RollbackRing::stage() {
   saved.blob.clear();
   game_.save(saved.blob);
   store_hashes(saved);
-  forgotten_seen_ = tag_of(watched_.world).forgotten;
-  restores_seen_ = tag_of(watched_.world).restores;
+  forgotten_seen_ = watched().tag().forgotten;
+  restores_seen_ = watched().tag().restores;
   return {};
 }
 
 void RollbackRing::store_hashes(SavedTick& present) {
-  LiveState& state = watched_.mirror.live();
-  present.checksum = saves_checksums_ ? std::optional(state.checksum(present.blob)) : std::nullopt;
-  present.digest = saves_digests_ ? std::optional(state.digest_by_age()) : std::nullopt;
+  present.checksum.reset();
+  present.digest.reset();
+  if (saves_checksums_) present.checksum = checksum(present);
+  if (saves_digests_) present.digest = history_.digest(present.mark);
 }
 
 Result<> RollbackRing::restart(Tick at) {
@@ -181,7 +168,7 @@ Result<> RollbackRing::restart(Tick at) {
 }
 
 Result<> RollbackRing::advance() {
-  RWD_TRY(check_not_in_listener());
+  RWD_TRY(history_.check_not_in_listener());
   RWD_TRY(check_may_update_from(tick_));
   if (!is_load_unfinished_) forget_future();
   RWD_TRY(catch_up(LookForEdits::WhereCheap));
@@ -189,7 +176,7 @@ Result<> RollbackRing::advance() {
 }
 
 void RollbackRing::forget_later_ticks() {
-  if (std::exchange(newest_, present_) != present_) ++tag_of(watched_.world).rollbacks;
+  if (std::exchange(newest_, present_) != present_) ++watched().tag().rollbacks;
 }
 
 /// Also drops the deltas that lead to those ticks.
@@ -201,6 +188,9 @@ void RollbackRing::forget_future() {
 Result<> RollbackRing::confirm(Tick tick) {
   if (tick > newest_)
     return fail(Reason::Usage, "tick {} cannot be confirmed: the newest is {}.", tick, newest_);
+  // This may be the last call before the recorder closes, and its file must have the tick's edits.
+  if (observer != nullptr && saved_.size() > 0 && present_ == newest_ && !is_load_unfinished_)
+    RWD_TRY(catch_up(LookForEdits::WhereCheap));
   confirmed_ = std::max(tick, confirmed_.value_or(tick));
   if (observer != nullptr) observer->moved_on();
   return {};
@@ -257,32 +247,31 @@ Result<const SavedTick*> RollbackRing::find(Tick at) {
   return error;
 }
 
+void RollbackRing::let_game_load(Bytes blob, const Changes& changes) {
+  game_.load(blob, changes);
+  history_.game_has_loaded();  // NOLINT(readability-static-accessed-through-instance)
+}
+
 Result<> RollbackRing::load(Tick target, WorldHistory::Future future) {
   RWD_LET(saved, find(target));
-  RWD_TRY(check_not_in_listener());
-  if (tick_ != present_) leave_unsaved_world();
+  RWD_TRY(history_.check_not_in_listener());
+  if (tick_ != present_) history_.leave_unsaved_world(saved_at(present_)->mark);
   history_.restore(saved->mark, future, changes_);
   present_ = tick_ = target;
   is_load_unfinished_ = true;
-  game_.load(saved->blob, changes_);
+  let_game_load(saved->blob, changes_);
   is_load_unfinished_ = false;
   just_loaded_ = true;
-  forgotten_seen_ = tag_of(watched_.world).forgotten;
-  restores_seen_ = tag_of(watched_.world).restores;
+  forgotten_seen_ = watched().tag().forgotten;
+  restores_seen_ = watched().tag().restores;
   return {};
-}
-
-/// The world has gone on from the present in a way that the ring has not saved.
-void RollbackRing::leave_unsaved_world() {
-  history_.rewind_mirror(saved_at(present_)->mark);
-  watched_.mirror.note_parted_from_world();
 }
 
 Result<> RollbackRing::rewind_to(Tick target) {
   if (const Result<> caught_up = catch_up(LookForEdits::Everywhere); !caught_up) {
     // A world that cannot be saved can still be left.
     if (saved_.size() == 0 || (target == present_ && !is_load_unfinished_)) return caught_up;
-    leave_unsaved_world();
+    history_.leave_unsaved_world(saved_at(present_)->mark);
   }
   return load(target, WorldHistory::Future::Kept);
 }
@@ -317,49 +306,41 @@ Result<> RollbackRing::sync_test(Tick ticks) {
   const Tick present = tick_;
   const Tick from = present - std::min(ticks, present - earliest);
   for (Tick at = from; at <= present; ++at) RWD_TRY(find(at));
-  RWD_LET(edit, watched_.find_scenery_edit());
+  RWD_LET(edit, watched().find_scenery_edit());
   if (edit) return scenery_was_edited(Reason::Diverged, present, *edit);
   RWD_TRY(check_crosses_no_edit(from, "a sync test"));
 
-  sync_test_.begin(history_.identities());
+  sync_test_.begin();
   RWD_TRY(start_again_from(from, WorldHistory::Future::Kept));
-  watched_.tracker.identify(watched_.world);
-  sync_test_.loaded(watched_.mirror.state(), history_.identities(), watched_.tracker.identities());
+  sync_test_.loaded();
   for (WorldHistory::Mark mark = saved_at(from)->mark; tick_ < present;) {
     const SavedTick& first_time = *saved_.at_or_before(tick_ + 1);
-    history_.replay(std::exchange(mark, first_time.mark), first_time.mark, sync_test_.first_time);
-    sync_test_.first_time.blob = first_time.blob;
-    sync_test_.check_user_data(tick_ + 1, first_time.follows_load);
+    sync_test_.recall(tick_ + 1, std::exchange(mark, first_time.mark), first_time.mark,
+                      first_time.blob, first_time.follows_load);
     RWD_TRY(update());
     sync_test_.note(check_float_mode(float_mode_));
-    sync_test_.check_same(tick_, watched_.mirror.state(), history_.identities(),
-                          saved_at(tick_)->blob);
+    sync_test_.check_same(tick_, saved_at(tick_)->blob);
   }
   return sync_test_.verdict();
 }
 
 Result<> RollbackRing::reset(const Snapshot& snapshot, Tick at) {
-  RWD_LET(changes, restore(watched_.world, snapshot));
+  RWD_LET(changes, restore(world_, snapshot));
   // A resync goes back over ticks that the player has heard, unlike a new match.
   const bool is_all_new = at > furthest_ || (at == first_tick_ && at < oldest_);
   tick_ = at;
   if (is_all_new) hear_anew();
-  game_.load(snapshot.blob(), changes);
+  let_game_load(snapshot.blob(), changes);
   return restart(at);
 }
 
 Result<Snapshot> RollbackRing::snapshot(Tick at) {
   RWD_LET(saved, find(at));
-  return history_.visit(saved->mark, [&](LiveState& state, const Identities& identities) {
-    return snapshot_of({state.get(), identities, saved->blob}, numbered_world(watched_.world),
-                       float_mode_);
-  });
+  return history_.snapshot(saved->mark, saved->blob, float_mode_);
 }
 
 std::uint64_t RollbackRing::checksum(const SavedTick& saved) {
-  if (saved.checksum) return *saved.checksum;
-  return history_.visit(
-      saved.mark, [&](LiveState& state, const Identities&) { return state.checksum(saved.blob); });
+  return saved.checksum ? *saved.checksum : history_.checksum(saved.mark, saved.blob);
 }
 
 Result<std::uint64_t> RollbackRing::checksum(Tick at) {
@@ -371,9 +352,7 @@ Result<std::uint64_t> RollbackRing::checksum(Tick at) {
 Result<std::uint64_t> RollbackRing::digest(Tick at) {
   RWD_LET(saved, find(at));
   saves_digests_ = saves_digests_ || at < tick_;
-  if (saved->digest) return *saved->digest;
-  return history_.visit(saved->mark,
-                        [](LiveState& state, const Identities&) { return state.digest_by_age(); });
+  return saved->digest ? *saved->digest : history_.digest(saved->mark);
 }
 
 }  // namespace rwd

@@ -2,10 +2,9 @@
 
 #include "base/fail.h"
 #include "base/on_exit.h"
-#include "box2d2/snapshot/world_history.h"
 #include "box2d2/state/keyframe_store.h"
+#include "ring/engine.h"
 #include "ring/raised_keys.h"
-#include "ring/sync_test.h"
 #include "rwd/rollback.h"
 
 namespace rwd {
@@ -60,7 +59,7 @@ enum class LookForEdits : std::uint8_t { Nowhere, WhereCheap, Everywhere };
 /// What is behind a Rollback, which documents the calls.
 class RollbackRing {
  public:
-  RollbackRing(b2World& world, Game& game, RollbackOptions options);
+  RollbackRing(WorldRef world, Game& game, RollbackOptions options);
   RollbackRing(const RollbackRing&) = delete;
   ~RollbackRing();
 
@@ -108,14 +107,13 @@ class RollbackRing {
   [[nodiscard]] std::optional<Tick> confirmed_tick() const { return confirmed_; }
   [[nodiscard]] bool is_updating() const { return updating_; }
   [[nodiscard]] bool is_resimulating() const { return updating_ && tick_ <= furthest_; }
-  [[nodiscard]] WatchedWorld& watched() { return watched_; }
+  [[nodiscard]] WatchedWorld& watched() { return history_.watched(); }
   [[nodiscard]] WorldHistory& history() { return history_; }
 
   RingObserver* observer = nullptr;
 
  private:
   Result<> check_may_enter();
-  [[nodiscard]] Result<> check_not_in_listener() const;
   Result<> catch_up(LookForEdits where);
   Result<> take_edits(SavedTick& present, LookForEdits where, bool was_restored);
   Result<> check_crosses_no_edit(Tick from, std::string_view what);
@@ -123,13 +121,13 @@ class RollbackRing {
   std::optional<Difference> edit_at(const SavedTick& saved);
   void forget_later_ticks();
   void forget_future();
-  void leave_unsaved_world();
   Result<> start_again_from(Tick from, WorldHistory::Future future);
   Result<> update();
   Result<> stage();
   void store_hashes(SavedTick& present);
   Result<> restart(Tick at);
   Result<const SavedTick*> find(Tick at);
+  void let_game_load(Bytes blob, const Changes& changes);
   Result<> load(Tick target, WorldHistory::Future future);
   std::uint64_t checksum(const SavedTick& saved);
 
@@ -152,14 +150,14 @@ class RollbackRing {
   bool saves_checksums_ = false;
   bool saves_digests_ = false;
   FloatMode float_mode_;  // That of the first call. Any mode works if it never changes.
-  WatchedWorld watched_;
-  WorldHistory history_{watched_};
+  WorldRef world_;
+  WorldHistory history_;
   KeyframeStore<SavedTick> saved_;
   RaisedKeys keys_;
   // These are kept for their memory.
   Changes changes_;
   Buffer blob_;
-  SyncTest sync_test_;
+  SyncTest sync_test_{history_};
 };
 
 }  // namespace rwd

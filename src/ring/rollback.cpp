@@ -1,11 +1,10 @@
 #include "rwd/rollback.h"
 
-#include "box2d2/identity/serial.h"
 #include "ring/ring.h"
 
 namespace rwd {
 
-Rollback::Rollback(b2World& world, Game& game, RollbackOptions options)
+Rollback::Rollback(WorldRef world, Game& game, RollbackOptions options)
     : ring_(std::make_unique<RollbackRing>(world, game, options)) {}
 Rollback::Rollback(Rollback&& other) noexcept = default;
 Rollback& Rollback::operator=(Rollback&& other) noexcept = default;
@@ -43,7 +42,10 @@ Result<> Rollback::sync_test(Tick ticks) {
 Snapshot Rollback::snapshot(Tick at) {
   Result<Snapshot> made = ring_->enter_present(ring_->if_present(at, LookForEdits::Everywhere),
                                                [&] { return ring_->snapshot(at); });
-  return made ? *std::move(made) : snapshot_of(made.error());
+  if (made) return *std::move(made);
+  Snapshot failed;
+  SnapshotContent::start(failed).error = made.error();
+  return failed;
 }
 
 Result<std::uint64_t> Rollback::checksum(Tick at) {
@@ -61,11 +63,5 @@ Tick Rollback::oldest_tick() const { return ring_->oldest_tick(); }
 Tick Rollback::newest_tick() const { return ring_->newest_tick(); }
 
 bool Rollback::resimulating() const { return ring_->is_resimulating(); }
-
-// NOLINTBEGIN(readability-convert-member-functions-to-static)
-void Rollback::forget(const b2Body* body) { forget_object(body); }
-void Rollback::forget(const b2Fixture* fixture) { forget_object(fixture); }
-void Rollback::forget(const b2Joint* joint) { forget_object(joint); }
-// NOLINTEND(readability-convert-member-functions-to-static)
 
 }  // namespace rwd

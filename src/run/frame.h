@@ -31,7 +31,7 @@ struct NamedEvent {
 /// What it takes to draw a tick, besides its poses.
 struct Figures {
   enum class Motion : std::uint8_t { Static, Kinematic, Dynamic };
-  enum class Outline : std::uint8_t { Circle, Edge, Polygon, Chain };
+  enum class Outline : std::uint8_t { Circle, Edge, Polygon, Chain, Capsule };
 
   // These two have no padding, so that their bytes can be hashed.
   struct Body {
@@ -46,7 +46,7 @@ struct Figures {
     float density = 0;
     float friction = 0;
     float restitution = 0;
-    float radius = 0;
+    float radius = 0;               ///< How far the shape reaches beyond its points.
     std::uint32_t point_count = 0;  ///< A circle's one point is its centre.
     Outline outline{};
     bool is_sensor = false;
@@ -90,7 +90,8 @@ struct Figures {
 }
 
 [[nodiscard]] constexpr std::string_view name_of(Figures::Outline outline) {
-  return std::array{"circle", "edge", "polygon", "chain"}.at(static_cast<std::size_t>(outline));
+  return std::array{"circle", "edge", "polygon", "chain", "capsule"}.at(
+      static_cast<std::size_t>(outline));
 }
 
 /// What can be seen of one tick, whichever engine made it. It is valid until its source moves on.

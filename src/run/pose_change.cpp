@@ -28,20 +28,26 @@ PoseChange change_between(const BodyMotion& old, const BodyMotion& now, Id last_
   return std::bit_cast<PoseChange>(words);
 }
 
+Id id_after(Id last_id, const PoseChange& change) { return last_id + unzigzag(change.id); }
+
+Result<> apply_change(const PoseChange& change, BodyMotion& body) {
+  auto words = std::bit_cast<Words>(body);
+  const auto codes = std::bit_cast<Words>(change);
+  for (std::size_t i = 1; i < words.size(); ++i) words[i] += unzigzag(codes[i]);
+  std::memcpy(static_cast<void*>(&body), words.data(), sizeof words);
+  if (well_formed<Pose>(bytes_of(body.pose))) return {};
+  return fail(Reason::Damaged, "a stored pose has impossible flags");
+}
+
 Result<> apply_changes(std::span<const PoseChange> changes, std::span<BodyMotion> bodies) {
   Id id = 0;
   for (const PoseChange& change : changes) {
-    id += unzigzag(change.id);
+    id = id_after(id, change);
     const auto body = std::ranges::lower_bound(
         bodies, id, {}, [](const BodyMotion& motion) { return motion.pose.id; });
     if (body == bodies.end() || body->pose.id != id)
       return fail(Reason::Damaged, "a pose is stored for no body");
-    auto words = std::bit_cast<Words>(*body);
-    const auto codes = std::bit_cast<Words>(change);
-    for (std::size_t i = 1; i < words.size(); ++i) words[i] += unzigzag(codes[i]);
-    std::memcpy(static_cast<void*>(&*body), words.data(), sizeof words);
-    if (!well_formed<Pose>(bytes_of(body->pose)))
-      return fail(Reason::Damaged, "a stored pose has impossible flags");
+    RWD_TRY(apply_change(change, *body));
   }
   return {};
 }

@@ -27,9 +27,11 @@ class WorldRun : public Run {
  public:
   struct About {
     std::string name;
+    std::string_view engine;            ///< Such as "Box2D 3".
     std::optional<std::uint64_t> seed;  ///< Only a scenario has one.
     bool is_ring = false;
     bool is_snapshot = false;
+    bool can_be_simulated = true;  ///< By some build of this program.
   };
   [[nodiscard]] virtual const About& about() const = 0;
   [[nodiscard]] virtual const TickIndex& ticks() const = 0;
@@ -58,7 +60,7 @@ class WorldRun : public Run {
   /// Warnings for a run that was made on another build or machine.
   [[nodiscard]] virtual std::vector<std::string> fingerprint_notes() const = 0;
 
-  /// With this run as side a. All three must outlive the search.
+  /// With this run as side a, and one of the same engine. All three must outlive the search.
   [[nodiscard]] virtual std::unique_ptr<CauseSearch> search_causes(WorldRun& b,
                                                                    const BodyFilter& filter) = 0;
 
@@ -71,6 +73,9 @@ class WorldRun : public Run {
 
 /// What a verdict says if some of the frames lack what only a replay gives.
 [[nodiscard]] inline std::string unreplayed_note(const WorldRun& run, std::string_view lacking) {
+  if (!run.about().can_be_simulated)
+    return "note: " + run.path() + " is from " + std::string(run.about().engine) + ", and does not hold " +
+           std::string(lacking) + '.';
   return "note: " + run.path() + " does not replay here from tick " +
          std::to_string(run.first_unreplayed().value_or(0)) +
          " on. Its stored poses are exact, but only a replay gives " + std::string(lacking) + '.';

@@ -28,12 +28,13 @@ struct FloatMode {
 
 struct StepArguments {
   float time_step{};
+  /// For Box2D 3, the sub-steps and 0.
   std::int32_t velocity_iterations{};
   std::int32_t position_iterations{};
   FloatMode float_mode{};
 };
 
-/// Replaces rows of one of State's tables, which are numbered in the schema's order, by new ones.
+/// Replaces rows of one of the tables of a State, or of Box2D 3's Seen, which are numbered in the schema's order, by new ones.
 struct Splice {
   std::uint32_t table_index{};
   /// Counted before any splice.
@@ -146,13 +147,6 @@ inline constexpr Field fields_of<WordWrite>[] = {
   describe<std::uint32_t>("bits", 8),
 };
 
-template <class Visit>
-void for_each_member(const Patch&, Visit&& visit) {
-  visit(Member{"splices", 4}, &Patch::splices);
-  visit(Member{"writes", 6}, &Patch::writes);
-  visit(Member{"from_nothing", 8}, &Patch::from_nothing);
-}
-
 static_assert(sizeof(Effect) == 20);
 template <>
 inline constexpr Field fields_of<Effect>[] = {
@@ -163,6 +157,13 @@ inline constexpr Field fields_of<Effect>[] = {
   describe<std::uint32_t>("other_node", 12),
   describe<std::uint32_t>("bits", 16),
 };
+
+template <class Visit>
+void for_each_member(const Patch&, Visit&& visit) {
+  visit(Member{"splices", 4}, &Patch::splices);
+  visit(Member{"writes", 6}, &Patch::writes);
+  visit(Member{"from_nothing", 8}, &Patch::from_nothing);
+}
 
 template <class Visit>
 void for_each_member(const GameStep&, Visit&& visit) {

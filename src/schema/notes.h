@@ -56,12 +56,6 @@ struct Notes {
 template <>
 inline constexpr std::string_view labels_of<ObjectKind>[] = {"body", "fixture", "joint", };
 
-template <class Visit>
-void for_each_member(const BodyName&, Visit&& visit) {
-  visit(Member{"id", 4}, &BodyName::id);
-  visit(Member{"name", 6}, &BodyName::name);
-}
-
 static_assert(sizeof(UserDataRow) == 16);
 template <>
 inline constexpr Field fields_of<UserDataRow>[] = {
@@ -77,6 +71,12 @@ inline constexpr Field fields_of<BlobRun>[] = {
   describe<std::uint32_t>("offset", 0),
   describe<std::uint32_t>("size", 4),
 };
+
+template <class Visit>
+void for_each_member(const BodyName&, Visit&& visit) {
+  visit(Member{"id", 4}, &BodyName::id);
+  visit(Member{"name", 6}, &BodyName::name);
+}
 
 template <class Visit>
 void for_each_member(const BlobChanges&, Visit&& visit) {

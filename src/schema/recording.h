@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "schema/basic.h"
+#include "schema/box2d3.h"
 #include "schema/index.h"
 #include "schema/input.h"
 #include "schema/notes.h"
@@ -18,6 +19,8 @@
 namespace rwd {
 
 enum class Source : std::uint8_t { Commands, Game, GameFullTape, };
+
+enum class Engine : std::uint8_t { Box2d2, Box2d3, };
 
 /// The constants of b2_common.h, to three digits. All are 0 in a file from before they were stored.
 struct Tuning {
@@ -101,6 +104,9 @@ struct Header {
   bool digests_by_age{};
   /// Each step has the poses that it changed, so the file can be read without a replay.
   bool poses{};
+  Engine engine{};
+  /// Of a world of Box2D 3: how many threads step it.
+  std::uint32_t workers{};
 };
 
 /// How a state differs from that of an earlier keyframe, which is whole.
@@ -113,12 +119,23 @@ struct StateChanges {
   std::vector<std::uint8_t> rows{};
 };
 
+/// What a keyframe has of a world of Box2D 3.
+struct SeenKeyframe {
+  box2d3::Seen seen{};
+  /// Of the whole state, which the file lacks.
+  std::uint64_t state_hash{};
+  /// If the keyframe has `changes`, `seen` is empty, and this makes it from the earlier one's.
+  std::optional<Patch> from_base{};
+};
+
 struct Keyframe {
   std::int64_t tick{};
   State state{};
   std::optional<Notes> notes{};
   /// If there are any, `state` is empty, and `notes` has only what the earlier keyframe lacks.
   std::optional<StateChanges> changes{};
+  /// In place of `state`.
+  std::optional<SeenKeyframe> box2d3{};
 };
 
 struct TimedInput {
@@ -154,6 +171,9 @@ struct TickBlock {
 template <>
 inline constexpr std::string_view labels_of<Source>[] = {"commands", "game", "game_full_tape", };
 
+template <>
+inline constexpr std::string_view labels_of<Engine>[] = {"box2d2", "box2d3", };
+
 static_assert(sizeof(Tuning) == 60);
 template <>
 inline constexpr Field fields_of<Tuning>[] = {
@@ -174,6 +194,14 @@ inline constexpr Field fields_of<Tuning>[] = {
   describe<float>("max_toi_contacts", 56),
 };
 
+static_assert(sizeof(RingHashes) == 24);
+template <>
+inline constexpr Field fields_of<RingHashes>[] = {
+  describe<std::uint64_t>("digest_by_age", 0),
+  describe<std::uint64_t>("state", 8),
+  describe<std::uint64_t>("blob", 16),
+};
+
 template <class Visit>
 void for_each_member(const Fingerprint&, Visit&& visit) {
   visit(Member{"box2d", 4}, &Fingerprint::box2d);
@@ -187,14 +215,6 @@ void for_each_member(const Fingerprint&, Visit&& visit) {
   visit(Member{"tuning", 20}, &Fingerprint::tuning);
   visit(Member{"edited_source", 22}, &Fingerprint::edited_source);
 }
-
-static_assert(sizeof(RingHashes) == 24);
-template <>
-inline constexpr Field fields_of<RingHashes>[] = {
-  describe<std::uint64_t>("digest_by_age", 0),
-  describe<std::uint64_t>("state", 8),
-  describe<std::uint64_t>("blob", 16),
-};
 
 template <class Visit>
 void for_each_member(const Parent&, Visit&& visit) {
@@ -224,6 +244,8 @@ void for_each_member(const Header&, Visit&& visit) {
   visit(Member{"numbered_file", 34}, &Header::numbered_file);
   visit(Member{"digests_by_age", 36}, &Header::digests_by_age);
   visit(Member{"poses", 38}, &Header::poses);
+  visit(Member{"engine", 40}, &Header::engine);
+  visit(Member{"workers", 42}, &Header::workers);
 }
 
 template <class Visit>
@@ -234,11 +256,19 @@ void for_each_member(const StateChanges&, Visit&& visit) {
 }
 
 template <class Visit>
+void for_each_member(const SeenKeyframe&, Visit&& visit) {
+  visit(Member{"seen", 4}, &SeenKeyframe::seen);
+  visit(Member{"state_hash", 6}, &SeenKeyframe::state_hash);
+  visit(Member{"from_base", 8}, &SeenKeyframe::from_base);
+}
+
+template <class Visit>
 void for_each_member(const Keyframe&, Visit&& visit) {
   visit(Member{"tick", 4}, &Keyframe::tick);
   visit(Member{"state", 6}, &Keyframe::state);
   visit(Member{"notes", 8}, &Keyframe::notes);
   visit(Member{"changes", 10}, &Keyframe::changes);
+  visit(Member{"box2d3", 12}, &Keyframe::box2d3);
 }
 
 template <class Visit>

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "schema/basic.h"
+#include "schema/box2d3.h"
 #include "schema/scene.h"
 #include "schema/state.h"
 #include "base/layout.h"
@@ -25,6 +26,8 @@ struct StoredSnapshot {
   std::vector<std::uint8_t> fixture_bytes{};
   std::vector<std::uint8_t> joint_bytes{};
   BuildSettings build{};
+  /// In place of `state`. Its rows have their user data.
+  std::optional<box2d3::State> box2d3{};
 };
 
 template <class Visit>
@@ -38,6 +41,7 @@ void for_each_member(const StoredSnapshot&, Visit&& visit) {
   visit(Member{"fixture_bytes", 16}, &StoredSnapshot::fixture_bytes);
   visit(Member{"joint_bytes", 18}, &StoredSnapshot::joint_bytes);
   visit(Member{"build", 20}, &StoredSnapshot::build);
+  visit(Member{"box2d3", 22}, &StoredSnapshot::box2d3);
 }
 
 }  // namespace rwd

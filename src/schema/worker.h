@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "schema/basic.h"
+#include "schema/box2d3.h"
 #include "schema/index.h"
 #include "schema/input.h"
 #include "schema/notes.h"

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "box2d2/replay/player.h"
+#include "file/step_result.h"
 #include "rwd/binding.h"
 #include "timeline/keyframe_trail.h"
 

@@ -59,7 +59,7 @@ Result<> Timeline::Impl::load(const std::string& source) {
   header_.parent.reset();
   history_.rules.digests_by_age = header_.digests_by_age;
   if (const Result<> playable = check_playable(recording); !playable) {
-    if (!header_.poses) return playable;
+    if (!header_.poses || playable.error().reason != Reason::Fingerprint) return playable;
     history_.rules.first_followed = recording.first_tick();
   }
   if (header_.scene) RWD_TRY(blame_flaw(recording, check_scene(*header_.scene)));

@@ -80,3 +80,25 @@ page_test("a tick that a run lacks is said to be missing, not guessed", async (v
   await viewer.press("ArrowRight");
   assert.equal(await viewer.tick(), 50);
 });
+
+page_test("a desync on Box2D 3 is drawn, with its capsules and rounded polygons", async (viewer) => {
+  const duel = (peer) => fileURLToPath(new URL(`../corpus/v3/box2d3-${peer}.rwd`, import.meta.url));
+  await viewer.open(view(duel("host"), "--against", duel("guest")));
+  assert.equal(await viewer.tick(), 156);
+  assert.equal(await viewer.page.locator("#differing span").first().textContent(), "#7 host");
+  await viewer.scrub(0);
+  const is_inside = (id, points) =>
+    viewer.page.evaluate(async ([id, points]) => {
+      const { stage } = await import("#viewer/main.js");
+      const { outline_of } = await import("#viewer/outline.js");
+      const [{ path }] = outline_of(stage.picture.scene.bodies.get(id).fixtures).parts;
+      const scaled = new Path2D();
+      scaled.addPath(path, new DOMMatrix().scale(100));
+      return points.map(([x, y]) => new OffscreenCanvas(1, 1).getContext("2d").isPointInPath(scaled, 100 * x, 100 * y));
+    }, [id, points]);
+  // The host is 0.8 wide and 1.6 tall. A crate is 1 wide, and its corners have a radius of 0.15.
+  assert.deepEqual(await is_inside(7, [[0, 0.78], [0, -0.78], [0.38, 0], [0.38, 0.78], [0.42, 0]]), [true, true, true, false, false]);
+  assert.deepEqual(await is_inside(3, [[0.48, 0], [-0.44, -0.44], [0.48, 0.48], [0, 0.52]]), [true, true, false, false]);
+  await viewer.touch({ x: 7, y: 1.7 });
+  assert.ok((await viewer.text("fixtures")).includes("capsule"));
+});

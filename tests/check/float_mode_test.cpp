@@ -1,4 +1,4 @@
-#include "box2d2/live/float_mode.h"
+#include "run/float_mode.h"
 
 #include <cfenv>
 

@@ -8,19 +8,27 @@
 #include "box2d2/run/frame_maker.h"
 #include "box2d2/world/guard.h"
 #include "check/recordings/info.h"
+#include "check/recordings/open_run.h"
 #include "check/recordings/record.h"
+#include "check/recordings/replay.h"
 #include "file/indexing.h"
+#include "file/stored_snapshot.h"
 #include "file/tick_reader.h"
+#include "run/compare/body_filter.h"
+#include "run/compare/divergence.h"
 #include "rwd/capture.h"
 #include "scenario/forms.h"
 #include "scenario/toml/read_toml.h"
-#include "schema/snapshot.h"
 
+#include "box2d3/state/seen.h"
+#include "box2d3/state/validate.h"
 #include "fuzz/plain_chunks.h"
 #include "fuzz/samples.h"
 
 namespace rwd::fuzz {
 namespace {
+
+constexpr const char* box2d3_sample = RWD_SOURCE_DIR "/tests/data/box2d3/confetti.rwd";
 
 /// Returns the paths.
 Result<std::vector<std::string>> record_samples(const std::string& folder) {
@@ -41,6 +49,7 @@ Result<std::vector<std::string>> record_samples(const std::string& folder) {
 
 Result<Seeds> recording_seeds(const std::string& folder) {
   RWD_LET(paths, record_samples(folder));
+  paths.emplace_back(box2d3_sample);
   Seeds seeds;
   for (const std::string& path : paths) {
     RWD_LET(file, File::open(path));
@@ -94,12 +103,25 @@ Result<> follow_unchecked(const Recording& recording) {
   return {};
 }
 
+/// A digest covers only poses, so a forger has the rest of each row to play with.
+Result<> explain_box2d3(const std::string& path) {
+  RWD_LET(forged, open_recorded_run(path));
+  RWD_LET(sample, open_recorded_run(box2d3_sample));
+  const Tick last = std::min(forged->ticks().last_tick(), sample->ticks().last_tick());
+  RWD_TRY(forged->frame(last, Detail::Figures));
+  for (const BodyFilter& filter : {BodyFilter(), BodyFilter{.ignore = {"confetti"}}})
+    RWD_TRY(forged->search_causes(*sample, filter)->find_divergence(last));
+  const Report report = replay(path, {});
+  return report.failure ? *report.failure : Result<>();
+}
+
 Result<> run_recording(Bytes input, const std::string& folder) {
   const std::string path = folder + "/input.rwd";
   RWD_TRY(write_recording(input, path));
   static_cast<void>(Recording::open_intact_part(path));
   RWD_LET(recording, Recording::open(path));
   if (const Report report = info(recording); report.failure) return *report.failure;
+  if (recording.header().engine == Engine::Box2d3) return explain_box2d3(path);
   RWD_TRY(follow_unchecked(recording));
   RWD_TRY(check_playable(recording));
   Simulation simulation;
@@ -142,12 +164,20 @@ Result<Seeds> snapshot_seeds(const std::string& folder) {
     RWD_TRY(append_chunk(ChunkKind::Snapshot, stored, bytes));
     seeds.push_back(to_plain(bytes));
   }
+  RWD_LET(file, File::open(RWD_SOURCE_DIR "/tests/corpus/v3/box2d3.snapshot"));
+  RWD_LET(of_box2d3, file.read_all());
+  seeds.push_back(to_plain(of_box2d3));
   return seeds;
 }
 
 /// The second round restores into a world that is in use.
 Result<> run_snapshot(Bytes input, const std::string& /*folder*/) {
-  const Snapshot snapshot = Snapshot::from_bytes(to_framed(input, snapshot_magic).bytes);
+  const Buffer bytes = to_framed(input, snapshot_magic).bytes;
+  if (StoredSnapshot stored; decode_snapshot(bytes, stored) && stored.box2d3) {
+    RWD_LET(image, box2d3::validated(*stored.box2d3));
+    return box2d3::validate(see(image));
+  }
+  const Snapshot snapshot = Snapshot::from_bytes(bytes);
   if (!snapshot) return snapshot.error();
   const auto world = std::make_unique<b2World>(b2Vec2(0, 0));
   for (int round = 0; round < 2; ++round) {

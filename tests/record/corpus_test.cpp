@@ -18,6 +18,8 @@ TEST_F(Corpus, EveryStoredFileOpensWholeWithTheValuesThatItHad) {
     SCOPED_TRACE(name);
     const std::string path = source_path("tests/corpus/" + name);
     if (name.ends_with(".snapshot")) {
+      EXPECT_EQ(ok("info " + shell_word(path))["digest"], value);
+      if (name.ends_with("box2d3.snapshot")) continue;
       b2World world({0, 0});
       must(restore(world, Snapshot::from_bytes(must(must(File::open(path)).read_all()))));
       EXPECT_EQ(hex_text(capture(world).digest()), value);

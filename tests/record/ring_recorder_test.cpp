@@ -171,6 +171,19 @@ TEST_F(RingRecorder, HasAnEditBetweenUpdatesInItsOwnTick) {
   }
 }
 
+TEST_F(RingRecorder, HasAnEditOfTheLastTickOnceThatIsConfirmed) {
+  RingGame plain;
+  plain.record(scratch.path("plain.rwd"));
+  game.record(path);
+  for (RingGame* peer : {&plain, &game}) {
+    peer->advance_to(20);
+    if (peer == &game) game.ball(100)->SetLinearDamping(2);
+    must(peer->ring.confirm(20));
+    must(peer->recorder->close());
+  }
+  EXPECT_EQ(cli("diff plain.rwd run.rwd")["input_field"], "linear_damping");
+}
+
 TEST_F(RingRecorder, MarksGuessesThatWereNotConfirmed) {
   const auto record = [&](const std::string& name, Tick pushed_at, bool confirms) {
     RingGame peer;
@@ -203,7 +216,7 @@ TEST_F(RingRecorder, RefusesAnUpdateThatStepsByItself) {
     (first ? peer.before_step : peer.after_step) = [&](Tick) { peer.yard.step(); };
     peer.advance_to(14);
     EXPECT_THAT(outcome(peer.recorder->close()),
-                HasSubstr("update of tick 12 has called world.Step"));
+                HasSubstr("update of tick 12 has stepped the world itself"));
     EXPECT_EQ(ok("replay run.rwd.partial")["ticks"], "12");
   }
 }

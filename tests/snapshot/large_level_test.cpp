@@ -7,8 +7,8 @@
 
 #include "box2d2/identity/serial.h"
 #include "box2d2/identity/tracker.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/live/world_tag.h"
+#include "run/float_mode.h"
 
 #include "allocation_count.h"
 

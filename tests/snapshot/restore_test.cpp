@@ -4,6 +4,7 @@
 #include "box2d2/live/capture.h"
 #include "box2d2/state/validate.h"
 #include "file/codec.h"
+#include "schema/recording.h"
 
 #include "support/chaos.h"
 #include "support/support.h"

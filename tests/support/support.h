@@ -3,7 +3,6 @@
 // What any test may use, on any platform.
 
 #include <filesystem>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -13,21 +12,9 @@
 #include "file/file.h"
 #include "schema/state.h"
 
+#include "support/results.h"
+
 namespace rwd::test {
-
-/// The value of a result that the test needs in order to go on.
-template <class T>
-T must(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().message);
-  if constexpr (!std::is_void_v<T>) return *std::move(result);
-}
-
-/// "reason: message" of a failed result, or "ok".
-template <class T>
-std::string outcome(const Result<T>& result) {
-  if (result) return "ok";
-  return std::string(name_of(result.error().reason)) + ": " + result.error().message;
-}
 
 /// "equal", or the first difference.
 std::string comparison(const State& a, const State& b);

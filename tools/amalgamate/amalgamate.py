@@ -19,12 +19,18 @@ MACROS = re.compile(r"\b(?:FMT_|FLATBUFFERS_|XXH[A-Z0-9_])")
 
 
 class Inliner:
-    """Replaces the first #include of each header by its text, and drops the later ones."""
+    """Gives each file's text once.
 
-    def __init__(self, source: Path, package_folders: list[Path], shipped: list[Path]) -> None:
+    One of Rewind's comes after all that it includes, so that it can have a condition of its own.
+    A package's header takes the place of its first #include, which macros may precede.
+    """
+
+    def __init__(self, source: Path, package_folders: list[Path], shipped: list[Path],
+                 versions: dict[Path, int]) -> None:
         self.source = source
         self.package_folders = package_folders
         self.shipped = shipped
+        self.versions = versions  # Of Box2D, by the folders that are for only one.
         self.seen: set[Path] = set()
 
     def find(self, name: str, includer: Path) -> Path | None:
@@ -44,7 +50,9 @@ class Inliner:
             return ""
         self.seen.add(file)
         is_ours = file.is_relative_to(self.source)
+        before: list[str] = []
         parts = [f"\n// ---- {file.relative_to(self.source) if is_ours else file.name}\n"]
+        version = self.versions.get(file.parent)
         for line in file.read_text(encoding="utf-8").splitlines(keepends=True):
             include = INCLUDE.match(line)
             header = self.find(include[1], file) if include else None
@@ -52,9 +60,13 @@ class Inliner:
                 parts.append("" if line == "#pragma once\n" else renamed(line))
             elif header in self.shipped:
                 parts.append(f'#include "rwd/{header.name}"\n')
+            elif version or header.is_relative_to(self.source):
+                before.append(self.text_of(header))
             else:
                 parts.append(self.text_of(header))
-        return "".join(parts)
+        if version:
+            parts = [f"\n#if RWD_BOX2D == {version}", *parts, "#endif\n"]
+        return "".join(before + parts)
 
     def texts_of(self, files: list[Path]) -> str:
         return "".join(self.text_of(file) for file in files)
@@ -78,11 +90,18 @@ def write_headers(headers: list[Path], folder: Path) -> None:
         (folder / header.name).write_text(text, encoding="utf-8")
 
 
+def write_glue(folder: Path, output: Path) -> None:
+    """The one file that a game compiles with its Box2D 3."""
+    header = (folder / "glue.h").read_text(encoding="utf-8").replace("#pragma once\n", "")
+    text = (folder / "glue.c").read_text(encoding="utf-8").replace('#include "glue.h"\n', header)
+    output.write_text(text, encoding="utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in "output", "checkout", "apache-licence":
         parser.add_argument(f"--{name}", type=Path, required=True)
-    for name in "package-folders", "headers", "snapshot", "record":
+    for name in "package-folders", "headers", "snapshot", "record", "box2d2", "box2d3":
         parser.add_argument(f"--{name}", type=Path, nargs="+", required=True)
     parser.add_argument("--version", required=True)
     given = parser.parse_args()
@@ -95,7 +114,9 @@ def main() -> None:
     snapshot, snapshot_system = split(given.snapshot)
     record, record_system = split(given.record)
     source = given.checkout / "src"
-    inliner = Inliner(source, given.package_folders, given.headers)
+    versions = {source / folder: 2 for folder in given.box2d2}
+    versions |= {source / folder: 3 for folder in given.box2d3}
+    inliner = Inliner(source, given.package_folders, given.headers, versions)
     frame = Path(__file__).with_name("rwd.cpp.in").read_text(encoding="utf-8")
     # A header lands in the first part that needs it, so these go in the frame's order.
     parts: dict[str, str] = {
@@ -109,6 +130,7 @@ def main() -> None:
         "apache_licence": as_comment(given.apache_licence),
     }
     write_headers(given.headers, given.output / "rwd")
+    write_glue(source / "box2d3/glue", given.output / "rwd_box2d3.c")
     text = re.sub(r"@(\w+)@", lambda place: parts[place[1]], frame)
     (given.output / "rwd.cpp").write_text(text, encoding="utf-8")
 

@@ -48,7 +48,7 @@ compile windows -DZSTD_SOURCE="$build/sources/zstd" -DCMAKE_SYSTEM_NAME=Windows 
 compile linux -DHTTPLIB_SOURCE="$build/sources/cpp-httplib"
 
 licences >"$work/LICENSES.txt"
-pack "$name-amalgamation" zip cf "$build"/amalgamation/{rwd.cpp,rwd}
+pack "$name-amalgamation" zip cf "$build"/amalgamation/{rwd.cpp,rwd_box2d3.c,rwd}
 pack "$name-windows-x86_64" zip cf "$work"/{LICENSES.txt,windows/rewind/rewind-cli.exe}
 pack "$name-linux-$(uname -m)" tar.gz czf "$work"/{LICENSES.txt,linux/rewind/{rewind-cli,librwd-one-core.so}} \
   "$build"/librwd-{preload,recorder}.so

@@ -23,6 +23,7 @@
 #include "file/codec.h"
 #include "file/file.h"
 #include "ring/recorder/world_recording.h"
+#include "run/float_mode.h"
 
 namespace rwd::preload {
 namespace {
@@ -93,7 +94,7 @@ class RecordedWorld {
       // A callback may throw.
       const std::unique_ptr<bool, void (*)(bool*)> reset(&(stepping_ = true),
                                                          [](bool* flag) { *flag = false; });
-      recording_->step(time_step, velocity_iterations, position_iterations);
+      recording_->step({time_step, velocity_iterations, position_iterations, current_float_mode()});
     }
     if (!recording_->status() && !std::exchange(reported_, true))
       report(recording_->status().error());

@@ -26,11 +26,23 @@ std::string snake_case(const std::string& name) {
   return result;
 }
 
+/// The namespace within rwd, or nothing.
+std::string inner_namespace(const fb::Definition& definition) {
+  const std::vector<std::string>& parts = definition.defined_namespace->components;
+  return parts.size() > 1 ? parts.back() : "";
+}
+
+/// As it is spelt within rwd.
+std::string name_of(const fb::Definition& definition) {
+  const std::string inner = inner_namespace(definition);
+  return inner.empty() ? definition.name : inner + "::" + definition.name;
+}
+
 std::string cpp_type(const fb::Type& type) {
   if (fb::IsVector(type)) return "std::vector<" + cpp_type(type.VectorType()) + ">";
   if (fb::IsString(type)) return "std::string";
-  if (type.struct_def != nullptr) return type.struct_def->name;
-  if (type.enum_def != nullptr) return type.enum_def->name;
+  if (type.struct_def != nullptr) return name_of(*type.struct_def);
+  if (type.enum_def != nullptr) return name_of(*type.enum_def);
   if (fb::IsBool(type.base_type)) return "bool";
   if (fb::IsFloat(type.base_type)) return "float";
   return (fb::IsUnsigned(type.base_type) ? "std::uint" : "std::int") +
@@ -44,7 +56,7 @@ void write_enum(std::ostream& out, const fb::EnumDef& definition) {
 }
 
 void write_labels(std::ostream& out, const fb::EnumDef& definition) {
-  out << "template <>\ninline constexpr std::string_view labels_of<" << definition.name
+  out << "template <>\ninline constexpr std::string_view labels_of<" << name_of(definition)
       << ">[] = {";
   for (const fb::EnumVal* value : definition.Vals())
     out << '"' << snake_case(value->name) << "\", ";
@@ -70,13 +82,23 @@ void write_members(std::ostream& out, const fb::StructDef& definition) {
   out << "};\n\n";
 }
 
+/// The last argument of `describe`, if the field needs one.
+std::string roles_of(const fb::FieldDef& field) {
+  std::string roles;
+  for (const std::string role : {"hidden", "label"}) {
+    if (field.attributes.Lookup(role) != nullptr)
+      roles += (roles.empty() ? ", {.is_" : ", .is_") + role + " = true";
+  }
+  return roles.empty() ? "" : roles + '}';
+}
+
 void write_layout(std::ostream& out, const fb::StructDef& definition) {
-  const std::string& name = definition.name;
+  const std::string name = name_of(definition);
   out << "static_assert(sizeof(" << name << ") == " << definition.bytesize << ");\n"
       << "template <>\ninline constexpr Field fields_of<" << name << ">[] = {\n";
   for (const fb::FieldDef* field : definition.fields.vec) {
     out << "  describe<" << cpp_type(field->value.type) << ">(\"" << field->name << "\", "
-        << field->value.offset << "),\n";
+        << field->value.offset << roles_of(*field) << "),\n";
   }
   out << "};\n\n";
 }
@@ -129,15 +151,30 @@ std::vector<const Definition*> own(const fb::SymbolTable<Definition>& table) {
   return definitions;
 }
 
+/// Puts what `write` writes into the namespace of the schema's own structs.
+void in_own_namespace(std::ostream& out, const fb::Parser& parser, auto write) {
+  const std::vector structs = own(parser.structs_);
+  const std::string inner = structs.empty() ? "" : inner_namespace(*structs.front());
+  if (!inner.empty()) out << "namespace " << inner << " {\n\n";
+  write();
+  if (!inner.empty()) out << "}  // namespace " << inner << "\n\n";
+}
+
 void write_types(std::ostream& out, const fb::Parser& parser) {
-  for (const fb::EnumDef* definition : own(parser.enums_)) write_enum(out, *definition);
-  for (const fb::StructDef* definition : own(parser.structs_)) write_members(out, *definition);
+  in_own_namespace(out, parser, [&] {
+    for (const fb::EnumDef* definition : own(parser.enums_)) write_enum(out, *definition);
+    for (const fb::StructDef* definition : own(parser.structs_)) write_members(out, *definition);
+  });
 }
 
 void write_reflection(std::ostream& out, const fb::Parser& parser) {
   for (const fb::EnumDef* definition : own(parser.enums_)) write_labels(out, *definition);
   for (const fb::StructDef* definition : own(parser.structs_))
-    (definition->fixed ? write_layout : write_visitor)(out, *definition);
+    if (definition->fixed) write_layout(out, *definition);
+  in_own_namespace(out, parser, [&] {
+    for (const fb::StructDef* definition : own(parser.structs_))
+      if (!definition->fixed) write_visitor(out, *definition);
+  });
 }
 
 /// Writes schema/NAME.h under `root`. The types of basic.fbs are part of the library's interface,

@@ -123,6 +123,8 @@ check_amalgamation() {
     <(readelf -sW "$builds/bare-linux/rwd.o")
   expect 'it has no symbol of its packages' 1 '' grep -E '\b(fmt::|flatbuffers::|XXH)' <(nm -C "$builds/bare-linux/rwd.o")
 
+  expect "it has Box2D 3's glue" 0 '*rwd3_make_glue*' cat "$amalgamation/rwd_box2d3.c"
+
   local compile=(-std=c++20 -I"$amalgamation" -I"$box2d/include")
   c++ "${compile[@]}" -DRWD_NO_RECORDING "$amalgamation/rwd.cpp" "$checkout/tests/small_game/main.cpp" \
     "$builds/linux/libplain_box2d.a" -o without-zstd &

@@ -30,7 +30,7 @@ export function bounds(bodies) {
   for (const body of bodies) {
     if (!body.fixtures.length) add(body.transform);
     for (const fixture of body.fixtures) {
-      for (const point of vertices(body, fixture)) add(point, fixture.kind === "circle" ? fixture.radius : 0);
+      for (const point of vertices(body, fixture)) add(point, fixture.radius);
     }
   }
   return box.left <= box.right ? box : { left: -10, right: 10, bottom: -5, top: 10 };
@@ -85,7 +85,7 @@ function distance(p, body, fixture) {
     // Box2D's polygons are convex and anticlockwise.
     inside &&= (b.x - a.x) * (p.y - a.y) >= (b.y - a.y) * (p.x - a.x);
   }
-  return inside ? 0 : nearest;
+  return inside ? 0 : Math.max(0, nearest - (fixture.radius ?? 0));
 }
 
 /**

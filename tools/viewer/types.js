@@ -5,7 +5,7 @@
  *
  * @typedef {{left: number, right: number, bottom: number, top: number}} Box
  *
- * @typedef {({kind: "circle", center: number[], radius: number} | {kind: "polygon" | "edge" | "chain", points: number[]})
+ * @typedef {({kind: "circle", center: number[], radius: number} | {kind: "polygon" | "capsule" | "edge" | "chain", points: number[], radius?: number})
  *   & {sensor: boolean, density: number, friction: number, restitution: number}} Fixture
  *
  * @typedef {object} Member What rarely changes about a body.

@@ -1,13 +1,14 @@
 #include "box2d2/cause/find_divergence.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "base/fail.h"
 #include "box2d2/replay/other_build.h"
 #include "box2d2/replay/playable.h"
 #include "box2d2/state/patch.h"
 #include "box2d2/tape/fingerprint.h"
+
+#include "recorded/causes.h"
 
 namespace rwd {
 namespace {
@@ -30,10 +31,10 @@ class Search {
     RWD_TRY(try_last_input());
     find_values();
     doubt_cause_if_tape_missed();
-    if (found_.input) put_the_likeliest_edit_first(found_.input->edits);
-    put_the_likeliest_value_first();
-    choose_headline();
-    RWD_TRY(compare_attachments());
+    put_the_likeliest_first(found_, [this] { return runs_.edits_at(*found_.values_tick); });
+    if (found_.values_tick && !found_.headline)
+      found_.headline = runs_.likeliest_difference_at(*found_.values_tick);
+    RWD_TRY(compare_attachments(runs_.a.ticks(), runs_.b.ticks(), found_));
     RWD_TRY(runs_.read_error());
     return std::move(found_);
   }
@@ -82,8 +83,9 @@ class Search {
     if (!found_.hidden) return {};
     RWD_LET(input, runs_.input_difference_at(before));
     if (!input) return {};
-    RWD_LET(suffices, runs_.keeps_ids() && !runs_.a.first_unreplayed() ? input_of_b_suffices(before)
-                                                                       : moves_a_body(*input));
+    RWD_LET(suffices, runs_.keeps_ids() && !runs_.a.first_unreplayed()
+                          ? input_of_b_suffices(before)
+                          : Result<bool>(moves_a_body(*input)));
     if (!suffices) return {};
     found_.input = std::move(input);
     found_.input_tick = before;
@@ -102,10 +104,6 @@ class Search {
     crossed.restore(*start);
     const Result<StepResult> result = crossed.advance(step.input);
     return result && result->digest == step.result.digest;
-  }
-
-  static Result<bool> moves_a_body(const InputDifference& input) {
-    return input.edits.front().rank <= Edit::Rank::Motion;
   }
 
   /// What a tape missed may be the cause, unless an edit came straight before the divergence.
@@ -130,53 +128,6 @@ class Search {
     return side.source == Source::Game && !side.checked && is_own_build(side.fingerprint) &&
            (fingerprint_differences(side.fingerprint, other.fingerprint).empty() ||
             fingerprint_differences(side.fingerprint, local_fingerprint()).empty());
-  }
-
-  /// Of several edits in one tick, one on a body that has diverged is the likeliest cause. Next
-  /// comes one on the world or on a static body.
-  void put_the_likeliest_edit_first(std::vector<Edit>& edits) const {
-    const auto differs = [&](Id body) {
-      return std::ranges::count(found_.values, std::optional(body), &Difference::body) != 0;
-    };
-    std::ranges::stable_sort(edits, {}, [&](const Edit& edit) {
-      const std::vector<Id>& bodies = edit.moving_bodies;
-      const bool shows = edit.rank <= Edit::Rank::Pose || std::ranges::any_of(bodies, differs);
-      return std::tuple(edit.rank == Edit::Rank::Sleep, !shows, !shows && !bodies.empty());
-    });
-  }
-
-  /// The body that the input aimed at, and its velocity before the position that follows from it.
-  void put_the_likeliest_value_first() {
-    std::optional<Id> aimed;
-    if (found_.input) {
-      const Edit& edit = found_.input->edits.front();
-      aimed = edit.moving_bodies.empty() ? edit.difference.body : edit.moving_bodies[0];
-    }
-    std::ranges::stable_sort(found_.values, {}, [&](const Difference& value) {
-      return std::tuple(value.body != aimed, value.body,
-                        value.field.find("velocity") == std::string::npos);
-    });
-  }
-
-  /// If an edit has so far only woken a body, the edited field says more than `awake` does.
-  void choose_headline() {
-    if (found_.values.empty()) {
-      if (found_.values_tick) found_.headline = runs_.likeliest_difference_at(*found_.values_tick);
-      return;
-    }
-    const Difference& first = found_.headline.emplace(found_.values.front());
-    if (first.field != "awake" || !found_.input) return;
-    const Difference& cause = found_.input->cause();
-    for (Edit& edit : runs_.edits_at(*found_.values_tick)) {
-      Difference& now = edit.difference;
-      if (now.field != cause.field || now.body != cause.body || now.joint != cause.joint) continue;
-      if (!now.body) {
-        now.body = first.body;
-        now.name = first.name;
-      }
-      found_.headline = std::move(now);
-      return;
-    }
   }
 
   [[nodiscard]] Cause cause_in_input() const {
@@ -235,15 +186,6 @@ class Search {
     }
     found_.values_tick = tick;
     found_.values = runs_.pose_differences_at(tick);
-  }
-
-  Result<> compare_attachments() {
-    if (!found_.input_tick) return {};
-    RWD_LET(a, runs_.a.ticks().step_from(*found_.input_tick));
-    RWD_LET(b, runs_.b.ticks().step_from(*found_.input_tick));
-    if (!a.input.attachment.empty() || !b.input.attachment.empty())
-      found_.same_attachments = a.input.attachment == b.input.attachment;
-    return {};
   }
 
   RunPair& runs_;

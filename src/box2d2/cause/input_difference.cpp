@@ -13,6 +13,8 @@
 #include "box2d2/world/world.h"
 #include "scenario/command_keys.h"
 
+#include "recorded/causes.h"
+
 namespace rwd {
 namespace {
 
@@ -55,22 +57,6 @@ void align_commands(std::vector<Command>& commands, bool of_b, const Pairing& pa
   std::erase_if(commands, [&](const Command& command) {
     return aims_at(command, CommandSlot::Body) && !pairing.compares(command.target);
   });
-}
-
-bool is_same(const Difference& x, const Difference& y) {
-  return std::tie(x.body, x.joint, x.field, x.a.value, x.b.value) ==
-         std::tie(y.body, y.joint, y.field, y.a.value, y.b.value);
-}
-
-void drop_known(std::vector<Edit>& edits, const std::vector<Edit>& known) {
-  std::erase_if(edits, [&](const Edit& edit) {
-    return std::ranges::any_of(
-        known, [&](const Edit& old) { return is_same(old.difference, edit.difference); });
-  });
-}
-
-std::size_t count_steps(const Input& input) {
-  return std::ranges::count(steps_of(input), false, &GameStep::only_edits);
 }
 
 /// Goes through two games' ticks step by step, up to the first in which they differ.
@@ -144,7 +130,7 @@ class GameTicks {
     const bool is_known = a_.state && b_.state && apply_patch_to_objects(a.edits, edited[0]) &&
                           apply_patch_to_objects(b.edits, edited[1]);
     if (is_known) edits = new_edits(edited);
-    add_step_differences(a, b, edits);
+    std::ranges::move(step_differences(a, b, a_.input, b_.input), std::back_inserter(edits));
     if (!edits.empty()) return InputDifference{std::move(edits)};
     // Under other ids, only the words of the hidden tables mean the same on both sides.
     if (!pairing_.is_filtered() && !(is_known && is_whole(edited[0]))) {
@@ -197,18 +183,6 @@ class GameTicks {
         edits_between(edited[0], pairing_.align(edited[0], edited[1], names_), before, pairing_);
     drop_known(edits, known);
     return edits;
-  }
-
-  void add_step_differences(const GameStep& a, const GameStep& b, std::vector<Edit>& edits) const {
-    if (a.only_edits != b.only_edits) {
-      edits.push_back({{"steps", {"a", count_steps(a_.input)}, {"b", count_steps(b_.input)}}});
-      return;
-    }
-    for (Difference& argument :
-         leaf_differences(leaves_of<StepArguments>(), &a.arguments, &b.arguments))
-      edits.push_back({std::move(argument)});
-    if (a.no_block_solve != b.no_block_solve)
-      edits.push_back({{"block_solve", {"a", !a.no_block_solve}, {"b", !b.no_block_solve}}});
   }
 
   TickStart& a_;

@@ -29,13 +29,6 @@ std::array<std::vector<Pose>, 2> compared_poses(const State& a, const State& b,
   return poses;
 }
 
-void label_edits(std::vector<Edit>& edits, const Pairing& pairing, const SideNames& names) {
-  for (Edit& edit : edits) {
-    pairing.label(edit.difference, names);
-    for (Id& body : edit.moving_bodies) body = Pairing::shown_id(body);
-  }
-}
-
 }  // namespace
 
 RunPair::RunPair(WorldRun& run_a, WorldRun& run_b, const BodyFilter& filter)
@@ -120,7 +113,7 @@ std::vector<Difference> RunPair::pose_differences_at(Tick tick) {
 std::vector<Edit> RunPair::edits_in(const Moment& moment) const {
   std::vector<Edit> edits = find_edits(moment.a, moment.b, ids_when_equal_);
   moment.pairing.keep_compared(edits);
-  label_edits(edits, moment.pairing, names());
+  moment.pairing.label(edits, names());
   return edits;
 }
 
@@ -183,7 +176,7 @@ Result<std::optional<InputDifference>> RunPair::input_difference_at(Tick tick) {
   std::optional<InputDifference> found =
       input_difference(std::move(sides), pairing, with_newcomers);
   if (resyncs) pairing_ = pairing;
-  if (found) label_edits(found->edits, pairing, with_newcomers);
+  if (found) pairing.label(found->edits, with_newcomers);
   return found;
 }
 

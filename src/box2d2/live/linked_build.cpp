@@ -10,10 +10,10 @@
 #include "base/never_destroyed.h"
 #include "box2d2/live/access.h"
 #include "box2d2/live/convert.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/live/spare_bytes.h"
 #include "box2d2/state/box2d_settings.h"
 #include "math/trigonometry.h"
+#include "run/float_mode.h"
 
 // The library tells nothing about itself, and even b2_version is wrong. So each check has it do a
 // small job, and looks at where it read and wrote. Each relies only on what those before it have

@@ -3,8 +3,8 @@
 #include "base/fail.h"
 #include "box2d2/live/access.h"
 #include "box2d2/live/capture.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/live/restore.h"
+#include "run/float_mode.h"
 
 namespace rwd {
 namespace {

@@ -22,6 +22,12 @@ Error cannot_play(const Recording& recording) {
 }  // namespace
 
 Result<> check_playable(const Recording& recording) {
+  if (recording.header().engine == Engine::Box2d3) {
+    return fail(Reason::BadInput,
+                "{}: it is a recording of Box2D 3, which holds what can be seen and cannot be "
+                "simulated. `rewind-cli view`, `diff` and `export` read it.",
+                recording.path());
+  }
   const BuildSettings& theirs = recording.header().fingerprint.build;
   const BuildSettings ours = box2d_settings();
   if (theirs.polygon_vertices <= ours.polygon_vertices && theirs.length_unit == ours.length_unit)

@@ -6,8 +6,8 @@
 
 namespace rwd {
 
-/// Fails with `fingerprint` if the recording's shapes may not fit this Box2D. Another version or
-/// other maths can still be tried, since every digest is checked.
+/// Fails with `bad_input` for Box2D 3, and with `fingerprint` if the recording's shapes may not fit
+/// this Box2D. Another version or other maths can still be tried, since every digest is checked.
 Result<> check_playable(const Recording& recording);
 
 /// Both fail with `damaged` or `limit`.

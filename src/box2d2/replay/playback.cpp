@@ -2,12 +2,12 @@
 
 #include "base/within_memory.h"
 #include "box2d2/live/capture.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/live/linked_build.h"
 #include "box2d2/replay/playable.h"
 #include "box2d2/replay/player.h"
 #include "box2d2/snapshot/saved_world.h"
 #include "box2d2/tape/user_data_notes.h"
+#include "run/float_mode.h"
 
 namespace rwd {
 

@@ -3,9 +3,9 @@
 #include "base/progress.h"
 #include "box2d2/replay/body_name.h"
 #include "box2d2/replay/extra_keyframes.h"
-#include "box2d2/replay/seek.h"
 #include "box2d2/replay/simulation.h"
 #include "file/tick_reader.h"
+#include "run/seek.h"
 
 namespace rwd {
 

@@ -3,12 +3,12 @@
 #include <cmath>
 
 #include "base/fail.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/replay/follow.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/patch.h"
 #include "file/blob.h"
 #include "file/notes.h"
+#include "run/float_mode.h"
 
 namespace rwd {
 namespace {

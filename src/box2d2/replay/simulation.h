@@ -2,6 +2,7 @@
 
 #include "box2d2/state/digest.h"
 #include "box2d2/world/world.h"
+#include "file/step_result.h"
 #include "file/writer.h"
 
 namespace rwd {

@@ -5,35 +5,30 @@
 #include "box2d2/state/tables.h"
 #include "scenario/command_keys.h"
 
+#include "recorded/placement.h"
+
 namespace rwd {
 namespace {
 
-Vec2 in_world(const BodyRow& body, Vec2 local) {
-  const auto [cos, sin] = body.rotation;
-  return {cos * local.x - sin * local.y + body.position.x,
-          sin * local.x + cos * local.y + body.position.y};
+Placement placement_of(const BodyRow& body) {
+  return {body.position, body.rotation, body.type == BodyType::Static};
 }
 
-std::vector<Vec2> line_of(const JointRow& joint, const BodyRow& a, const BodyRow& b) {
-  const Vec2 anchor_a = in_world(a, joint.local_anchor_a);
-  const Vec2 anchor_b = in_world(b, joint.local_anchor_b);
+std::vector<Vec2> line_of(const JointRow& joint, const Placement& a, const Placement& b) {
+  const Vec2 anchor_a = a.in_world(joint.local_anchor_a);
+  const Vec2 anchor_b = b.in_world(joint.local_anchor_b);
   switch (joint.type) {
     case JointKind::Pulley:
       return {anchor_a, joint.ground_anchor_a, joint.ground_anchor_b, anchor_b};
     case JointKind::Motor:
-      return {in_world(a, joint.target), b.position};
+      return {a.in_world(joint.target), b.position};
     case JointKind::Mouse:
       return {joint.target, anchor_b};
     case JointKind::Distance:
       return {anchor_a, anchor_b};
     default:
-      break;
+      return line_through_anchors(a, anchor_a, anchor_b, b);
   }
-  // Draw no line to a static body's origin, which may be far from the joint.
-  std::vector line{anchor_a, anchor_b};
-  if (a.type != BodyType::Static) line.insert(line.begin(), a.position);
-  if (b.type != BodyType::Static) line.push_back(b.position);
-  return line;
 }
 
 void set_bodies(const State& state, Figures& figures) {
@@ -59,7 +54,7 @@ void set_shapes(const State& state, Figures& figures) {
     if (is_circle) figures.points.push_back(fixture.center);
     for (const VertexRow& vertex : own) figures.points.push_back(vertex.point);
     figures.shapes.push_back({fixture.body, fixture.density, fixture.friction, fixture.restitution,
-                              fixture.radius,
+                              is_circle ? fixture.radius : 0,
                               is_circle ? 1 : static_cast<std::uint32_t>(own.size()),
                               static_cast<Figures::Outline>(fixture.shape), fixture.sensor});
   }
@@ -69,9 +64,9 @@ void set_joints(const State& state, const std::optional<Scene>& scene, Figures& 
   figures.joints.clear();
   BodyFinder bodies(state);
   for (const JointRow& joint : state.joints) {
-    figures.joints.push_back({joint.id, joint_name(scene, joint.id), label(joint.type),
-                              joint.body_a, joint.body_b,
-                              line_of(joint, bodies(joint.body_a), bodies(joint.body_b))});
+    figures.joints.push_back(
+        {joint.id, joint_name(scene, joint.id), label(joint.type), joint.body_a, joint.body_b,
+         line_of(joint, placement_of(bodies(joint.body_a)), placement_of(bodies(joint.body_b)))});
     if (joint.type != JointKind::Gear) continue;
     for (const Id id : {joint.body_a, joint.body_b, joint.gear.body_c, joint.gear.body_d})
       figures.bodies[bodies.position_of(id)].is_geared = true;

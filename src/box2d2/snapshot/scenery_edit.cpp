@@ -51,13 +51,4 @@ std::optional<Difference> scenery_edit_in(const State& now, const StateDelta& un
   return edit;
 }
 
-Error scenery_was_edited(Reason reason, Tick tick, const Difference& edit) {
-  Error error = fail(reason,
-                     "by tick {}, the game has changed {}. With `fixed_scenery` it must not edit a "
-                     "static body or its fixtures: destroy and create them instead.",
-                     tick, edit.text());
-  error.facts.emplace_back("tick", tick);
-  return with_facts(std::move(error), edit.facts());
-}
-
 }  // namespace rwd

@@ -10,6 +10,4 @@ namespace rwd {
 /// One among the changes that have led to `now`, and that `undo` would take back.
 [[nodiscard]] std::optional<Difference> scenery_edit_in(const State& now, const StateDelta& undo);
 
-[[nodiscard]] Error scenery_was_edited(Reason reason, Tick tick, const Difference& edit);
-
 }  // namespace rwd

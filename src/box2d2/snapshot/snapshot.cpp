@@ -1,14 +1,15 @@
 #include "base/fail.h"
-#include "base/never_destroyed.h"
 #include "box2d2/identity/tracker.h"
 #include "box2d2/live/between_steps.h"
 #include "box2d2/live/capture.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/live/world_tag.h"
 #include "box2d2/snapshot/snapshot_content.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/state_hash.h"
+#include "run/float_mode.h"
+#include "run/sync_errors.h"
 #include "rwd/capture.h"
+#include "rwd/rollback.h"
 
 namespace rwd {
 namespace {
@@ -51,37 +52,16 @@ Result<> capture_into(SnapshotContent& content, b2World& world, Bytes blob) {
 
 }  // namespace
 
-Snapshot::Snapshot() = default;
-Snapshot::Snapshot(const Snapshot& other)
-    : content_(other.content_ ? std::make_unique<SnapshotContent>(*other.content_) : nullptr) {}
-Snapshot::Snapshot(Snapshot&& other) noexcept = default;
-Snapshot::~Snapshot() = default;
-
-Snapshot& Snapshot::operator=(Snapshot other) noexcept {
-  content_ = std::move(other.content_);
-  return *this;
-}
-
-Snapshot::operator bool() const { return content_ && !content_->error; }
-
-const Error& Snapshot::error() const {
-  static const Error& empty = *never_destroyed(
-      fail(Reason::Usage, "the snapshot is empty. Assign it the result of capture or from_bytes."));
-  return content_ ? content_->error.value() : empty;
-}
-
-Bytes Snapshot::blob() const { return *this ? content_->blob : Bytes(); }
-
-std::uint64_t Snapshot::checksum() const {
-  return *this ? checksum_of(hash_of(content_->state), content_->blob) : 0;
-}
-
-std::uint64_t Snapshot::digest() const { return *this ? digest_of(content_->state) : 0; }
+std::uint64_t SnapshotContent::checksum() const { return checksum_of(hash_of(state), blob); }
+std::uint64_t SnapshotContent::digest() const { return digest_of(state); }
 
 // NOLINTBEGIN(readability-convert-member-functions-to-static)
 void Snapshot::forget(const b2Body* body) { forget_object(body); }
 void Snapshot::forget(const b2Fixture* fixture) { forget_object(fixture); }
 void Snapshot::forget(const b2Joint* joint) { forget_object(joint); }
+void Rollback::forget(const b2Body* body) { forget_object(body); }
+void Rollback::forget(const b2Fixture* fixture) { forget_object(fixture); }
+void Rollback::forget(const b2Joint* joint) { forget_object(joint); }
 // NOLINTEND(readability-convert-member-functions-to-static)
 
 Snapshot capture(b2World& world, Bytes blob) {
@@ -109,9 +89,7 @@ Result<> compare(const Snapshot& a, const Snapshot& b) {
   if (!a || !b) return (a ? b : a).error();
   std::optional<Difference> difference = extra_body(SnapshotContent::of(a), SnapshotContent::of(b));
   if (!difference) difference = first_difference(SnapshotContent::of(a), SnapshotContent::of(b));
-  if (!difference) return {};
-  return with_facts(fail(Reason::Diverged, "the snapshots differ in {}.", difference->text()),
-                    difference->facts());
+  return as_verdict(difference);
 }
 
 }  // namespace rwd

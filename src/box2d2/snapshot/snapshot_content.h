@@ -18,6 +18,9 @@ struct SnapshotContent : SavedWorld {
   /// Only for a snapshot that is true.
   static const SnapshotContent& of(const Snapshot& snapshot) { return *snapshot.content_; }
 
+  [[nodiscard]] std::uint64_t checksum() const;
+  [[nodiscard]] std::uint64_t digest() const;
+
   std::optional<Error> error;
   std::optional<FloatMode> float_mode;  // Not known from bytes.
   Serial serial = new_serials();        // Its own, and that of its copies.

@@ -2,6 +2,7 @@
 
 #include "box2d2/identity/tracker.h"
 #include "box2d2/live/mirror.h"
+#include "box2d2/live/world_tag.h"
 #include "box2d2/snapshot/scenery_edit.h"
 #include "box2d2/snapshot/scenery_watch.h"
 #include "rwd/capture.h"
@@ -32,6 +33,8 @@ class WatchedWorld {
   Result<std::optional<Difference>> find_scenery_edit();
 
   [[nodiscard]] bool has_fixed_scenery() const { return has_fixed_scenery_; }
+
+  [[nodiscard]] WorldTag& tag() const { return tag_of(world); }
 
   b2World& world;
   Tracker tracker;

@@ -2,6 +2,7 @@
 
 #include "box2d2/snapshot/saved_world.h"
 #include "box2d2/snapshot/watched_world.h"
+#include "rwd/rollback.h"
 
 namespace rwd {
 
@@ -14,10 +15,16 @@ class WorldHistory {
     std::uint64_t identities = 0;
   };
 
-  explicit WorldHistory(WatchedWorld& watched) : watched_(watched) {
-    watched.mirror.trail = &states_;
+  WorldHistory(WorldRef world, const RollbackOptions& options)
+      : watched_(world, options.fixed_scenery) {
+    watched_.mirror.trail = &states_;
   }
   WorldHistory(const WorldHistory&) = delete;
+
+  // Each fails with `usage` at a moment at which the ring cannot use the world.
+  Result<> check_between_steps();
+  Result<> check_no_edit_half_done() const;
+  Result<> check_not_in_listener() const;
 
   Result<Mark> save();
   void forget_before(Mark mark);
@@ -27,11 +34,24 @@ class WorldHistory {
   enum class Future : bool { Lost, Kept };
   void restore(Mark mark, Future future, Changes& changes);
 
+  /// After the game's `load`, which may have set user data. Box2D 2 keeps no copy of that.
+  static void game_has_loaded() {}
+
   /// Before a moment is saved that is to last, unless `replay` uses up the later ones.
   void forget_future();
 
   /// Takes only the mirror back, so that the next look finds all that has changed since.
   void rewind_mirror(Mark mark);
+
+  /// The same if the world has gone on from that moment without being saved.
+  void leave_unsaved_world(Mark mark);
+
+  // Of saved moments. The world is not touched.
+  [[nodiscard]] std::uint64_t checksum(Mark mark, Bytes blob);
+  [[nodiscard]] std::uint64_t digest(Mark mark);
+  [[nodiscard]] Snapshot snapshot(Mark mark, const Buffer& blob, FloatMode float_mode);
+  [[nodiscard]] std::optional<Difference> difference(Mark a, const Buffer& blob_a, Mark b,
+                                                     const Buffer& blob_b);
 
   /// Calls `see(live_state, identities)` with those of that moment. The world is not touched.
   template <class See>
@@ -51,6 +71,8 @@ class WorldHistory {
   /// Brings a copy of the moment `from` on to `to`, through the moments that were kept.
   void replay(Mark from, Mark to, SavedWorld& copy);
 
+  [[nodiscard]] WatchedWorld& watched() { return watched_; }
+
   /// Those of the newest moment, and what would take them back to the one before.
   [[nodiscard]] const Identities& identities() const { return identities_; }
   [[nodiscard]] const IdentitiesDelta& identities_undo() const { return identities_undo_; }
@@ -61,7 +83,7 @@ class WorldHistory {
   void go_back_for_good(Mark mark);
   void apply(IdentitiesDelta& delta);
 
-  WatchedWorld& watched_;
+  WatchedWorld watched_;
   Identities identities_;
   Unmoved equal_to_tracker_;  // The first rows that the tracker had too, at the last save.
   IdentitiesDelta identities_undo_;

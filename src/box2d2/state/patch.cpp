@@ -1,6 +1,7 @@
 #include "box2d2/state/patch.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/fail.h"
 #include "base/leaves.h"
@@ -31,64 +32,7 @@ void add_table(std::uint16_t table, std::span<const T> now, const TableDelta<T>&
   }
 }
 
-template <Row T>
-bool splice_table(std::uint16_t /*table*/, const Patch& /*patch*/, T& /*only_row*/) {
-  return true;
-}
-
-template <class T>
-bool splice_table(std::uint16_t table, const Patch& patch, std::vector<T>& rows) {
-  if (std::ranges::count(patch.splices, table, &Splice::table_index) == 0) return true;
-  std::vector<T> result;
-  std::size_t next = 0;
-  for (const auto& [index, row, removed, inserted] : patch.splices) {
-    if (index != table) continue;
-    if (row < next || std::size_t{row} + removed > rows.size() ||
-        (result.size() + inserted) * sizeof(T) > limits::chunk_bytes)
-      return false;
-    result.insert(result.end(), rows.begin() + next, rows.begin() + row);
-    result.resize(result.size() + inserted);
-    next = std::size_t{row} + removed;
-  }
-  result.insert(result.end(), rows.begin() + next, rows.end());
-  rows = std::move(result);
-  return true;
-}
-
-template <class T>
-bool write_table(std::uint16_t table, const Patch& patch, std::span<T> rows) {
-  bool touched = false;
-  for (const auto& [index, word, row, bits] : patch.writes) {
-    if (index != table) continue;
-    if (row >= rows.size() || !set_word(rows[row], word, bits)) return false;
-    touched = true;
-  }
-  return !touched || well_formed<T>(std::as_bytes(rows));
-}
-
-Result<> patch_tables(const Patch& patch, State& state, bool with_hidden) {
-  if (patch.from_nothing) state = {};
-  bool fits = true;
-  std::uint16_t table = 0;
-  for_each_member(state, [&](Member member, auto field) {
-    if (with_hidden || !is_hidden_table(member.name)) {
-      fits = fits && splice_table(table, patch, state.*field) &&
-             write_table(table, patch, rows_of(state.*field)) &&
-             byte_size(state) <= limits::chunk_bytes;
-    }
-    ++table;
-  });
-  return fits ? Result<>() : fail(Reason::Damaged, "the game's edits do not fit the state");
-}
-
 }  // namespace
-
-std::vector<const GameStep*> steps_of(const Input& input) {
-  if (!input.game) return {};
-  std::vector<const GameStep*> steps{&*input.game};
-  for (const GameStep& step : input.later_steps) steps.push_back(&step);
-  return steps;
-}
 
 void make_patch(const State& now, const StateDelta& undo, Patch& patch) {
   patch.splices.clear();
@@ -108,30 +52,18 @@ Patch whole_patch(const State& now) {
 }
 
 Result<> apply_patch(const Patch& patch, State& state, std::uint32_t polygon_vertices) {
-  RWD_TRY(patch_tables(patch, state, /*with_hidden=*/true));
+  RWD_TRY(patch_tables(patch, state, [](std::string_view /*table*/) { return true; }));
   return validate(state, polygon_vertices);
 }
 
 Result<> apply_patch_to_objects(const Patch& patch, State& state) {
   if (is_whole(state) || patch.from_nothing) return apply_patch(patch, state, limits::vertices);
-  RWD_TRY(patch_tables(patch, state, /*with_hidden=*/false));
+  RWD_TRY(patch_tables(patch, state, std::not_fn(is_hidden_table)));
   return validate_objects(state, limits::vertices);
 }
 
 bool is_hidden_table(std::string_view name) {
   return name == "contacts" || name == "nodes" || name == "moves";
-}
-
-bool has_input(const Input& input) {
-  return !input.commands.empty() || std::ranges::any_of(steps_of(input), [](const GameStep* step) {
-    return !is_empty(step->edits);
-  });
-}
-
-double seconds_in(const Input& input) {
-  double seconds = 0;
-  for (const GameStep* step : steps_of(input)) seconds += step->arguments.time_step;
-  return seconds;
 }
 
 }  // namespace rwd

@@ -2,23 +2,11 @@
 
 #include "box2d2/state/box2d_settings.h"
 #include "box2d2/state/state_delta.h"
+#include "run/patch.h"
 #include "rwd/result.h"
 #include "schema/input.h"
 
 namespace rwd {
-
-[[nodiscard]] inline bool is_empty(const Patch& patch) {
-  return !patch.from_nothing && patch.splices.empty() && patch.writes.empty();
-}
-
-/// A game's steps in one tick. None for a scenario's input.
-[[nodiscard]] std::vector<const GameStep*> steps_of(const Input& input);
-
-/// Whether it has a command, or an edit by the game.
-[[nodiscard]] bool has_input(const Input& input);
-
-/// The sum of a game's time steps.
-[[nodiscard]] double seconds_in(const Input& input);
 
 /// Replaces `patch` by one that leads to `now`, from where `undo` would take that.
 void make_patch(const State& now, const StateDelta& undo, Patch& patch);

@@ -5,19 +5,10 @@
 
 #include "base/hash.h"
 #include "base/id.h"
+#include "base/rows.h"
 #include "schema/state.h"
 
 namespace rwd {
-
-/// A member of State as a run of rows, whether it holds one or many.
-template <class T>
-[[nodiscard]] auto rows_of(T& member) {
-  if constexpr (Row<std::remove_const_t<T>>) {
-    return std::span<T>(&member, 1);
-  } else {
-    return std::span(member);
-  }
-}
 
 /// Calls `visit(name, rows)` for each table of the state, in the schema's order.
 template <class Visit>
@@ -28,13 +19,6 @@ void for_each_table(const State& state, Visit visit) {
 
 /// False for a state that has followed a recording (follow.h), and so lacks its hidden parts.
 [[nodiscard]] inline bool is_whole(const State& state) { return !state.nodes.empty(); }
-
-/// The bytes of all the rows.
-[[nodiscard]] inline std::size_t byte_size(const State& state) {
-  std::size_t size = 0;
-  for_each_table(state, [&](std::string_view, auto rows) { size += rows.size_bytes(); });
-  return size;
-}
 
 [[nodiscard]] inline bool are_equal(const State& a, const State& b) {
   bool equal = true;

@@ -4,9 +4,9 @@
 #include <span>
 
 #include "box2d2/live/engine.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/live/object_ids.h"
 #include "box2d2/tape/solver_choice.h"
+#include "run/float_mode.h"
 #include "schema/input.h"
 
 namespace rwd {

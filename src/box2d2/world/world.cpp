@@ -4,7 +4,6 @@
 #include "box2d2/live/capture.h"
 #include "box2d2/live/contact_table.h"
 #include "box2d2/live/convert.h"
-#include "box2d2/live/float_mode.h"
 #include "box2d2/live/restore.h"
 #include "box2d2/state/patch.h"
 #include "box2d2/tape/solver_choice.h"
@@ -13,6 +12,7 @@
 #include "box2d2/world/contact_limit.h"
 #include "box2d2/world/guard.h"
 #include "box2d2/world/owned_world.h"
+#include "run/float_mode.h"
 
 namespace rwd {
 namespace {

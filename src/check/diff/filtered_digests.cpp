@@ -26,9 +26,7 @@ Result<std::array<std::uint64_t, 2>> FilteredDigests::at(Tick tick) {
 
   std::array poses{std::vector(a->poses.begin(), a->poses.end()),
                    std::vector(b->poses.begin(), b->poses.end())};
-  for (Pose& pose : poses[1]) pose.id = pairing.body(pose.id);
-  std::ranges::sort(poses[1], {}, &Pose::id);
-  for (std::vector<Pose>& side : poses) pairing.keep_compared(side);
+  pairing.keep_compared_under_common_ids(poses);
   has_compared_a_body_ = has_compared_a_body_ || !poses[0].empty();
   return std::array{digest_of(poses[0]), digest_of(poses[1])};
 }

@@ -119,8 +119,9 @@ class WorldDiff {
     const std::optional<Agreement::End>& end = agreement_.end;
     if (!end) {
       failure.facts.emplace_back("visible_tick", "none");
-      failure.message +=
-          "\nAll poses agree to the end. --no-strict compares only what can be seen.";
+      if (!a_.about().is_snapshot)
+        failure.message +=
+            "\nAll poses agree to the end. --no-strict compares only what can be seen.";
       return;
     }
     failure.facts.emplace_back("visible_tick", end->tick);
@@ -243,7 +244,10 @@ class WorldDiff {
 }  // namespace
 
 DiffReport diff_worlds(WorldRun& a, WorldRun& b, const DiffOptions& options) {
-  return WorldDiff(a, b, options).run();
+  if (a.about().engine == b.about().engine) return WorldDiff(a, b, options).run();
+  const auto [name_a, name_b] = options.names_of(a.path(), b.path());
+  return fail(Reason::BadInput, "{} is from {} and {} from {}, which never give the same run.",
+              name_a, a.about().engine, name_b, b.about().engine);
 }
 
 }  // namespace rwd

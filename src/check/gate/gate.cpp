@@ -109,12 +109,17 @@ Facts gate_counts(std::span<const GateCheck> checks, std::span<const Finding> fi
   const auto count = [&](GateCheck::Kind kind) {
     return std::ranges::count(checks.first(findings.size()), kind, &GateCheck::kind);
   };
-  return {{"recordings", count(GateCheck::Kind::Recording)},
-          {"scenarios", count(GateCheck::Kind::Scenario)},
-          {"goldens", count(GateCheck::Kind::Golden)},
-          {"checks", findings.size()},
-          {"failed", count_failures(findings)},
-          {"fingerprint", count_failures(findings, Reason::Fingerprint)}};
+  Facts counts{{"recordings", count(GateCheck::Kind::Recording)},
+               {"scenarios", count(GateCheck::Kind::Scenario)},
+               {"goldens", count(GateCheck::Kind::Golden)},
+               {"checks", findings.size()},
+               {"failed", count_failures(findings)},
+               {"fingerprint", count_failures(findings, Reason::Fingerprint)}};
+  const auto unsimulated = std::ranges::count_if(findings, [](const Finding& finding) {
+    return value_in(finding.facts, "simulated") == "false";
+  });
+  if (unsimulated > 0) counts.emplace_back("unsimulated", unsimulated);
+  return counts;
 }
 
 Report gate(const std::string& folder, const GateOptions& options) {

@@ -30,17 +30,21 @@ Facts summary_of(const Header& header, const Index& index, std::uint64_t bytes) 
 Report info(const Recording& recording) {
   const Header& header = recording.header();
   Report report = summary_of(header, recording.index(), recording.bytes());
-  report.notes = fingerprint_notes(recording);
   append(report.facts, {{"first_tick", recording.first_tick()},
                         {"last_tick", recording.last_tick()},
                         {"keyframe_interval", header.keyframe_interval},
                         {"scene", recording.starts_from_scene()},
                         {"source", label(header.source)},
-                        {"format", recording.version()},
-                        {"fingerprint_match",
-                         fingerprint_differences(header.fingerprint, local_fingerprint()).empty()},
-                        {"ring", header.ring},
-                        {"poses", header.poses}});
+                        {"format", recording.version()}});
+  if (header.engine == Engine::Box2d2) {
+    report.notes = fingerprint_notes(recording);
+    report.facts.emplace_back(
+        "fingerprint_match",
+        fingerprint_differences(header.fingerprint, local_fingerprint()).empty());
+  }
+  append(report.facts,
+         {{"ring", header.ring}, {"poses", header.poses}, {"engine", label(header.engine)}});
+  if (header.workers > 0) report.facts.emplace_back("workers", header.workers);
   if (const Tick count = count_ticks(recording.index().unconfirmed); count > 0)
     report.facts.emplace_back("unconfirmed", count);
   if (const std::uint64_t count = recording.index().corrected; count > 0)

@@ -5,6 +5,8 @@
 #include "check/recordings/snapshot_file.h"
 #include "log/log_run.h"
 
+#include "box2d3/run/followed_run.h"
+
 namespace rwd {
 
 Result<std::unique_ptr<Run>> open_run(const std::string& path, const LogOptions& options) {
@@ -27,13 +29,13 @@ Result<std::unique_ptr<Run>> open_run(const std::string& path, const LogOptions&
 }
 
 Result<std::unique_ptr<WorldRun>> open_world_run(const std::string& path) {
-  if (!is_snapshot(path)) return open_recorded_run(path);
-  RWD_LET(recording, open_snapshot(path));
-  return recorded_run(std::move(recording), /*is_snapshot=*/true);
+  return is_snapshot(path) ? open_snapshot(path) : open_recorded_run(path);
 }
 
 Result<std::unique_ptr<WorldRun>> open_recorded_run(const std::string& path) {
   RWD_LET(recording, Recording::open_checked(path));
+  if (recording.header().engine == Engine::Box2d3)
+    return box2d3::followed_run(std::move(recording));
   return recorded_run(std::move(recording));
 }
 

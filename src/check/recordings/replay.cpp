@@ -9,6 +9,7 @@
 #include "box2d2/run/frame_maker.h"
 #include "check/present/dump.h"
 #include "check/process/workers.h"
+#include "check/recordings/follow_recording.h"
 #include "check/recordings/info.h"
 #include "file/indexing.h"
 #include "file/output_file.h"
@@ -131,13 +132,8 @@ Result<Facts> go_to(const Recording& recording, Tick target, Player& player,
                {"restore_steps", target - recording.first_tick()}};
 }
 
-}  // namespace
-
-Report replay(const std::string& path, const ReplayOptions& options) {
-  RWD_LET(recording, options.to_tick ? Recording::open(path) : Recording::open_checked(path));
+Report simulate(const Recording& recording, Tick target, const ReplayOptions& options) {
   RWD_TRY(check_playable(recording));
-  const Tick target = options.to_tick.value_or(recording.last_tick());
-  RWD_TRY(recording.check_has(target));
   Report report;
   report.notes = fingerprint_notes(recording);
   Player player(recording);
@@ -153,10 +149,24 @@ Report replay(const std::string& path, const ReplayOptions& options) {
         "the game's callbacks.",
         target));
   if (!options.dump_path.empty()) RWD_TRY(dump(player, options.dump_path));
-  RWD_LET(digest, player.ticks().digest_at(target));
-  RWD_LET(chain, player.ticks().chain_at(target));
-  report.facts.emplace_back("tick", target);
-  append(report.facts, *work);
+  report.facts = *work;
+  return report;
+}
+
+}  // namespace
+
+Report replay(const std::string& path, const ReplayOptions& options) {
+  RWD_LET(recording, options.to_tick ? Recording::open(path) : Recording::open_checked(path));
+  const Tick target = options.to_tick.value_or(recording.last_tick());
+  RWD_TRY(recording.check_has(target));
+  Report report = recording.header().engine == Engine::Box2d3
+                      ? follow_recording(recording, target, options)
+                      : simulate(recording, target, options);
+  if (report.failure) return report;
+  TickReader ticks(recording);
+  RWD_LET(digest, ticks.digest_at(target));
+  RWD_LET(chain, ticks.chain_at(target));
+  report.facts.insert(report.facts.begin(), {"tick", target});
   append(report.facts,
          {{"digest", hex_text(digest)}, {"chain", hex_text(chain)}, {"digest_match", true}});
   append(report.facts, incomplete_facts(recording.index()));

@@ -4,13 +4,13 @@
 
 #include "base/fail.h"
 #include "base/within_memory.h"
-#include "box2d2/replay/seek.h"
 #include "box2d2/state/digest.h"
 #include "box2d2/state/keyframe_store.h"
 #include "box2d2/state/validate.h"
 #include "check/scenario_run/handover.h"
 #include "check/scenario_run/rolled_back.h"
 #include "file/codec.h"
+#include "run/seek.h"
 
 namespace rwd {
 namespace {

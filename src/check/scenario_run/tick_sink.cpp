@@ -14,8 +14,8 @@ Result<> DigestSink::begin(const Keyframe& first) {
 Result<> DigestSink::step(const Input& /*input*/, const StepResult& result, const ShowState& show) {
   digests.push_back(result.digest);
   if (wants_keyframe(std::ssize(digests) - 1)) {
-    RWD_TRY(show([&](const State& state, const Notes& /*notes*/) {
-      checksum = chained_hash_of(state);
+    RWD_TRY(show([&](StoredState state, const Notes& /*notes*/) {
+      checksum = chained_hash_of(state.of_box2d2());
       return Result<>();
     }));
   }

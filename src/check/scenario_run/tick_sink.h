@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/progress.h"
+#include "file/step_result.h"
 #include "file/writer.h"
 
 namespace rwd {

@@ -27,8 +27,10 @@ Json shape_json(const Figures::Shape& shape, std::span<const Vec2> points) {
                               {"density", drawn_number(shape.density)},
                               {"friction", drawn_number(shape.friction)},
                               {"restitution", drawn_number(shape.restitution)}});
-  if (shape.outline != Figures::Outline::Circle) return object.add("points", flat_points(points));
-  return object.add("center", flat_points(points)).add("radius", drawn_number(shape.radius));
+  const bool is_circle = shape.outline == Figures::Outline::Circle;
+  object.add(is_circle ? "center" : "points", flat_points(points));
+  if (is_circle || shape.radius > 0) object.add("radius", drawn_number(shape.radius));
+  return object;
 }
 
 std::array<float, 4> colour_of(const Pose& pose, Figures::Motion motion) {

@@ -7,13 +7,16 @@
 // - A function returns null if it succeeds, and otherwise an error for you to free. It gives its
 //   result through its last argument. If it fails, a handle there becomes null.
 // - A handle is yours from the function that makes it until its `_free`. One that is null, freed or
-//   of another kind is a `usage` error. A world that has been destroyed cannot be detected.
+//   of another kind is a `usage` error. So is a world of Box2D 3 that has been destroyed. One of
+//   Box2D 2 cannot be detected.
 // - No exception leaves a function.
 
 // NOLINTBEGIN(modernize-*, readability-identifier-naming)
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "rwd/engine.h"
 
 // Define RWD_C_EXPORT where Rewind is compiled into a shared library.
 #ifndef RWD_C_EXPORT
@@ -25,16 +28,17 @@
 #endif
 
 #ifdef __cplusplus
-class b2Body;
-class b2Fixture;
-class b2Joint;
-class b2World;
 extern "C" {
+#endif
+
+#if RWD_BOX2D == 3
+typedef b2WorldId rwd_world;
+typedef b2BodyId rwd_body;
+typedef b2JointId rwd_joint;
 #else
-typedef struct b2Body b2Body;
-typedef struct b2Fixture b2Fixture;
-typedef struct b2Joint b2Joint;
-typedef struct b2World b2World;
+typedef b2World* rwd_world;
+typedef const b2Body* rwd_body;
+typedef const b2Joint* rwd_joint;
 #endif
 
 typedef struct rwd_error rwd_error;
@@ -68,14 +72,28 @@ RWD_C void rwd_error_free(rwd_error* error);
 
 // Snapshots.
 
+#if RWD_BOX2D == 3
+typedef enum rwd_kind { RWD_BODY, RWD_SHAPE, RWD_JOINT } rwd_kind;
+
+typedef union rwd_object {
+  b2BodyId body;
+  b2ShapeId shape;
+  b2JointId joint;
+} rwd_object;
+typedef rwd_object rwd_old_object;
+#else
 typedef enum rwd_kind { RWD_BODY, RWD_FIXTURE, RWD_JOINT } rwd_kind;
+
+typedef void* rwd_object;  ///< A b2Body, a b2Fixture or a b2Joint.
+typedef const void* rwd_old_object;
+#endif
 
 /// An object that a restore has destroyed or revived.
 typedef struct rwd_change {
   rwd_kind kind;
-  void* object;         ///< The revived b2Body, b2Fixture or b2Joint. Null if it was destroyed.
-  const void* was;      ///< Its old address, to look up and not to follow. Null if from bytes.
-  uintptr_t user_data;  ///< The `pointer` of its user data, or else the first bytes.
+  rwd_object object;    ///< Null if it was destroyed.
+  rwd_old_object was;   ///< To look up, and not to follow. Null if it is revived from bytes.
+  uintptr_t user_data;  ///< In Box2D 2, the `pointer` of its user data, or else the first bytes.
 } rwd_change;
 
 /// Called after a restore, to take the blob back and mend pointers. All destroyed objects come
@@ -84,11 +102,11 @@ typedef void rwd_load_function(void* user, const void* blob, size_t blob_size,
                                const rwd_change* changes, size_t change_count);
 
 /// The blob is copied. It may be null if its size is 0.
-RWD_C rwd_error* rwd_capture(b2World* world, const void* blob, size_t blob_size,
+RWD_C rwd_error* rwd_capture(rwd_world world, const void* blob, size_t blob_size,
                              rwd_snapshot** snapshot);
 
 /// `load` may be null.
-RWD_C rwd_error* rwd_restore(b2World* world, const rwd_snapshot* snapshot, rwd_load_function* load,
+RWD_C rwd_error* rwd_restore(rwd_world world, const rwd_snapshot* snapshot, rwd_load_function* load,
                              void* user);
 
 RWD_C rwd_error* rwd_compare(const rwd_snapshot* a, const rwd_snapshot* b);
@@ -100,9 +118,13 @@ RWD_C rwd_error* rwd_snapshot_blob(const rwd_snapshot* snapshot, rwd_bytes* blob
 RWD_C rwd_error* rwd_snapshot_free(rwd_snapshot* snapshot);
 
 /// Each takes the object for a new one from here on, in every snapshot, ring and recorder.
-RWD_C rwd_error* rwd_forget_body(const b2Body* body);
+RWD_C rwd_error* rwd_forget_body(rwd_body body);
+RWD_C rwd_error* rwd_forget_joint(rwd_joint joint);
+#if RWD_BOX2D == 3
+RWD_C rwd_error* rwd_forget_shape(b2ShapeId shape);
+#else
 RWD_C rwd_error* rwd_forget_fixture(const b2Fixture* fixture);
-RWD_C rwd_error* rwd_forget_joint(const b2Joint* joint);
+#endif
 
 // The rollback ring.
 
@@ -125,10 +147,13 @@ typedef struct rwd_rollback_options {
   rwd_tick window_ticks;  ///< 8 by default.
   rwd_tick first_tick;
   bool fixed_scenery;
+#if RWD_BOX2D == 3
+  bool allow_workers;
+#endif
 } rwd_rollback_options;
 
 /// The game and the options are copied. The world must outlive the ring.
-RWD_C rwd_error* rwd_rollback_create(b2World* world, const rwd_game* game,
+RWD_C rwd_error* rwd_rollback_create(rwd_world world, const rwd_game* game,
                                      const rwd_rollback_options* options, rwd_rollback** ring);
 RWD_C rwd_error* rwd_rollback_free(rwd_rollback* ring);
 
@@ -170,13 +195,13 @@ typedef struct rwd_recorder_options {
   bool no_poses;
 
   /// The name must outlast this call, and is copied straight after it. Null gives the body none.
-  const char* (*name_body)(void* user, const b2Body* body);
+  const char* (*name_body)(void* user, rwd_body body);
   void* user;
 } rwd_recorder_options;
 
 /// Paths are UTF-8. A path that cannot be written shows in `status` and `close`, and the recorder
 /// still steps the world.
-RWD_C rwd_error* rwd_recorder_create(b2World* world, const char* path,
+RWD_C rwd_error* rwd_recorder_create(rwd_world world, const char* path,
                                      const rwd_recorder_options* options, rwd_recorder** recorder);
 RWD_C rwd_error* rwd_recorder_create_for_ring(rwd_rollback* ring, const char* path,
                                               const rwd_recorder_options* options,
@@ -185,9 +210,13 @@ RWD_C rwd_error* rwd_recorder_create_for_ring(rwd_rollback* ring, const char* pa
 /// Closes it too, and drops any error of that.
 RWD_C rwd_error* rwd_recorder_free(rwd_recorder* recorder);
 
-/// Takes the place of `world.Step`. It also succeeds once recording has stopped.
+/// Takes the place of Box2D's step. It also succeeds once recording has stopped.
+#if RWD_BOX2D == 3
+RWD_C rwd_error* rwd_recorder_step(rwd_recorder* recorder, float time_step, int sub_steps);
+#else
 RWD_C rwd_error* rwd_recorder_step(rwd_recorder* recorder, float time_step, int velocity_iterations,
                                    int position_iterations);
+#endif
 RWD_C rwd_error* rwd_recorder_attach(rwd_recorder* recorder, const void* bytes, size_t size);
 RWD_C rwd_error* rwd_recorder_status(const rwd_recorder* recorder);
 RWD_C rwd_error* rwd_recorder_tick(const rwd_recorder* recorder, rwd_tick* tick);

@@ -6,32 +6,43 @@
 #include <span>
 #include <vector>
 
+#include "rwd/engine.h"
 #include "rwd/result.h"
-
-class b2Body;
-class b2Fixture;
-class b2Joint;
-class b2World;
 
 namespace rwd {
 
-/// What a restore did to the objects of one kind. An address may be in both lists, since Box2D
-/// reuses them at once: deal with `destroyed` first.
+// How a game holds its world and its objects: by handle in Box2D 3, and by address before that.
+#if RWD_BOX2D == 3
+using WorldRef = b2WorldId;
+template <class T>
+using ObjectRef = T;
+template <class T>
+using ConstObjectRef = T;
+#else
+using WorldRef = b2World&;
+template <class T>
+using ObjectRef = T*;
+template <class T>
+using ConstObjectRef = const T*;
+#endif
+
+/// What a restore did to the objects of one kind. An address or a handle may be in both lists,
+/// since Box2D reuses them at once: deal with `destroyed` first.
 ///
 /// `user_data` is the `pointer` of the object's user data. If your b2_user_settings.h gives it
-/// none, it is the first bytes.
+/// none, it is the first bytes. In Box2D 3 it is the user data itself.
 template <class T>
 struct ObjectChanges {
   /// The snapshot does not have it.
   struct Destroyed {
-    const T* was;  ///< To look up, not to follow.
+    ConstObjectRef<T> was;  ///< To look up, not to follow.
     std::uintptr_t user_data;
   };
 
   /// The world did not have it. It has all the user data that it had in the snapshot.
   struct Revived {
-    T* object;
-    const T* was;  ///< Its address in the snapshot. Null if that came from bytes.
+    ObjectRef<T> object;
+    ConstObjectRef<T> was;  ///< What it was in the snapshot. Null if that came from bytes.
     std::uintptr_t user_data;
   };
 
@@ -41,9 +52,15 @@ struct ObjectChanges {
 
 /// What the caller needs in order to mend its pointers after a restore.
 struct Changes {
+#if RWD_BOX2D == 3
+  ObjectChanges<b2BodyId> bodies;
+  ObjectChanges<b2ShapeId> shapes;
+  ObjectChanges<b2JointId> joints;
+#else
   ObjectChanges<b2Body> bodies;
   ObjectChanges<b2Fixture> fixtures;
   ObjectChanges<b2Joint> joints;
+#endif
 };
 
 struct SnapshotContent;
@@ -74,8 +91,8 @@ class Snapshot {
   /// The caller's own bytes, as given to `capture`.
   [[nodiscard]] std::span<const std::byte> blob() const;
 
-  /// A hash of the whole state and the blob, to compare with a peer's. No address, user data or
-  /// history enters it. 0 for a snapshot that is false.
+  /// A hash of the whole state and the blob, to compare with a peer's. No address or user data
+  /// enters it, and with Box2D 2.4 no history. 0 for a snapshot that is false.
   [[nodiscard]] std::uint64_t checksum() const;
 
   /// A hash of only the bodies' poses and velocities.
@@ -83,9 +100,15 @@ class Snapshot {
 
   /// Takes the object for a new one from here on, as when a pool hands a body to another entity.
   /// That holds for every snapshot, ring and recorder. A body's fixtures and joints go with it.
+#if RWD_BOX2D == 3
+  void forget(b2BodyId body);
+  void forget(b2ShapeId shape);
+  void forget(b2JointId joint);
+#else
   void forget(const b2Body* body);
   void forget(const b2Fixture* fixture);
   void forget(const b2Joint* joint);
+#endif
 
  private:
   friend struct SnapshotContent;
@@ -93,13 +116,13 @@ class Snapshot {
   std::unique_ptr<SnapshotContent> content_;
 };
 
-/// Gives each object a serial number, in bytes that Box2D does not use.
+/// Gives each object a serial number, which Box2D does not see.
 ///
 /// The snapshot holds `usage` if the world is inside a step or half way through an edit that has
 /// called a listener, `bad_input` if it has a gear that Box2D would solve from freed or stale
 /// memory, and `other_box2d` if the program is linked with another Box2D than Rewind was compiled
 /// for.
-[[nodiscard]] Snapshot capture(b2World& world, std::span<const std::byte> blob = {});
+[[nodiscard]] Snapshot capture(WorldRef world, std::span<const std::byte> blob = {});
 
 /// Makes the world, empty or not, continue bit for bit as the captured one did. Each of the
 /// snapshot's bodies, fixtures and joints that still exists keeps its address and user data. No
@@ -112,7 +135,7 @@ class Snapshot {
 /// Fails, leaving the world as it was, with `usage` inside a step or a half-done edit, with
 /// `float_mode` if the thread's is not that of the capture, with `other_box2d`, or with the
 /// snapshot's own error.
-Result<Changes> restore(b2World& world, const Snapshot& snapshot);
+Result<Changes> restore(WorldRef world, const Snapshot& snapshot);
 
 /// Passes if the two have the same checksum. Otherwise it fails with `diverged` and the first
 /// difference's `body`, `user_data`, `field`, `a`, `b` and `ulps`, as far as they apply, or with a

@@ -7,14 +7,12 @@
 #include <span>
 #include <string>
 
+#include "rwd/capture.h"
 #include "rwd/result.h"
-
-class b2Body;
-class b2World;
 
 namespace rwd {
 
-/// How much a recorder watches while the game's listener or filter runs.
+/// How much a recorder watches while the game's listener or filter runs. Box2D 3 needs none.
 enum class Tape : std::uint8_t {
   Near,  ///< What is near the contact. If a callback reaches further, the file may not replay.
   Full,  ///< As `Checked`, but it watches everything. Its cost grows with callbacks times bodies.
@@ -36,7 +34,11 @@ struct RecorderOptions {
   /// What reports, exports and the viewer call a body. It is asked once for each, when the recorder
   /// first sees it, and must not change the world. A ring's rollback or reset can make a body new
   /// again.
+#if RWD_BOX2D == 3
+  std::function<std::string(b2BodyId body)> name_body{};  ///< By default, Box2D's own name.
+#else
   std::function<std::string(const b2Body& body)> name_body{};
+#endif
 
   /// As in `RollbackOptions`. Recording stops with `usage` if a check finds the promise broken. One
   /// comes every 50 steps, and one in `close`, which then needs the world to exist. A ring's
@@ -44,7 +46,7 @@ struct RecorderOptions {
   bool fixed_scenery = false;
 
   /// Stores the poses of each tick, so that any rewind-cli can draw and compare the file. Without
-  /// them it is smaller, and can be read only where it replays.
+  /// them it is smaller, and can be read only where it replays. Box2D 3 always has them.
   bool poses = true;
 
   /// Keeps at least this many of the newest ticks, and drops older ones: a flight recorder. 0 keeps
@@ -55,14 +57,14 @@ struct RecorderOptions {
 class GameRecording;
 class Rollback;
 
-/// Records a world that the program steps itself, so that it replays with none of the program's
-/// code. It never changes what the program computes.
+/// Records a world that the program steps itself, so that it can be compared and drawn, and with
+/// Box2D 2.4 replayed, with none of the program's code. It never changes what the program computes.
 class Recorder {
  public:
   /// Tick 0 is the world as the first `step` finds it. The file is `PATH.partial` until `close`.
   /// An older one of that name becomes `PATH.partial.1`, and five of those are kept, with the
   /// largest.
-  Recorder(b2World& world, std::string path, RecorderOptions options = {});
+  Recorder(WorldRef world, std::string path, RecorderOptions options = {});
 
   /// For a game that rolls back. Each tick is one `update`, with any number of steps, and is
   /// stored as it finally stood, under the ring's number, with its blob. The first is the tick that
@@ -77,8 +79,12 @@ class Recorder {
   /// Closes, and drops any error. The world may be gone by then.
   ~Recorder();
 
-  /// Takes the place of `world.Step`. It always steps the world, also once recording has stopped.
+  /// Takes the place of Box2D's step. It always steps the world, also once recording has stopped.
+#if RWD_BOX2D == 3
+  void step(float time_step, int sub_steps);
+#else
   void step(float time_step, int velocity_iterations, int position_iterations);
+#endif
 
   /// Adds bytes of the game's own, such as the players' inputs, to the tick that the running or the
   /// next update starts from. When a tick is updated again, what its last update added is dropped.

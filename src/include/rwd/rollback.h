@@ -35,6 +35,12 @@ struct RollbackOptions {
   /// The game's promise not to edit a static body or its fixtures in place, so that they need not
   /// be looked at. It may still create and destroy them. `sync_test` checks the promise.
   bool fixed_scenery = false;
+
+#if RWD_BOX2D == 3
+  /// Box2D 3.1 may give other results with several workers, so a ring refuses such a world with
+  /// `usage`. This takes the risk.
+  bool allow_workers = false;
+#endif
 };
 
 class RollbackRing;
@@ -55,7 +61,7 @@ class RollbackRing;
 class Rollback {
  public:
   /// The world and the game must outlive it.
-  Rollback(b2World& world, Game& game, RollbackOptions options);
+  Rollback(WorldRef world, Game& game, RollbackOptions options);
   Rollback(Rollback&& other) noexcept;
   Rollback& operator=(Rollback&& other) noexcept;
   ~Rollback();
@@ -116,9 +122,15 @@ class Rollback {
   Result<std::uint64_t> digest(Tick at);
 
   /// The same as `Snapshot::forget`.
+#if RWD_BOX2D == 3
+  void forget(b2BodyId body);
+  void forget(b2ShapeId shape);
+  void forget(b2JointId joint);
+#else
   void forget(const b2Body* body);
   void forget(const b2Fixture* fixture);
   void forget(const b2Joint* joint);
+#endif
 
  private:
   friend class Recorder;

@@ -2,36 +2,29 @@
 
 #include "base/fail.h"
 #include "base/limits.h"
-#include "box2d2/state/digest.h"
-#include "box2d2/tape/fingerprint.h"
 #include "file/blob.h"
 #include "file/indexing.h"
 #include "file/notes.h"
-#include "ring/recorder/step_recorder.h"
 
 namespace rwd {
 
-Result<> GameRecording::begin(Tick first_tick, const State& state, Notes notes) {
+Result<> GameRecording::begin(Tick first_tick, StepRecorder& steps, Notes notes) {
   RWD_TRY(refuse_unreadable(first_tick, check_tick(first_tick)));
-  RWD_TRY(check_first_state(state, first_tick));
+  RWD_TRY(steps.check_first_state(first_tick));
   notes_.notes = std::move(notes);
-  return file_.begin(
-      {.name = options_.name,
-       .keyframe_interval = std::clamp<Tick>(options_.keyframe_interval, 0, limits::ticks),
-       .fingerprint = game_fingerprint(),
-       .source = options_.tape == Tape::Full ? Source::GameFullTape : Source::Game,
-       .ring = ring_,
-       .summed_hashes = true,
-       .fixed_scenery = options_.fixed_scenery,
-       .checked = options_.tape != Tape::Near,
-       .digests_by_age = ring_,
-       .poses = options_.poses},
-      {first_tick, state, notes_.notes});
-}
-
-StepResult GameRecording::result_of(LiveState& state) const {
-  return {ring_ ? state.digest_by_age() : digest_of(state.poses()), census_of(state.get()), 0,
-          state.hash()};
+  Header header{.name = options_.name,
+                .keyframe_interval = std::clamp<Tick>(options_.keyframe_interval, 0, limits::ticks),
+                .source = options_.tape == Tape::Full ? Source::GameFullTape : Source::Game,
+                .ring = ring_,
+                .summed_hashes = true,
+                .fixed_scenery = options_.fixed_scenery,
+                .checked = options_.tape != Tape::Near,
+                .digests_by_age = ring_,
+                .poses = options_.poses};
+  steps.describe_engine(header);  // NOLINT(readability-static-accessed-through-instance)
+  Keyframe first{.tick = first_tick, .notes = notes_.notes};
+  steps.state().copy_to(first);
+  return file_.begin(std::move(header), first);
 }
 
 Result<> GameRecording::append(Tick made, Input& input, StepResult result,
@@ -44,7 +37,7 @@ Result<> GameRecording::append(Tick made, Input& input, StepResult result,
     RWD_TRY(take_blob(notes.blob, *input.notes));
   }
   const auto show_with_notes = [&](const TakeState& take) {
-    return show([&](const State& state) {
+    return show([&](StoredState state) {
       notes_.drop_the_gone(state);
       return take(state, notes);
     });
@@ -57,7 +50,7 @@ Result<> GameRecording::append(Tick made, Input& input, StepResult result,
   }
   // Without keyframes, the notes would grow for ever.
   if (!notes_.have_grown()) return {};
-  return show_with_notes([](const State&, const Notes&) { return Result<>(); });
+  return show_with_notes([](StoredState, const Notes&) { return Result<>(); });
 }
 
 void GameRecording::stop_on(const Result<>& result) {

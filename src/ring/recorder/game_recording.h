@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "box2d2/state/live_state.h"
 #include "file/recording_file.h"
+#include "file/step_result.h"
+#include "ring/recorder/engine.h"
 #include "ring/recorder/running_notes.h"
 #include "rwd/recorder.h"
 
@@ -18,7 +19,7 @@ class GameRecording {
   GameRecording(const GameRecording&) = delete;
   virtual ~GameRecording() = default;
 
-  virtual void step(float time_step, int velocity_iterations, int position_iterations) = 0;
+  virtual void step(const StepArguments& arguments) = 0;
   virtual void attach(Bytes bytes) = 0;
   virtual Result<> close(std::optional<Tick> last_tick) = 0;
   [[nodiscard]] virtual Tick tick() const = 0;
@@ -40,13 +41,11 @@ class GameRecording {
         options_(std::move(options)),
         ring_(ring) {}
 
-  Result<> begin(Tick first_tick, const State& state, Notes notes);
-
-  /// Of a tick that the state is at.
-  [[nodiscard]] StepResult result_of(LiveState& state) const;
+  /// From the state that the mirror of `steps` is at.
+  Result<> begin(Tick first_tick, StepRecorder& steps, Notes notes);
 
   /// Gives `take` the state of a tick.
-  using ShowOnlyState = std::function<Result<>(const std::function<Result<>(const State&)>& take)>;
+  using ShowOnlyState = std::function<Result<>(const std::function<Result<>(StoredState)>& take)>;
 
   /// Adds the tick that the input has made. If it lies beyond the next one, the input must begin
   /// with a whole state. Only a ring's ticks have blobs. Now and then, `show` is asked for the

@@ -1,11 +1,7 @@
 #include "ring/recorder/ring_recording.h"
 
-#include "box2d2/live/float_mode.h"
-#include "box2d2/live/world_tag.h"
-#include "box2d2/state/digest.h"
-#include "box2d2/state/patch.h"
-#include "box2d2/tape/user_data_notes.h"
 #include "file/notes.h"
+#include "run/patch.h"
 
 namespace rwd {
 namespace {
@@ -37,9 +33,8 @@ bool RingRecording::Update::drop_long_run_of_edits() {
 
 RingRecording::RingRecording(RollbackRing& ring, std::string path, RecorderOptions options)
     : GameRecording(std::move(path), with_promise_of(ring, std::move(options)), /*ring=*/true),
-      world_(ring.watched().world),
       ring_(&ring),
-      steps_(ring.watched(), this->options()),
+      steps_(ring.watched(), this->options(), /*of_ring=*/true),
       base_(ring.tick()),
       made_(base_) {
   if (ring.observer != nullptr) {
@@ -62,9 +57,8 @@ void RingRecording::stop_with(const Result<>& result) {
   if (!result) leave_ring();
 }
 
-void RingRecording::step(float time_step, int velocity_iterations, int position_iterations) {
-  GameStep step{
-      .arguments = {time_step, velocity_iterations, position_iterations, current_float_mode()}};
+void RingRecording::step(const StepArguments& arguments) {
+  GameStep step{.arguments = arguments};
   // A step outside of an update is an edit like any other.
   const bool is_in_update = is_recording() && ring_->is_updating() && in_update_;
   if (is_in_update && check_no_other_step() && running_.flaw) {
@@ -75,9 +69,9 @@ void RingRecording::step(float time_step, int velocity_iterations, int position_
     merge_notes(*running_.input.notes, news);
     running_.add(std::move(step));
   } else {
-    step_untaped(world_, step.arguments);
+    steps_.step_unrecorded(arguments);
   }
-  if (is_in_update) wipe_trace_of_step(world_);
+  if (is_in_update) steps_.wipe_trace_of_step();
 }
 
 /// The file must end at the tick that the running update has started from.
@@ -92,11 +86,12 @@ Result<> RingRecording::begin_step(const GameStep& step) {
 
 /// Such a step would be stored as the game's edits, and `diff` would blame those.
 bool RingRecording::check_no_other_step() {
-  if (!has_trace_of_step(world_)) return true;
-  const Error error = fail(Reason::Usage,
-                           "{}: the update of tick {} has called world.Step. While a ring is "
-                           "recorded, call the recorder's `step` in its place.",
-                           path(), made_);
+  if (!steps_.has_trace_of_step()) return true;
+  const Error error =
+      fail(Reason::Usage,
+           "{}: the update of tick {} has stepped the world itself. While a ring is "
+           "recorded, call the recorder's `step` in its place.",
+           path(), made_);
   settle_up_to(made_, ring_->oldest_tick());
   stop_with(error);
   return false;
@@ -160,10 +155,7 @@ void RingRecording::drop_first_tick() {
 
 void RingRecording::name_first_bodies() {
   base_notes_ = {};
-  // The game may have destroyed bodies since the ring last looked. The new ones are named later.
-  WatchedWorld& watched = ring_->watched();
-  watched.tracker.identify(world_);
-  steps_.name_bodies(0, base_notes_.notes, watched.mirror.state().world.next_ids.body);
+  steps_.name_first_bodies(base_notes_.notes);
   drop_first_tick();
 }
 
@@ -178,7 +170,7 @@ void RingRecording::update_begins(const SavedTick& from) {
   moved_on();
   running_ = from.tick == resynced_at_ ? resync_ : Update();
   in_update_ = true;
-  wipe_trace_of_step(world_);
+  steps_.wipe_trace_of_step();
   std::vector<std::uint8_t>& attachment = running_.input.attachment;
   if (from.tick - base_ < std::ssize(waiting_)) {
     const Update& earlier = update_from(from.tick);
@@ -229,12 +221,13 @@ bool RingRecording::add_last_look(Tick tick, Update& update) {
   GameStep edits{.only_edits = true};
   Notes news;
   if (update.flaw) update.flaw = steps_.note_edits(tick, edits, news);
-  note_user_data(ring_->history().identities(), ring_->history().identities_undo(), news);
+  StepRecorder::note_new_user_data(ring_->history(), news);
   merge_notes(*update.input.notes, news);
-  if (update.drop_long_run_of_edits()) edits.edits = whole_patch(ring_->watched().mirror.state());
+  const bool has_news = !is_empty(news) || !is_empty(edits.edits);
+  if (update.drop_long_run_of_edits()) edits.edits = steps_.whole_patch();
   if (!update.input.game || !is_empty(edits.edits)) update.add(std::move(edits));
-  update.result = result_of(ring_->watched().mirror.live());
-  return !is_empty(news);
+  update.result = steps_.result();
+  return has_news;
 }
 
 void RingRecording::settled(const SavedTick& saved) {
@@ -250,9 +243,8 @@ void RingRecording::drop_oldest_update() {
   waiting_.pop_front();
   ++base_;
   if (!base_notes_.have_grown()) return;
-  ring_->history().visit(
-      ring_->saved_at(base_)->mark,
-      [&](const LiveState& state, const Identities&) { base_notes_.drop_the_gone(state.get()); });
+  ring_->history().visit(ring_->saved_at(base_)->mark,
+                         [&](const auto&...) { base_notes_.drop_the_gone(steps_.state()); });
 }
 
 /// Ends the file at that tick, which no rollback can then change.
@@ -311,14 +303,13 @@ Result<> RingRecording::write_up_to(Tick last_tick, Tick confirmed) {
 Result<> RingRecording::write_first_tick() {
   const SavedTick& saved = *ring_->saved_at(base_);
   are_notes_ahead_ = false;
-  return ring_->history().visit(saved.mark,
-                                [&](const LiveState& state, const Identities& identities) {
-                                  note_user_data(identities, Zeros::LeftOut, base_notes_.notes);
-                                  base_census_ = census_of(state.get());
-                                  Notes notes = base_notes_.notes;
-                                  append_bytes(notes.blob, saved.blob);
-                                  return begin(base_, state.get(), std::move(notes));
-                                });
+  return ring_->history().visit(saved.mark, [&](const auto&...) {
+    StepRecorder::note_user_data(ring_->history(), /*replaces=*/false, base_notes_.notes);
+    base_census_ = steps_.state().census();
+    Notes notes = base_notes_.notes;
+    append_bytes(notes.blob, saved.blob);
+    return begin(base_, steps_, std::move(notes));
+  });
 }
 
 Result<> RingRecording::write_next_tick(bool is_confirmed) {
@@ -337,8 +328,7 @@ Result<> RingRecording::write_next_tick(bool is_confirmed) {
   }
   const SavedTick& saved = *ring_->saved_at(written_ + 1);
   const auto show = [&](const auto& take) {
-    return ring_->history().visit(
-        saved.mark, [&](const LiveState& state, const Identities&) { return take(state.get()); });
+    return ring_->history().visit(saved.mark, [&](const auto&...) { return take(steps_.state()); });
   };
   update.result.is_unconfirmed = !is_confirmed;
   RWD_TRY(append(saved.tick, update.input, update.result, show, saved.blob));
@@ -408,12 +398,11 @@ void RingRecording::restarted(const SavedTick& first) {
   end_before_resync_ = last_in_file > base_ ? std::optional(last_in_file) : std::nullopt;
 }
 
-RingRecording::Update RingRecording::whole_world(Tick tick) const {
-  LiveState& state = ring_->watched().mirror.live();
-  Update update{.flaw = check_first_state(state.get(), tick), .result = result_of(state)};
-  update.add({.edits = whole_patch(state.get()), .only_edits = true, .follows_restore = true});
+RingRecording::Update RingRecording::whole_world(Tick tick) {
+  Update update{.flaw = steps_.check_first_state(tick), .result = steps_.result()};
+  update.add({.edits = steps_.whole_patch(), .only_edits = true, .follows_restore = true});
   update.input.notes = steps_.rename_bodies();
-  note_user_data(ring_->history().identities(), Zeros::Noted, *update.input.notes);
+  StepRecorder::note_user_data(ring_->history(), /*replaces=*/true, *update.input.notes);
   return update;
 }
 

@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "file/step_result.h"
 #include "ring/recorder/game_recording.h"
-#include "ring/recorder/step_recorder.h"
 #include "ring/ring.h"
 
 namespace rwd {
@@ -15,7 +15,7 @@ class RingRecording final : public GameRecording, RingObserver {
   RingRecording(RollbackRing& ring, std::string path, RecorderOptions options);
   ~RingRecording() override { static_cast<void>(RingRecording::close(std::nullopt)); }
 
-  void step(float time_step, int velocity_iterations, int position_iterations) override;
+  void step(const StepArguments& arguments) override;
   void attach(Bytes bytes) override;
   Result<> close(std::optional<Tick> last_tick) override;
   [[nodiscard]] Tick tick() const override;
@@ -47,7 +47,7 @@ class RingRecording final : public GameRecording, RingObserver {
   void start_from(const SavedTick& first);
   void name_first_bodies();
   bool add_last_look(Tick tick, Update& update);
-  [[nodiscard]] Update whole_world(Tick tick) const;
+  [[nodiscard]] Update whole_world(Tick tick);
   [[nodiscard]] bool check_no_other_step();
   Result<> begin_step(const GameStep& step);
   Result<> write_what_is_due();
@@ -77,7 +77,6 @@ class RingRecording final : public GameRecording, RingObserver {
     return waiting_[static_cast<std::size_t>(tick - base_)];
   }
 
-  b2World& world_;
   RollbackRing* ring_;  // Null once recording has ended.
   StepRecorder steps_;
   bool has_base_ = false;

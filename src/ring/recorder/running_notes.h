@@ -1,6 +1,7 @@
 #pragma once
 
 #include "file/notes.h"
+#include "file/stored_state.h"
 
 namespace rwd {
 
@@ -10,8 +11,8 @@ class RunningNotes {
   /// Whether they have doubled since those were last dropped.
   [[nodiscard]] bool have_grown() const { return count_rows() > 2 * living_rows_ + 64; }
 
-  void drop_the_gone(const State& state) {
-    forget_the_gone(notes, state);
+  void drop_the_gone(StoredState state) {
+    state.forget_the_gone(notes);
     living_rows_ = count_rows();
   }
 

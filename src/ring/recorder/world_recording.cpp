@@ -1,25 +1,23 @@
 #include "ring/recorder/world_recording.h"
 
 #include "base/fail.h"
-#include "box2d2/live/float_mode.h"
-#include "box2d2/live/world_tag.h"
 #include "file/notes.h"
+#include "run/sync_errors.h"
 
 namespace rwd {
 
-WorldRecording::WorldRecording(b2World& world, std::string path, RecorderOptions options,
+WorldRecording::WorldRecording(WorldRef world, std::string path, RecorderOptions options,
                                Rollbacks rollbacks)
     : GameRecording(std::move(path), std::move(options), /*ring=*/false),
       rollbacks_(rollbacks),
       watched_(world, this->options().fixed_scenery),
-      steps_(watched_, this->options()) {}
+      steps_(watched_, this->options(), /*of_ring=*/false) {}
 
-void WorldRecording::step(float time_step, int velocity_iterations, int position_iterations) {
-  input_.game->arguments = {time_step, velocity_iterations, position_iterations,
-                            current_float_mode()};
+void WorldRecording::step(const StepArguments& arguments) {
+  input_.game->arguments = arguments;
   if (is_recording() && !has_begun()) stop_on(start());
   if (is_recording()) stop_on(check_no_rollback());
-  if (!is_recording()) return step_untaped(watched_.world, input_.game->arguments);
+  if (!is_recording()) return steps_.step_unrecorded(arguments);
   stop_on(record_step());
 }
 
@@ -37,16 +35,15 @@ Result<> WorldRecording::close(std::optional<Tick> last_tick) {
 
 Result<> WorldRecording::start() {
   RWD_TRY(watched_.look());
-  restores_seen_ = tag_of(watched_.world).restores;
-  rollbacks_before_ = tag_of(watched_.world).rollbacks;
+  restores_seen_ = watched_.tag().restores;
+  rollbacks_before_ = watched_.tag().rollbacks;
   Notes first;
-  steps_.name_bodies(0, first);
-  return begin(0, watched_.mirror.state(), std::move(first));
+  steps_.name_first_bodies(first);
+  return begin(0, steps_, std::move(first));
 }
 
 Result<> WorldRecording::check_no_rollback() const {
-  if (rollbacks_ == Rollbacks::Record || tag_of(watched_.world).rollbacks == rollbacks_before_)
-    return {};
+  if (rollbacks_ == Rollbacks::Record || watched_.tag().rollbacks == rollbacks_before_) return {};
   return fail(
       Reason::Usage,
       "{}: a ring has rolled the world back after step {}, and this recorder would count the "
@@ -55,7 +52,7 @@ Result<> WorldRecording::check_no_rollback() const {
 }
 
 Result<> WorldRecording::record_step() {
-  const std::uint32_t restores = tag_of(watched_.world).restores;
+  const std::uint32_t restores = watched_.tag().restores;
   input_.game->follows_restore = std::exchange(restores_seen_, restores) != restores;
   Notes news;
   input_.notes.reset();
@@ -65,8 +62,8 @@ Result<> WorldRecording::record_step() {
   input_.notes = is_empty(news) ? std::nullopt : std::optional(std::move(news));
   constexpr Tick check_interval = 50;
   if ((recorded_ + 1) % check_interval == 0) RWD_TRY(check_scenery());
-  RWD_TRY(append(recorded_ + 1, input_, result_of(watched_.mirror.live()),
-                 [&](const auto& take) { return take(watched_.mirror.state()); }));
+  RWD_TRY(append(recorded_ + 1, input_, steps_.result(),
+                 [&](const auto& take) { return take(steps_.state()); }));
   input_.attachment.clear();
   return ++recorded_ % flush_interval() == 0 ? file_.flush() : Result<>();
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ring/recorder/game_recording.h"
-#include "ring/recorder/step_recorder.h"
 
 namespace rwd {
 
@@ -12,11 +11,11 @@ class WorldRecording final : public GameRecording {
   /// `record -- PROGRAM` takes every step, since it cannot reach the ring.
   enum class Rollbacks : bool { Refuse, Record };
 
-  WorldRecording(b2World& world, std::string path, RecorderOptions options,
+  WorldRecording(WorldRef world, std::string path, RecorderOptions options,
                  Rollbacks rollbacks = Rollbacks::Refuse);
   ~WorldRecording() override { static_cast<void>(finish()); }
 
-  void step(float time_step, int velocity_iterations, int position_iterations) override;
+  void step(const StepArguments& arguments) override;
   void attach(Bytes bytes) override;
   Result<> close(std::optional<Tick> last_tick) override;
   [[nodiscard]] Tick tick() const override { return recorded_; }

@@ -74,6 +74,19 @@ void BodyPairing::keep_compared(std::vector<Pose>& poses) const {
   std::erase_if(poses, [&](const Pose& pose) { return !compares(pose.id); });
 }
 
+void BodyPairing::keep_compared_under_common_ids(std::array<std::vector<Pose>, 2>& poses) const {
+  for (Pose& pose : poses[1]) pose.id = body(pose.id);
+  std::ranges::sort(poses[1], {}, &Pose::id);
+  for (std::vector<Pose>& side : poses) keep_compared(side);
+}
+
+void BodyPairing::label(std::vector<Edit>& edits, const SideNames& names) const {
+  for (Edit& edit : edits) {
+    label(edit.difference, names);
+    for (Id& body : edit.moving_bodies) body = shown_id(body);
+  }
+}
+
 void BodyPairing::label(Difference& difference, const SideNames& names) const {
   if (difference.joint) difference.joint = shown_id(*difference.joint);
   if (!difference.body) return;

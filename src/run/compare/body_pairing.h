@@ -75,9 +75,13 @@ class BodyPairing {
   void keep_compared(std::vector<Edit>& edits) const;
   void keep_compared(std::vector<Pose>& poses) const;
 
+  /// The same for both sides, of which b still has its own ids.
+  void keep_compared_under_common_ids(std::array<std::vector<Pose>, 2>& poses) const;
+
   /// Readies a difference for a report: gives it ids that a side really has, and its body's name or
   /// else its user data.
   void label(Difference& difference, const SideNames& names) const;
+  void label(std::vector<Edit>& edits, const SideNames& names) const;
 
  protected:
   [[nodiscard]] Id common_id(const Partners& partners, Id in_b) const;

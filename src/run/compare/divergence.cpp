@@ -32,6 +32,11 @@ std::string explain_cause(const Divergence& found, bool is_filtered) {
           is_filtered
               ? "\nNo filter applies to that, so save nothing of the bodies that you leave out."
               : "");
+    case Cause::Step:
+    case Cause::Workers:
+      return fmt::format(
+          "The states are equal at tick {}, and so are the edits and arguments that follow.",
+          found.hidden_tick.value_or(found.tick) - 1);
     case Cause::Unknown:
       break;
   }
@@ -40,6 +45,21 @@ std::string explain_cause(const Divergence& found, bool is_filtered) {
            "Even one that touches nothing can change the order in which Box2D solves the others.";
   return "The files do not show the cause. It may lie before the first tick that both have, or in "
          "ticks that a resync has skipped.";
+}
+
+std::string what_the_files_lack(const Divergence& found) {
+  std::string text;
+  if (found.workers > 1) {
+    text = fmt::format(
+        "\n{} a world has {} workers, with which Box2D 3.1 can give another result each time. Give "
+        "it one.",
+        found.cause == Cause::Workers ? "The likeliest cause is that" : "Besides,", found.workers);
+  }
+  if (!found.lacks_callbacks) return text;
+  return text +
+         "\nThe files do not hold what a pre-solve, filter, friction or restitution callback "
+         "answered, "
+         "nor a call that changes only hidden state. Look at those, and at Box2D's build.";
 }
 
 std::string other_edits(std::span<const Edit> edits) {
@@ -72,7 +92,8 @@ Facts value_facts(const Divergence& divergence) {
 }  // namespace
 
 std::string_view name_of(Cause cause) {
-  constexpr std::array names{"unknown", "scene", "input", "callback", "engine", "blob"};
+  constexpr std::array names{"unknown", "scene", "input", "callback",
+                             "engine",  "blob",  "step",  "workers"};
   return names.at(static_cast<std::size_t>(cause));
 }
 
@@ -88,6 +109,7 @@ Facts facts_of(const Divergence& divergence) {
       }
     }
   }
+  if (divergence.workers > 1) facts.emplace_back("workers", divergence.workers);
   if (divergence.hidden_tick) facts.emplace_back("hidden_tick", *divergence.hidden_tick);
   if (!divergence.not_reproduced.empty())
     facts.emplace_back("not_reproduced", divergence.not_reproduced);
@@ -99,6 +121,7 @@ Facts facts_of(const Divergence& divergence) {
 
 std::string explain(const Divergence& divergence, bool is_filtered) {
   std::string text = '\n' + explain_cause(divergence, is_filtered);
+  text += what_the_files_lack(divergence);
   if (divergence.input && divergence.cause != Cause::Input && divergence.cause != Cause::Callback) {
     text += fmt::format("\nThe inputs differ too, at tick {}, in {}.", *divergence.input_tick,
                         divergence.input->cause().text());

@@ -23,6 +23,8 @@ enum class Cause : std::uint8_t {
   Callback,  ///< What a game's listener or filter did during a step.
   Engine,    ///< The same state and input gave another result.
   Blob,      ///< What a ring's game saved beside the world.
+  Step,      ///< Something in a step, of which a file of Box2D 3 holds only the result.
+  Workers,   ///< The same, in a world with several threads.
 };
 
 [[nodiscard]] std::string_view name_of(Cause cause);
@@ -49,6 +51,8 @@ struct Divergence {
   std::vector<Difference> values{};      ///< Of the poses.
   std::optional<Difference> headline{};  ///< The one difference at `values_tick` to lead with.
   std::optional<Difference> blob{};      ///< At `tick`.
+  bool lacks_callbacks = false;          ///< No edit explains it, and the files have no tape.
+  std::uint32_t workers = 1;             ///< Of the side that has more.
 };
 
 [[nodiscard]] Facts facts_of(const Divergence& divergence);

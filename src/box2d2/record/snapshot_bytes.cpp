@@ -1,12 +1,10 @@
-// With the two members of Snapshot that need the file format, and so are not in rwd::snapshot.
-
-#include "ring/recorder/snapshot_bytes.h"
+// The two members of Snapshot that need the file format, and so are not in rwd::snapshot.
 
 #include "base/fail.h"
 #include "box2d2/snapshot/snapshot_content.h"
 #include "box2d2/state/box2d_settings.h"
 #include "box2d2/state/validate.h"
-#include "file/framing.h"
+#include "file/stored_snapshot.h"
 
 namespace rwd {
 namespace {
@@ -19,11 +17,6 @@ void store_user_data(const std::vector<Identity<T>>& identities, std::vector<std
     if (!user_data::exceeds_word<UserData<T>>()) continue;
     append_bytes(bytes, user_data::to_bytes(identity.data));
   }
-}
-
-Error from_another_build(std::string_view difference) {
-  return fail(Reason::BadInput, "the snapshot comes from a Box2D with other settings: {}.",
-              difference);
 }
 
 /// Words alone also fill larger user data, so a game can add fields and keep its saved games.
@@ -65,6 +58,8 @@ Result<> check_fits_box2d(const StoredSnapshot& stored) {
 
 Result<> read_stored(Bytes bytes, StoredSnapshot& stored, Identities& identities) {
   RWD_TRY(decode_snapshot(bytes, stored));
+  if (stored.box2d3) return from_another_build("it is Box2D 3");
+  RWD_TRY(validate(stored.state, stored.build.polygon_vertices));
   RWD_TRY(check_fits_box2d(stored));
   auto& [bodies, fixtures, joints] = identities = new_identities(stored.state);
   RWD_TRY(load_user_data("b2BodyUserData", stored.body_data, stored.body_bytes, bodies));
@@ -74,34 +69,17 @@ Result<> read_stored(Bytes bytes, StoredSnapshot& stored, Identities& identities
 
 }  // namespace
 
-Result<std::uint32_t> decode_snapshot(Bytes bytes, StoredSnapshot& stored) {
-  RWD_LET(version, read_version(bytes, snapshot_magic, "snapshot"));
-  const Bytes frame = bytes.subspan(std::min(bytes.size(), sizeof(Preamble) + sizeof(ChunkHead)));
-  const Bytes head = bytes.first(bytes.size() - frame.size()).subspan(sizeof(Preamble));
-  if (!std::ranges::equal(head, bytes_of(make_chunk_head(ChunkKind::Snapshot, frame)))) {
-    return fail(Reason::Damaged, "the snapshot is cut short or has a wrong checksum");
-  }
-  RWD_TRY(decode(frame, stored));
-  RWD_TRY(validate(stored.state, stored.build.polygon_vertices));
-  return version;
-}
-
 Result<Buffer> Snapshot::to_bytes() const {
   if (!*this) return error();
-  if (const Result<> valid = validate(content_->state); !valid) {
-    const Reason reason = valid.error().reason == Reason::Limit ? Reason::Limit : Reason::NonFinite;
-    return fail(reason, "the snapshot could not be loaded again: {}", valid.error().message);
-  }
+  if (const Result<> valid = validate(content_->state); !valid)
+    return unloadable_snapshot(valid.error());
   const auto& [bodies, fixtures, joints] = content_->identities;
   StoredSnapshot stored{.state = content_->state, .build = box2d_settings()};
   append_bytes(stored.blob, content_->blob);
   store_user_data(bodies, stored.body_data, stored.body_bytes);
   store_user_data(fixtures, stored.fixture_data, stored.fixture_bytes);
   store_user_data(joints, stored.joint_data, stored.joint_bytes);
-  Buffer bytes(sizeof(Preamble));
-  std::ranges::copy(bytes_of(make_preamble(snapshot_magic)), bytes.begin());
-  RWD_TRY(append_chunk(ChunkKind::Snapshot, stored, bytes));
-  return bytes;
+  return encode_snapshot(stored);
 }
 
 Snapshot Snapshot::from_bytes(Bytes bytes) {

@@ -1,11 +1,11 @@
-#include "box2d2/live/float_mode.h"
+#include "run/float_mode.h"
 
 #include <array>
 #include <cfenv>
 
 #include "base/fail.h"
 #include "base/hash.h"
-#include "box2d2/state/compare.h"
+#include "run/difference.h"
 
 namespace rwd {
 namespace {

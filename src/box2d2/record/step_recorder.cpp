@@ -1,4 +1,4 @@
-#include "ring/recorder/step_recorder.h"
+#include "box2d2/record/step_recorder.h"
 
 #include <cmath>
 
@@ -8,7 +8,9 @@
 #include "box2d2/state/non_finite.h"
 #include "box2d2/state/patch.h"
 #include "box2d2/state/validate.h"
+#include "box2d2/tape/fingerprint.h"
 #include "box2d2/tape/solver_choice.h"
+#include "box2d2/tape/user_data_notes.h"
 #include "file/writer.h"
 #include "run/pose_change.h"
 
@@ -137,9 +139,33 @@ Notes StepRecorder::rename_bodies() const {
   return news;
 }
 
-Result<> check_first_state(const State& state, Tick tick) {
-  RWD_TRY(refuse(find_non_finite(state), "world", tick));
-  return refuse_unreadable(tick, check_counts(state));
+void StepRecorder::name_first_bodies(Notes& news) {
+  // The game may have destroyed bodies since the ring last looked. The new ones are named later.
+  if (of_ring_) watched_.tracker.identify(world_);
+  name_bodies(0, news, watched_.mirror.state().world.next_ids.body);
+}
+
+void StepRecorder::describe_engine(Header& header) { header.fingerprint = game_fingerprint(); }
+
+StepResult StepRecorder::result() const {
+  LiveState& state = watched_.mirror.live();
+  return {of_ring_ ? state.digest_by_age() : digest_of(state.poses()), census_of(state.get()), 0,
+          state.hash()};
+}
+
+Patch StepRecorder::whole_patch() const { return rwd::whole_patch(watched_.mirror.state()); }
+
+Result<> StepRecorder::check_first_state(Tick tick) const {
+  RWD_TRY(refuse(find_non_finite(watched_.mirror.state()), "world", tick));
+  return refuse_unreadable(tick, check_counts(watched_.mirror.state()));
+}
+
+void StepRecorder::note_user_data(const WorldHistory& history, bool replaces, Notes& news) {
+  rwd::note_user_data(history.identities(), replaces ? Zeros::Noted : Zeros::LeftOut, news);
+}
+
+void StepRecorder::note_new_user_data(const WorldHistory& history, Notes& news) {
+  rwd::note_user_data(history.identities(), history.identities_undo(), news);
 }
 
 }  // namespace rwd

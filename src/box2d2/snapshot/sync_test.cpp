@@ -1,14 +1,11 @@
-#include "ring/sync_test.h"
+#include "box2d2/snapshot/sync_test.h"
 
 #include "base/fail.h"
 #include "box2d2/state/tables.h"
+#include "run/sync_errors.h"
 
 namespace rwd {
 namespace {
-
-Error out_of_sync(Tick tick, const Difference& difference, std::string message) {
-  return with_facts({Reason::Diverged, std::move(message), {{"tick", tick}}}, difference.facts());
-}
 
 void for_each_kind(auto visit) {
   visit(&Identities::bodies);
@@ -36,31 +33,31 @@ Error not_put_back(Tick tick, const State& state, const Identity<T>& was, const 
     difference.a = {"a", "unchanged"};
     difference.b = {"b", "changed"};
   }
-  return out_of_sync(
-      tick, difference,
-      fmt::format(
-          "the update that made tick {} changed {}, and `load` did not put it back. A rollback "
-          "leaves user data as it is: keep what changes in the blob.",
-          tick, difference.text()));
+  return user_data_not_put_back(tick, difference);
 }
 
 }  // namespace
 
-void SyncTest::begin(const Identities& present) {
-  copy_identities(present, present_);
+void SyncTest::begin() {
+  copy_identities(history_.identities(), present_);
   user_data_ = others_ = {};
 }
 
 /// `load` may give an object other data than it had, such as a pointer to an entity that it has
 /// made anew. So only data that is still the present's counts, and only if an update has changed
 /// it.
-void SyncTest::loaded(const State& state, const Identities& saved, const Identities& live) {
+void SyncTest::loaded() {
+  WatchedWorld& watched = history_.watched();
+  watched.tracker.identify(watched.world);
+  const State& state = watched.mirror.state();
+  const Identities& saved = history_.identities();
+  const Identities& live = watched.tracker.identities();
   for_each_member(state, [&](Member, auto table) {
     if constexpr (requires { (state.*table).size(); })
-      make_room(first_time.state.*table, (state.*table).size());
+      make_room(first_time_.state.*table, (state.*table).size());
   });
-  first_time.state = state;
-  copy_identities(saved, first_time.identities);
+  first_time_.state = state;
+  copy_identities(saved, first_time_.identities);
   for_each_kind([&](auto kind) {
     (not_put_back_.*kind).clear();
     for (const auto& object : live.*kind) {
@@ -73,29 +70,28 @@ void SyncTest::loaded(const State& state, const Identities& saved, const Identit
   });
 }
 
-void SyncTest::check_user_data(Tick tick, bool follows_load) {
+void SyncTest::recall(Tick tick, WorldHistory::Mark from, WorldHistory::Mark to, Bytes blob,
+                      bool follows_load) {
+  history_.replay(from, to, first_time_);
+  first_time_.blob.assign(blob.begin(), blob.end());
   for_each_kind([&](auto kind) {
     for (auto& was : not_put_back_.*kind) {
-      const auto* is = find_id(first_time.identities.*kind, was.id);
+      const auto* is = find_id(first_time_.identities.*kind, was.id);
       if (is == nullptr) continue;
       if (user_data_ && !follows_load && !user_data::are_equal(was.data, is->data))
-        user_data_ = not_put_back(tick, first_time.state, was, *is);
+        user_data_ = not_put_back(tick, first_time_.state, was, *is);
       was = *is;
     }
   });
 }
 
-void SyncTest::check_same(Tick tick, const State& state, const Identities& identities,
-                          const Buffer& blob) {
-  if (!others_ || (are_equal(first_time.state, state) && first_time.blob == blob)) return;
+void SyncTest::check_same(Tick tick, const Buffer& blob) {
+  const State& state = history_.watched().mirror.state();
+  const Identities& identities = history_.identities();
+  if (!others_ || (are_equal(first_time_.state, state) && first_time_.blob == blob)) return;
   const std::optional<Difference> difference =
-      difference_beyond_ids(first_time, {state, identities, blob});
-  if (!difference) return;
-  others_ = out_of_sync(
-      tick, *difference,
-      fmt::format("tick {} came out differently after a rollback, in {}. Look for something that "
-                  "`update` uses and `save` leaves out, or that the game does between updates.",
-                  tick, difference->text()));
+      difference_beyond_ids(first_time_, {state, identities, blob});
+  if (difference) others_ = came_out_differently(tick, *difference);
 }
 
 void SyncTest::note(const Result<>& result) {
