@@ -68,6 +68,10 @@ if((PROJECT_IS_TOP_LEVEL AND TARGET rwd) OR RWD_BUILD_TESTS)
   add_subdirectory(examples)
 endif()
 
+if(rwd_box2d_major EQUAL 3 AND TARGET rwd-record)
+  add_subdirectory(tests/box2d3 EXCLUDE_FROM_ALL)
+endif()
+
 if(RWD_FUZZ OR RWD_BUILD_TESTS)
   add_subdirectory(tests/fuzz)
 endif()

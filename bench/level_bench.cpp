@@ -1,4 +1,3 @@
-#include <malloc.h>
 
 #include "file/recording.h"
 #include "rwd/rwd.h"
@@ -138,14 +137,13 @@ void level_checksum_in_captures(benchmark::State& state) {
 BENCHMARK(level_checksum_in_captures)->Apply(each_level_timed);
 
 void level_rollback_of_600_ticks(benchmark::State& state) {
-  const auto heap = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
   while (state.KeepRunning()) {
     LevelGame game(state, 600);
-    const double before = heap();
+    const double before = heap_bytes();
     game.advance_to(1800);
     benchmark::DoNotOptimize(game.ring.snapshot(1200));
     must(game.ring.resimulate_from(1200));
-    report(state, "megabytes", (heap() - before) / 1e6, 40);
+    report(state, "megabytes", (heap_bytes() - before) / 1e6, 40);
   }
 }
 BENCHMARK(level_rollback_of_600_ticks)->Apply(each_level)->Iterations(1);
