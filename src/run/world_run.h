@@ -74,8 +74,8 @@ class WorldRun : public Run {
 /// What a verdict says if some of the frames lack what only a replay gives.
 [[nodiscard]] inline std::string unreplayed_note(const WorldRun& run, std::string_view lacking) {
   if (!run.about().can_be_simulated)
-    return "note: " + run.path() + " is from " + std::string(run.about().engine) + ", and does not hold " +
-           std::string(lacking) + '.';
+    return "note: " + run.path() + " is from " + std::string(run.about().engine) +
+           ", and does not hold " + std::string(lacking) + '.';
   return "note: " + run.path() + " does not replay here from tick " +
          std::to_string(run.first_unreplayed().value_or(0)) +
          " on. Its stored poses are exact, but only a replay gives " + std::string(lacking) + '.';
