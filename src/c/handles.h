@@ -19,13 +19,15 @@ constexpr std::uintptr_t first_handle = 0x100;
 template <class Handle, class Object>
 class Handles {
  public:
-  static Handle* add(const std::shared_ptr<Object>& object) {
+  static Handle* add(std::shared_ptr<Object> object) {
     const std::scoped_lock lock(table().mutex);
     // With pointers of 32 bits, the count can come round.
     for (;;) {
       const std::uintptr_t serial = ++last_handle;
       auto* const handle = reinterpret_cast<Handle*>(serial);  // NOLINT(performance-no-int-to-ptr)
-      if (serial >= first_handle && table().objects.emplace(handle, object).second) return handle;
+      if (serial < first_handle || table().objects.contains(handle)) continue;
+      table().objects.emplace(handle, std::move(object));
+      return handle;
     }
   }
 

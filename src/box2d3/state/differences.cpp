@@ -214,9 +214,8 @@ std::optional<std::pair<FieldName, float>> find_non_finite(const Patch& patch, c
 }
 
 std::optional<Difference> label_difference(const Image& a, const Image& b, bool with_user_data) {
-  const auto differ = [](std::string field, Id body, const auto& ours, const auto& theirs) {
-    return Difference{
-        .field = std::move(field), .a = {"a", ours}, .b = {"b", theirs}, .body = body};
+  const auto differ = [](const std::string& field, Id body, const auto& ours, const auto& theirs) {
+    return Difference{.field = field, .a = {"a", ours}, .b = {"b", theirs}, .body = body};
   };
   for (std::size_t slot = 0; slot < a.count({RWD3_BODIES}); ++slot) {
     const SeenBody ours{a.row<Body>({RWD3_BODIES}, slot)};
