@@ -23,6 +23,9 @@ endforeach()
 # A parent project's build type is not ours to set, but having none should not make Rewind slow.
 add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wa,-mbig-obj)  # An unoptimised unity build has a section for each function.
+endif()
 if(LINUX)
   add_compile_options(-fno-semantic-interposition)
 endif()
