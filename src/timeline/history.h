@@ -63,7 +63,7 @@ class History {
   ExtraKeyframes extra_;
   mutable Keyframe unpacked_;
   /// Reading a keyframe rewrites `unpacked_`, or the one whole keyframe of `keyframes_`.
-  std::unique_ptr<std::mutex> reading_keyframe_ = std::make_unique<std::mutex>();
+  std::shared_ptr<std::mutex> reading_keyframe_ = std::make_shared<std::mutex>();
   Tick capacity_ = 1;
   Tick interval_ = 1;
   Tick oldest_ = 0;

@@ -34,6 +34,22 @@ class Timeline::Impl {
   Result<> cancel();
   Result<> correct();
 
+  /// All that a fork replaces.
+  struct Branch {
+    History history;
+    Trace trace;
+    Scenario script;
+    Header header;
+    Buffer context;
+    std::optional<Error> tick_fault;
+    bool follows_script = true;
+  };
+  [[nodiscard]] Branch copy_branch() const;
+
+  /// Goes to the present of `other`, in a new epoch, and leaves this branch there. A binding would
+  /// not hear of it, so there must be none.
+  Result<> swap_branch(Branch& other);
+
   [[nodiscard]] TimelineStatus status() const;
   [[nodiscard]] Result<View> present() const;
   [[nodiscard]] Result<Commit> entry(Tick depth) const;

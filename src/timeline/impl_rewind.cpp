@@ -64,6 +64,37 @@ Result<> Timeline::Impl::confirm() {
   return {};
 }
 
+Timeline::Impl::Branch Timeline::Impl::copy_branch() const {
+  Branch copy{history_, trace_, script_, header_, context_, tick_fault_, follows_script};
+  for (Tick tick = history_.oldest(); tick <= history_.newest(); ++tick) {
+    HistoryEntry& entry = copy.history.at(tick);
+    entry.commit.commands = entry.input.commands;  // The span still pointed into the original.
+  }
+  return copy;
+}
+
+Result<> Timeline::Impl::swap_branch(Branch& other) {
+  RWD_TRY(admit(Running | NewTicks));
+  candidate_on_branch_ = false;
+  RWD_TRY(other.history.rebuild(candidate_, other.history.newest()));
+
+  // Nothing from here on can fail.
+  present_lens_.expire();
+  end_preview();
+  inbox_.clear();
+  std::swap(live_, candidate_);
+  std::swap(history_, other.history);
+  std::swap(trace_, other.trace);
+  std::swap(script_, other.script);
+  std::swap(header_, other.header);
+  std::swap(context_, other.context);
+  std::swap(tick_fault_, other.tick_fault);
+  std::swap(follows_script, other.follows_script);
+  ++epoch_;
+  ++revision_;
+  return {};
+}
+
 Result<> Timeline::Impl::cancel() {
   RWD_TRY(admit(Running | Previewing | NoBindingFault));
   if (shown_in_preview_) RWD_TRY(show(Showing::Cancel, live_, context_));

@@ -15,6 +15,13 @@ namespace rwd {
 template <class Frame = Keyframe>
 class KeyframeStore {
  public:
+  KeyframeStore() = default;
+  KeyframeStore(const KeyframeStore& other) : count_(other.count_) {
+    for (std::size_t i = 0; i < count_; ++i) frames_.push_back(std::make_unique<Frame>(other[i]));
+  }
+  KeyframeStore(KeyframeStore&&) noexcept = default;
+  KeyframeStore& operator=(KeyframeStore&&) noexcept = default;
+
   /// A frame to fill. It is not in the store until `commit`.
   [[nodiscard]] Frame& stage() {
     if (count_ == frames_.size()) frames_.push_back(std::make_unique<Frame>());
