@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "check/diff/tick_pairs.h"
 #include "run/world_run.h"
 
 namespace rwd {
@@ -50,29 +51,21 @@ Error no_evidence(const std::array<std::string, 2>& names) {
 Result<Agreement> read_while_equal(Run& a, Run& b, const CompareTick& compare,
                                    const Progress& progress) {
   Agreement agreement;
-  std::optional<RunTick> link_a;
-  std::optional<RunTick> link_b;
-  const auto advance = [&](bool side_b) -> Result<> {
-    RWD_LET(next, (side_b ? b : a).next());
-    if (next) agreement.last_read.at(side_b ? 1 : 0) = next->tick;
-    (side_b ? link_b : link_a) = std::move(next);
-    return {};
-  };
-  RWD_TRY(advance(false));
-  RWD_TRY(advance(true));
-  while (link_a || link_b) {
-    const bool is_b_behind = !link_a || (link_b && link_b->tick < link_a->tick);
-    const Tick tick = (is_b_behind ? link_b : link_a)->tick;
+  TickPairs pairs(a, &b);
+  while (true) {
+    RWD_LET(has_tick, pairs.next());
+    agreement.last_read = pairs.last_read();
+    if (!has_tick) break;
+    const Tick tick = pairs.tick();
     RWD_TRY(progress(tick, a.world() != nullptr ? a.world()->ticks().last_tick() : 0));
-    if (!link_a || !link_b || link_a->tick != link_b->tick) {
+    if (pairs.of(0) == nullptr || pairs.of(1) == nullptr) {
       if (agreement.unpaired++ == 0) {
         agreement.first_unpaired = tick;
-        agreement.side_lacking_it = is_b_behind ? 0 : 1;
+        agreement.side_lacking_it = pairs.of(0) == nullptr ? 0 : 1;
       }
-      RWD_TRY(advance(is_b_behind));
       continue;
     }
-    RWD_LET(verdict, compare(*link_a, *link_b));
+    RWD_LET(verdict, compare(*pairs.of(0), *pairs.of(1)));
     if (verdict.differs) {
       agreement.end = {tick, verdict};
       break;
@@ -81,8 +74,6 @@ Result<Agreement> read_while_equal(Run& a, Run& b, const CompareTick& compare,
     agreement.last_tick = tick;
     agreement.chain =
         extend_chain(agreement.chain, verdict.own_digest.value_or(verdict.digests[0]));
-    RWD_TRY(advance(false));
-    RWD_TRY(advance(true));
   }
   return agreement;
 }
