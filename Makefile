@@ -52,7 +52,7 @@ test-sanitized:
 
 test-viewer:
 	@tools/scripts/deps.sh build test viewer
-	@$(call build,$(BUILD),rewind-cli rwd-examples rwd-test-callbacks,-DRWD_BUILD_TESTS=ON)
+	@$(call build,$(BUILD),rewind-cli rwd-examples rwd-test-callbacks rwd-test-habits,-DRWD_BUILD_TESTS=ON)
 	@tools/scripts/test-viewer.sh $(BUILD)
 
 test-box2d3:

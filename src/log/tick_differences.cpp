@@ -68,10 +68,11 @@ class TickComparison {
     auto [next_a, end_a] = a.equal_range(body);
     auto [next_b, end_b] = b.equal_range(body);
     const bool is_in_both = next_a != end_a && next_b != end_b;
-    while (next_a != end_a || next_b != end_b) {
+    for (std::size_t record = 0; next_a != end_a || next_b != end_b; ++record) {
       const LogRecord* record_a = next_a != end_a ? &*next_a++ : nullptr;
       const LogRecord* record_b = next_b != end_b ? &*next_b++ : nullptr;
-      add_records(record_a, record_b, is_in_both && (record_a == nullptr || record_b == nullptr));
+      add_records(record_a, record_b, record,
+                  is_in_both && (record_a == nullptr || record_b == nullptr));
     }
     if (!body.empty() && found_.all.size() > earlier) ++found_.bodies;
   }
@@ -84,7 +85,7 @@ class TickComparison {
 
  private:
   /// One of them may be null.
-  void add_records(const LogRecord* a, const LogRecord* b, bool is_repeat) {
+  void add_records(const LogRecord* a, const LogRecord* b, std::size_t record, bool is_repeat) {
     const LogRecord& either = a != nullptr ? *a : *b;
     const LogValues values_a = a != nullptr ? a->values() : LogValues();
     const LogValues values_b = b != nullptr ? b->values() : LogValues();
@@ -94,6 +95,7 @@ class TickComparison {
       difference.body = either.body;
       difference.name = name;
       difference.line = either.line;
+      difference.record = record;
       difference.is_repeat = is_repeat;
       found_.all.push_back(std::move(difference));
     };

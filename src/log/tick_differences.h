@@ -24,6 +24,7 @@ struct LogDifference {
   ValueGap gap{};
   Kind kind = Kind::Value;
   std::int64_t line = 0;   ///< Of side a, or of b if a lacks the record.
+  std::size_t record = 0;  ///< Which of the tick's records of this body, from 0.
   bool is_repeat = false;  ///< One side has this field of this body more often than the other.
 
   /// The keys that `Difference::facts` has.

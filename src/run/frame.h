@@ -39,7 +39,7 @@ struct Figures {
     Motion motion{};
     bool is_geared = false;
     bool is_spawned = false;
-    bool unused = false;
+    bool is_disabled = false;
   };
   struct Shape {
     Id body = 0;

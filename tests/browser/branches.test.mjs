@@ -1,7 +1,7 @@
 // The playground must not lose or misreport the user's work.
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { YARD, cli, fact, page_test, record, scratch } from "./harness.mjs";
+import { COLORS, YARD, cli, fact, page_test, record, scratch } from "./harness.mjs";
 
 const yard = scratch("yard.toml", YARD);
 const CRATE = 1;
@@ -14,6 +14,9 @@ page_test("a fork after a failure leaves the script out, unless it is asked for"
     assert.ok((await viewer.text("notice")).includes((await viewer.api()).fault_message));
     // The one refusal that no status predicts.
     assert.match(viewer.problems.pop(), /409/);
+    assert.match(await viewer.text("notice"), /#1 anvil stopped the world/);
+    assert.equal(await viewer.selected(), "#1 anvil");
+    await viewer.choose("body", "");
     await viewer.press("ArrowRight");
     await viewer.scrub(5);
     assert.equal(await viewer.page.isChecked("#script"), false);
@@ -50,8 +53,7 @@ page_test("the download has the whole branch, long after its fork", async (viewe
   await viewer.scrub(20);
   await viewer.touch(CRATE);
   await viewer.advance(100);
-  const [download] = await Promise.all([viewer.page.waitForEvent("download"), viewer.page.click("#download")]);
-  await download.saveAs(scratch("branch.rwd"));
+  await viewer.download(scratch("branch.rwd"));
   const replayed = cli(["replay", scratch("branch.rwd"), "--from-start"]);
   assert.deepEqual([fact(replayed, "tick"), fact(replayed, "digest")], ["121", await viewer.text("hud-digest")]);
   assert.equal(fact(cli(["diff", scratch("branch.rwd"), record("plain", YARD)], 1), "input_tick"), "20");
@@ -62,21 +64,17 @@ page_test("an action that would do nothing says why, and does not fork", async (
   await viewer.advance(20);
   await viewer.scrub(10);
   await viewer.click("clear");
-  assert.match(await viewer.text("toast"), /nothing to clear/);
-  const geared = await viewer.page.evaluate(async () => {
-    const { bodies } = (await import("#viewer/main.js")).stage.picture.scene.cast;
-    return bodies.find((member) => member.geared && member.type === "dynamic").id;
-  });
-  await viewer.choose("body", String(geared));
+  await viewer.assert_refused(/no spawned body/);
+    await viewer.choose("body", { label: "#1 small_gear" });
   await viewer.click("freeze");
-  assert.match(await viewer.text("toast"), /gear joint/);
+  await viewer.assert_refused(/gear joint/);
   const { tick, epoch } = await viewer.api();
   assert.deepEqual([tick, epoch], [20, 0]);
 
   await viewer.serve(scratch("full.toml", YARD.replace("ticks = 60", "world.body_cap = 3")));
   await viewer.click("tool-spawn");
   await viewer.touch({ x: 0, y: 5 });
-  assert.match(await viewer.text("toast"), /body_cap of 3/);
+  await viewer.assert_refused(/body_cap, with 3 bodies/);
 });
 
 page_test("Escape cancels a drag", async (viewer) => {
@@ -92,13 +90,71 @@ page_test("Escape cancels a drag", async (viewer) => {
   assert.equal((await viewer.api()).tick, 0);
 });
 
-page_test("a server that has stopped is shown as stopped, even on a paused page", async (viewer) => {
+page_test("a fork can be undone and done again, however far the world has gone since", async (viewer) => {
+  await viewer.serve(yard, "--window", "40");
+  await viewer.advance(50);
+  const old = await viewer.api();
+  assert.ok(await viewer.page.isHidden("#undo"));
+  await viewer.scrub(20);
+  await viewer.touch(CRATE);
+  await viewer.advance(100);
+  await viewer.choose("preset", "bridge");
+  const forked = await viewer.api();
+
+  await viewer.page.dblclick("#undo");
+  await viewer.settle();
+  assert.deepEqual([await viewer.tick(), await viewer.text("hud-bodies"), await viewer.text("undo")], [20, "3", "Redo fork"]);
+  await viewer.click("present");
+  assert.deepEqual([await viewer.tick(), await viewer.text("hud-digest")], [50, old.digest]);
+  await viewer.advance(10);
+  await viewer.download(scratch("undone.rwd"));
+  assert.equal(fact(cli(["diff", scratch("undone.rwd"), record("plain", YARD)]), "compared"), "61");
+
+  await viewer.click("undo");
+  assert.deepEqual([await viewer.tick(), await viewer.text("hud-digest")], [forked.tick, forked.digest]);
+  assert.doesNotMatch(await viewer.text("toast"), /Switched/);
+});
+
+page_test("no click on the bar reaches the world, or a button that has just appeared", async (viewer) => {
   await viewer.serve(yard);
-  await viewer.click("forward");
-  viewer.servers[0].server.kill("SIGINT");
-  await viewer.until("state", "stopped");
-  assert.match(await viewer.text("notice"), /The server has stopped/);
-  assert.ok(await viewer.page.isDisabled("#clear"));
-  assert.equal(await viewer.page.getAttribute("#download", "href"), null);
-  viewer.problems = viewer.problems.filter((problem) => !problem.includes("net::ERR_"));
+  await viewer.advance(30);
+  await viewer.click("tool-spawn");
+  await viewer.scrub(25);
+  await viewer.click("fork");
+  await viewer.scrub(10);
+  const { x, y } = await viewer.page.locator("#notice-text").boundingBox();
+  await viewer.page.mouse.click(x + 40, y + 5);
+  await viewer.page.dblclick("#present");
+  await viewer.settle();
+  const { tick, epoch, bodies, state } = await viewer.api();
+  assert.deepEqual([tick, epoch, bodies, state], [25, 1, 3, "live"]);
+
+  await viewer.scrub(10);
+  await viewer.page.dblclick("#fork");
+  await viewer.settle();
+  assert.deepEqual([await viewer.tick(), (await viewer.api()).epoch, await viewer.text("undo")], [10, 2, "Undo fork"]);
+});
+
+page_test("a click that ends the typing of a tick shows that tick, and does not act on it", async (viewer) => {
+  await viewer.serve(yard);
+  await viewer.advance(50);
+  await viewer.click("tool-spawn");
+  await viewer.page.click("#tick-field", { clickCount: 3 });
+  await viewer.page.keyboard.type("12");
+  await viewer.touch({ x: 0, y: 5 });
+  await viewer.assert_refused(/nothing was changed/);
+  const { tick, epoch } = await viewer.api();
+  assert.deepEqual([await viewer.tick(), tick, epoch], [12, 50, 0]);
+});
+
+page_test("a disabled body looks and says so, and flinging it does not fork", async (viewer) => {
+  await viewer.serve(scratch("disabled.toml", YARD.replace('name = "crate"', 'name = "crate"\nenabled = false')));
+  await viewer.advance(8);
+  assert.equal(await viewer.count_near(CRATE, COLORS.dynamic, 80), 0);
+  assert.ok((await viewer.count_near(CRATE, COLORS.disabled, 80)) > 20);
+  await viewer.scrub(5);
+  await viewer.touch(CRATE, 80, -80);
+  await viewer.assert_refused(/"crate" is disabled/);
+  assert.match(await viewer.text("about"), /dynamic, disabled/);
+  assert.deepEqual([(await viewer.api()).tick, (await viewer.api()).epoch], [8, 0]);
 });

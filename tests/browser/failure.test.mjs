@@ -2,17 +2,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { HOSTILE, YARD, built, cli, fact, page_test, record, scratch, view } from "./harness.mjs";
+import { fileURLToPath } from "node:url";
+import { HOSTILE, YARD, built, cli, fact, open_failure, page_test, record, scratch, view } from "./harness.mjs";
 
 const explodes = fileURLToPath(new URL("../data/explodes.toml", import.meta.url));
-
-/** Runs a sweep that fails, and opens the page of that run. */
-async function open_failure(viewer, stem, options, program = []) {
-  const output = cli(["sweep", ...options, "--failures", scratch("failures"), ...program], 1);
-  await viewer.open(pathToFileURL(scratch(`failures/${stem}.html`)).href);
-  return output;
-}
 
 page_test("a sweep's page has the run, the cause in words, and commands that work", async (viewer) => {
   await open_failure(viewer, "seed-5-teleport", ["pyramid_stack", "--seeds", 5, "--ticks", 30, "--interleavings", "teleport"]);
@@ -66,20 +59,20 @@ page_test("a program that crashes or hangs, and a run that stopped early, open a
   assert.match(await viewer.text("verdict"), /non_finite/);
 });
 
-page_test("a failure between two logs has the table and the plot", async (viewer) => {
-  const script = `printf "tick,body,x\\n1,a,1\\n1,<img>,1\\n2,a,1\${MALLOC_PERTURB_:+.5}\\n2,<img>,1\\n3,a,1\\n3,<img>,\${MALLOC_PERTURB_:-1}\\n" >"$0"`;
-  await open_failure(viewer, "seed-0-memory", ["--interleavings", "memory"], ["--", "sh", "-c", script, "{out}"]);
-  assert.deepEqual(await viewer.rows("log-table"), [["a", "", "x", "1", "1.5", "4194304"]]);
-  assert.match(await viewer.text("verdict"), /never initialised/);
-  assert.equal(await viewer.text("state"), "different");
-  await viewer.page.click("#plot", { position: { x: 2, y: 20 } });
-  await viewer.until("log-caption", "agree at tick 1");
-  await viewer.scrub(3);
-  assert.equal((await viewer.rows("log-table"))[0][0], "<img>");
-  assert.equal(await viewer.page.locator("img").count(), 0);
+page_test("the page is of the world that failed", async (viewer) => {
+  await open_failure(viewer, "seed-0-memory", ["--interleavings", "memory"], ["--", built("rwd-test-habits"), "menu", "{seed}"]);
+  assert.deepEqual([await viewer.text("title"), await viewer.tick(), await viewer.text("state")], ["seed-0-memory.2.rwd", 9, "non finite"]);
+  assert.equal(await viewer.selected(), "#0");
+});
 
-  await viewer.open(view(scratch("a.log", "0 aa\n1 bb\n"), "--against", scratch("b.log", "0 aa\n1 cc\n")));
-  assert.deepEqual((await viewer.rows("log-table"))[0].slice(2, 5), ["digest", "bb", "cc"]);
+page_test("a divergence before a crash is where the page opens, and is not called equal", async (viewer) => {
+  await open_failure(viewer, "seed-0-memory", ["--interleavings", "memory"], ["--", built("rwd-test-habits"), "crash", "{seed}"]);
+  assert.deepEqual([await viewer.tick(), await viewer.text("state"), await viewer.text("reason")], [10, "different", "Failed: program failed"]);
+  assert.match(await viewer.text("verdict"), /signal 9.*first differ at tick 10/s);
+  await viewer.scrub(13);
+  assert.equal(await viewer.text("state"), "different");
+  await viewer.scrub(17);
+  assert.match(await viewer.text("notice"), /B .* ends at tick 14/);
 });
 
 page_test("the body that diff names is selected and first, and the rest follow by their error", async (viewer) => {

@@ -10,9 +10,11 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+export { COLORS } from "../../tools/viewer/palette.js";
+
 const { chromium } = createRequire(new URL("../../tools/viewer/", import.meta.url))("playwright-core");
 
-const CLI = process.env.REWIND_CLI;
+export const CLI = process.env.REWIND_CLI;
 assert.ok(CLI, "Run these tests with tools/scripts/test-viewer.sh BUILD_FOLDER.");
 const executablePath = process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync);
 assert.ok(executablePath, "These tests need chromium on PATH.");
@@ -93,12 +95,22 @@ async function start_server(sources, servers) {
   throw new Error(`The server ended before it was ready. ${errors}`);
 }
 
+/** Runs a sweep that fails, and opens the page of that run. */
+export async function open_failure(viewer, stem, options, program = []) {
+  const output = cli(["sweep", ...options, "--failures", scratch("failures"), ...program], 1);
+  await viewer.open(pathToFileURL(scratch(`failures/${stem}.html`)).href);
+  return output;
+}
+
+export const LAPTOP = { width: 1366, height: 650 };
+export const PHONE = { width: 375, height: 667 };
+
 /** What a user does on the page. Each action waits until the page has shown its result. */
 class Viewer {
   /** Console errors, exceptions, and requests to anywhere else. */
   problems = [];
   servers = [];
-  #own_urls = ["data:"];
+  #own_urls = ["data:", "blob:"];
 
   constructor(page) {
     this.page = page;
@@ -191,6 +203,53 @@ class Viewer {
     await this.settle();
   }
 
+  /** The server must have refused one request since the last call, and the page must say why. */
+  async assert_refused(reason) {
+    assert.match(await this.text("toast"), reason);
+    assert.match(this.problems.pop(), /status of 4\d\d/);
+  }
+
+  /** Clicks Download, and gives the name that the browser would use. */
+  async download(path) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click("#download")]);
+    await download.saveAs(path);
+    return download.suggestedFilename();
+  }
+
+  /** Whether all of an element is in the window, with nothing that hides its ends. */
+  is_on_screen(selector) {
+    return this.page.locator(selector).evaluate((element) => {
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      return [[left + 2, top + 2], [right - 2, bottom - 2]].every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+    });
+  }
+
+  /** Whether a point of the world, or a body, is on the part of the stage that can be seen. */
+  async sees(target) {
+    const { x, y } = await this.locate(target);
+    return this.page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.id === "stage", [x, y]);
+  }
+
+  /** How many pixels of a canvas are close to a colour, in a box of the window or in all of it. */
+  count_pixels(id, color, box = null) {
+    return this.page.locator(`#${id}`).evaluate(async (canvas, [color, box]) => {
+      await new Promise(requestAnimationFrame);
+      const own = canvas.getBoundingClientRect();
+      const { x, y, width, height } = box ?? own;
+      const { data } = canvas.getContext("2d").getImageData(x - own.x, y - own.y, width, height);
+      const wanted = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+      let count = 0;
+      for (let i = 0; i < data.length; i += 4) count += data[i + 3] > 100 && wanted.every((part, j) => Math.abs(part - data[i + j]) < 24);
+      return count;
+    }, [color, box]);
+  }
+
+  /** The same on the stage, around a point of the world or a body. */
+  async count_near(target, color, reach = 12) {
+    const { x, y } = await this.locate(target);
+    return this.count_pixels("stage", color, { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach });
+  }
+
   /** The stage's pixels after its next frame. */
   pixels() {
     return this.page.evaluate(async () => {
@@ -237,6 +296,7 @@ export function page_test(name, body) {
       await body(viewer);
       assert.deepEqual(viewer.problems, []);
     } finally {
+      if (process.env.REWIND_SCREENSHOTS) await viewer.page.screenshot({ path: join(process.env.REWIND_SCREENSHOTS, `${name.replace(/\W+/g, "-")}.png`) });
       await viewer.page.close();
       for (const { server } of viewer.servers) server.kill("SIGINT");
       await Promise.all(viewer.servers.map(({ exited }) => exited));

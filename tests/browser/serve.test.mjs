@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { HOSTILE, YARD, cli, page_test, scratch } from "./harness.mjs";
+import { YARD, cli, page_test, scratch } from "./harness.mjs";
 
 const yard = scratch("yard.toml", YARD);
 const CRATE = 1;
@@ -84,8 +84,7 @@ page_test("fling, spawn, clear, switch preset and download", async (viewer) => {
   assert.equal(await viewer.page.getAttribute("#preset optgroup", "label"), "Ends the history");
   await viewer.click("forward");
 
-  const [download] = await Promise.all([viewer.page.waitForEvent("download"), viewer.page.click("#download")]);
-  await download.saveAs(scratch("played.rwd"));
+  await viewer.download(scratch("played.rwd"));
   assert.match(cli(["replay", scratch("played.rwd")]), /REWIND_REPLAY_PASS/);
 });
 
@@ -134,8 +133,8 @@ page_test("an impact flashes when it is played, and not when it is scrubbed to",
 });
 
 page_test("hostile names stay text, and each world keeps its own tick and view", async (viewer) => {
-  await viewer.serve(yard, "pyramid_stack");
-  assert.equal(await viewer.page.locator("#world option:checked").textContent(), `0: ${HOSTILE}`);
+  await viewer.serve(scratch("<img src=x>.toml", YARD), "pyramid_stack");
+  assert.equal(await viewer.page.locator("#world option:checked").textContent(), "0: <img src=x>.toml");
   await viewer.assert_hostile_name_is_text();
   await viewer.click("forward");
   await viewer.click("zoom-in");

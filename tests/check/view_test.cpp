@@ -41,6 +41,45 @@ TEST_F(ViewPage, ARangeThatIsTooLargeIsRefusedWithOneThatFitsAndHasTheDivergence
             "151");
 }
 
+TEST_F(ViewPage, ARangeOfLogsThatIsTooLargeIsRefusedAndOnlyTheUsualOneShrinks) {
+  std::array<std::string, 2> logs{"tick,x,y\n", "tick,x,y\n"};
+  for (int tick = 0; tick <= 4000; tick += 10) {
+    logs[0] += fmt::format("{},{},0\n", tick, tick);
+    logs[1] += fmt::format("{},{},{}\n", tick, tick, tick >= 3000 ? 1 : 0);
+  }
+  scratch.write("a.csv", logs[0]);
+  scratch.write("b.csv", logs[1]);
+  ViewOptions options{.against = scratch.path("b.csv"), .most_bytes = 20'000};
+  const auto view = [&] {
+    return write_view(scratch.path("a.csv"), scratch.path("a.html"), options);
+  };
+  const auto number = [](const Facts& facts, const char* key) {
+    return parse_integer(value_in(facts, key));
+  };
+  const Report usual = view();
+  EXPECT_TRUE(number(usual.facts, "from") < 3000 && number(usual.facts, "to") > 3000);
+
+  options.from = 0;
+  options.to = 4000;
+  const Report refused = view();
+  ASSERT_THAT(outcome(refused), HasSubstr("limit: ticks 0 to 4000 are too large"));
+  options.from = number(refused.failure->facts, "from");
+  options.to = number(refused.failure->facts, "to");
+  EXPECT_TRUE(options.from < 3000 && options.to > 3000);
+  EXPECT_EQ(number(view().facts, "to"), options.to);
+  EXPECT_THAT(cli("view a.csv --against b.csv --from 11 --to 19 -o x.html"), FailsWith(2, "usage"));
+}
+
+TEST_F(ViewPage, OneLogNeedsPositionsAndRisingTicks) {
+  scratch.write("digests.log", "0 aa\n1 bb\n");
+  scratch.write("back.csv", "tick,x,y\n0,0,0\n1,1,0\n2,2,0\n1,5,0\n2,6,0\n");
+  scratch.write("broken.csv", "tick,x,y\n0,0,0\n1,1,0\n2,2,0\n3,3\n4,4,0\n");
+  for (const std::string& file : Words{"digests.log", "back.csv", "broken.csv", lab})
+    EXPECT_THAT(cli("view -o x.html " + file), FailsWith(2, "bad_input")) << file;
+  EXPECT_EQ(ok("view back.csv --rollback -o x.html")["frames"], "3");
+  EXPECT_THAT(cli("view back.csv --rollback --tolerance 1 -o x.html"), FailsWith(2, "usage"));
+}
+
 TEST_F(ViewPage, ShowsOfASideThatDoesNotReplayOnlyWhatItsFileProves) {
   ok("record " + lab + " --ticks 100 -o a.rwd");
   ok("record " + lab + " --ticks 100 --interleaving teleport -o b.rwd");

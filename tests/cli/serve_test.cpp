@@ -103,6 +103,43 @@ TEST_F(Serve, RewindsWatchesAndForks) {
   EXPECT_EQ(ok("replay saved.rwd")["tick"], "201");
 }
 
+TEST_F(Serve, ACommandThatWouldDoNothingDoesNotFork) {
+  post("/worlds/0/advance", R"({"ticks": 20})");
+  post("/worlds/0/rewind", R"({"tick": 10})");
+  const std::string before = get("/worlds/0");
+  for (const auto& [command, why] : std::map<std::string, std::string>{
+           {R"("set_motor", "joint": 7, "speed": 1)", "there is no joint 7"},
+           {R"("unfreeze", "body": "ground")", "is not frozen"},
+           {R"("freeze", "body": "ground")", "is static"},
+           {R"("fling", "body": "ground", "impulse": [1, 1])", "is static"},
+           {R"("clear_spawned")", "no spawned body"}}) {
+    EXPECT_THAT(post("/worlds/0/commands", R"({"fork": true, "do": )" + command + '}'),
+                HasSubstr(why));
+    EXPECT_EQ(get("/worlds/0"), before) << command;
+  }
+}
+
+TEST_F(Serve, UndoGivesBackTheFutureAndTheScriptThatAForkLeft) {
+  EXPECT_THAT(post("/worlds/0/undo"), HasSubstr(R"(409 {"reason": "no_fork")"));
+  post("/worlds/0/advance", R"({"ticks": 120})");
+  const std::string trace = get("/worlds/0/trace");
+  post("/worlds/0/rewind", R"({"tick": 30})");
+  post("/worlds/0/confirm", R"({"script": false})");
+  post("/worlds/0/advance", R"({"ticks": 400})");
+  const std::string forked = get("/worlds/0/snapshots/333");
+
+  EXPECT_THAT(post("/worlds/0/undo"),
+              HasSubstr(R"("tick": 120, "preview_tick": 30, "window_from": 0, "epoch": 2)"));
+  EXPECT_EQ(get("/worlds/0/trace"), trace);
+  post("/worlds/0/cancel");
+  EXPECT_THAT(post("/worlds/0/advance", R"({"ticks": 80})"),
+              HasSubstr(hex_text(simulate(rewind_lab(), 200).digest())));
+  EXPECT_THAT(post("/worlds/0/undo"), HasSubstr(R"("script": "off", "undo": "undo")"));
+  EXPECT_EQ(get("/worlds/0/snapshots/333"), forked);
+  scratch.write("forked.rwd", get("/worlds/0/branch").substr(4));
+  EXPECT_EQ(ok("replay forked.rwd")["ticks"], "430");
+}
+
 TEST_F(Serve, TheBranchGoesBackToTheFirstTickAndTheRecordingToTheWindow) {
   EXPECT_THAT(get("/worlds/0/branch"), testing::StartsWith("409"));
   post("/worlds/0/advance", R"({"ticks": 100})");

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
@@ -67,6 +68,7 @@ bool is_disturbed() { return std::getenv("MALLOC_PERTURB_") != nullptr; }
 float push_of(const std::string& habit) {
   if (habit == "worker") return on_a_worker(first_by_address);
   if (habit == "crash" && is_disturbed()) return 2;
+  if (habit == "menu" && is_disturbed()) return NAN;
   if (habit == "again") return static_cast<float>(std::random_device()() % 1'000'000) / 1e5F;
   if (habit == "addresses") return first_by_address();
   if (habit == "memory") return never_initialised();
@@ -82,6 +84,10 @@ int main(int argc, char** argv) {
   std::ofstream log;
   if (argc > 3) log.open(words[3]);
   log << "tick,body,x,y\n" << std::hexfloat;
+  if (words[1] == "menu") {
+    b2World menu({0, -10});
+    drop_crate(menu, 5);
+  }
   b2World world({0, -10});
   b2Body* crate = add_crate(world, {std::stof(words.at(2)), 0});
   for (int tick = 1; tick <= 20; ++tick) {

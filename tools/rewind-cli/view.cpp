@@ -1,7 +1,5 @@
 #include "check/view/view.h"
 
-#include <cerrno>
-
 #include "base/text.h"
 #include "file/framing.h"
 
@@ -15,17 +13,19 @@ class ViewCommand final : public Subcommand {
  public:
   Usage usage() override {
     return {
-        "view", "Write a recording, or the difference of two, as one HTML file",
+        "view", "Write a run, or the difference of two, as one HTML file",
         "rewind-cli view run.rwd --against other.rwd -o run.html",
         with_diff_options(
-            {required(input_file("RUN", path_, "The recording, or a snapshot's bytes")),
+            {required(input_file("RUN", path_,
+                                 "A recording, a snapshot's bytes, or a log with x and y")),
              input_file(
                  "--against", options_.against,
-                 "Another, drawn as a ghost from the first divergence. Either may then be a log"),
+                 "Another, drawn as a ghost from the first divergence. Any log will then do"),
              flag("--common", options_.diff.common, "Compare only the ticks that both runs have"),
              number("--from", options_.from, 0, INT64_MAX,
-                    "The first tick (default: the recording's)"),
-             number("--to", options_.to, 0, INT64_MAX, "The last tick (default: the recording's)"),
+                    "The first tick (default: the run's, or for two logs 300 before they differ)"),
+             number("--to", options_.to, 0, INT64_MAX,
+                    "The last tick (default: the run's, or for two logs 300 after they differ)"),
              required(output_file("-o,--output", output_, "The page to write"))},
             options_.diff)};
   }
@@ -39,14 +39,12 @@ class ViewCommand final : public Subcommand {
           {"Compare them again",
            fmt::format("{} diff {} {}{}", shell_word(program_name()), shell_word(path_),
                        shell_word(options_.against), words)}};
-    } else if (!words.empty()) {
+    } else if (const DiffOptions& diff = options_.diff; !diff.strict || diff.common ||
+                                                        diff.tolerance || !diff.filter.is_empty() ||
+                                                        (!words.empty() && is_recording(path_))) {
       return fail(Reason::Usage, "the options of diff need --against.");
     }
-    Report report = write_view(path_, output_, options_);
-    if (report.failure && options_.against.empty() && !is_recording(path_) &&
-        report.failure->reason == Reason::Damaged)
-      report.notes.emplace_back("note: a log can only be viewed --against another run.");
-    return report;
+    return write_view(path_, output_, options_);
   }
 
  private:

@@ -16,7 +16,7 @@ Result<Writer> copy_into(const std::string& path, const Recording& from, Tick la
 }  // namespace
 
 BranchFile::BranchFile(const Timeline::Impl& timeline, const std::string& source)
-    : writer_(start(timeline, source)) {}
+    : present_{0, start(timeline, source)} {}
 
 std::string BranchFile::path_of(int copy) const {
   return fmt::format("{}/{}.rwd", folder_->path(), copy);
@@ -42,33 +42,35 @@ Result<Writer> BranchFile::start(const Timeline::Impl& timeline, const std::stri
 }
 
 void BranchFile::add_tick(const Timeline::Impl& timeline) {
-  if (const Result<> added = append(timeline); !added) writer_ = added.error();
+  if (const Result<> added = append(timeline); !added) present_.writer = added.error();
 }
 
 Result<> BranchFile::append(const Timeline::Impl& timeline) {
-  RWD_TRY(writer_);
+  RWD_TRY(present_.writer);
   const Tick tick = timeline.history().newest();
   const HistoryEntry& entry = timeline.history().at(tick);
-  return writer_->append(entry.input, entry.result,
-                         [&](const TakeState& take) { return timeline.shown().show(take); });
+  return present_.writer->append(entry.input, entry.result, [&](const TakeState& take) {
+    return timeline.shown().show(take);
+  });
 }
 
 Result<Writer> BranchFile::copy_up_to(Tick tick, const std::string& path) {
-  RWD_TRY(writer_->flush());
-  RWD_LET(so_far, Recording::open_intact_part(OutputFile::partial_path_of(path_of(copies_))));
-  return copy_into(path, so_far, std::min(tick, writer_->last_tick()), so_far.header());
+  RWD_TRY(present_.writer->flush());
+  RWD_LET(so_far,
+          Recording::open_intact_part(OutputFile::partial_path_of(path_of(present_.number))));
+  return copy_into(path, so_far, std::min(tick, present_.writer->last_tick()), so_far.header());
 }
 
-void BranchFile::cut_after(Tick tick) {
-  if (!writer_) return;
-  Result<Writer> shorter = copy_up_to(tick, path_of(copies_ + 1));
-  writer_->discard();
-  writer_ = std::move(shorter);
-  ++copies_;
+void BranchFile::fork_at(Tick tick) {
+  if (kept_ && kept_->writer) kept_->writer->discard();
+  const int number = ++copies_;
+  Copy shorter{number,
+               present_.writer ? copy_up_to(tick, path_of(number)) : present_.writer.error()};
+  kept_ = std::exchange(present_, std::move(shorter));
 }
 
 Result<Buffer> BranchFile::bytes() {
-  RWD_TRY(writer_);
+  RWD_TRY(present_.writer);
   const std::string path = folder_->path() + "/whole.rwd";
   RWD_LET(copy, copy_up_to(INT64_MAX, path));
   RWD_TRY(copy.finish());

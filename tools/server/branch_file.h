@@ -16,8 +16,11 @@ class BranchFile {
   /// After each new tick.
   void add_tick(const Timeline::Impl& timeline);
 
-  /// After a fork.
-  void cut_after(Tick tick);
+  /// After a fork. The branch as it was is kept, in place of any that was kept before.
+  void fork_at(Tick tick);
+
+  /// Changes places with the branch that is kept.
+  void swap_with_kept() { std::swap(present_, *kept_); }
 
   /// A whole recording.
   Result<Buffer> bytes();
@@ -25,6 +28,11 @@ class BranchFile {
   [[nodiscard]] Tick first_tick() const { return first_tick_; }
 
  private:
+  struct Copy {
+    int number = 0;
+    Result<Writer> writer;
+  };
+
   Result<Writer> start(const Timeline::Impl& timeline, const std::string& source);
   [[nodiscard]] std::string path_of(int copy) const;
   Result<> append(const Timeline::Impl& timeline);
@@ -33,7 +41,8 @@ class BranchFile {
   Result<TemporaryFolder> folder_ = TemporaryFolder::create();
   Tick first_tick_ = 0;
   int copies_ = 0;
-  Result<Writer> writer_;
+  Copy present_;
+  std::optional<Copy> kept_;
 };
 
 }  // namespace rwd::server

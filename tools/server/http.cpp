@@ -18,6 +18,11 @@ using Answer = std::function<Response(const Request&)>;
 constexpr const char* loopback = "127.0.0.1";
 constexpr int thread_count = 32;
 
+/// The library's own encoders leave an apostrophe, which would end the header's name of a charset.
+std::string percent_encoded(const std::string& name) {
+  return replace_all(httplib::detail::encode_query_param(valid_utf8(name)), "'", "%27");
+}
+
 void send_response(const Response& response, httplib::Response& out) {
   out.status = response.status;
   // Brotli would take longer than everything else. A content provider is not compressed.
@@ -30,7 +35,8 @@ void send_response(const Response& response, httplib::Response& out) {
         });
   }
   if (!response.download_name.empty())
-    out.set_header("Content-Disposition", "attachment; filename=" + response.download_name);
+    out.set_header("Content-Disposition",
+                   "attachment; filename*=UTF-8''" + percent_encoded(response.download_name));
 }
 
 /// Another site's page can reach loopback: directly, when it shows in Origin, or by pointing its

@@ -1,5 +1,7 @@
 #include "routes.h"
 
+#include <filesystem>
+
 #include "base/limits.h"
 #include "base/text.h"
 #include "check/present/status_facts.h"
@@ -39,6 +41,11 @@ Result<Response> as_bytes(Result<std::string> body, std::string download_name = 
   return Response{200, "application/octet-stream", *std::move(body), std::move(download_name)};
 }
 
+/// Such as "crates-branch.rwd", which a browser will not save over crates.rwd.
+std::string download_name(const ServedWorld& world, std::string_view part) {
+  return fmt::format("{}-{}.rwd", std::filesystem::path(world.file()).stem().string(), part);
+}
+
 Result<Tick> parse_tick(std::string_view text) {
   if (const std::optional<Tick> tick = parse_integer(text)) return *tick;
   return fail(Reason::BadInput, "{} is not a tick.", quote(text));
@@ -72,8 +79,9 @@ Result<Response> get_from(const ServedWorld& world, Path path, const Request& re
   if (path[0] == "snapshots")
     return path.size() == 1 ? as_json(world.window()) : get_tick(world, path.subspan(1));
   if (path.size() == 1 && path[0] == "recording")
-    return as_bytes(world.recording(), "timeline.rwd");
-  if (path.size() == 1 && path[0] == "branch") return as_bytes(world.branch(), "branch.rwd");
+    return as_bytes(world.recording(), download_name(world, "window"));
+  if (path.size() == 1 && path[0] == "branch")
+    return as_bytes(world.branch(), download_name(world, "branch"));
   if (path.size() != 1 || path[0] != "trace") return not_found("there is no such route.");
   RWD_LET(from, tick_parameter(request, "from", 0));
   return as_json(world.trace(from));
@@ -92,12 +100,18 @@ Result<Response> post_to(ServedWorld& world, std::string_view action, const Requ
                          const Progress& progress) {
   if (action == "confirm") return confirm(world, request);
   if (action == "cancel") return as_json(world.cancel());
-  if (action != "advance" && action != "rewind" && action != "commands")
+  if (action == "undo") return as_json(world.undo());
+  if (action != "advance" && action != "rewind" && action != "commands" && action != "act")
     return not_found("there is no such route.");
   RWD_LET(document, parse_json(request.body.empty() ? "{}" : request.body, "the request"));
   if (document->kind != Node::Kind::Table)
     return fail(Reason::BadInput, "the request must be a JSON object.");
   if (action == "commands") return as_json(world.command(*document));
+  if (action == "act") {
+    RWD_LET(revision, tick_parameter(request, "revision", -1));
+    RWD_LET(tick, tick_parameter(request, "tick", -1));
+    return as_json(world.act(*document, {static_cast<std::uint64_t>(revision), tick}));
+  }
   if (action == "rewind") {
     RWD_TRY(document->allow({"tick"}, "rewind"));
     RWD_LET(node, document->need("tick", "120"));

@@ -16,7 +16,11 @@ namespace rwd::server {
 /// answer is the body of a response. It knows nothing of HTTP.
 class ServedWorld {
  public:
-  ServedWorld(std::size_t id, std::unique_ptr<Timeline::Impl> timeline, BranchFile branch);
+  /// `file` is what to call its source.
+  ServedWorld(std::size_t id, std::string file, std::unique_ptr<Timeline::Impl> timeline,
+              BranchFile branch);
+
+  [[nodiscard]] const std::string& file() const { return file_; }
 
   Result<Json> status() const;
   Result<Json> window() const;
@@ -39,7 +43,26 @@ class ServedWorld {
   Result<Json> cancel();
   Result<Json> command(const Node& request);
 
+  /// What a page showed when its user acted.
+  struct Seen {
+    std::uint64_t revision = 0;
+    Tick tick = 0;
+  };
+  /// A command with `fork`, or without a command a `confirm`. It is refused if the world is no
+  /// longer as it was seen, or if the command would do nothing.
+  Result<Json> act(const Node& request, Seen seen);
+
+  /// Returns to the branch that the last fork or undo has left.
+  Result<Json> undo();
+
  private:
+  struct LeftBranch {
+    Timeline::Impl::Branch branch;
+    Tick cursor = 0;
+    std::uint64_t scene_epoch = 0;
+    bool is_undone = false;  ///< An undo has left it, and not a fork.
+  };
+
   [[nodiscard]] std::shared_lock<std::shared_mutex> lock_to_read() const;
   [[nodiscard]] std::unique_lock<std::shared_mutex> lock_to_write() const;
 
@@ -48,7 +71,9 @@ class ServedWorld {
   std::invoke_result_t<Use, const Simulation&> with_tick(Tick tick, Use use) const;
   Result<> check_in_window(Tick tick) const;
   Result<> watch_on(Tick ticks);
+  Result<> show_tick(Tick tick);
   Result<> fork(std::optional<bool> script);
+  Result<> post(const Node& request, bool forks, bool needs_effect);
   [[nodiscard]] std::string_view script_state() const;
   Result<Message> read_message(const Node& request) const;
   [[nodiscard]] bool is_replaying() const {
@@ -58,8 +83,11 @@ class ServedWorld {
   [[nodiscard]] Json window_json() const;
 
   std::size_t id_;
+  std::string file_;
   std::unique_ptr<Timeline::Impl> timeline_;
   mutable BranchFile branch_;  // Reading it flushes it, so that takes the write lock.
+  std::optional<LeftBranch> left_;
+  std::uint64_t scene_epoch_ = 0;  // When the last switch of preset was.
   float game_hz_ = 0;
   std::deque<float> tick_times_ms_;
   mutable std::mutex turnstile_;  // Without it, a stream of readers would starve the ticks.

@@ -6,13 +6,14 @@
 #include "scenario/presets.h"
 #include "scenario/toml/read_toml.h"
 
+#include "command_effect.h"
 #include "served_world.h"
 
 namespace rwd::server {
 
-ServedWorld::ServedWorld(std::size_t id, std::unique_ptr<Timeline::Impl> timeline,
+ServedWorld::ServedWorld(std::size_t id, std::string file, std::unique_ptr<Timeline::Impl> timeline,
                          BranchFile branch)
-    : id_(id), timeline_(std::move(timeline)), branch_(std::move(branch)) {
+    : id_(id), file_(std::move(file)), timeline_(std::move(timeline)), branch_(std::move(branch)) {
   StepRate rate;
   const History& history = timeline_->history();
   for (Tick tick = history.oldest() + 1; tick <= history.newest(); ++tick)
@@ -38,6 +39,9 @@ Result<Json> ServedWorld::advance(Tick ticks, const Progress& progress) {
     tick_times_ms_.push_back(
         std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count());
     branch_.add_tick(*timeline_);
+    if (const History& history = timeline_->history();
+        !history.at(history.newest()).input.scenes.empty())
+      scene_epoch_ = timeline_->status().epoch;
     if (tick_times_ms_.size() > times_kept) tick_times_ms_.pop_front();
     if (done + 1 == ticks) return status_json();
     RWD_TRY(progress(done, ticks));
@@ -50,19 +54,43 @@ Result<> ServedWorld::watch_on(Tick ticks) {
   return depth > 0 ? timeline_->preview(depth) : timeline_->cancel();
 }
 
-Result<Json> ServedWorld::rewind(Tick tick) {
-  const auto lock = lock_to_write();
+Result<> ServedWorld::show_tick(Tick tick) {
   RWD_TRY(check_in_window(tick));
   if (!is_replaying()) RWD_TRY(timeline_->begin());
-  RWD_TRY(timeline_->preview(timeline_->history().newest() - tick));
+  return timeline_->preview(timeline_->history().newest() - tick);
+}
+
+Result<Json> ServedWorld::rewind(Tick tick) {
+  const auto lock = lock_to_write();
+  RWD_TRY(show_tick(tick));
   return status_json();
 }
 
 Result<> ServedWorld::fork(std::optional<bool> script) {
+  const TimelineStatus before = timeline_->status();
+  std::optional<LeftBranch> left;
+  if (before.can_confirm && before.preview_tick < before.tick)
+    left = LeftBranch{timeline_->copy_branch(), before.preview_tick, scene_epoch_};
   RWD_TRY(timeline_->confirm());
   timeline_->follows_script = script.value_or(timeline_->follows_script);
-  branch_.cut_after(timeline_->history().newest());
+  if (!left) return {};
+  left_ = std::move(left);
+  branch_.fork_at(before.preview_tick);
   return {};
+}
+
+Result<Json> ServedWorld::undo() {
+  const auto lock = lock_to_write();
+  if (!left_) return refusal("no_fork", "there is no fork to undo.");
+  const Tick was_shown = timeline_->shown().tick();
+  RWD_TRY(timeline_->swap_branch(left_->branch));
+  branch_.swap_with_kept();
+  std::swap(scene_epoch_, left_->scene_epoch);
+  left_->is_undone = !left_->is_undone;
+  if (const Tick cursor = std::exchange(left_->cursor, was_shown);
+      cursor < timeline_->history().newest())
+    RWD_TRY(show_tick(cursor));
+  return status_json();
 }
 
 Result<Json> ServedWorld::confirm(std::optional<bool> script) {
@@ -92,30 +120,51 @@ Result<Message> ServedWorld::read_message(const Node& request) const {
       RWD_LET(id, read_id(node,
                           key.slot == CommandSlot::Body ? Names(scene.bodies) : Names(scene.joints),
                           UINT32_MAX));
-      // Forking discards the later ticks, so refuse a command that would do nothing.
-      if (key.slot == CommandSlot::Body && is_replaying() &&
-          std::ranges::count(timeline_->shown().poses(), id, &Pose::id) == 0) {
-        return node.error("there is no body {} at tick {}.", id, timeline_->shown().tick());
-      }
       message.command->target = id;
     }
   }
   return message;
 }
 
-Result<Json> ServedWorld::command(const Node& request) {
-  const auto lock = lock_to_write();
-  // Forking discards the later ticks, so check the command before that.
+Result<> ServedWorld::post(const Node& request, bool forks, bool needs_effect) {
   RWD_LET(message, read_message(request));
-  bool forks = false;
-  RWD_TRY(request.read_member("fork", forks));
   bool script = timeline_->follows_script;
   RWD_TRY(request.read_member("script", script));
-  if (forks && is_replaying() && !timeline_->is_game()) {
-    RWD_TRY(timeline_->status().can_confirm ? fork(script) : timeline_->cancel());
-  }
+  const bool discards_ticks = forks && timeline_->status().can_confirm;
+  if (discards_ticks || (needs_effect && !timeline_->is_game()))
+    RWD_TRY(check_effect(*timeline_, *message.command,
+                         discards_ticks ? script : timeline_->follows_script));
+  if (forks && is_replaying() && !timeline_->is_game())
+    RWD_TRY(discards_ticks ? fork(script) : timeline_->cancel());
   message.epoch = timeline_->status().epoch;
-  RWD_TRY(timeline_->post(std::move(message)));
+  return timeline_->post(std::move(message));
+}
+
+Result<Json> ServedWorld::command(const Node& request) {
+  const auto lock = lock_to_write();
+  bool forks = false;
+  RWD_TRY(request.read_member("fork", forks));
+  RWD_TRY(post(request, forks, false));
+  return status_json();
+}
+
+Result<Json> ServedWorld::act(const Node& request, Seen seen) {
+  const auto lock = lock_to_write();
+  const TimelineStatus now = timeline_->status();
+  if (now.revision != seen.revision || now.preview_tick != seen.tick) {
+    return refusal(
+        "moved", fmt::format("the world has moved since tick {} was shown, so nothing was changed.",
+                             seen.tick));
+  }
+  if (request.find("do") != nullptr) {
+    RWD_TRY(post(request, true, true));
+    return status_json();
+  }
+  bool script = timeline_->follows_script;
+  RWD_TRY(request.read_member("script", script));
+  RWD_TRY(
+      show_tick(seen.tick));  // A failed tick with none before it is confirmed from the present.
+  RWD_TRY(fork(script));
   return status_json();
 }
 

@@ -42,14 +42,21 @@ Json ServedWorld::status_json() const {
                  {"hz", timeline_->scene() ? timeline_->scene()->settings.hz : game_hz_},
                  {"body_cap",
                   timeline_->scene() ? timeline_->scene()->settings.body_cap : Settings().body_cap},
+                 {"file", file_},
                  {"first_tick", branch_.first_tick()},
                  {"window", timeline_->history().reach()},
                  {"script", script_state()},
+                 {"undo", !left_             ? "none"
+                          : left_->is_undone ? "redo"
+                                             : "undo"},
                  {"game", timeline_->is_game()},
                  {"tick_p50_ms", percentile(50)},
                  {"tick_p95_ms", percentile(95)}});
-  if (timeline_->tick_fault())
-    facts.emplace_back("fault_message", timeline_->tick_fault()->message);
+  if (const std::optional<Error>& fault = timeline_->tick_fault()) {
+    facts.emplace_back("fault_message", fault->message);
+    if (const auto body = parse_integer(value_in(fault->facts, "body")))
+      facts.emplace_back("fault_body", *body);
+  }
   return Json::object({}).add(facts);
 }
 
@@ -130,10 +137,12 @@ Result<Json> ServedWorld::picture(std::optional<Tick> since, const std::string& 
     if (event.tick <= shown.tick()) frame->events.push_back({event});
   Drawing drawing(known_cast);
   const std::vector<float> instances = instances_of(*frame);
-  Json picture = Json::object({{"status", status_json()},
-                               {"span", window_json()},
-                               {"frame", drawing.draw(*frame, frame->digest)},
-                               {"instances", base64(std::as_bytes(std::span(instances)))}});
+  Json picture =
+      Json::object({{"status", status_json()},
+                    {"span", window_json()},
+                    {"frame", drawing.draw(*frame, frame->digest).add("scene", scene_epoch_)},
+                    {"preset", timeline_->scene() ? timeline_->scene()->preset : ""},
+                    {"instances", base64(std::as_bytes(std::span(instances)))}});
   drawing.add_shared(picture);
   return picture;
 }

@@ -1,8 +1,9 @@
 /** @import {Box, Point} from "#viewer/types.js" */
 import { clamp } from "#viewer/dom.js";
 
-/** Pixels that a fit leaves free, for the toolbar and the notices. */
+/** Pixels that a fit leaves free, for the toolbar. */
 const MARGIN = 58;
+const EMPTY_LEVEL = { left: -10, right: 10, bottom: -5, top: 10 };
 
 /** Maps the world (metres, y up) to a canvas (CSS pixels, y down). */
 export class Camera {
@@ -35,6 +36,12 @@ export class Camera {
     };
   }
 
+  /** @param {Point} point */
+  sees(point) {
+    const { x, y } = this.to_pixel(point);
+    return x >= 0 && x <= this.canvas.clientWidth && y >= 0 && y <= this.canvas.clientHeight;
+  }
+
   /** Pans so that a point of the world lies under a pixel. @param {Point} point @param {Point} pixel */
   pin(point, pixel) {
     const now = this.to_world(pixel);
@@ -49,8 +56,9 @@ export class Camera {
   }
 
   /** @param {Box} box @param {number} share How much of the room it may take. */
-  fit({ left, right, bottom, top }, share = 1) {
-    const room = (/** @type {number} */ pixels) => Math.max(pixels - 2 * MARGIN, pixels / 2);
+  fit(box, share = 1) {
+    const { left, right, bottom, top } = box.left <= box.right ? box : EMPTY_LEVEL;
+    const room = (/** @type {number} */ pixels) => Math.max(pixels - 2 * MARGIN, 0.7 * pixels);
     const { clientWidth, clientHeight } = this.canvas;
     this.center = { x: (left + right) / 2, y: (bottom + top) / 2 };
     const scales = [room(clientWidth) / Math.max(right - left, 1), room(clientHeight) / Math.max(top - bottom, 1)];

@@ -15,6 +15,7 @@ function differing_fields(a, b) {
   if (a.awake !== b.awake) fields.push("awake");
   if (a.frozen !== b.frozen) fields.push("frozen");
   if (a.member.type !== b.member.type) fields.push("type");
+  if (a.member.disabled !== b.member.disabled) fields.push("enabled");
   if (a.member.mass !== b.member.mass) fields.push("mass");
   if (a.member.shape !== b.member.shape) fields.push("fixtures");
   return fields;

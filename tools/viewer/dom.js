@@ -37,6 +37,13 @@ export const row = (heading, cells) => make("tr", make("th", heading), ...cells.
 /** @param {string[]} names */
 export const heading_row = (names) => make("tr", ...names.map((name) => make("th", name)));
 
+/** A button for a list that playback may replace between a press and its click. @param {() => void} action @param {...(Node | string)} children */
+export function quick_button(action, ...children) {
+  const button = make("button", ...children);
+  for (const type of ["pointerdown", "click"]) button.addEventListener(type, action);
+  return button;
+}
+
 /** @param {string} title */
 export function set_title(title) {
   set_text("title", title);
@@ -51,8 +58,9 @@ export function set_state(state, is_bad = false) {
 }
 
 /** Stays for as long as it is true of the tick shown. @param {string} text */
-export function set_notice(text) {
+export function set_notice(text, is_calm = false) {
   set_text("notice-text", text);
+  element("notice-text").classList.toggle("calm", is_calm);
   element("notice").hidden = !text;
 }
 
@@ -61,7 +69,7 @@ let toast_timer = 0;
 /** Says what has just happened. @param {string} text @param {"done" | "error"} kind */
 export function toast(text, kind) {
   const box = element("toast");
-  Object.assign(box, { textContent: text, className: kind, hidden: false });
+  Object.assign(box, { textContent: text.charAt(0).toUpperCase() + text.slice(1), className: kind, hidden: false });
   clearTimeout(toast_timer);
   toast_timer = setTimeout(() => (box.hidden = true), kind === "error" ? 12000 : 6000);
 }

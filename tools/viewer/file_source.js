@@ -1,8 +1,7 @@
-/** @import {Frame, Picture, Run, Source, Span, ViewBoot} from "#viewer/types.js" */
+/** @import {Frame, Picture, Run, Runs, Source, Span} from "#viewer/types.js" */
 import { differing_bodies } from "#viewer/compare.js";
 import { clamp } from "#viewer/dom.js";
 import { decode_scene } from "#viewer/scene.js";
-import { opening_tick } from "#viewer/summary.js";
 
 /** @param {Run | null} run @returns {Map<number, Frame>} */
 const by_tick = (run) => new Map(run?.frames.map((frame) => [frame.tick, frame]));
@@ -15,7 +14,7 @@ export class FileSource {
   /** @type {number[]} */
   #impacts = [];
 
-  /** @param {ViewBoot} boot */
+  /** @param {Runs} boot */
   constructor(boot) {
     const { from, to, a, b } = boot;
     this.boot = boot;
@@ -25,7 +24,9 @@ export class FileSource {
     this.ticks = [...new Set(this.runs.flatMap((run) => [...run.keys()]))].sort((x, y) => x - y);
     /** @type {Span} */
     this.span = { from, to, keyframes: a.keyframes, inputs: [...a.inputs, ...(b?.inputs ?? [])] };
-    this.cursor = clamp(opening_tick(boot.summary) ?? from, from, to);
+    /** Where the failure is, if there is one. @type {number | null} */
+    this.opening = boot.summary.tick ?? boot.summary.hidden_tick ?? (boot.summary.reason ? to : null);
+    this.cursor = clamp(this.opening ?? from, from, to);
   }
 
   /** Each run's scene, if it has that tick. @param {number} tick */

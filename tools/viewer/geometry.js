@@ -17,23 +17,28 @@ export function vertices({ transform: { x, y, cos, sin } }, fixture) {
   }));
 }
 
-/** @param {Body[]} bodies @returns {Box} */
-export function bounds(bodies) {
+/** The box around all that is finite. Without any, its left is right of its right. @param {(Point & {radius?: number})[]} points @returns {Box} */
+export function box_around(points) {
   const box = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
-  const add = (/** @type {Point} */ { x, y }, radius = 0) => {
-    if (!Number.isFinite(x + y)) return;
+  for (const { x, y, radius = 0 } of points) {
+    if (!Number.isFinite(x + y)) continue;
     box.left = Math.min(box.left, x - radius);
     box.right = Math.max(box.right, x + radius);
     box.bottom = Math.min(box.bottom, y - radius);
     box.top = Math.max(box.top, y + radius);
-  };
-  for (const body of bodies) {
-    if (!body.fixtures.length) add(body.transform);
-    for (const fixture of body.fixtures) {
-      for (const point of vertices(body, fixture)) add(point, fixture.radius);
-    }
   }
-  return box.left <= box.right ? box : { left: -10, right: 10, bottom: -5, top: 10 };
+  return box;
+}
+
+/** @param {Box} box @returns {Point[]} */
+export const corners = ({ left, right, bottom, top }) => [{ x: left, y: bottom }, { x: right, y: bottom }, { x: right, y: top }, { x: left, y: top }];
+
+/** @param {Body[]} bodies */
+export function bounds(bodies) {
+  /** @type {(body: Body) => Point[]} */
+  const outline = (body) =>
+    body.fixtures.flatMap((fixture) => vertices(body, fixture).map((point) => ({ ...point, radius: fixture.radius })));
+  return box_around(bodies.flatMap((body) => (body.fixtures.length ? outline(body) : [body.transform])));
 }
 
 /** Metres a second. What has fallen off a level is soon faster. */

@@ -2,12 +2,14 @@
 /** @import {Body, Picture} from "#viewer/types.js" */
 import { ulps } from "#viewer/compare.js";
 import { element, find, heading_row, row, set_text } from "#viewer/dom.js";
-import { show_parts } from "#viewer/parts.js";
+import { show_fixtures, show_links } from "#viewer/parts.js";
 import { FIELDS, format_float, label } from "#viewer/scene.js";
 
 /** @param {Body} body */
-function describe({ member, fixtures, awake, frozen }) {
-  const state = frozen ? "frozen" : member.type === "static" ? "static" : `${member.type}, ${awake ? "awake" : "asleep"}`;
+function describe({ member, fixtures, awake, frozen, is_logged }) {
+  if (is_logged) return "As logged";
+  const activity = member.disabled ? "disabled" : member.type === "static" ? "" : awake ? "awake" : "asleep";
+  const state = frozen && !member.disabled ? "frozen" : [member.type, activity].filter(Boolean).join(", ");
   const kinds = [...new Set(fixtures.map((fixture) => fixture.kind))].join(", ");
   const shapes = fixtures.length === 1 ? kinds : `${fixtures.length} fixtures${kinds && ` (${kinds})`}`;
   const mass = member.mass ? [`${format_float(Math.fround(member.mass))} kg`] : [];
@@ -29,6 +31,26 @@ function comparison_rows(a, b) {
     return made;
   });
   return [heading_row(["", "A", "B", "ULPs"]), ...rows];
+}
+
+/** A log's own names and digits. @param {(Body | undefined)[]} sides @param {string[]} differing */
+function logged_rows(sides, differing) {
+  const texts = sides.map((body) => new Map(body?.texts?.map(([name, text]) => [name.toLowerCase(), text])));
+  const names = new Map(sides.flatMap((body) => body?.texts ?? []).map(([name]) => [name.toLowerCase(), name]));
+  const rows = [...names].map(([key, name]) => {
+    const made = row(name, texts.map((side) => side.get(key) ?? "absent"));
+    made.classList.toggle("differs", differing.some((field) => field.toLowerCase() === key));
+    return made;
+  });
+  return sides.length > 1 ? [heading_row(["", "A", "B"]), ...rows] : rows;
+}
+
+/** @param {Picture} picture @param {Body | undefined} a @param {Body | undefined} b */
+function field_rows({ differing }, a, b) {
+  const only = a ?? b;
+  if (!only) return [];
+  if (a?.texts || b?.texts) return logged_rows(a?.texts && b?.texts ? [a, b] : [a?.texts ? a : b], differing.get(only.member.id) ?? []);
+  return a && b ? comparison_rows(a, b) : value_rows(only);
 }
 
 /** @param {Body | undefined} a @param {Body | undefined} b */
@@ -70,9 +92,10 @@ export class Inspector {
     const value = only ? String(id) : "";
     if (this.#menu.value !== value) this.#menu.value = value;
     set_text("about", id === null ? this.hint : caption(a, b));
-    element("fields").replaceChildren(...(a && b ? comparison_rows(a, b) : only ? value_rows(only) : []));
+    element("fields").replaceChildren(...field_rows(picture, a, b));
     element("body-actions").hidden = !only;
-    show_parts(picture.scene, a, (other) => this.select(other));
+    show_fixtures(a?.is_logged ? undefined : a, b?.is_logged ? undefined : b);
+    show_links(picture.scene, a?.is_logged ? undefined : a, (other) => this.select(other));
   }
 
   /** @param {Picture} picture */

@@ -4,7 +4,7 @@ import { Painter } from "#viewer/painter.js";
 
 /** @param {Body} a @param {Body} b */
 const look_alike = (a, b) =>
-  a.fixtures === b.fixtures && a.frozen === b.frozen && a.member.type === b.member.type &&
+  a.fixtures === b.fixtures && a.frozen === b.frozen && a.member.type === b.member.type && a.member.disabled === b.member.disabled &&
   a.transform.x === b.transform.x && a.transform.y === b.transform.y &&
   a.transform.cos === b.transform.cos && a.transform.sin === b.transform.sin;
 

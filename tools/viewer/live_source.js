@@ -2,7 +2,8 @@
 import { clamp } from "#viewer/dom.js";
 import { decode_bytes, decode_scene, place_bodies } from "#viewer/scene.js";
 
-/** @typedef {{status: Status, span: Span, frame: Frame, instances: string} & Partial<Catalog>} Answer */
+/** @typedef {{status: Status, span: Span, frame: Frame, preset: string, instances: string} & Partial<Catalog>} Answer */
+/** @typedef {{id: number, revision: number, tick: number}} Place A tick of one branch of one world. */
 
 export const STOPPED = "The server has stopped. Start rewind-cli serve again, then reload this page.";
 
@@ -10,7 +11,6 @@ export const STOPPED = "The server has stopped. Start rewind-cli serve again, th
 export async function request(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(path, { cache: "no-store", ...(body && post) }).catch(() => {
-    dispatchEvent(new Event("serverstopped"));
     throw new Error(STOPPED);
   });
   if (!response.ok) throw new Error((await response.json()).message);
@@ -18,12 +18,16 @@ export async function request(path, body) {
 }
 
 /**
- * One world of `rewind-cli serve`. It asks for nothing that the status says would be refused.
+ * One world of `rewind-cli serve`.
  * @implements {Source}
  */
 export class LiveSource {
   /** The draw buffer of the tick shown, as the server sent it. */
   instances = new Float32Array();
+  /** What the scene that is shown was made from, if it is a preset. */
+  preset = "";
+  /** Of the last picture. @type {Place | null} */
+  shown = null;
   /** @type {Catalog} */
   #catalog = { casts: {}, shapes: {} };
   /** What the latest job has fetched already, if it has. @type {Answer | null} */
@@ -81,31 +85,25 @@ export class LiveSource {
     this.#answer = await this.#fetch_picture({ ticks: String(ticks), since: String(this.status.preview_tick) }, {});
   }
 
-  /** A fork is made at the server's cursor, which another client may have moved. */
-  async check_unmoved() {
-    /** @type {Status} */
-    const now = await (await request(this.path)).json();
-    if (now.epoch === this.status.epoch && now.preview_tick === this.status.preview_tick) return;
-    this.status = now;
-    throw new Error("Another client moved this world, so nothing was changed.");
+    /**
+   * Forks if in the past, and with a command runs the tick in which that applies. The server refuses if it is no longer at `seen`.
+   * @param {Place} seen @param {object | null} command
+   * @param {boolean} [script] Whether the new branch follows it. By default, as the old one did.
+   */
+  async act({ revision, tick }, command, script) {
+    await this.#post(`act?revision=${revision}&tick=${tick}`, { ...command, script });
+    if (command) await this.advance(1);
   }
 
-  /** @param {boolean} [script] Whether the new branch follows it. By default, as the old one did. */
-  async fork(script) {
-    if (this.dead_end) await this.#post("rewind", { tick: this.status.tick });
-    if (this.status.can_confirm) await this.#post("confirm", { script });
-  }
-
-  /** Forks if in the past, and runs the tick in which the command applies. @param {object} command @param {boolean} [script] */
-  async act(command, script) {
-    if (!this.in_past) await this.seek(this.status.tick);
-    await this.#post("commands", { ...command, fork: this.in_past, script });
-    await this.advance(1);
+  undo() {
+    return this.#post("undo");
   }
 
   /** @returns {Promise<Picture>} */
   async picture() {
-    const { span, frame, instances } = this.#answer ?? (await this.#fetch_picture({}));
+    const { status, span, frame, preset, instances } = this.#answer ?? (await this.#fetch_picture({}));
+    this.preset = preset;
+    this.shown = { id: status.id, revision: status.revision, tick: frame.tick };
     this.#answer = null;
     const scene = decode_scene(frame, this.#catalog);
     this.instances = new Float32Array(decode_bytes(instances).buffer);

@@ -1,15 +1,17 @@
 // Starts the page in the mode that its data names. The exports are for the tests and the console.
 
-/** @import {LogBoot, Picture, ServeBoot, Source, Status, ViewBoot} from "#viewer/types.js" */
+/** @import {LogBoot, Picture, ServeBoot, Source, Status, SummaryBoot, ViewBoot} from "#viewer/types.js" */
 import { element, set_notice, set_text } from "#viewer/dom.js";
 import { FileSource } from "#viewer/file_source.js";
 import { Inspector } from "#viewer/inspector.js";
 import { LiveSource, request } from "#viewer/live_source.js";
-import { connect_log_report, log_source } from "#viewer/log_report.js";
+import { connect_log_report } from "#viewer/log_report.js";
+import { LogSource } from "#viewer/log_source.js";
 import { Player } from "#viewer/player.js";
 import { Playground } from "#viewer/playground.js";
-import { connect_report } from "#viewer/report.js";
+import { connect_comparison, connect_report } from "#viewer/report.js";
 import { Stage } from "#viewer/stage.js";
+import { show_summary } from "#viewer/summary.js";
 import { connect_track } from "#viewer/track.js";
 import { connect_transport } from "#viewer/transport.js";
 
@@ -53,21 +55,28 @@ function view(boot) {
   const source = new FileSource(boot);
   const player = make_player(source, boot.summary.tick);
   connect_report(source, player, inspector);
+  if (boot.b) connect_comparison(source, player, inspector);
   return player;
 }
 
 /** @param {LogBoot} boot */
 function logs(boot) {
-  const source = log_source(boot);
+  const source = new LogSource(boot);
   const player = make_player(source, boot.summary.tick);
-  connect_log_report(boot, source, player);
+  connect_report(source, player, inspector);
+  connect_log_report(source, player, inspector);
   return player;
 }
 
 async function start() {
-  /** @type {LogBoot | ServeBoot | ViewBoot} */
+  /** @type {LogBoot | ServeBoot | SummaryBoot | ViewBoot} */
   const boot = JSON.parse(element("data").textContent ?? "");
   document.body.classList.add(boot.mode);
+  if (boot.mode === "summary") {
+    show_summary(boot.summary);
+    document.body.setAttribute("aria-busy", "false");
+    return null;
+  }
   const player = boot.mode === "serve" ? await serve(boot) : boot.mode === "logs" ? logs(boot) : view(boot);
   player.run(() => {});
   return player;

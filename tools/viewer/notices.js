@@ -1,21 +1,30 @@
-// What the playground says of its state, and of a fork.
+// What the playground says of its state, and of a change.
 
 /** @import {LiveSource} from "#viewer/live_source.js" */
-/** @import {Status} from "#viewer/types.js" */
+/** @import {Scene, Status} from "#viewer/types.js" */
+import { label } from "#viewer/scene.js";
 
-/** @param {LiveSource} source */
-export function notice({ status, in_past, can_act, dead_end }) {
+/** Empty at a healthy present. @param {LiveSource} source @param {Scene | null} scene */
+export function notice({ status, in_past, can_act, dead_end }, scene) {
   if (in_past && can_act) return `Watching the past. Acting here forks at tick ${status.preview_tick}.`;
   if (status.game) return "This is a game's recording: it can be watched, but not changed.";
-  if (dead_end) return `The world stopped: ${status.fault_message} — fork here to go on.`;
-  if (status.fault !== "none") return `The world stopped: ${status.fault_message} — scrub back and fork to go on.`;
-  return in_past ? "Watching the past." : "";
+  if (status.fault === "none") return in_past ? "Watching the past." : "";
+  const member = scene?.bodies.get(status.fault_body ?? -1)?.member;
+  const way_out = dead_end ? "Fork here" : "Scrub back and fork";
+  return `${member ? `${label(member)} stopped the world` : "The world stopped"}: ${status.fault_message} ${way_out} to go on.`;
 }
 
 /** @param {Status} status Before the fork. @param {boolean | undefined} keeps_script Undefined if there is no choice. */
 export function fork_news({ preview_tick, tick }, keeps_script) {
-  const gone = `The old future, up to tick ${tick}, is gone`;
-  if (keeps_script === undefined) return `Forked at tick ${preview_tick}. ${gone}.`;
-  if (!keeps_script) return `Forked at tick ${preview_tick}, without the script. ${gone}, and no scripted input will run.`;
-  return `Forked at tick ${preview_tick}, with the script. ${gone}, but the script's inputs will run again, so the same things may happen.`;
+  const forked = `Forked at tick ${preview_tick}`;
+  const undo = preview_tick < tick ? ` Undo fork brings back the old future, up to tick ${tick}.` : "";
+  if (keeps_script === undefined) return `${forked}.${undo}`;
+  if (!keeps_script) return `${forked}, without the script, so no scripted input will run.${undo}`;
+  return `${forked}, with the script. Its inputs will run again, so the same things may happen.${undo}`;
 }
+
+/** @param {Status} status After it. */
+export const undo_news = ({ undo, tick }) => `${undo === "redo" ? "The fork is undone" : "The fork is back"}, and the present is tick ${tick}.`;
+
+/** @param {string} preset */
+export const switch_news = (preset) => `Switched to ${preset}. That ends the history: earlier ticks cannot be scrubbed to, though the download has them.`;

@@ -1,11 +1,16 @@
 /** @import {Camera} from "#viewer/camera.js" */
-/** @import {Body, Contact, Joint, Point} from "#viewer/types.js" */
+/** @import {Body, Contact, Joint, Point, Region} from "#viewer/types.js" */
 import { begin_drawing } from "#viewer/dom.js";
+import { corners } from "#viewer/geometry.js";
 import { outline_of } from "#viewer/outline.js";
 import { COLORS } from "#viewer/palette.js";
+import { FIELDS } from "#viewer/scene.js";
 
 /** Pixels from the middle of the cross that stands for a body with no fixture. */
 const MARK = 5;
+/** The radius of the disc that stands for a log's body, and of its ghost, which must show around it. */
+const DISC = 5;
+const GHOST_DISC = 8;
 /** A body that reaches fewer pixels than this is all outline, so it is not filled. */
 const SMALLEST_FILL = 6;
 
@@ -53,6 +58,7 @@ export class Painter {
 
   /** @param {Body} body @param {boolean} differs */
   body(body, differs) {
+    if (body.member.disabled) return this.outline(body, COLORS[differs ? "differs" : "disabled"], 1, { dashed: true, crossed: true });
     const color = COLORS[differs ? "differs" : body.frozen ? "frozen" : body.member.type];
     this.pen.globalAlpha = body.awake || body.member.type === "static" ? 1 : 0.45;
     // A line of one pixel is drawn several times faster than a wider one.
@@ -62,14 +68,15 @@ export class Painter {
 
   /**
    * @param {Body} body @param {string} color @param {number} width
-   * @param {{fill?: string, dashed?: boolean}} style
+   * @param {{fill?: string, dashed?: boolean, crossed?: boolean}} style
    */
-  outline(body, color, width, { fill, dashed } = {}) {
+  outline(body, color, width, { fill, dashed, crossed } = {}) {
     const { pen, view, pixel, top_left, bottom_right } = this;
     const { x, y, cos, sin } = body.transform;
     const { parts, reach } = outline_of(body.fixtures);
-    const margin = reach + MARK * pixel;
-    if (x + margin < top_left.x || x - margin > bottom_right.x || y - margin > top_left.y || y + margin < bottom_right.y) return;
+    const margin = reach + GHOST_DISC * pixel;
+    const is_in_view = x + margin >= top_left.x && x - margin <= bottom_right.x && y - margin <= top_left.y && y + margin >= bottom_right.y;
+    if (!is_in_view) return;
 
     pen.setTransform(view.a * cos, view.d * sin, -view.a * sin, view.d * cos, view.a * x + view.e, view.d * y + view.f);
     const fills = fill && reach > SMALLEST_FILL * pixel;
@@ -79,12 +86,43 @@ export class Painter {
       this.#choose_line(color, width, dashed || sensor);
       pen.stroke(path);
     }
-    if (!parts.length) {
-      const arm = MARK * pixel;
-      this.line([{ x: -arm, y: 0 }, { x: arm, y: 0 }], color, width);
-      this.line([{ x: 0, y: -arm }, { x: 0, y: arm }], color, width);
-    }
+        if (body.is_logged) this.#disc(body, color, width, { fill, dashed });
+    else if (!parts.length) this.#cross({ x: MARK * pixel, y: 0 }, color, width);
+    else if (crossed) this.#cross({ x: MARK * pixel, y: MARK * pixel }, color, width);
     pen.setTransform(view);
+  }
+
+  /** Its spoke shows the angle, if that is logged. @param {Body} body @param {string} color @param {number} width @param {{fill?: string, dashed?: boolean}} style */
+  #disc(body, color, width, { fill, dashed = false }) {
+    const { pen } = this;
+    pen.beginPath();
+    if (Number.isFinite(body.values[FIELDS.indexOf("angle")])) pen.moveTo(0, 0);
+    pen.arc(0, 0, (dashed ? GHOST_DISC : DISC) * this.pixel, 0, 2 * Math.PI);
+    if (fill) Object.assign(pen, { fillStyle: fill }).fill();
+    this.#stroke(color, width, dashed);
+  }
+
+  /** @param {Point} arm @param {string} color @param {number} width */
+  #cross({ x, y }, color, width) {
+    this.line([{ x: -x, y: -y }, { x, y }], color, width);
+    this.line([{ x: y, y: -x }, { x: -y, y: x }], color, width);
+  }
+
+  /** @param {Point} center @param {number} radius In metres. @param {string} color */
+  circle({ x, y }, radius, color, dashed = false) {
+    this.pen.beginPath();
+    this.pen.arc(x, y, radius, 0, 2 * Math.PI);
+    this.#stroke(color, 1.5, dashed);
+  }
+
+  /** Where an expectation wanted a body. @param {Region} region */
+  region({ box, is_round }) {
+    const [first, ...rest] = corners(box);
+    const center = { x: (box.left + box.right) / 2, y: (box.bottom + box.top) / 2 };
+    if (is_round) this.circle(center, Math.max(box.right - center.x, MARK * this.pixel), COLORS.wanted, true);
+    else this.line([first, ...rest, first], COLORS.wanted, 1.5, true);
+    this.pen.fillStyle = COLORS.wanted + "1f";
+    this.pen.fill();
   }
 
   /** @param {Joint[]} joints @param {string} color @param {number} width */

@@ -2,18 +2,19 @@
 
 /** @import {Release} from "#viewer/gestures.js" */
 /** @import {Inspector} from "#viewer/inspector.js" */
-/** @import {LiveSource} from "#viewer/live_source.js" */
+/** @import {LiveSource, Place} from "#viewer/live_source.js" */
 /** @import {Player} from "#viewer/player.js" */
+/** @import {Outage} from "#viewer/server_watch.js" */
 /** @import {Stage, View} from "#viewer/stage.js" */
 /** @import {Body, Point, Status} from "#viewer/types.js" */
 import { checked, element, find, make, set_notice, set_state, set_text, set_title, toast } from "#viewer/dom.js";
-import { STOPPED, request } from "#viewer/live_source.js";
-import { fork_news, notice } from "#viewer/notices.js";
+import { download } from "#viewer/download.js";
+import { fork_news, notice, switch_news, undo_news } from "#viewer/notices.js";
 import { is_movable } from "#viewer/scene.js";
+import { watch_server } from "#viewer/server_watch.js";
 
 /** Metres a second for each metre dragged. */
 const THROW = 3;
-const MS_BETWEEN_SIGNS_OF_LIFE = 2000;
 
 /** @param {Point} point */
 const pair = ({ x, y }, scale = 1) => [x * scale, y * scale];
@@ -24,7 +25,14 @@ export class Playground {
   #script = find("script", HTMLInputElement);
   /** What the choice of the script was last offered for. */
   #offered = "";
-  #has_stopped = false;
+  /** @type {Outage | null} */
+  #outage = null;
+  /** What was shown when the pointer or a key last went down. @type {Place | null} */
+  #pressed = null;
+  /** Of the last picture of this world. @type {Status | null} */
+  #before = null;
+  /** For the toast that goes with the next picture. @type {string[]} */
+  #news = [];
 
   /** @param {LiveSource} source @param {Player} player @param {Stage} stage @param {Inspector} inspector */
   constructor(source, player, stage, inspector) {
@@ -35,14 +43,17 @@ export class Playground {
     stage.gestures.tool = (point, body) => this.#press(point, body);
     player.listeners.push(() => this.#show());
     inspector.hint = "Shift-click a body, or choose one here. A plain click uses the tool.";
-    inspector.listeners.push(() => this.#show_freeze());
-    element("clear").addEventListener("click", () => this.#clear());
+    inspector.listeners.push(() => this.#show_controls());
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (this.#pressed = source.shown), { capture: true });
+    // The first click changes the bar, so the second of a double click would hit another button.
+    element("notice").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+    element("clear").addEventListener("click", () => this.#act({ do: "clear_spawned" }));
     element("freeze").addEventListener("click", () => stage.selected_body && this.#toggle_freeze(stage.selected_body));
-    element("fork").addEventListener("click", () => this.#change((script) => source.fork(script)));
-    addEventListener("serverstopped", () => this.#show_stopped());
-    // A paused page asks for nothing, and would go on looking live.
-    setInterval(() => this.#has_stopped || request(source.path).catch(() => {}), MS_BETWEEN_SIGNS_OF_LIFE);
+    element("fork").addEventListener("click", () => this.#act(null));
+    element("undo").addEventListener("click", () => this.#undo());
     element("present").addEventListener("click", () => player.seek(Infinity));
+    element("download").addEventListener("click", () => download(`${source.path}/branch`));
+    watch_server(source, player, (outage) => this.#set_outage(outage));
   }
 
   /** @param {string[]} presets */
@@ -57,20 +68,16 @@ export class Playground {
       if (!has_modifier && !["Tab", " ", "Enter", "Escape"].includes(event.key)) event.preventDefault();
     });
     menu.addEventListener("change", () => {
-      const preset = menu.value;
+      this.#pressed = this.source.shown;
+      this.#act({ do: "switch_preset", preset: menu.value }, false);
       menu.value = "";
-      this.#change(async () => {
-        await this.source.act({ do: "switch_preset", preset });
-        this.#start_afresh();
-        return `Switched to ${preset}. That ends the history: earlier ticks cannot be scrubbed to, though the download has them.`;
-      }, false);
     });
   }
 
   /** @param {Status[]} worlds */
   offer_worlds(worlds) {
     const menu = find("world", HTMLSelectElement);
-    menu.append(...worlds.map(({ id, name }) => new Option(`${id}: ${name}`)));
+    menu.append(...worlds.map(({ id, file }) => new Option(`${id}: ${file}`)));
     menu.hidden = worlds.length < 2;
     element("title").hidden = !menu.hidden;
     menu.addEventListener("change", () => {
@@ -78,21 +85,21 @@ export class Playground {
       this.player.run(() => {
         this.#views.set(this.source.status.id, this.stage.view);
         this.source.status = worlds[menu.selectedIndex];
-        this.#start_afresh(this.#views.get(this.source.status.id));
+        this.#before = null;
+        this.inspector.select(null);
+        this.stage.look_from(this.#views.get(this.source.status.id));
       });
     });
   }
 
-  /** @param {View} [view] */
-  #start_afresh(view) {
-    this.inspector.select(null);
-    this.stage.look_from(view);
+  get #can_act() {
+    return this.source.can_act && !this.#outage;
   }
 
   /** @param {Point} point @param {Body | null} body @returns {Release | null} */
   #press(point, body) {
-    if (!this.source.can_act || this.#has_stopped || checked("tool-inspect")) return null;
-    if (checked("tool-spawn")) return (drag) => this.#spawn(point, drag);
+    if (!this.#can_act || checked("tool-inspect")) return null;
+    if (checked("tool-spawn")) return (drag) => this.#act({ do: "spawn_ball", position: pair(point), velocity: drag ? pair(drag, THROW) : [0, 0] });
     if (!body || !is_movable(body)) return null;
     const { id, mass } = body.member;
     return (drag) => {
@@ -102,44 +109,25 @@ export class Playground {
     };
   }
 
-  /** @param {Point} point @param {Point | null} drag */
-  #spawn(point, drag) {
-    const { bodies, body_cap } = this.source.status;
-    if (bodies >= body_cap) toast(`Nothing was spawned: the world has its body_cap of ${body_cap}.`, "error");
-    else this.#act({ do: "spawn_ball", position: pair(point), velocity: drag ? pair(drag, THROW) : [0, 0] });
-  }
-
   /** @param {Body} body */
   #toggle_freeze({ frozen, member }) {
-    if (member.geared && !frozen) toast("This body cannot be frozen: a gear joint depends on it.", "error");
-    else this.#act({ do: frozen ? "unfreeze" : "freeze", body: member.id });
+    this.#act({ do: frozen ? "unfreeze" : "freeze", body: member.id });
   }
 
-  #clear() {
-    if (this.stage.scene?.cast.bodies.some((member) => member.spawned)) this.#act({ do: "clear_spawned" });
-    else toast("There is nothing to clear: no spawned body exists at this tick.", "error");
-  }
-
-  /** @param {object} command */
-  #act(command) {
-    this.#change((script) => this.source.act(command, script));
-  }
-
-  /**
-   * Runs a job that forks if the past is shown, and says so if it did.
-   * @param {(script: boolean | undefined) => Promise<string | void>} job It may return more news.
-   */
-  #change(job, can_keep_script = true) {
+  /** Forks if the past is shown, and says so if it did. @param {object | null} command */
+  #act(command, can_keep_script = true) {
+    const pressed = this.#pressed;
     this.player.run(async () => {
       const { source } = this;
       const { status, in_past, dead_end } = source;
-      if (!source.can_act && !dead_end) return;
-      if (in_past) await source.check_unmoved();
+      // An action is for the tick that the user aimed at. Only playback may have moved on since.
+      const seen = this.player.playing ? source.shown : pressed;
+      if (seen?.id !== status.id || (!source.can_act && !dead_end)) return;
       const script = can_keep_script && !element("script-choice").hidden ? this.#script.checked : undefined;
       const forked = in_past || dead_end ? fork_news(status, script) : "";
       try {
-        const news = [forked, await job(script)].filter(Boolean).join(" ");
-        if (news) toast(news, "done");
+        await source.act(seen, command, script);
+        if (forked) this.#news.push(forked);
       } catch (error) {
         if (!forked || source.status.epoch === status.epoch) throw error;
         throw new Error(`${forked} ${error instanceof Error ? error.message : ""}`, { cause: error });
@@ -147,47 +135,63 @@ export class Playground {
     });
   }
 
+  #undo() {
+    this.player.pause();
+    this.player.run(async () => {
+      await this.source.undo();
+      this.#news.push(undo_news(this.source.status));
+    });
+  }
+
+  /** @param {Outage | null} outage */
+  #set_outage(outage) {
+    if (outage === this.#outage) return;
+    this.#outage = outage;
+    if (outage?.state === "stopped") this.player.pause();
+    this.#show_controls();
+  }
+
   #show() {
-    const { status, in_past, can_act, dead_end, path } = this.source;
-    this.#has_stopped = false;
-    const can_fork = (in_past && can_act) || dead_end;
+    const { status, in_past, preset } = this.source;
     const has_failed = status.fault !== "none";
-    set_title(status.name);
-    set_state(has_failed && !in_past ? "fault" : status.state, has_failed && !in_past);
+    set_title(status.file);
     set_text("hud-epoch", status.epoch);
     set_text("hud-restore", status.restore_steps);
     set_text("reach", `History reaches ${status.window} ticks back. Raise that with serve --window N.`);
     element("reach").hidden = status.game;
-    set_notice(notice(this.source));
-    element("fork").hidden = !can_fork;
-    element("script-choice").hidden = !can_fork || status.script === "none";
     // After a failure the script would most likely cause it again.
     const offer = status.script === "none" ? this.#offered : `${status.id} ${status.epoch} ${has_failed}`;
     if (offer !== this.#offered) this.#script.checked = status.script !== "off" && !has_failed;
     this.#offered = offer;
-    element("present").hidden = !in_past;
-    find("tools", HTMLFieldSetElement).disabled = !can_act;
+    this.#show_controls();
+
+    if (has_failed && !in_past && this.#before?.fault !== status.fault && status.fault_body !== undefined) {
+      this.inspector.select(status.fault_body);
+      this.stage.reveal();
+    }
+    if (this.#before && (this.stage.scene?.frame.scene ?? 0) > this.#before.epoch) this.#news.push(switch_news(preset));
+    if (this.#news.length) toast(this.#news.splice(0).join(" "), "done");
+    this.#before = status;
+  }
+
+  #show_controls() {
+    const { status, in_past, dead_end } = this.source;
+    const outage = this.#outage;
+    const shows_fault = status.fault !== "none" && !in_past;
+    const can_fork = !outage && ((in_past && this.#can_act) || dead_end);
+    const text = outage?.notice ?? notice(this.source, this.stage.scene);
+    set_state(outage?.state ?? (shows_fault ? "fault" : status.state), shows_fault || Boolean(outage));
+    set_notice(text || "This is the present.", !text);
+    element("fork").hidden = !can_fork;
+    element("script-choice").hidden = !can_fork || status.script === "none";
+    element("present").hidden = !in_past || Boolean(outage);
+    element("undo").hidden = status.undo === "none" || Boolean(outage);
+    set_text("undo", status.undo === "redo" ? "Redo fork" : "Undo fork");
+    find("tools", HTMLFieldSetElement).disabled = !this.#can_act;
     // A recording needs at least one step.
-    if (status.first_tick < status.tick) element("download").setAttribute("href", `${path}/branch`);
-    else element("download").removeAttribute("href");
-    this.#show_freeze();
-  }
-
-  #show_freeze() {
+    find("download", HTMLButtonElement).disabled = status.first_tick >= status.tick || Boolean(outage);
     const body = this.stage.selected_body;
-    const button = find("freeze", HTMLButtonElement);
-    button.disabled = !body || !this.source.can_act || this.#has_stopped || (body.member.type === "static" && !body.frozen);
+    find("freeze", HTMLButtonElement).disabled = !body || !this.#can_act || (body.member.type === "static" && !body.frozen);
     set_text("freeze", body?.frozen ? "Unfreeze" : "Freeze");
-  }
-
-  #show_stopped() {
-    this.#has_stopped = true;
-    this.player.pause();
-    set_state("stopped", true);
-    set_notice(STOPPED);
-    for (const id of ["fork", "script-choice", "present"]) element(id).hidden = true;
-    find("tools", HTMLFieldSetElement).disabled = true;
-    element("download").removeAttribute("href");
-    this.#show_freeze();
   }
 }

@@ -1,6 +1,6 @@
 // Decodes a frame into bodies.
 
-/** @import {Body, Catalog, Contact, Frame, Joint, Scene} from "#viewer/types.js" */
+/** @import {Body, Catalog, Contact, Frame, Joint, Point, Scene} from "#viewer/types.js" */
 
 /** A pose is ten little-endian words: the id, these floats, then a byte each for awake and frozen. */
 export const FIELDS = ["x", "y", "cos", "sin", "angle", "vx", "vy", "w"];
@@ -34,9 +34,18 @@ export function decode_scene(frame, { casts, shapes }) {
       awake: bytes[start + 36] !== 0,
       frozen: bytes[start + 37] !== 0,
       transform: { x: values[0], y: values[1], cos: values[2], sin: values[3] },
+      is_logged: frame.logged ?? false,
     });
   });
   return { frame, cast, bodies };
+}
+
+/** Where one body is, at far less cost than the whole scene. @param {Frame} frame @param {number} index In its cast. @returns {Point} */
+export function position_at({ poses }, index) {
+  const start = index * POSE_BYTES + 4;
+  const first_letter = 4 * Math.floor(start / 3);
+  const floats = new DataView(decode_bytes(poses.slice(first_letter, first_letter + 16)).buffer, start % 3);
+  return { x: floats.getFloat32(0, true), y: floats.getFloat32(4, true) };
 }
 
 /** A joint is floats: the force, the torque, a count, and that many points. @param {Scene} scene @returns {Joint[]} */
@@ -74,8 +83,11 @@ export function place_bodies(scene, buffer) {
   }
 }
 
+/** A log's body that has no number gets an id from here on. */
+const FIRST_UNNUMBERED = 2 ** 31;
+
 /** @param {{id: number, name: string}} member */
-export const label = ({ id, name }) => (name ? `#${id} ${name}` : `#${id}`);
+export const label = ({ id, name }) => (!name ? `#${id}` : id < FIRST_UNNUMBERED ? `#${id} ${name}` : name);
 
 /** Whether it is dynamic, or would be once unfrozen. @param {Body} body */
 export const is_movable = (body) => body.frozen || body.member.type === "dynamic";

@@ -1,10 +1,11 @@
-/** @import {Body, Picture, Point, Scene} from "#viewer/types.js" */
+/** @import {Body, Picture, Point, Region, Scene} from "#viewer/types.js" */
 import { Camera } from "#viewer/camera.js";
 import { checked, element, find, set_text } from "#viewer/dom.js";
 import { Effects } from "#viewer/effects.js";
-import { bounds, level_bounds } from "#viewer/geometry.js";
+import { bounds, box_around, corners, level_bounds } from "#viewer/geometry.js";
 import { Gestures } from "#viewer/gestures.js";
 import { RestingLayer } from "#viewer/layer.js";
+import { outline_of } from "#viewer/outline.js";
 import { Painter } from "#viewer/painter.js";
 import { COLORS } from "#viewer/palette.js";
 import { contacts_of, joints_of, links_of } from "#viewer/scene.js";
@@ -16,6 +17,9 @@ const MS_BETWEEN_FADES = 40;
 const BUTTON_ZOOM = 1.5;
 /** How much of the stage a body takes after a zoom to it. */
 const BODY_SHARE = 0.3;
+/** A selected body that reaches fewer pixels than this gets a ring, so that it can be found. */
+const TINY = 4;
+const RING = 13;
 
 /** The canvas: what it shows, and from where. */
 export class Stage {
@@ -29,9 +33,15 @@ export class Stage {
   selected = null;
   /** @type {(id: number | null) => void} */
   on_select = () => {};
+  /** Where an expectation wanted its body. @type {Region | null} */
+  region = null;
+  /** The paths of a body in A and in B. @type {(id: number) => Point[][]} */
+  trails_of = () => [];
   #resting = new RestingLayer();
   #follow = find("follow", HTMLInputElement);
   #wants_fit = true;
+  /** That of the last picture of this world. @type {number | undefined} */
+  #scene_number;
   #scheduled = false;
   #fade_timer = 0;
 
@@ -63,21 +73,56 @@ export class Stage {
   look_from(view) {
     Object.assign(this.camera, view);
     this.#wants_fit = !view;
+    this.#scene_number = undefined;
   }
 
   /** @param {Picture} picture */
   show(picture) {
     this.picture = picture;
     this.effects.add(picture.impacts);
-    if (this.#wants_fit) this.fit();
+    const number = picture.scene?.frame.scene ?? this.#scene_number;
+    const has_switched = number !== (this.#scene_number ?? number);
+    this.#scene_number = number;
+    if (has_switched) this.on_select(null);
+    if (this.#wants_fit || has_switched) this.fit();
     this.redraw();
   }
 
   fit() {
     this.#follow.checked = false;
     this.#wants_fit = !this.scene;
-    if (this.scene) this.camera.fit(level_bounds(this.scene));
+    this.camera.fit(box_around(this.#level()));
     this.redraw();
+  }
+
+  /** Brings the selected body into view, on both sides and with the region, and as much of the level as leaves it visible. */
+  reveal() {
+    const { picture, selected_body: body, region, camera } = this;
+    if (!picture || !body) return;
+    const twins = [picture.scene, picture.ghost].flatMap((scene) => scene?.bodies.get(body.member.id) ?? []);
+    const focus = [...corners(bounds(twins)), ...(region ? corners(region.box) : [])];
+    camera.fit(box_around([...this.#level(), ...focus]));
+    const is_alone = this.scene?.bodies.size === 1;
+    if (body.fixtures.length && (is_alone || this.#is_tiny(body))) camera.fit(box_around(focus), region ? 1 : BODY_SHARE / 2);
+    const { x, y } = twins.find(({ transform }) => Number.isFinite(transform.x + transform.y))?.transform ?? camera.center;
+    // Zoom has a limit, which a body that was thrown far enough is beyond.
+    if (!body.fixtures.length ? !camera.sees({ x, y }) : !corners(bounds([body])).some((corner) => camera.sees(corner))) camera.center = { x, y };
+    this.redraw();
+  }
+
+  /** Points that enclose what Fit shows. A log has no scenery, so the selected body's trails stand for it. */
+  #level() {
+    const scenes = [this.scene, this.picture?.ghost].filter((scene, i) => i === 0 || this.scene?.frame.logged);
+    return [...scenes.flatMap((scene) => (scene ? corners(level_bounds(scene)) : [])), ...this.#trails().flat()];
+  }
+
+  #trails() {
+    return this.selected === null ? [] : this.trails_of(this.selected);
+  }
+
+  /** @param {Body} body */
+  #is_tiny(body) {
+    return outline_of(body.fixtures).reach * this.camera.scale < TINY;
   }
 
   /** @param {number} factor @param {Point} [pixel] What stays in place. By default the middle. */
@@ -110,7 +155,11 @@ export class Stage {
   }
 
   /** @param {Picture} picture */
-  #draw({ scene, ghost, differing }) {
+  #draw(picture) {
+    const { differing } = picture;
+    // Beside a log, a recording is the one that has a level to draw.
+    const leads_with_b = picture.scene?.frame.logged && picture.ghost && !picture.ghost.frame.logged;
+    const [scene, ghost] = leads_with_b ? [picture.ghost, picture.scene] : [picture.scene, picture.ghost];
     const selected = this.selected_body;
     if (selected && this.#follow.checked) this.camera.center = { x: selected.transform.x, y: selected.transform.y };
     const bodies = [...(scene?.bodies.values() ?? [])];
@@ -119,7 +168,11 @@ export class Stage {
 
     const painter = new Painter(this.canvas, this.camera, this.effects.shake());
     painter.layer(this.#resting.canvas);
-    set_text("scale", `grid ${Number(painter.cell.toPrecision(1))} m`);
+    set_text("scale", `grid ${Number(painter.cell.toPrecision(1))}${scene?.frame.logged ? "" : " m"}`);
+    if (this.region) painter.region(this.region);
+    const [trail = [], ghost_trail = []] = leads_with_b ? [...this.#trails()].reverse() : this.#trails();
+    if (checked("ghost")) painter.line(ghost_trail, COLORS.ghost, 1, true);
+    painter.line(trail, COLORS.dynamic + "99", 1);
     for (const body of bodies) if (!rests(body)) painter.body(body, differing.has(body.member.id));
     if (ghost && checked("ghost")) {
       // A body that agrees would only hide its twin.
@@ -130,7 +183,8 @@ export class Stage {
     if (scene && checked("joints")) painter.joints(joints_of(scene), COLORS.joint, 1);
     if (scene && checked("contacts")) painter.contacts(contacts_of(scene), COLORS.contact, 2.5);
     if (scene && selected) highlight_links(painter, scene, selected.member.id);
-    if (selected) painter.outline(selected, COLORS.selected, 2);
+    if (selected && !selected.is_logged) painter.outline(selected, COLORS.selected, 2, { dashed: selected.member.disabled });
+    if (selected && this.#is_tiny(selected)) painter.circle(selected.transform, RING * painter.pixel, COLORS.selected);
     this.effects.draw(painter);
     const { arrow } = this.gestures;
     if (arrow) painter.arrow(arrow.from, arrow.to);

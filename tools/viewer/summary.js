@@ -1,18 +1,27 @@
 // What went wrong and what to run next. The words are those of `diff` and `sweep`.
 
-/** @import {Summary} from "#viewer/types.js" */
-import { element, make, set_text, toast } from "#viewer/dom.js";
+/** @import {Region, Summary} from "#viewer/types.js" */
+import { element, heading_row, make, row, set_state, set_text, toast } from "#viewer/dom.js";
+import { box_around, to_points } from "#viewer/geometry.js";
 
-/** @param {Summary} summary */
-export const opening_tick = (summary) => summary.tick ?? summary.hidden_tick;
+/** @param {string} reason */
+export const in_words = (reason) => reason.replaceAll("_", " ");
 
-/** The badge of a tick that both runs have. It is green only if `diff` finds nothing at all. @param {Summary} summary @param {number} tick */
-export function comparison_state({ reason, has_diverged, tick: failed_at, hidden_tick, filter }, tick, poses_differ = false) {
-  if (has_diverged && failed_at !== null && tick >= failed_at) return tick === failed_at || poses_differ ? "different" : "poses equal";
-  if (hidden_tick !== null && tick >= hidden_tick) return "poses equal";
-  if (reason) return tick === failed_at ? reason.replaceAll("_", " ") : "equal so far";
-  if (hidden_tick !== null) return "equal so far";
-  return filter ? "equal as filtered" : "identical";
+/** Where a missed expectation wanted its body, if it was about that. @param {Summary} summary @returns {Region | null} */
+export function wanted_region({ culprit }) {
+  if (!culprit?.wanted || (culprit.field !== "inside" && culprit.field !== "position")) return null;
+  const radius = Number(culprit.within ?? 0);
+  const points = to_points(JSON.parse(culprit.wanted).flat());
+  return { box: box_around(points.map((point) => ({ ...point, radius }))), is_round: culprit.field === "position" };
+}
+
+/** The value at fault, on both sides. @param {Summary} summary */
+function culprit_rows({ culprit }) {
+  if (!culprit) return [];
+  const { body, joint, name = culprit.body_name, field, a, b, wanted, actual } = culprit;
+  const what = [joint === undefined ? name || (/^\d+$/.test(body ?? "") ? `body ${body}` : body) : `joint ${joint}`, field].filter(Boolean).join(" ");
+  if (a !== undefined && b !== undefined) return [heading_row(["", "A", "B"]), row(what, [a, b])];
+  return wanted !== undefined && actual !== undefined ? [heading_row(["", "Wanted", "Actual"]), row(what, [wanted, actual])] : [];
 }
 
 /** @param {{summary: Summary, from: number, to: number}} boot */
@@ -41,12 +50,17 @@ function command_box([purpose, command]) {
 }
 
 /** @param {Summary} summary */
-export function show_summary({ reason, text, about, filter, next_steps }) {
+export function show_summary(summary) {
+  const { reason, text, about, filter, next_steps } = summary;
   element("summary").hidden = !text;
   element("summary").classList.toggle("failed", Boolean(reason));
-  set_text("reason", reason ? `Failed: ${reason.replaceAll("_", " ")}` : "Passed");
+  set_text("reason", reason ? `Failed: ${in_words(reason)}` : "Passed");
+  set_state(in_words(reason), Boolean(reason));
+  element("culprit").replaceChildren(...culprit_rows(summary));
+  element("culprit").hidden = !element("culprit").childElementCount;
   element("verdict").replaceChildren(...paragraphs(text));
   const facts = filter ? [...about, ["filter", filter]] : about;
   element("origin").replaceChildren(...facts.map(([key, value]) => make("div", make("dt", key), make("dd", value))));
+  element("details").hidden = !facts.length && !next_steps.length;
   element("next-steps").replaceChildren(...next_steps.map(command_box));
 }

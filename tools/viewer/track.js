@@ -36,6 +36,8 @@ export function connect_track(player, failure) {
   slider.addEventListener("pointerdown", (event) => (player.held = event.button === 0));
   slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (player.held = false));
+  // The tick that is shown may be beside the one that the slider was left at.
+  slider.addEventListener("change", () => player.run(() => {}));
   typed.addEventListener("change", () => {
     player.pause();
     player.seek(Math.round(Number.isFinite(typed.valueAsNumber) ? typed.valueAsNumber : slider.valueAsNumber));

@@ -4,6 +4,7 @@
  * @typedef {{x: number, y: number}} Point
  *
  * @typedef {{left: number, right: number, bottom: number, top: number}} Box
+ * @typedef {{box: Box, is_round: boolean}} Region A box, or the circle in it.
  *
  * @typedef {({kind: "circle", center: number[], radius: number} | {kind: "polygon" | "capsule" | "edge" | "chain", points: number[], radius?: number})
  *   & {sensor: boolean, density: number, friction: number, restitution: number}} Fixture
@@ -14,8 +15,7 @@
  * @property {"static" | "kinematic" | "dynamic"} type
  * @property {string} shape A key of `shapes`.
  * @property {number} mass
- * @property {true} [geared]
- * @property {true} [spawned]
+ * @property {true} [disabled]
  *
  * @typedef {{id: number, name: string, type: string, bodies: number[]}} JointMember
  * @typedef {JointMember & {points: Point[], force: Point, torque: number}} Joint The reaction is on its second body.
@@ -32,6 +32,8 @@
  * @property {string} joints
  * @property {string | null} contacts Null if the tick does not replay. Joints' reactions are then NaN.
  * @property {number[]} impacts x, y, impulse, ...
+ * @property {number} [scene] Changes with each switch of preset, after which ids mean other bodies.
+ * @property {true} [logged] It is from a log, so a body has only a position, and an angle or NaN.
  *
  * @typedef {object} Body
  * @property {Member} member
@@ -41,6 +43,8 @@
  * @property {boolean} awake
  * @property {boolean} frozen
  * @property {Point & {cos: number, sin: number}} transform Where to draw it.
+ * @property {boolean} is_logged
+ * @property {string[][]} [texts] The names and values that a log has of it, or would have.
  *
  * @typedef {{frame: Frame, cast: Cast, bodies: Map<number, Body>}} Scene
  *
@@ -65,10 +69,14 @@
  *
  * @typedef {object} Status The part of a world's status that the page reads.
  * @property {number} id
- * @property {string} name
+ * @property {string} file
  * @property {"live" | "replaying"} state
  * @property {string} fault
  * @property {string} [fault_message]
+ * @property {number} [fault_body]
+ * @property {"none" | "undo" | "redo"} undo
+ * @property {number} revision
+ * @property {string} digest
  * @property {boolean} can_confirm
  * @property {boolean} game
  * @property {number} tick
@@ -77,8 +85,6 @@
  * @property {number} epoch
  * @property {number} restore_steps
  * @property {number} hz
- * @property {number} bodies
- * @property {number} body_cap
  * @property {number} first_tick Of the whole branch.
  * @property {number} window How many ticks history can reach back.
  * @property {"none" | "on" | "off"} script Whether any of it is left after the tick shown, and is followed.
@@ -91,20 +97,27 @@
  * @property {boolean} has_diverged
  * @property {number | null} hidden_tick
  * @property {number | null} body
+ * @property {Record<string, string | undefined> | null} culprit The result line's keys for the value at fault.
+ * @property {number} [tolerance]
  * @property {string[][]} about Keys and values.
  * @property {string[][]} next_steps Purposes and commands.
  *
- * @typedef {object} LoggedTick How two logs differ at a tick.
- * @property {number} tick
- * @property {number | null} error The largest; null if none is between two numbers.
- * @property {number} count
- * @property {string[][]} rows Body, name, field, A, B and ULPs of the first few.
+  * @typedef {object} LogComparison How two runs differ at a tick, if one is a log.
+ * @property {number} [error] The largest. There is none for a NaN, or if no difference is between two numbers.
+ * @property {number} failing How many values differ.
+ * @property {number} tolerated How many more do, by no more than the tolerance.
+ * @property {[number | null, ...string[]][]} rows The id, body, name, field, A, B and ULPs of the first few.
+ * @property {[number, string][]} fields The id and field of each failing value that is of a drawn body.
  *
- * @typedef {{name: string, frames: Frame[], keyframes: number[], inputs: number[]}} Run
+ * @typedef {[number, number, ...string[]]} LoggedValues A body's id, an index of `field_lists`, and its values.
+ * @typedef {{tick: number, values: (LoggedValues[] | null)[], compared?: LogComparison}} LoggedTick
+ *
+ * @typedef {{name: string, last_tick: number, frames: Frame[], keyframes: number[], inputs: number[]}} Run
+ * @typedef {Catalog & {hz: number, from: number, to: number, a: Run, b: Run | null, summary: Summary}} Runs
  * @typedef {{mode: "serve", presets: string[]}} ServeBoot
- * @typedef {Catalog & {mode: "view", hz: number, from: number, to: number, a: Run, b: Run | null,
- *   summary: Summary}} ViewBoot
- * @typedef {{mode: "logs", from: number, to: number, names: string[], ticks: LoggedTick[], summary: Summary}} LogBoot
+ * @typedef {{mode: "summary", summary: Summary}} SummaryBoot
+ * @typedef {Runs & {mode: "view"}} ViewBoot
+ * @typedef {Runs & {mode: "logs", opening: number, ticks: LoggedTick[], field_lists: string[][]}} LogBoot
  */
 
 export {};

@@ -61,8 +61,9 @@ Figures figures_of(const Seen& seen) {
   figures.gravity = seen.world.gravity;
   for (const SeenBody& body : seen.bodies)
     if (body.exists)
-      figures.bodies.push_back(
-          {.mass = body.body.mass, .motion = static_cast<Figures::Motion>(body.body.type)});
+      figures.bodies.push_back({.mass = body.body.mass,
+                                .motion = static_cast<Figures::Motion>(body.body.type),
+                                .is_disabled = !body.enabled});
   for (const SeenShape& shape : seen.shapes)
     if (shape.exists) add_shape(shape, figures);
   for (std::size_t slot = 0; slot < seen.joints.size(); ++slot) {

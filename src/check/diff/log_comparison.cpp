@@ -52,7 +52,9 @@ Result<TickDifferences> LogComparison::compare_records(const RunTick& a, const R
   const bool is_a_log = sides_[0]->log() != nullptr;
   RWD_LET(replayed, recorded_->like(is_a_log ? a.records : b.records, is_a_log ? b : a,
                                     sides_.at(is_a_log ? 0 : 1)->path()));
-  return compare_values(is_a_log ? a.records : replayed, is_a_log ? replayed : b.records, rules_);
+  recorded_records_ = std::move(replayed);
+  return compare_values(is_a_log ? a.records : recorded_records_,
+                        is_a_log ? recorded_records_ : b.records, rules_);
 }
 
 Result<> LogComparison::compare_heads() {

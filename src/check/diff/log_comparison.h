@@ -21,6 +21,9 @@ class LogComparison {
   /// Of the last tick.
   [[nodiscard]] const TickDifferences& differences() const { return differences_; }
 
+  /// If one side is a recording: its values of the last tick, as the log would have them.
+  [[nodiscard]] const LogTick& recorded_records() const { return recorded_records_; }
+
   /// After ticks that all agreed. Fails if no value was compared, or if a pattern of the filter has
   /// matched no body.
   [[nodiscard]] Result<> check_agreement() const;
@@ -34,6 +37,7 @@ class LogComparison {
   const DiffOptions& options_;
   TickRules rules_;
   std::optional<RecordedValues> recorded_;  // If one side is a recording.
+  LogTick recorded_records_;
   TickDifferences differences_;
   std::vector<std::string> unmatched_;
   std::size_t compared_values_ = 0;

@@ -22,7 +22,7 @@ struct ExportOptions {
   std::optional<Tick> to{};
 };
 
-/// Writes a recording as text; docs/export.md has the formats. A trace and a CSV of a file
+/// Writes a recording as text; `export --help` has the formats. A trace and a CSV of a file
 /// without poses are replayed, and fail like a replay. A failure leaves no file, and does not harm
 /// one that is at `output`.
 Report export_recording(const std::string& path, const std::string& output,

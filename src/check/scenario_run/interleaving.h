@@ -7,7 +7,7 @@
 
 namespace rwd {
 
-/// A way of mixing engine calls with the same inputs. docs/determinism.md describes each.
+/// A way of mixing engine calls with the same inputs. docs/ci.md describes each.
 enum class Interleaving : std::uint8_t {
   // These must all give one chain.
   Tight,

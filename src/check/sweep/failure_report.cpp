@@ -2,7 +2,6 @@
 
 #include "check/present/print.h"
 #include "check/sweep/sweep.h"
-#include "check/view/log_view.h"
 #include "file/framing.h"
 #include "file/output_file.h"
 
@@ -18,10 +17,15 @@ Result<> write_failure_report(const std::string& stem, const FailureReport& repo
                          .diff = options,
                          .summary = report.summary,
                          .progress = options.progress};
-  const Report page = !report.against.empty() || is_recording(report.run)
-                          ? write_view(report.run, stem + ".html", view)
-                          : write_log_view("", stem + ".html", view);
-  return page.failure ? within("the page", *page.failure) : Result<>();
+  const std::string path = stem + ".html";
+  std::optional<Error> failure = write_view(report.run, path, view).failure;
+  // A program that has failed may have left no run, or a log with nothing to draw.
+  if (failure && failure->reason != Reason::Interrupted && report.against.empty() &&
+      !is_recording(report.run)) {
+    const Result<> written = write_summary_view(path, report.summary);
+    failure = written ? std::nullopt : std::optional(written.error());
+  }
+  return failure ? within("the page", *failure) : Result<>();
 }
 
 }  // namespace rwd

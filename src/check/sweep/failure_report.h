@@ -9,7 +9,7 @@ struct FailureReport {
   Summary summary;
   Error failure;
   const Report* diff = nullptr;  ///< Its result lines end the text.
-  std::string run{};             ///< The file to draw. A log is shown only against another.
+  std::string run{};             ///< The file to draw, if there is one.
   std::string against{};
 };
 

@@ -1,9 +1,11 @@
 #include "check/sweep/judge_runs.h"
 
 #include "base/text.h"
+#include "check/recordings/open_run.h"
 #include "check/sweep/failure_report.h"
 #include "check/sweep/run_diff.h"
 #include "file/framing.h"
+#include "log/log_run.h"
 
 namespace rwd {
 namespace {
@@ -20,10 +22,27 @@ void rename_files(std::string& message, const JudgedRun& run, const RunFiles& ke
         replace_all(message, run.files[i], i < kept.size() ? kept[i] : "{out} of " + run.name);
 }
 
+/// A crash has no tick, but the log that it has cut short has a last one.
+void add_end_of_log(const JudgedRun& failed, const LogOptions& options, Error& failure) {
+  if (failed.files.empty()) return;
+  const Result<std::unique_ptr<Run>> run = open_run(failed.files[0], options);
+  if (!run || (*run)->log() == nullptr || (*run)->is_text() || !(*run)->log()->form().has_ticks)
+    return;
+  std::optional<Tick> last;
+  for (auto link = (*run)->next(); link && *link; link = (*run)->next()) last = (*link)->tick;
+  if (!last) return;
+  failure.message += fmt::format(
+      "\nThe last tick in its log is {}. It may have got further, unless it flushes the log each "
+      "tick.",
+      *last);
+  failure.facts.emplace_back("last_tick", *last);
+}
+
 /// The failure of a run that did not end well, with the divergence that may have led to it.
 RunDifference explain_failed_run(const JudgedRun& reference, const JudgedRun& run,
                                  const DiffOptions& options) {
   Error failure = reference.failure ? within(reference.name, *reference.failure) : *run.failure;
+  add_end_of_log(reference.failure ? reference : run, options.logs, failure);
   std::optional<RunDifference> found = find_early_divergence(reference.files, run.files, options);
   if (!found) return {failure};
   const Error& divergence = *found->report.failure;

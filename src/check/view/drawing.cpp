@@ -33,7 +33,9 @@ Json shape_json(const Figures::Shape& shape, std::span<const Vec2> points) {
   return object;
 }
 
-std::array<float, 4> colour_of(const Pose& pose, Figures::Motion motion) {
+std::array<float, 4> colour_of(const Pose& pose, const Figures::Body& body) {
+  const Figures::Motion motion = body.motion;
+  if (body.is_disabled) return {0.42F, 0.46F, 0.52F, 0.3F};
   if (pose.frozen) return {0.62F, 0.86F, 1, 1};
   if (motion == Figures::Motion::Static) return {0.42F, 0.46F, 0.52F, 1};
   if (!pose.awake) return {0.55F, 0.44F, 0.32F, 1};
@@ -131,8 +133,7 @@ Json Drawing::cast_json(const Frame& frame, std::span<const Pose> page_poses) {
                                 {"type", name_of(body.motion)},
                                 {"mass", drawn_number(body.mass)},
                                 {"shape", file_shape(Json::array(shapes[id], Json::tight))}});
-    if (body.is_geared) member.add("geared", true);
-    if (body.is_spawned) member.add("spawned", true);
+    if (body.is_disabled) member.add("disabled", true);
     bodies.push_back(std::move(member));
   }
   return Json::object(
@@ -153,7 +154,7 @@ std::vector<float> instances_of(const Frame& frame) {
   std::vector<float> floats;
   for (std::size_t i = 0; const Pose& pose : frame.poses) {
     const auto [cos, sin] = pose.rotation;
-    const auto [r, g, b, a] = colour_of(pose, frame.figures.bodies[i++].motion);
+    const auto [r, g, b, a] = colour_of(pose, frame.figures.bodies[i++]);
     floats.insert(floats.end(),
                   {cos, -sin, 0, pose.position.x, sin, cos, 0, pose.position.y, r, g, b, a});
   }

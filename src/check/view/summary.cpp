@@ -1,9 +1,9 @@
 #include "check/view/summary.h"
 
-#include <filesystem>
+#include <array>
 
 #include "base/text.h"
-#include "system/files.h"
+#include "log/tick_differences.h"
 
 namespace rwd {
 namespace {
@@ -14,6 +14,31 @@ const Error* failure_of(const Summary& summary, const Report* diff) {
 }
 
 Json number_or_null(std::optional<std::int64_t> number) { return number ? Json(*number) : Json(); }
+
+bool is_divergence(const std::optional<Error>& failure) {
+  return failure &&
+         (failure->reason == Reason::Diverged || failure->reason == Reason::Fingerprint ||
+          failure->reason == Reason::Unconfirmed);
+}
+
+/// The keys of the failure's result line that say which value is at fault, or null.
+Json culprit_json(const Error* failure) {
+  if (failure == nullptr || value_in(failure->facts, "field").empty()) return {};
+  Json culprit = Json::object({});
+  for (const Fact& fact : failure->facts) {
+    constexpr std::array keys{"body", "joint", "name",   "body_name", "field",
+                              "a",    "b",     "wanted", "actual",    "within"};
+    if (std::ranges::count(keys, fact.key) > 0) culprit.add(fact.key, fact.value);
+  }
+  return culprit;
+}
+
+std::string verdict_of(const Error* failure, const DiffReport* diff, const DiffOptions& options) {
+  if (failure != nullptr) return failure->message;
+  if (diff == nullptr) return "";
+  return options.tolerance ? fmt::format("The two are equal within {}.", *options.tolerance)
+                           : "No divergence was found.";
+}
 
 }  // namespace
 
@@ -27,12 +52,12 @@ std::string Summary::text(const Error& what) const {
 }
 
 Focus Summary::focus(const DiffReport* diff) const {
-  if (!failure) return diff != nullptr ? diff->focus : Focus();
+  const Focus compared = diff != nullptr ? diff->focus : Focus();
+  if (!failure || (diff != nullptr && is_divergence(diff->failure))) return compared;
   // It may come from another process, which sends only the facts of its result line.
   const auto number = [&](std::string_view key) {
     return parse_integer(value_in(failure->facts, key));
   };
-  const Focus compared = diff != nullptr ? diff->focus : Focus();
   return {number("tick") ? number("tick") : compared.tick, compared.hidden_tick,
           number("body") ? std::optional(static_cast<Id>(*number("body"))) : compared.body};
 }
@@ -48,9 +73,7 @@ Json Summary::json(const DiffReport* diff, const DiffOptions& options) const {
   });
 
   const Error* error = failure_of(*this, diff);
-  std::string text = error != nullptr  ? error->message
-                     : diff != nullptr ? "No divergence was found."
-                                       : "";
+  std::string text = verdict_of(error, diff, options);
   if (diff != nullptr) {
     for (const std::string& note : diff->notes) text += '\n' + note;
   }
@@ -59,26 +82,28 @@ Json Summary::json(const DiffReport* diff, const DiffOptions& options) const {
   for (const Fact& option : options.filters())
     filter += fmt::format("{}--{} {}", filter.empty() ? "" : " ", option.key, option.value);
   const auto [tick, hidden_tick, body] = focus(diff);
-  const bool has_diverged = error != nullptr && (error->reason == Reason::Diverged ||
-                                                 error->reason == Reason::Fingerprint ||
-                                                 error->reason == Reason::Unconfirmed);
-  return Json::object({{"reason", has_stopped_early  ? "stopped_early"
-                                  : error != nullptr ? name_of(error->reason)
-                                                     : ""},
-                       {"text", text},
-                       {"filter", filter},
-                       {"tick", number_or_null(tick)},
-                       {"has_diverged", has_diverged},
-                       {"hidden_tick", number_or_null(hidden_tick)},
-                       {"body", number_or_null(body)},
-                       {"about", Json::array(facts)},
-                       {"next_steps", Json::array(steps)}});
+  const bool do_runs_diverge = diff != nullptr && is_divergence(diff->failure);
+  Json json = Json::object({{"reason", has_stopped_early  ? "stopped_early"
+                                       : error != nullptr ? name_of(error->reason)
+                                                          : ""},
+                            {"text", text},
+                            {"filter", filter},
+                            {"tick", number_or_null(tick)},
+                            {"has_diverged", do_runs_diverge || is_divergence(failure)},
+                            {"hidden_tick", number_or_null(hidden_tick)},
+                            {"body", number_or_null(body)},
+                            {"culprit", culprit_json(do_runs_diverge ? &*diff->failure : error)},
+                            {"about", Json::array(facts)},
+                            {"next_steps", Json::array(steps)}});
+  if (options.tolerance) json.add({number_fact("tolerance", *options.tolerance)});
+  return json;
 }
 
-std::array<std::string, 2> side_names(const std::string& a, const std::string& b) {
-  const std::array<std::string, 2> names{system::to_text(system::to_path(a).filename()),
-                                         system::to_text(system::to_path(b).filename())};
-  return names[0] != names[1] ? names : std::array{a, b};
+Facts diff_facts(const DiffReport& diff) {
+  const bool has_diverged = diff.failure && diff.failure->reason != Reason::Length;
+  const std::optional<Tick> tick = has_diverged ? diff.focus.tick : std::nullopt;
+  return {tick ? Fact("diverged_tick", *tick) : Fact("diverged_tick", "none"),
+          {"diff", diff.failure ? name_of(diff.failure->reason) : "pass"}};
 }
 
 }  // namespace rwd

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "check/diff/diff.h"
 #include "check/present/json.h"
 
@@ -27,11 +25,11 @@ struct Summary {
   /// `diff` is null for a page of one run. tools/viewer/types.js describes the result.
   [[nodiscard]] Json json(const DiffReport* diff, const DiffOptions& options) const;
 
-  /// Where the page opens.
+  /// Where the page opens: at a divergence, even if a crash has followed it.
   [[nodiscard]] Focus focus(const DiffReport* diff) const;
 };
 
-/// What to call two files: by their names, or if those are the same, by their paths.
-[[nodiscard]] std::array<std::string, 2> side_names(const std::string& a, const std::string& b);
+/// The keys of a verdict that say what `diff` found.
+[[nodiscard]] Facts diff_facts(const DiffReport& diff);
 
 }  // namespace rwd

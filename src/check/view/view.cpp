@@ -3,9 +3,10 @@
 #include "base/fail.h"
 #include "base/text.h"
 #include "check/recordings/open_run.h"
+#include "check/view/file_names.h"
 #include "check/view/log_view.h"
+#include "check/view/page_range.h"
 #include "check/view/viewed_run.h"
-#include "file/framing.h"
 #include "file/output_file.h"
 
 namespace rwd {
@@ -27,20 +28,8 @@ class ViewFile {
   Report write(const std::string& output) {
     RWD_TRY(find_failure());
     RWD_TRY(choose_range());
-    RWD_LET(fitting, collect());
-    if (fitting < to_ - from_ + 1) {
-      // Later ticks may be larger than those measured so far, so `narrow` checks that the range it
-      // suggests really fits.
-      const std::string asked = fmt::format("ticks {} to {}", from_, to_);
-      RWD_TRY(narrow(fitting));
-      if (!options_.around) {
-        return with_facts(
-            fail(Reason::Limit,
-                 "{} are too large for one file of {} MiB. This fits: --from {} --to {}", asked,
-                 options_.most_bytes / limits::mebibyte, from_, to_),
-            {{"from", from_}, {"to", to_}});
-      }
-    }
+    RWD_TRY(fit_page({{from_, to_}, failed_at_, options_.around.has_value(), options_.most_bytes},
+                     std::bind_front(&ViewFile::collect, this)));
     if (runs_[0].gap() && (b_ == nullptr || runs_[0].frame_count() == 0)) return *runs_[0].gap();
     const std::string page = viewer_page(boot_json());
     RWD_TRY(write_text(output, page));
@@ -95,7 +84,6 @@ class ViewFile {
     to_ = options_.to.value_or(a_.ticks().last_tick());
     RWD_TRY(a_.ticks().check_has(from_));
     RWD_TRY(a_.ticks().check_has(to_));
-    if (from_ > to_) return fail(Reason::Usage, "--from {} comes after --to {}.", from_, to_);
     if (b_ != nullptr && (b_->ticks().first_tick() > to_ || b_->ticks().last_tick() < from_)) {
       return fail(Reason::Usage, "{} has ticks {} to {}, and none of them is in the range.",
                   b_->path(), b_->ticks().first_tick(), b_->ticks().last_tick());
@@ -109,7 +97,9 @@ class ViewFile {
   }
 
   /// Returns how many ticks of the range fit.
-  Result<Tick> collect() {
+  Result<Tick> collect(PageRange range) {
+    from_ = range.first;
+    to_ = range.last;
     drawing_ = Drawing();
     runs_.clear();
     runs_.emplace_back(a_, options_.diff.filter);
@@ -126,23 +116,8 @@ class ViewFile {
     return to_ - from_ + 1;
   }
 
-  /// Keeps the failure in the range, if it was.
-  Result<> narrow(Tick fitting) {
-    while (fitting < to_ - from_ + 1) {
-      if (fitting == 0)
-        return fail(Reason::Limit, "tick {} alone is too large for one file.", from_);
-      const bool holds_failure = failed_at_ && *failed_at_ >= from_ && *failed_at_ <= to_;
-      if (holds_failure) from_ = std::clamp(*failed_at_ - fitting / 2, from_, to_ - fitting + 1);
-      to_ = from_ + fitting - 1;
-      if (!holds_failure && !options_.around) return {};
-      RWD_LET(now, collect());
-      fitting = now;
-    }
-    return {};
-  }
-
   [[nodiscard]] Json boot_json() const {
-    const auto names = side_names(a_.path(), b_ != nullptr ? b_->path() : "");
+    const std::array paths{a_.path(), b_ != nullptr ? b_->path() : ""};
     Json boot =
         Json::object({{"mode", "view"},
                       {"hz", runs_[0].hz()},
@@ -150,8 +125,8 @@ class ViewFile {
                       {"to", to_},
                       {"summary", summary_.json(diff_ ? &*diff_ : nullptr, options_.diff)}});
     drawing_.add_shared(boot);
-    return boot.add("a", runs_[0].json(names[0]))
-        .add("b", b_ != nullptr ? runs_[1].json(names[1]) : Json());
+    return boot.add("a", runs_[0].json(file_name_among(paths[0], paths)))
+        .add("b", b_ != nullptr ? runs_[1].json(file_name_among(paths[1], paths)) : Json());
   }
 
   WorldRun& a_;
@@ -169,15 +144,26 @@ class ViewFile {
 }  // namespace
 
 Report write_view(const std::string& path, const std::string& output, const ViewOptions& options) {
-  const auto is_drawn = [](const std::string& file) {
-    return is_recording(file) || is_snapshot(file);
-  };
-  if (!options.against.empty() && !(is_drawn(path) && is_drawn(options.against)))
-    return write_log_view(path, output, options);
-  RWD_LET(run, open_world_run(path));
-  if (options.against.empty()) return ViewFile(*run, nullptr, options).write(output);
-  RWD_LET(other, open_world_run(options.against));
-  return ViewFile(*run, other.get(), options).write(output);
+  if (options.from && options.to && options.from > options.to)
+    return fail(Reason::Usage, "--from {} comes after --to {}.", *options.from, *options.to);
+  std::vector<RunFile> files;
+  std::vector<std::unique_ptr<Run>> runs;
+  for (const std::string& side : {path, options.against}) {
+    if (side.empty() && !files.empty()) break;
+    RWD_LET(file, RunFile::open(side));
+    RWD_LET(run, file.read(options.diff.logs));
+    files.push_back(std::move(file));
+    runs.push_back(std::move(run));
+  }
+  if (std::ranges::any_of(runs, &Run::log)) return write_log_view(files, output, options);
+  return ViewFile(*runs[0]->world(), runs.size() > 1 ? runs[1]->world() : nullptr, options)
+      .write(output);
+}
+
+Result<> write_summary_view(const std::string& output, const Summary& summary) {
+  return write_text(
+      output,
+      viewer_page(Json::object({{"mode", "summary"}, {"summary", summary.json(nullptr, {})}})));
 }
 
 }  // namespace rwd

@@ -10,7 +10,7 @@
 namespace rwd {
 
 struct ViewOptions {
-  std::string against{};  ///< Another recording, drawn as a ghost. Or either side is a log.
+  std::string against{};  ///< Another run, drawn as a ghost.
   std::optional<Tick> from{};
   std::optional<Tick> to{};
   /// In place of a range: up to this many ticks on each side of the failure or the end, as fit.
@@ -21,9 +21,12 @@ struct ViewOptions {
   Progress progress = no_progress;
 };
 
-/// Writes a recording, or how two runs differ, as one HTML file. It passes when that is done,
+/// Writes a run, or how two runs differ, as one HTML file. It passes when that is done,
 /// whether or not the runs differ.
 Report write_view(const std::string& path, const std::string& output,
                   const ViewOptions& options = {});
+
+/// The page of a failure that has left no run to show.
+Result<> write_summary_view(const std::string& output, const Summary& summary);
 
 }  // namespace rwd

@@ -15,17 +15,21 @@ Result<> ViewedRun::add(Tick tick, Drawing& drawing, const ViewedRun* leader) {
     is_lost_ = !reached;
     if (reached) frame_ = *reached;
   }
+  const int scene = switches_;
   if (tick < run_.ticks().last_tick()) {
     RWD_LET(inputs, run_.inputs_from(tick));
     if (inputs.has_any) inputs_.push_back(tick);
     rate_.add_tick(inputs.seconds);
+    for (const NamedEvent& named : inputs.commands)
+      if (named.event.command.kind == CommandKind::SwitchPreset) ++switches_;
   }
   if (frame_ == nullptr) return {};
   if (frames_.empty()) scenario_hz_ = frame_->figures.ticks_per_second;
   lacks_contacts_ = lacks_contacts_ || !frame_->figures.contacts;
   RWD_LET(hashes, run_.at(tick));
   const std::uint64_t digest = hashes.digest_by_age.value_or(hashes.digest);
-  size_ += frames_.emplace_back(drawing.draw(*frame_, digest, ids_beside(leader))).text().size();
+  Json& drawn = frames_.emplace_back(drawing.draw(*frame_, digest, ids_beside(leader)));
+  size_ += drawn.add("scene", scene).text().size();
   return {};
 }
 
@@ -39,6 +43,7 @@ Result<const Frame*> ViewedRun::reach(Tick tick, bool is_keyframe) {
 
 Json ViewedRun::json(const std::string& name) const {
   return Json::object({{"name", name},
+                       {"last_tick", run_.ticks().last_tick()},
                        {"keyframes", Json::array_of(keyframes_, Json::tight)},
                        {"inputs", Json::array_of(inputs_, Json::tight)},
                        {"frames", Json::array(frames_, Json::one_a_line)}});

@@ -17,6 +17,8 @@ class ViewedRun {
   Result<> add(Tick tick, Drawing& drawing, const ViewedRun* leader);
 
   [[nodiscard]] Json json(const std::string& name) const;
+  /// Of the last tick that was added, if it has one. Valid until the run is asked for another.
+  [[nodiscard]] const Frame* frame() const { return frame_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t frame_count() const { return frames_.size(); }
   [[nodiscard]] float hz() const { return rate_.hz(scenario_hz_); }
@@ -33,7 +35,7 @@ class ViewedRun {
 
   WorldRun& run_;
   const BodyFilter& filter_;
-  const Frame* frame_ = nullptr;  // Of the last tick, if it has one.
+  const Frame* frame_ = nullptr;
   std::optional<BodyPairing> pairing_;
   std::vector<Json> frames_;
   std::vector<Tick> keyframes_;
@@ -41,6 +43,7 @@ class ViewedRun {
   StepRate rate_;
   float scenario_hz_ = 0;
   std::size_t size_ = 0;
+  int switches_ = 0;  // Of presets, up to the next tick.
   bool is_lost_ = false;
   bool lacks_contacts_ = false;
   std::optional<Error> gap_;

@@ -37,10 +37,14 @@ constexpr std::string_view decimal_digits = "0123456789";
 
 }  // namespace
 
-Meaning meaning_of(std::string_view name) {
+std::string plain_name(std::string_view name) {
   std::string letters = lower_case(name);
   std::erase_if(letters, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; });
-  const auto* found = std::ranges::find(known_names, letters, &KnownName::name);
+  return letters;
+}
+
+Meaning meaning_of(std::string_view name) {
+  const auto* found = std::ranges::find(known_names, plain_name(name), &KnownName::name);
   if (found == known_names.end()) return {};
   return {found->role, static_cast<int>(found - known_names.begin())};
 }

@@ -22,7 +22,10 @@ struct Meaning {
   int rank = 0;  ///< Of several names with one role, the lowest has it.
 };
 
-/// Letter case and punctuation do not count, so `State Hash` names a digest.
+/// In lower case and without punctuation, so `State Hash` is "statehash".
+[[nodiscard]] std::string plain_name(std::string_view name);
+
+/// Only the plain name counts.
 [[nodiscard]] Meaning meaning_of(std::string_view name);
 
 /// A whole number from 0, also as a data frame writes it: `7`, `7.0` or `7.0e+00`.

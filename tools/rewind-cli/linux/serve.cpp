@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "check/present/print.h"
+#include "check/view/file_names.h"
 
 #include "server/http.h"
 #include "subcommand.h"
@@ -34,7 +35,8 @@ class ServeCommand final : public Subcommand {
       RWD_TRY(timeline->start(progress, interactive_keyframe_bytes));
       for (const std::string& note : timeline->script().notes) tell(note);
       server::BranchFile branch(*timeline, source);
-      worlds.emplace_back(worlds.size(), std::move(timeline), std::move(branch));
+      worlds.emplace_back(worlds.size(), file_name_among(source, sources_), std::move(timeline),
+                          std::move(branch));
     }
     const Progress until_interrupted = [](Tick, Tick) {
       return interrupted() ? fail(Reason::Interrupted, "the server is stopping.") : Result<>();
