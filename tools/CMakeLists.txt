@@ -17,6 +17,8 @@ add_executable(rewind-cli ${sources})
 target_link_libraries(rewind-cli PRIVATE rwd-console rwd-assert-trap CLI11::CLI11)
 target_compile_definitions(rewind-cli PRIVATE RWD_VERSION="${PROJECT_VERSION}")
 rwd_optimise_lightly(rewind-cli rwd-console)
+file(GLOB help CONFIGURE_DEPENDS rewind-cli/help/*.txt)
+rwd_embed(rewind-cli help ${help})
 
 if(WIN32)
   target_sources(rewind-cli PRIVATE rewind-cli/windows/linux_only.cpp rewind-cli/windows/main.cpp)

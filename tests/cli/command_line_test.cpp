@@ -30,7 +30,7 @@ TEST_F(CommandLine, EverySubcommandsHelpHasAnExample) {
       shell(R"(rewind-cli --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]\+\) .*/\1/p')");
   ASSERT_GE(names.lines().size(), 5U);
   for (const std::string& name : names.lines()) {
-    EXPECT_THAT(ok(name + " --help").out, HasSubstr("Example:\n  rewind-cli " + name));
+    EXPECT_THAT(ok(name + " --help").out, HasSubstr("\n\nExample:\n  rewind-cli " + name));
   }
 }
 

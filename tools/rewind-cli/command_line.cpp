@@ -5,6 +5,8 @@
 #include "base/fail.h"
 #include "base/text.h"
 
+#include "embedded/help.h"
+
 namespace rwd::cli {
 namespace {
 
@@ -12,6 +14,13 @@ constexpr const char* footer =
     "Each subcommand has --help with an example. Result lines go to standard output, and the last\n"
     "is the verdict. Exit codes: 0 passed, 1 a check failed, 2 could not run, 3 diverged under\n"
     "another fingerprint.";
+
+/// The subcommand's text in help/, and a blank line.
+std::string details_of(std::string_view name) {
+  const auto& names = embedded::help::stems;
+  return std::string(embedded::help::contents.at(std::ranges::find(names, name) - names.begin())) +
+         '\n';
+}
 
 CLI::Option* declare(CLI::App& app, const Option& option) {
   if (option.role == Option::Role::Flag)
@@ -83,8 +92,8 @@ Invocation parse_command_line(std::span<const std::string> arguments,
       usage.options.push_back(
           output_file("--junit", invocation.junit_path, "Also write the result as JUnit XML"));
     }
-    CLI::App* parser =
-        app.add_subcommand(usage.name, usage.summary)->footer("Example:\n  " + usage.example);
+    CLI::App* parser = app.add_subcommand(usage.name, usage.summary)
+                           ->footer(details_of(usage.name) + "Example:\n  " + usage.example);
     parser->allow_extras(usage.takes_anything);
     if (usage.program != nullptr && dashes != arguments.end() &&
         std::find(arguments.begin(), dashes, usage.name) != dashes) {
