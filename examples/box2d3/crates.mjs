@@ -1,4 +1,4 @@
-// A game on Box2D 3 that logs its bodies. docs/programs.md shows how to sweep it.
+// A game on Box2D 3 that logs its bodies. docs/ci.md shows how to sweep it.
 // Usage: node crates.mjs SEED LOG [--bug]
 
 import { writeFileSync } from "node:fs";

@@ -1,6 +1,6 @@
 #pragma once
 
-// Bounds on what a file may ask for, far above real use. docs/format.md lists them.
+// Bounds on what a file may ask for, far above real use. docs/format.md lists the main ones.
 
 #include <cstddef>
 #include <cstdint>

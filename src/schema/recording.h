@@ -92,7 +92,7 @@ struct Header {
   /// A tick is one update of a rollback ring, and not one step.
   bool ring{};
   RingHashes first_hashes{};
-  /// Which of the two hashes of a whole state the ticks have. docs/format.md defines them.
+  /// Which of the two hashes of a whole state the ticks have. docs/internals.md defines them.
   bool summed_hashes{};
   /// The game promised not to edit static bodies in place.
   bool fixed_scenery{};

@@ -6,7 +6,7 @@ namespace rwd {
 
 /// A hash of a whole state, hidden parts included. It sums the hashes of the rows, each seeded with
 /// the row's place, so it can follow a state by hashing only the rows that change. No id enters it.
-/// docs/format.md defines it.
+/// docs/internals.md defines it.
 class StateHash {
  public:
   /// The state has just been changed, and this would undo that.

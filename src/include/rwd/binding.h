@@ -18,7 +18,7 @@ struct Origin {
 /// An entry of history.
 struct Commit {
   Tick tick = 0;
-  std::uint64_t epoch = 0;
+  std::uint64_t epoch = 0;     ///< Rises with each `confirm` and each `switch_preset`.
   std::uint64_t revision = 0;  ///< No two commits of a timeline share one.
   std::uint64_t sequence = 0;  ///< Counts ticks that failed too.
   std::optional<Origin> origin{};
@@ -44,7 +44,7 @@ class Binding {
   virtual void joined(const Commit& /*commit*/, const View& /*view*/) {}
   virtual void left(const Commit& /*commit*/) {}
 
-  /// Each event of a tick, after its commit.
+  /// Each event of a tick, after its commit. Ignore any kind that you do not know.
   virtual void heard(const Event& /*event*/) {}
 };
 

@@ -76,11 +76,13 @@ class Snapshot {
   ~Snapshot();
 
   /// Holds `damaged` unless the bytes are whole and safe to restore, `limit` if they ask for too
-  /// much, and `bad_input` if they come from a newer release or do not fit the settings of this
-  /// Box2D. This and `to_bytes` need rwd::record.
+  /// much, and `bad_input` if they come from a newer release or do not fit this Box2D's
+  /// length unit, vertex limit or size of user data. This and `to_bytes` need rwd::record.
   [[nodiscard]] static Snapshot from_bytes(std::span<const std::byte> bytes);
 
-  /// The bytes hold the blob and the user data, and no address of Box2D's.
+  /// The bytes hold the blob and the user data, and no address of Box2D's. Of user data with a
+  /// destructor they hold only `pointer`. Equal worlds give equal bytes, under Clang only if their
+  /// user data has no padding. Fails with `non_finite` for a world that holds a NaN.
   [[nodiscard]] Result<std::vector<std::byte>> to_bytes() const;
 
   explicit operator bool() const;
@@ -100,6 +102,14 @@ class Snapshot {
 
   /// Takes the object for a new one from here on, as when a pool hands a body to another entity.
   /// That holds for every snapshot, ring and recorder. A body's fixtures and joints go with it.
+  ///
+  /// Rewind can mistake a new object for an old one in three cases, though the physics stays exact:
+  /// - With 32-bit pointers, a fixture is replaced by one of the same kind of shape on the same
+  /// body.
+  ///   Forget the old one before you destroy it.
+  /// - `b2World::Dump` and `CreateJoint` both come between two calls of Rewind. Capture just before
+  ///   and after the dump.
+  /// - In Box2D 3, a slot is used 65,536 times between two calls of Rewind. Forget its object.
 #if RWD_BOX2D == 3
   void forget(b2BodyId body);
   void forget(b2ShapeId shape);

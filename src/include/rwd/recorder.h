@@ -13,6 +13,10 @@
 namespace rwd {
 
 /// How much a recorder watches while the game's listener or filter runs. Box2D 3 needs none.
+///
+/// "Near" is the filter's answer, the world's settings, the contact, its fixtures and bodies, and
+/// those bodies' 64 newest contacts and joints. In `BeginContact` and `EndContact` it is every body
+/// too, up to 16 + 65,536 / bodies times in a step.
 enum class Tape : std::uint8_t {
   Near,  ///< What is near the contact. If a callback reaches further, the file may not replay.
   Full,  ///< As `Checked`, but it watches everything. Its cost grows with callbacks times bodies.
@@ -49,8 +53,10 @@ struct RecorderOptions {
   /// them it is smaller, and can be read only where it replays. Box2D 3 always has them.
   bool poses = true;
 
-  /// Keeps at least this many of the newest ticks, and drops older ones: a flight recorder. 0 keeps
-  /// all.
+  /// Keeps at least this many of the newest ticks and up to twice as many, with a ring two windows
+  /// more: a flight recorder. 0 keeps all. It writes `PATH.partial.next` too, so that dropping old
+  /// ticks takes no copy. It does take one once rewinds have made 16 times as many ticks as it
+  /// keeps.
   Tick keep_ticks = 0;
 };
 
@@ -69,8 +75,18 @@ class Recorder {
   /// For a game that rolls back. Each tick is one `update`, with any number of steps, and is
   /// stored as it finally stood, under the ring's number, with its blob. The first is the tick that
   /// the next `update` starts from. A ring takes one recorder at a time, and closes it if it is
-  /// destroyed first. A reset to the file's first tick or before, from beyond the window, finishes
-  /// the ticks so far as `NAME.earlier-N.rwd` and begins the file anew.
+  /// destroyed first. An exception from `update` stops it, unless a rollback takes that back.
+  ///
+  /// After a `reset` to a tick:
+  /// - inside the window, that tick stays as the game had it, so `diff` still finds the desync. The
+  ///   snapshot is the first edit of the next update, and bodies may get new ids;
+  /// - later, the file skips the ticks between, and the old window's are unconfirmed. `timeline`
+  /// and
+  ///   `serve` refuse such a file;
+  /// - before the window, the next update takes the later ticks back;
+  /// - at or before the file's first, the ticks so far are finished as `NAME.earlier-N.rwd` and the
+  ///   file begins anew. With `keep_ticks`, so it is for any tick before the window, and only the
+  ///   last such run is kept.
   Recorder(Rollback& ring, std::string path, RecorderOptions options = {});
 
   Recorder(Recorder&& other) noexcept;

@@ -33,7 +33,13 @@ struct RollbackOptions {
   Tick first_tick = 0;    ///< The tick that the world is at. The first call that needs it saves it.
 
   /// The game's promise not to edit a static body or its fixtures in place, so that they need not
-  /// be looked at. It may still create and destroy them. `sync_test` checks the promise.
+  /// be looked at, nor to call `ShiftOrigin`. It may still create and destroy them, and set one up
+  /// before the next step or while it has no fixture. `load` may set any user data. `sync_test`
+  /// checks the promise, but misses an edit that is undone before it looks.
+  ///
+  /// Create the level first: when an object goes, or gets a fixture, all younger ones are looked at
+  /// again. A static body at a coordinate of -0 is never skipped, since a step can turn that into
+  /// 0.
   bool fixed_scenery = false;
 
 #if RWD_BOX2D == 3
@@ -53,8 +59,8 @@ class RollbackRing;
 /// and with the errors of `capture`.
 ///
 /// An edit between updates, of the world or of what `save` writes, belongs to the tick that the
-/// ring is at. Only a setter of a static body in a large level counts as the next update's instead,
-/// unless it follows a rewind.
+/// ring is at. Only a setter of a static body among over 256 static fixtures counts as the next
+/// update's instead, unless it follows a rewind.
 ///
 /// If `restore` or another ring has changed the world since the last call, the history starts anew
 /// from there, even before a confirmed tick.
@@ -70,7 +76,8 @@ class Rollback {
   Result<> advance();
 
   /// Takes the world to `target` and calls `load`: back, or forward again. The later ticks stay
-  /// until the next update or edit.
+  /// until the next update or edit. After `load`, `save` must write the same bytes, or that is an
+  /// edit.
   Result<> rewind_to(Tick target);
 
   /// Says that no input up to this tick will change, so that a recorder takes it for final. The
@@ -114,7 +121,8 @@ class Rollback {
   /// Whether `update` is running for a tick that it has run for before.
   [[nodiscard]] bool resimulating() const;
 
-  /// A tick in the window, or the error. The world is not touched.
+  /// A tick in the window, or the error. The world is not touched. An earlier tick takes a walk
+  /// through the changes, which in a long window costs milliseconds and doubles the ring's memory.
   [[nodiscard]] Snapshot snapshot(Tick at);
 
   /// What that snapshot would give. The checksum is the one to compare with a peer's.

@@ -49,7 +49,7 @@ struct TimelineStatus {
   bool operator==(const TimelineStatus&) const = default;
 };
 
-/// A simulation that can be scrubbed, watched again and branched. docs/timeline.md has its rules.
+/// A simulation that can be scrubbed, watched again and branched. docs/timeline.md introduces it.
 ///
 /// A call that the present state does not allow fails with `refused`, has a `why` among its facts,
 /// and changes nothing. A timeline is for one thread at a time.
@@ -67,24 +67,34 @@ class Timeline {
 
   /// Allocates the ring and commits the first tick. A recording is played up to its last tick.
   Result<> start();
+
+  /// Stop and start the ticks. The inbox stays.
   Result<> suspend();
   Result<> resume();
 
   /// Empties the ring, for good.
   Result<> stop();
 
-  /// Makes one tick. If that fails, nothing is committed and the fault is latched.
+  /// Makes one tick. The systems all read one view. Then the script's commands apply, the inbox's
+  /// and the systems', the world steps, and derived slots are rebuilt. If a system fails, throws or
+  /// calls the timeline, or the world goes non-finite, nothing is committed. No more ticks are then
+  /// made until `confirm`, which needs no preview if there is no older entry.
   Result<> advance();
 
   /// The same from suspended, where it stays.
   Result<> debug_step();
 
+  /// Refuses a message of another epoch or for a past tick, one that names a body or a joint while
+  /// a `switch_preset` waits, and any after a tick fault or if the inbox is full. One that comes
+  /// during a preview, or repeats one of the last 4,096 ids, is dropped and counted.
   Result<> post(Message message);
 
   /// Clears the inbox and stops the ticks, so that history can be previewed.
   Result<> begin();
 
-  /// Shows the tick `depth` before the present through the binding. The live world does not change.
+  /// Shows the tick `depth` before the present through the binding. The live world does not change,
+  /// no system runs and no event fires. It steps a scratch world from the keyframe before that
+  /// tick.
   Result<> preview(Tick depth);
 
   /// Makes the previewed tick the present, in a new epoch, and discards its future.
