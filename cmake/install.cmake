@@ -54,7 +54,8 @@ if(TARGET rwd-preload)
 endif()
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/${PROJECT_NAME})
-install(FILES README.md LICENSE DESTINATION ${doc_folder})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${doc_folder})
+install(DIRECTORY src/include DESTINATION ${doc_folder}/src)  # The manual links to the headers.
 install(DIRECTORY docs examples scenarios schemas DESTINATION ${doc_folder} PATTERN build EXCLUDE
         PATTERN node_modules EXCLUDE)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/rwd)

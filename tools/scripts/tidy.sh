@@ -16,6 +16,6 @@ for file in src/system/{machine,files_windows}.cpp src/check/windows/*.cpp tools
 done
 
 cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-cmake --build "$build" --target rwd-embed-presets rwd-embed-viewer rwd-test-dump
+cmake --build "$build" --target rwd-embed-presets rwd-embed-viewer rwd-embed-help rwd-test-dump
 jq -r '.[].file' "$build/compile_commands.json" | sort -u |
   xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-22 -p "$build" --quiet --config-file=.clang-tidy

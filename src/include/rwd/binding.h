@@ -40,7 +40,7 @@ class Binding {
   /// Makes the presentation match a tick other than by ordinary advance.
   virtual Result<> show(Showing why, const View& view) = 0;
 
-  /// An entry has joined the ring. This comes before any `left` that it causes.
+  /// An entry has joined history. This comes before any `left` that it causes.
   virtual void joined(const Commit& /*commit*/, const View& /*view*/) {}
   virtual void left(const Commit& /*commit*/) {}
 

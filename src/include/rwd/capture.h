@@ -103,9 +103,8 @@ class Snapshot {
   /// Takes the object for a new one from here on, as when a pool hands a body to another entity.
   /// That holds for every snapshot, ring and recorder. A body's fixtures and joints go with it.
   ///
-  /// Rewind can mistake a new object for an old one in three cases, though the physics stays exact:
-  /// - With 32-bit pointers, a fixture is replaced by one of the same kind of shape on the same
-  /// body.
+  /// In three cases Rewind can mistake a new object for an old one. The physics stays exact.
+  /// - With 32-bit pointers, a body's fixture is replaced by one with the same kind of shape.
   ///   Forget the old one before you destroy it.
   /// - `b2World::Dump` and `CreateJoint` both come between two calls of Rewind. Capture just before
   ///   and after the dump.

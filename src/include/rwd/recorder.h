@@ -68,8 +68,8 @@ class Rollback;
 class Recorder {
  public:
   /// Tick 0 is the world as the first `step` finds it. The file is `PATH.partial` until `close`.
-  /// An older one of that name becomes `PATH.partial.1`, and five of those are kept, with the
-  /// largest.
+  /// An older one of that name becomes `PATH.partial.1`. Five are kept: the largest, and the newest
+  /// of the rest.
   Recorder(WorldRef world, std::string path, RecorderOptions options = {});
 
   /// For a game that rolls back. Each tick is one `update`, with any number of steps, and is
@@ -80,9 +80,8 @@ class Recorder {
   /// After a `reset` to a tick:
   /// - inside the window, that tick stays as the game had it, so `diff` still finds the desync. The
   ///   snapshot is the first edit of the next update, and bodies may get new ids;
-  /// - later, the file skips the ticks between, and the old window's are unconfirmed. `timeline`
-  /// and
-  ///   `serve` refuse such a file;
+  /// - later, the file skips the ticks between, and the old window's are unconfirmed. A timeline
+  ///   refuses such a file;
   /// - before the window, the next update takes the later ticks back;
   /// - at or before the file's first, the ticks so far are finished as `NAME.earlier-N.rwd` and the
   ///   file begins anew. With `keep_ticks`, so it is for any tick before the window, and only the

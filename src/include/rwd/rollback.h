@@ -106,7 +106,7 @@ class Rollback {
 
   /// Resimulates the last `ticks`, or as many as are in the window and not confirmed, and compares
   /// each with the first time, hidden state and blob included. Call it after every `advance` in a
-  /// test build.
+  /// test build. It fails with `usage` if there is no such tick.
   ///
   /// Fails with `diverged` and the first difference's `tick`, `body`, `user_data`, `field`, `a`,
   /// `b` and `ulps`, as far as they apply. So it does, with the field `user_data`, if `update` has

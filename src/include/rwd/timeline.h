@@ -39,7 +39,7 @@ struct TimelineStatus {
   Tick window_from = 0;
   std::uint64_t epoch = 0;
   std::uint64_t revision = 0;
-  std::size_t count = 0;      ///< Entries in the ring.
+  std::size_t count = 0;      ///< Entries in history.
   std::size_t pending = 0;    ///< Messages in the inbox.
   std::uint64_t dropped = 0;  ///< Messages that came during a preview, or repeated an id.
   std::size_t frozen = 0;
@@ -65,14 +65,14 @@ class Timeline {
   Timeline& operator=(Timeline&& other) noexcept;
   ~Timeline();
 
-  /// Allocates the ring and commits the first tick. A recording is played up to its last tick.
+  /// Allocates its history and commits the first tick. A recording is played up to its last tick.
   Result<> start();
 
   /// Stop and start the ticks. The inbox stays.
   Result<> suspend();
   Result<> resume();
 
-  /// Empties the ring, for good.
+  /// Empties its history, for good.
   Result<> stop();
 
   /// Makes one tick. The systems all read one view. Then the script's commands apply, the inbox's
