@@ -12,7 +12,7 @@ namespace rwd {
 /// What tells one of them from the others, in every tick.
 struct LoggedBodyKey {
   std::string body;         ///< Of its record.
-  std::string element;      ///< Such as "bodies[3]", if it is one of a JSON array.
+  std::string element;      ///< Such as "bodies[3]" or "player", if it is within a JSON record.
   std::size_t ordinal = 0;  ///< Among those that share the other two.
 
   auto operator<=>(const LoggedBodyKey&) const = default;
@@ -38,8 +38,13 @@ class LoggedBodies {
   [[nodiscard]] std::optional<LoggedBodyKey> owner_of(const LogDifference& difference) const;
 
  private:
-  std::vector<LoggedBody> bodies_;                                 // By key.
-  std::map<std::string_view, std::vector<std::size_t>> ordinals_;  // Of each body's records.
+  struct Place {
+    std::size_t ordinal = 0;
+    bool has_members = false;  ///< The record is no body itself, so its objects may be.
+  };
+
+  std::vector<LoggedBody> bodies_;                         // By key.
+  std::map<std::string_view, std::vector<Place>> places_;  // Of each body's records.
 };
 
 }  // namespace rwd

@@ -62,7 +62,8 @@ class History {
   KeyframeTrail keyframes_;
   ExtraKeyframes extra_;
   mutable Keyframe unpacked_;
-  /// Reading a keyframe rewrites `unpacked_`, or the one whole keyframe of `keyframes_`.
+  /// Reading a keyframe rewrites `unpacked_`, or the one whole keyframe of `keyframes_`. Copies of
+  /// a history share the mutex, since it cannot be copied.
   std::shared_ptr<std::mutex> reading_keyframe_ = std::make_shared<std::mutex>();
   Tick capacity_ = 1;
   Tick interval_ = 1;

@@ -103,14 +103,14 @@ page_test("a fork can be undone and done again, however far the world has gone s
 
   await viewer.page.dblclick("#undo");
   await viewer.settle();
-  assert.deepEqual([await viewer.tick(), await viewer.text("hud-bodies"), await viewer.text("undo")], [20, "3", "Redo fork"]);
+  assert.deepEqual([await viewer.tick(), await viewer.text("hud-bodies"), await viewer.page.isHidden("#undo")], [20, "3", true]);
   await viewer.click("present");
   assert.deepEqual([await viewer.tick(), await viewer.text("hud-digest")], [50, old.digest]);
   await viewer.advance(10);
   await viewer.download(scratch("undone.rwd"));
   assert.equal(fact(cli(["diff", scratch("undone.rwd"), record("plain", YARD)]), "compared"), "61");
 
-  await viewer.click("undo");
+  await viewer.click("redo");
   assert.deepEqual([await viewer.tick(), await viewer.text("hud-digest")], [forked.tick, forked.digest]);
   assert.doesNotMatch(await viewer.text("toast"), /Switched/);
 });
@@ -132,7 +132,21 @@ page_test("no click on the bar reaches the world, or a button that has just appe
   await viewer.scrub(10);
   await viewer.page.dblclick("#fork");
   await viewer.settle();
-  assert.deepEqual([await viewer.tick(), (await viewer.api()).epoch, await viewer.text("undo")], [10, 2, "Undo fork"]);
+  assert.deepEqual([await viewer.tick(), (await viewer.api()).epoch, (await viewer.api()).undos], [10, 2, 2]);
+});
+
+page_test("clicks that come faster than their ticks all count, and the fork is still told", async (viewer) => {
+  await viewer.serve(yard);
+  await viewer.advance(30);
+  await viewer.click("tool-spawn");
+  await viewer.scrub(10);
+  const { x, y } = await viewer.locate({ x: 0, y: 5 });
+  const [{ server }] = viewer.servers;
+  server.kill("SIGSTOP");
+  await viewer.page.mouse.click(x, y, { clickCount: 3 }).finally(() => server.kill("SIGCONT"));
+  await viewer.settle();
+  assert.deepEqual([await viewer.tick(), await viewer.text("hud-bodies")], [13, "6"]);
+  assert.match(await viewer.text("toast"), /Forked at tick 10/);
 });
 
 page_test("a click that ends the typing of a tick shows that tick, and does not act on it", async (viewer) => {

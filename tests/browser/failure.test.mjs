@@ -73,6 +73,12 @@ page_test("a divergence before a crash is where the page opens, and is not calle
   assert.equal(await viewer.text("state"), "different");
   await viewer.scrub(17);
   assert.match(await viewer.text("notice"), /B .* ends at tick 14/);
+
+  const crashed = scratch("failures/seed-0-memory.rwd");
+  await viewer.open(view(scratch("failures/seed-0-memory.reference.rwd"), "--against", crashed));
+  assert.match(await viewer.text("verdict"), /first differ at tick 10.*stopped early \(signal\)/s);
+  await viewer.serve(crashed);
+  assert.equal(await viewer.text("state"), "stopped early");
 });
 
 page_test("the body that diff names is selected and first, and the rest follow by their error", async (viewer) => {

@@ -41,6 +41,22 @@ page_test("a body that has left the level is on screen, and so is the region tha
   assert.equal((await viewer.rows("culprit"))[0][1], "[[-5.0,3.0],[5.0,20.0]]");
 });
 
+page_test("a small first difference does not hide a large one in the same tick", async (viewer) => {
+  const two = (name, crate, player) => scratch(name, `tick,body,x,y\n0,crate,0,0\n0,player,0,0\n1,crate,${crate},0\n1,player,${player},0\n`);
+  await viewer.open(view(two("a.csv", 2.5, 1), "--against", two("b.csv", 2.50001, 401)));
+  assert.deepEqual(await viewer.rows("culprit"), [["crate x", "2.5", "2.50001"], ["Largest: player x", "1", "401"]]);
+  assert.match(await viewer.text("verdict"), /2 bodies differ at tick 1\./);
+});
+
+page_test("the plot of two recordings has a spin, and a body that one lacks", async (viewer) => {
+  for (const [input, color] of [['"set_velocity"\nangular = 20', "ghost"], ['"destroy"', "differs"]]) {
+    await viewer.open(view(run, "--against", record("other", `${YARD}[[input]]\ntick = 5\nbody = 2\ndo = ${input}\n`)));
+    const box = await viewer.page.locator("#plot").boundingBox();
+    assert.ok((await viewer.count_pixels("plot", COLORS[color], { ...box, height: 65 })) > 200, input);
+  }
+  assert.match(await viewer.text("about"), /Only A has it/);
+});
+
 page_test("a small body in a large level is zoomed to", async (viewer) => {
   const wide = YARD.replace("[[-10, 0], [10, 0]]", "[[-9000, 0], [9000, 0]]");
   await viewer.open(view(record("wide", wide), "--against", record("wider", wide.replace("[2, 0]", "[3, 0]"))));

@@ -91,6 +91,21 @@ page_test("a script's switch of preset is fitted, clears the selection and is to
   assert.equal(await viewer.selected(), "No body");
 });
 
+page_test("a switch of preset ends a drag, whose body is gone", async (viewer) => {
+  const { mouse } = viewer.page;
+  await viewer.serve(yard);
+  const { x, y } = await viewer.locate(CRATE);
+  await mouse.move(x, y);
+  await mouse.down();
+  await mouse.move(x + 80, y);
+  await viewer.api("/commands", { do: "switch_preset", preset: "bridge" });
+  await viewer.api("/advance", {});
+  await viewer.until("toast", "Switched");
+  await mouse.up();
+  await viewer.settle();
+  assert.deepEqual([(await viewer.api()).tick, await viewer.selected()], [1, "No body"]);
+});
+
 page_test("at a phone's width, neither the bar nor the tools cover the stage", async (viewer) => {
   await viewer.page.setViewportSize(PHONE);
   await viewer.serve(yard);

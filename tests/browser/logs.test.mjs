@@ -61,6 +61,23 @@ page_test("a NaN is at the top of the plot, also beside a small error", async (v
   assert.equal(await viewer.text("state"), "non finite");
   await viewer.press("ArrowRight");
   assert.equal(await viewer.text("state"), "different");
+
+  await viewer.open(view(table("one.csv", "x,y", up_to(20), (tick) => `${tick},${tick < 10 ? 1 : "nan"}`)));
+  assert.deepEqual([await viewer.tick(), await viewer.text("state"), await viewer.field("y")], [10, "non finite", ["nan"]]);
+});
+
+page_test("a tolerated error does not hide a body that one log lacks", async (viewer) => {
+  const a = table("a.csv", "body,x,y", up_to(20), (tick) => [`hero,${tick},0`, "foe,1,1"]);
+  const b = table("b.csv", "body,x,y", up_to(20), (tick) => [`hero,${tick + 1e-4},0`, ...(tick < 10 ? ["foe,1,1"] : [])]);
+  await viewer.open(view(a, "--against", b, "--tolerance", 0.01));
+  assert.ok((await count_plotted(viewer, 0, 6)) > 100);
+  assert.deepEqual([await viewer.selected(), await viewer.field("x")], ["foe", ["1", "absent"]]);
+});
+
+page_test("a body that is thrown far away later does not shrink the level", async (viewer) => {
+  const game = (name, x) => table(name, "body,x,y", up_to(300), (tick) => [`hero,${x(tick)},0`, "foe,10,10"]);
+  await viewer.open(view(game("a.csv", () => 1), "--against", game("b.csv", (tick) => (tick < 50 ? 1 : tick < 60 ? 1.5 : 1e30))));
+  assert.ok((await viewer.camera()).scale > 10);
 });
 
 page_test("a log with gaps is only ever at a tick that it has", async (viewer) => {
@@ -106,6 +123,11 @@ page_test("one log is drawn alone, and so are the elements of a JSON array", asy
   assert.deepEqual(await viewer.page.locator("#body option").allTextContents(), ["No body", "bodies[0]", "bodies[1] cat"]);
   await viewer.touch({ x: 4, y: 2 });
   assert.deepEqual(await viewer.field("bodies[1].velocity.x"), ["9"]);
+
+  for (const [line, name] of [['{"tick": 1, "player": {"x": 4, "y": 2}}', "player"], ["tick=1 body=player pos=(4.0, 2.0)", "player"]]) {
+    await viewer.open(view(scratch("one.log", `${line}\n`)));
+    assert.deepEqual([await viewer.selected(), (await viewer.camera()).center], [name, { x: 4, y: 2 }]);
+  }
 });
 
 page_test("a log is drawn over the level of a recording", async (viewer) => {
@@ -116,6 +138,10 @@ page_test("a log is drawn over the level of a recording", async (viewer) => {
   assert.deepEqual([await viewer.tick(), await viewer.selected(), await viewer.field("x")], [5, "#1 crate", ["0.5", "-3.0"]]);
   assert.ok((await viewer.count_near({ x: -3, y: 2 }, COLORS.differs, 50)) > 5);
   assert.ok((await viewer.count_near(1, COLORS.ghost)) > 5);
+
+  await viewer.open(view(scratch("late.jsonl", '{"tick": 0, "id": 1, "x": 7}\n{"tick": 1, "id": 1, "hp": 3}\n'), "--against", run, "--only", 1));
+  await viewer.scrub(1);
+  assert.match(await viewer.text("log-caption"), /"hp" cannot be compared with a recording/);
 });
 
 page_test("a crashed program's page gives its log's last tick, and is drawn there", async (viewer) => {
@@ -125,6 +151,11 @@ page_test("a crashed program's page gives its log's last tick, and is drawn ther
   assert.match(await viewer.text("verdict"), /signal 11.*last tick in its log is 7/s);
   await open_failure(viewer, "seed-0-memory", options, crash("tick,x,y"));
   assert.deepEqual([await viewer.page.inputValue("#tick-field"), await viewer.text("state"), await viewer.field("x")], ["7", "program failed", ["2"]]);
+
+  const nan_first = `printf "tick,x,y\\n6,1,1\\n7,2,\${MALLOC_PERTURB_:+nan}\\n8,3,1\\n9,4,1\\n" >"$0"; test -z "$MALLOC_PERTURB_"`;
+  await open_failure(viewer, "seed-0-memory", options, ["--", "sh", "-c", nan_first, "{out}"]);
+  assert.match(await viewer.text("verdict"), /status 1.*NaN at tick 7/s);
+  assert.deepEqual([await viewer.page.inputValue("#tick-field"), await viewer.text("state")], ["7", "different"]);
 
   await open_failure(viewer, "seed-0-memory", options, ["--", built("rwd-test-habits"), "crash", "{seed}", "{out}"]);
   assert.deepEqual([await viewer.tick(), await viewer.text("state")], [10, "different"]);

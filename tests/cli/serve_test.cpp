@@ -134,10 +134,28 @@ TEST_F(Serve, UndoGivesBackTheFutureAndTheScriptThatAForkLeft) {
   post("/worlds/0/cancel");
   EXPECT_THAT(post("/worlds/0/advance", R"({"ticks": 80})"),
               HasSubstr(hex_text(simulate(rewind_lab(), 200).digest())));
-  EXPECT_THAT(post("/worlds/0/undo"), HasSubstr(R"("script": "off", "undo": "undo")"));
+  EXPECT_THAT(post("/worlds/0/redo"), HasSubstr(R"("script": "off", "undos": 1, "redos": 0)"));
   EXPECT_EQ(get("/worlds/0/snapshots/333"), forked);
   scratch.write("forked.rwd", get("/worlds/0/branch").substr(4));
   EXPECT_EQ(ok("replay forked.rwd")["ticks"], "430");
+}
+
+TEST_F(Serve, NoForkLosesABranchUntilEightAreKept) {
+  const auto fork_at = [&](Tick tick) {
+    post("/worlds/0/rewind", fmt::format(R"({{"tick": {}}})", tick));
+    return post("/worlds/0/confirm");
+  };
+  post("/worlds/0/advance", R"({"ticks": 100})");
+  fork_at(90);
+  fork_at(80);
+  post("/worlds/0/undo");
+  fork_at(70);
+  for (const int present : {90, 80, 100})
+    EXPECT_THAT(post("/worlds/0/undo"), HasSubstr(fmt::format(R"("tick": {},)", present)));
+  for (Tick tick = 60; tick > 50; --tick) fork_at(tick);
+  EXPECT_THAT(get("/worlds/0"), HasSubstr(R"("undos": 8, "redos": 0)"));
+  EXPECT_THAT(httplib::Client(url).Get("/worlds/0/branch")->get_header_value("Content-Disposition"),
+              HasSubstr("filename=rewind-lab-branch.rwd;"));
 }
 
 TEST_F(Serve, TheBranchGoesBackToTheFirstTickAndTheRecordingToTheWindow) {

@@ -1,13 +1,21 @@
 #include "check/view/view.h"
 
+#include <filesystem>
+
 #include "base/text.h"
 #include "file/framing.h"
+#include "system/files.h"
 
 #include "diff_options.h"
 #include "platform.h"
 
 namespace rwd::cli {
 namespace {
+
+bool is_pipe(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_fifo(system::to_path(path), ignored);
+}
 
 class ViewCommand final : public Subcommand {
  public:
@@ -35,10 +43,11 @@ class ViewCommand final : public Subcommand {
     const std::string words =
         diff_option_words(options_.diff) + (options_.diff.common ? " --common" : "");
     if (!options_.against.empty()) {
-      options_.summary.next_steps = {
-          {"Compare them again",
-           fmt::format("{} diff {} {}{}", shell_word(program_name()), shell_word(path_),
-                       shell_word(options_.against), words)}};
+      if (!is_pipe(path_) && !is_pipe(options_.against))
+        options_.summary.next_steps = {
+            {"Compare them again",
+             fmt::format("{} diff {} {}{}", shell_word(program_name()), shell_word(path_),
+                         shell_word(options_.against), words)}};
     } else if (const DiffOptions& diff = options_.diff; !diff.strict || diff.common ||
                                                         diff.tolerance || !diff.filter.is_empty() ||
                                                         (!words.empty() && is_recording(path_))) {

@@ -16,11 +16,11 @@ Result<Writer> copy_into(const std::string& path, const Recording& from, Tick la
 }  // namespace
 
 BranchFile::BranchFile(const Timeline::Impl& timeline, const std::string& source)
-    : present_{0, start(timeline, source)} {}
+    : writer_(start(timeline, source)) {}
 
-std::string BranchFile::path_of(int copy) const {
-  return fmt::format("{}/{}.rwd", folder_->path(), copy);
-}
+BranchFile::BranchFile(BranchFile& parent, Tick last)
+    : first_tick_(parent.first_tick_),
+      writer_(folder_ ? parent.copy_up_to(last, path()) : folder_.error()) {}
 
 Result<Writer> BranchFile::start(const Timeline::Impl& timeline, const std::string& source) {
   RWD_TRY(folder_);
@@ -34,47 +34,38 @@ Result<Writer> BranchFile::start(const Timeline::Impl& timeline, const std::stri
   if (is_recording(source)) {
     RWD_LET(recording, Recording::open(source));
     first_tick_ = recording.first_tick();
-    return copy_into(path_of(0), recording, recording.last_tick(), for_here(recording.header()));
+    return copy_into(path(), recording, recording.last_tick(), for_here(recording.header()));
   }
   Keyframe first;
   RWD_TRY(timeline.shown().capture(first));
-  return Writer::create(path_of(0), for_here(timeline.header()), first);
+  return Writer::create(path(), for_here(timeline.header()), first);
 }
 
 void BranchFile::add_tick(const Timeline::Impl& timeline) {
-  if (const Result<> added = append(timeline); !added) present_.writer = added.error();
+  if (const Result<> added = append(timeline); !added) writer_ = added.error();
 }
 
 Result<> BranchFile::append(const Timeline::Impl& timeline) {
-  RWD_TRY(present_.writer);
+  RWD_TRY(writer_);
   const Tick tick = timeline.history().newest();
   const HistoryEntry& entry = timeline.history().at(tick);
-  return present_.writer->append(entry.input, entry.result, [&](const TakeState& take) {
-    return timeline.shown().show(take);
-  });
+  return writer_->append(entry.input, entry.result,
+                         [&](const TakeState& take) { return timeline.shown().show(take); });
 }
 
-Result<Writer> BranchFile::copy_up_to(Tick tick, const std::string& path) {
-  RWD_TRY(present_.writer->flush());
-  RWD_LET(so_far,
-          Recording::open_intact_part(OutputFile::partial_path_of(path_of(present_.number))));
-  return copy_into(path, so_far, std::min(tick, present_.writer->last_tick()), so_far.header());
-}
-
-void BranchFile::fork_at(Tick tick) {
-  if (kept_ && kept_->writer) kept_->writer->discard();
-  const int number = ++copies_;
-  Copy shorter{number,
-               present_.writer ? copy_up_to(tick, path_of(number)) : present_.writer.error()};
-  kept_ = std::exchange(present_, std::move(shorter));
+Result<Writer> BranchFile::copy_up_to(Tick tick, const std::string& to) {
+  RWD_TRY(writer_);
+  RWD_TRY(writer_->flush());
+  RWD_LET(so_far, Recording::open_intact_part(OutputFile::partial_path_of(path())));
+  return copy_into(to, so_far, std::min(tick, writer_->last_tick()), so_far.header());
 }
 
 Result<Buffer> BranchFile::bytes() {
-  RWD_TRY(present_.writer);
-  const std::string path = folder_->path() + "/whole.rwd";
-  RWD_LET(copy, copy_up_to(INT64_MAX, path));
+  RWD_TRY(folder_);
+  const std::string whole = folder_->path() + "/whole.rwd";
+  RWD_LET(copy, copy_up_to(INT64_MAX, whole));
   RWD_TRY(copy.finish());
-  RWD_LET(file, File::open(path));
+  RWD_LET(file, File::open(whole));
   return file.read_all();
 }
 

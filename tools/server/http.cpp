@@ -18,9 +18,15 @@ using Answer = std::function<Response(const Request&)>;
 constexpr const char* loopback = "127.0.0.1";
 constexpr int thread_count = 32;
 
-/// The library's own encoders leave an apostrophe, which would end the header's name of a charset.
-std::string percent_encoded(const std::string& name) {
-  return replace_all(httplib::detail::encode_query_param(valid_utf8(name)), "'", "%27");
+/// curl reads only the plain name, and browsers prefer the encoded one.
+std::string attachment_named(const std::string& name) {
+  std::string plain = name;
+  std::ranges::replace_if(
+      plain, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.' && c != '-'; }, '_');
+  // The library leaves an apostrophe, which would end the name of the charset.
+  const std::string encoded =
+      replace_all(httplib::detail::encode_query_param(valid_utf8(name)), "'", "%27");
+  return "attachment; filename=" + plain + "; filename*=UTF-8''" + encoded;
 }
 
 void send_response(const Response& response, httplib::Response& out) {
@@ -35,8 +41,7 @@ void send_response(const Response& response, httplib::Response& out) {
         });
   }
   if (!response.download_name.empty())
-    out.set_header("Content-Disposition",
-                   "attachment; filename*=UTF-8''" + percent_encoded(response.download_name));
+    out.set_header("Content-Disposition", attachment_named(response.download_name));
 }
 
 /// Another site's page can reach loopback: directly, when it shows in Origin, or by pointing its

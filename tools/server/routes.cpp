@@ -101,6 +101,7 @@ Result<Response> post_to(ServedWorld& world, std::string_view action, const Requ
   if (action == "confirm") return confirm(world, request);
   if (action == "cancel") return as_json(world.cancel());
   if (action == "undo") return as_json(world.undo());
+  if (action == "redo") return as_json(world.redo());
   if (action != "advance" && action != "rewind" && action != "commands" && action != "act")
     return not_found("there is no such route.");
   RWD_LET(document, parse_json(request.body.empty() ? "{}" : request.body, "the request"));

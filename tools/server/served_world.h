@@ -16,9 +16,9 @@ namespace rwd::server {
 /// answer is the body of a response. It knows nothing of HTTP.
 class ServedWorld {
  public:
-  /// `file` is what to call its source.
+  /// The timeline has just started from `source`, and `file` is what to call that.
   ServedWorld(std::size_t id, std::string file, std::unique_ptr<Timeline::Impl> timeline,
-              BranchFile branch);
+              const std::string& source);
 
   [[nodiscard]] const std::string& file() const { return file_; }
 
@@ -52,16 +52,21 @@ class ServedWorld {
   /// longer as it was seen, or if the command would do nothing.
   Result<Json> act(const Node& request, Seen seen);
 
-  /// Returns to the branch that the last fork or undo has left.
+  /// These go to the branch that the last fork, or the last undo, has left.
   Result<Json> undo();
+  Result<Json> redo();
 
  private:
   struct LeftBranch {
     Timeline::Impl::Branch branch;
+    std::unique_ptr<BranchFile> file;
     Tick cursor = 0;
     std::uint64_t scene_epoch = 0;
-    bool is_undone = false;  ///< An undo has left it, and not a fork.
   };
+  using LeftBranches = std::vector<LeftBranch>;  ///< The next to go to is the last.
+
+  /// Whose command it is. A program may send one that has no effect, unless that would fork.
+  enum class Sender : std::uint8_t { Program, Page };
 
   [[nodiscard]] std::shared_lock<std::shared_mutex> lock_to_read() const;
   [[nodiscard]] std::unique_lock<std::shared_mutex> lock_to_write() const;
@@ -73,7 +78,8 @@ class ServedWorld {
   Result<> watch_on(Tick ticks);
   Result<> show_tick(Tick tick);
   Result<> fork(std::optional<bool> script);
-  Result<> post(const Node& request, bool forks, bool needs_effect);
+  Result<Json> change_branch(LeftBranches& from, LeftBranches& to);
+  Result<> post(const Node& request, Sender sender);
   [[nodiscard]] std::string_view script_state() const;
   Result<Message> read_message(const Node& request) const;
   [[nodiscard]] bool is_replaying() const {
@@ -85,9 +91,11 @@ class ServedWorld {
   std::size_t id_;
   std::string file_;
   std::unique_ptr<Timeline::Impl> timeline_;
-  mutable BranchFile branch_;  // Reading it flushes it, so that takes the write lock.
-  std::optional<LeftBranch> left_;
+  std::unique_ptr<BranchFile> branch_;  // Reading it flushes it, so that takes the write lock.
+  LeftBranches undoable_;
+  LeftBranches redoable_;
   std::uint64_t scene_epoch_ = 0;  // When the last switch of preset was.
+  std::string stopped_;            // Why the run of a recording has ended early, if it has.
   float game_hz_ = 0;
   std::deque<float> tick_times_ms_;
   mutable std::mutex turnstile_;  // Without it, a stream of readers would starve the ticks.

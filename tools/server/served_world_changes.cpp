@@ -12,13 +12,19 @@
 namespace rwd::server {
 
 ServedWorld::ServedWorld(std::size_t id, std::string file, std::unique_ptr<Timeline::Impl> timeline,
-                         BranchFile branch)
-    : id_(id), file_(std::move(file)), timeline_(std::move(timeline)), branch_(std::move(branch)) {
+                         const std::string& source)
+    : id_(id),
+      file_(std::move(file)),
+      timeline_(std::move(timeline)),
+      branch_(std::make_unique<BranchFile>(*timeline_, source)) {
   StepRate rate;
   const History& history = timeline_->history();
   for (Tick tick = history.oldest() + 1; tick <= history.newest(); ++tick)
     rate.add_tick(seconds_in(history.at(tick).input));
   game_hz_ = rate.hz(Settings().hz);
+  if (!timeline_->is_game()) return;
+  if (const Result<Recording> recording = Recording::open(source))
+    stopped_ = recording->index().stopped;
 }
 
 std::unique_lock<std::shared_mutex> ServedWorld::lock_to_write() const {
@@ -38,7 +44,7 @@ Result<Json> ServedWorld::advance(Tick ticks, const Progress& progress) {
     RWD_TRY(timeline_->advance());
     tick_times_ms_.push_back(
         std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count());
-    branch_.add_tick(*timeline_);
+    branch_->add_tick(*timeline_);
     if (const History& history = timeline_->history();
         !history.at(history.newest()).input.scenes.empty())
       scene_epoch_ = timeline_->status().epoch;
@@ -67,31 +73,39 @@ Result<Json> ServedWorld::rewind(Tick tick) {
 }
 
 Result<> ServedWorld::fork(std::optional<bool> script) {
+  constexpr std::size_t branches_kept = 8;
   const TimelineStatus before = timeline_->status();
-  std::optional<LeftBranch> left;
-  if (before.can_confirm && before.preview_tick < before.tick)
-    left = LeftBranch{timeline_->copy_branch(), before.preview_tick, scene_epoch_};
+  std::optional<Timeline::Impl::Branch> left;
+  if (before.can_confirm && before.preview_tick < before.tick) left = timeline_->copy_branch();
   RWD_TRY(timeline_->confirm());
   timeline_->follows_script = script.value_or(timeline_->follows_script);
   if (!left) return {};
-  left_ = std::move(left);
-  branch_.fork_at(before.preview_tick);
+  // A fork after an undo loses nothing either: further undos reach the branches that were undone.
+  std::ranges::move(redoable_, std::back_inserter(undoable_));
+  redoable_.clear();
+  auto shorter = std::make_unique<BranchFile>(*branch_, before.preview_tick);
+  undoable_.push_back({*std::move(left), std::exchange(branch_, std::move(shorter)),
+                       before.preview_tick, scene_epoch_});
+  if (undoable_.size() > branches_kept) undoable_.erase(undoable_.begin());
   return {};
 }
 
-Result<Json> ServedWorld::undo() {
+Result<Json> ServedWorld::change_branch(LeftBranches& from, LeftBranches& to) {
   const auto lock = lock_to_write();
-  if (!left_) return refusal("no_fork", "there is no fork to undo.");
+  if (from.empty()) return refusal("no_fork", "there is no branch to go back to.");
   const Tick was_shown = timeline_->shown().tick();
-  RWD_TRY(timeline_->swap_branch(left_->branch));
-  branch_.swap_with_kept();
-  std::swap(scene_epoch_, left_->scene_epoch);
-  left_->is_undone = !left_->is_undone;
-  if (const Tick cursor = std::exchange(left_->cursor, was_shown);
-      cursor < timeline_->history().newest())
-    RWD_TRY(show_tick(cursor));
+  RWD_TRY(timeline_->swap_branch(from.back().branch));
+  LeftBranch& left = to.emplace_back(std::move(from.back()));
+  from.pop_back();
+  std::swap(branch_, left.file);
+  std::swap(scene_epoch_, left.scene_epoch);
+  const Tick cursor = std::exchange(left.cursor, was_shown);
+  if (cursor < timeline_->history().newest()) RWD_TRY(show_tick(cursor));
   return status_json();
 }
+
+Result<Json> ServedWorld::undo() { return change_branch(undoable_, redoable_); }
+Result<Json> ServedWorld::redo() { return change_branch(redoable_, undoable_); }
 
 Result<Json> ServedWorld::confirm(std::optional<bool> script) {
   const auto lock = lock_to_write();
@@ -126,12 +140,14 @@ Result<Message> ServedWorld::read_message(const Node& request) const {
   return message;
 }
 
-Result<> ServedWorld::post(const Node& request, bool forks, bool needs_effect) {
+Result<> ServedWorld::post(const Node& request, Sender sender) {
   RWD_LET(message, read_message(request));
+  bool forks = sender == Sender::Page;
+  RWD_TRY(request.read_member("fork", forks));
   bool script = timeline_->follows_script;
   RWD_TRY(request.read_member("script", script));
   const bool discards_ticks = forks && timeline_->status().can_confirm;
-  if (discards_ticks || (needs_effect && !timeline_->is_game()))
+  if (discards_ticks || (sender == Sender::Page && !timeline_->is_game()))
     RWD_TRY(check_effect(*timeline_, *message.command,
                          discards_ticks ? script : timeline_->follows_script));
   if (forks && is_replaying() && !timeline_->is_game())
@@ -142,9 +158,7 @@ Result<> ServedWorld::post(const Node& request, bool forks, bool needs_effect) {
 
 Result<Json> ServedWorld::command(const Node& request) {
   const auto lock = lock_to_write();
-  bool forks = false;
-  RWD_TRY(request.read_member("fork", forks));
-  RWD_TRY(post(request, forks, false));
+  RWD_TRY(post(request, Sender::Program));
   return status_json();
 }
 
@@ -157,13 +171,13 @@ Result<Json> ServedWorld::act(const Node& request, Seen seen) {
                              seen.tick));
   }
   if (request.find("do") != nullptr) {
-    RWD_TRY(post(request, true, true));
+    RWD_TRY(post(request, Sender::Page));
     return status_json();
   }
   bool script = timeline_->follows_script;
   RWD_TRY(request.read_member("script", script));
-  RWD_TRY(
-      show_tick(seen.tick));  // A failed tick with none before it is confirmed from the present.
+  // A failed tick with none before it is confirmed from the present.
+  if (now.tick_fault && now.window_from == now.tick) RWD_TRY(show_tick(now.tick));
   RWD_TRY(fork(script));
   return status_json();
 }

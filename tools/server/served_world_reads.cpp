@@ -43,15 +43,15 @@ Json ServedWorld::status_json() const {
                  {"body_cap",
                   timeline_->scene() ? timeline_->scene()->settings.body_cap : Settings().body_cap},
                  {"file", file_},
-                 {"first_tick", branch_.first_tick()},
+                 {"first_tick", branch_->first_tick()},
                  {"window", timeline_->history().reach()},
                  {"script", script_state()},
-                 {"undo", !left_             ? "none"
-                          : left_->is_undone ? "redo"
-                                             : "undo"},
+                 {"undos", undoable_.size()},
+                 {"redos", redoable_.size()},
                  {"game", timeline_->is_game()},
                  {"tick_p50_ms", percentile(50)},
                  {"tick_p95_ms", percentile(95)}});
+  if (!stopped_.empty()) facts.emplace_back("stopped", stopped_);
   if (const std::optional<Error>& fault = timeline_->tick_fault()) {
     facts.emplace_back("fault_message", fault->message);
     if (const auto body = parse_integer(value_in(fault->facts, "body")))
@@ -173,9 +173,9 @@ Result<std::string> ServedWorld::recording() const {
 
 Result<std::string> ServedWorld::branch() const {
   const auto lock = lock_to_write();
-  if (timeline_->history().newest() == branch_.first_tick())
+  if (timeline_->history().newest() == branch_->first_tick())
     return refusal("no_history", "a recording needs at least one step.");
-  RWD_LET(bytes, branch_.bytes());
+  RWD_LET(bytes, branch_->bytes());
   return as_text(bytes);
 }
 

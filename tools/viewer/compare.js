@@ -1,7 +1,7 @@
 // Compares two runs' bodies bit for bit, so that 0 and -0 differ.
 
 /** @import {Body, Scene} from "#viewer/types.js" */
-import { FIELDS } from "#viewer/scene.js";
+import { FIELDS, format_float, label } from "#viewer/scene.js";
 
 /** How many floats apart two bit patterns are. The two zeros are 1 apart. @param {number} a @param {number} b */
 export function ulps(a, b) {
@@ -21,10 +21,9 @@ function differing_fields(a, b) {
   return fields;
 }
 
-/** How far apart two bodies are in the vector that starts at a field. @param {Body} a @param {Body} b @param {string} field */
-function apart(a, b, field) {
-  const x = FIELDS.indexOf(field);
-  return Math.hypot(a.values[x] - b.values[x], a.values[x + 1] - b.values[x + 1]);
+/** How far apart two bodies are in the vector of those fields. @param {Body} a @param {Body} b @param {...string} fields */
+function apart(a, b, ...fields) {
+  return Math.hypot(...fields.map((field) => FIELDS.indexOf(field)).map((i) => a.values[i] - b.values[i]));
 }
 
 /** The largest difference in any field. @param {Body | undefined} a @param {Body | undefined} b */
@@ -45,15 +44,26 @@ export function differing_bodies(a, b, leader) {
   return new Map(found.sort((x, y) => y.error - x.error).map(({ id, fields }) => [id, fields]));
 }
 
-/** The largest errors among the bodies that both have. @param {Scene} a @param {Scene} b */
+/** The largest errors, in metres or radians. They are infinite if a side lacks a body. @param {Scene} a @param {Scene} b */
 export function largest_errors(a, b) {
-  let position = 0;
+  let position = a.bodies.size === b.bodies.size ? 0 : Infinity;
   let velocity = 0;
   for (const [id, body] of a.bodies) {
     const other = b.bodies.get(id);
-    if (!other) continue;
-    position = Math.max(position, apart(body, other, "x"));
-    velocity = Math.max(velocity, apart(body, other, "vx"));
+    position = Math.max(position, other ? Math.max(apart(body, other, "x", "y"), apart(body, other, "cos", "sin")) : Infinity);
+    if (other) velocity = Math.max(velocity, apart(body, other, "vx", "vy"), apart(body, other, "w"));
   }
   return { position, velocity };
+}
+
+/** What it is, and both values. @param {Scene} a @param {Scene} b @returns {string[] | null} */
+export function largest_difference(a, b) {
+  let largest = { error: 0, cells: /** @type {string[] | null} */ (null) };
+  for (const [id, { member, values }] of a.bodies) {
+    b.bodies.get(id)?.values.forEach((other, i) => {
+      const error = Math.abs(values[i] - other);
+      if (error > largest.error) largest = { error, cells: [`${label(member)} ${FIELDS[i]}`, format_float(values[i]), format_float(other)] };
+    });
+  }
+  return largest.cells;
 }

@@ -1,5 +1,5 @@
 /** @import {Frame, Picture, Run, Runs, Source, Span} from "#viewer/types.js" */
-import { differing_bodies } from "#viewer/compare.js";
+import { differing_bodies, largest_difference } from "#viewer/compare.js";
 import { clamp } from "#viewer/dom.js";
 import { decode_scene } from "#viewer/scene.js";
 
@@ -32,6 +32,17 @@ export class FileSource {
   /** Each run's scene, if it has that tick. @param {number} tick */
   scenes(tick) {
     return this.runs.map((run) => run.get(tick)).map((frame) => (frame ? decode_scene(frame, this.boot) : null));
+  }
+
+  /** The body to select if `diff` names none that is drawn, and none differs. @returns {number | null} */
+  get suspect() {
+    return null;
+  }
+
+  /** What differs most at a tick, and both values. @param {number} tick */
+  largest_difference(tick) {
+    const [a, b] = this.scenes(tick);
+    return a && b ? largest_difference(a, b) : null;
   }
 
   at_end() {

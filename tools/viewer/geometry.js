@@ -70,6 +70,18 @@ export function level_bounds(scene) {
   return bounds([...kept]);
 }
 
+/** How many times its usual distance from a level a trail may reach, and still be fitted. */
+const FAR = 8;
+
+/** The points of trails, but for those of a body that has been thrown far away. @param {Point[][]} trails @param {Box} level */
+export function without_outliers(trails, { left, right, bottom, top }) {
+  const away = (/** @type {Point} */ { x, y }) => Math.hypot(x - (left + right) / 2, y - (bottom + top) / 2);
+  const distances = trails.flat().map(away).filter((distance) => distance > 0).sort((a, b) => a - b);
+  const usual = Math.max(distances[distances.length >> 2] ?? 0, right - left, top - bottom);
+  // With no finite level there is no distance, and all are kept.
+  return trails.flat().filter((point) => !(away(point) > FAR * usual));
+}
+
 /** @param {Point} p @param {Point} a @param {Point} b */
 function segment_distance(p, a, b) {
   const [dx, dy] = [b.x - a.x, b.y - a.y];

@@ -31,11 +31,11 @@ export class Gestures {
     canvas.addEventListener("pointerup", () => this.#release());
     canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
       this.#pointers.delete(pointerId);
-      this.#cancel();
+      this.cancel();
     });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#cancel());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel());
   }
 
   /** The drag of a tool that is under way, if one is. */
@@ -49,7 +49,7 @@ export class Gestures {
     const { camera, canvas, scene } = this.stage;
     const pixel = { x: event.offsetX, y: event.offsetY };
     canvas.setPointerCapture(event.pointerId);
-    if (this.#pointers.set(event.pointerId, pixel).size > 1) return this.#cancel();
+    if (this.#pointers.set(event.pointerId, pixel).size > 1) return this.cancel();
     const from = camera.to_world(pixel);
     const body = scene ? pick(scene, from, PICK_PIXELS / camera.scale) : null;
     const release = event.button === 0 && !event.shiftKey ? this.tool(from, body) : null;
@@ -80,10 +80,10 @@ export class Gestures {
     const { from, to, body, release } = this.#drag;
     if (release || !to) this.stage.on_select(body?.member.id ?? null);
     release?.(to && { x: to.x - from.x, y: to.y - from.y });
-    this.#cancel();
+    this.cancel();
   }
 
-  #cancel() {
+  cancel() {
     this.#drag = null;
     this.stage.redraw();
   }

@@ -7,7 +7,7 @@ import { FIELDS, format_float, label } from "#viewer/scene.js";
 
 /** @param {Body} body */
 function describe({ member, fixtures, awake, frozen, is_logged }) {
-  if (is_logged) return "As logged";
+  if (is_logged) return "as logged";
   const activity = member.disabled ? "disabled" : member.type === "static" ? "" : awake ? "awake" : "asleep";
   const state = frozen && !member.disabled ? "frozen" : [member.type, activity].filter(Boolean).join(", ");
   const kinds = [...new Set(fixtures.map((fixture) => fixture.kind))].join(", ");
@@ -46,16 +46,19 @@ function logged_rows(sides, differing) {
 }
 
 /** @param {Picture} picture @param {Body | undefined} a @param {Body | undefined} b */
-function field_rows({ differing }, a, b) {
+function field_rows({ scene, ghost, differing }, a, b) {
   const only = a ?? b;
   if (!only) return [];
-  if (a?.texts || b?.texts) return logged_rows(a?.texts && b?.texts ? [a, b] : [a?.texts ? a : b], differing.get(only.member.id) ?? []);
+  const logged = [a, b].filter((body) => body?.texts);
+  const is_compared = scene && ghost && [a, b].every((body) => !body || body.texts);
+  if (logged.length) return logged_rows(is_compared ? [a, b] : logged, differing.get(only.member.id) ?? []);
   return a && b ? comparison_rows(a, b) : value_rows(only);
 }
 
-/** @param {Body | undefined} a @param {Body | undefined} b */
-function caption(a, b) {
+/** @param {Picture} picture @param {Body | undefined} a @param {Body | undefined} b */
+function caption({ scene, ghost }, a, b) {
   const [first, second] = [a && describe(a), b && describe(b)];
+  if (scene && ghost && Boolean(a) !== Boolean(b)) return `Only ${a ? "A" : "B"} has it: ${first ?? second}`;
   if (!second || first === second) return first ?? "It does not exist at this tick.";
   return first ? `A: ${first}. B: ${second}.` : `B: ${second}`;
 }
@@ -91,7 +94,7 @@ export class Inspector {
     this.#fill_menu(picture);
     const value = only ? String(id) : "";
     if (this.#menu.value !== value) this.#menu.value = value;
-    set_text("about", id === null ? this.hint : caption(a, b));
+    set_text("about", id === null ? this.hint : caption(picture, a, b));
     element("fields").replaceChildren(...field_rows(picture, a, b));
     element("body-actions").hidden = !only;
     show_fixtures(a?.is_logged ? undefined : a, b?.is_logged ? undefined : b);

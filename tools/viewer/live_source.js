@@ -95,8 +95,9 @@ export class LiveSource {
     if (command) await this.advance(1);
   }
 
-  undo() {
-    return this.#post("undo");
+  /** @param {"undo" | "redo"} way */
+  change_branch(way) {
+    return this.#post(way);
   }
 
   /** @returns {Promise<Picture>} */

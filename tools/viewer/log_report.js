@@ -26,6 +26,7 @@ function state_of({ reason, tick: failed_at, filter, tolerance }, tick, compared
   if (tick === failed_at && (!compared?.failing || reason === "non_finite")) return in_words(reason);
   if (!compared) return "not compared";
   if (compared.failing) return "different";
+  if (reason && failed_at === null) return in_words(reason);
   const equal = tolerance === undefined ? "equal" : `equal within ${tolerance}`;
   if (reason) return failed_at !== null && tick > failed_at ? `${equal} again` : `${equal} so far`;
   return filter ? `${equal} as filtered` : tolerance === undefined ? "identical" : equal;
@@ -60,9 +61,9 @@ export function connect_log_report(source, player, inspector) {
   player.listeners.push(({ tick }) => {
     const compared = source.logged.get(tick)?.compared;
     set_state(state_of(summary, tick, compared), Boolean(compared?.failing) || tick === summary.tick);
-    set_text("log-caption", caption(summary, tick, compared));
+    set_text("log-caption", source.logged.get(tick)?.refusal ?? caption(summary, tick, compared));
     element("log-table").replaceChildren(...table_rows(compared, inspector));
   });
-  const samples = [...source.logged.values()].flatMap(({ tick, compared }) => (compared ? [{ tick, position: compared.error ?? NaN }] : []));
+  const samples = [...source.logged.values()].flatMap(({ tick, compared }) => (compared ? [{ tick, position: compared.error ?? (compared.has_nan ? NaN : Infinity) }] : []));
   connect_plot(source, player, samples);
 }

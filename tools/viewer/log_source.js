@@ -18,6 +18,20 @@ export class LogSource extends FileSource {
     this.cursor = this.#nearest(boot.opening);
   }
 
+  /** That of the largest tolerated error, or the only one. */
+  get suspect() {
+    const bodies = this.boot.casts?.[this.runs[0].get(this.cursor)?.cast ?? ""]?.bodies ?? [];
+    return this.logged.get(this.cursor)?.compared?.rows[0]?.[0] ?? (bodies.length === 1 ? bodies[0].id : null);
+  }
+
+  /** After the first row, the rest are in the order of their errors. @param {number} tick */
+  largest_difference(tick) {
+    const { failing = 0, rows = [] } = this.logged.get(tick)?.compared ?? {};
+    if (failing < 2) return null;
+    const [, body, name, field, a, b] = rows[1];
+    return [`${name || body} ${field}`.trim(), a, b];
+  }
+
   /** @param {number} tick */
   async seek(tick) {
     this.cursor = this.#nearest(tick);

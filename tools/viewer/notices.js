@@ -7,7 +7,8 @@ import { label } from "#viewer/scene.js";
 /** Empty at a healthy present. @param {LiveSource} source @param {Scene | null} scene */
 export function notice({ status, in_past, can_act, dead_end }, scene) {
   if (in_past && can_act) return `Watching the past. Acting here forks at tick ${status.preview_tick}.`;
-  if (status.game) return "This is a game's recording: it can be watched, but not changed.";
+  const ending = status.stopped ? ` Its run stopped early (${status.stopped}) at tick ${status.tick}.` : "";
+  if (status.game) return `This is a game's recording: it can be watched, but not changed.${ending}`;
   if (status.fault === "none") return in_past ? "Watching the past." : "";
   const member = scene?.bodies.get(status.fault_body ?? -1)?.member;
   const way_out = dead_end ? "Fork here" : "Scrub back and fork";
@@ -23,8 +24,8 @@ export function fork_news({ preview_tick, tick }, keeps_script) {
   return `${forked}, with the script. Its inputs will run again, so the same things may happen.${undo}`;
 }
 
-/** @param {Status} status After it. */
-export const undo_news = ({ undo, tick }) => `${undo === "redo" ? "The fork is undone" : "The fork is back"}, and the present is tick ${tick}.`;
+/** @param {Status} status After an undo or a redo. */
+export const branch_news = ({ tick }) => `You are back on the branch whose present is tick ${tick}.`;
 
 /** @param {string} preset */
 export const switch_news = (preset) => `Switched to ${preset}. That ends the history: earlier ticks cannot be scrubbed to, though the download has them.`;

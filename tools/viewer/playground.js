@@ -9,12 +9,13 @@
 /** @import {Body, Point, Status} from "#viewer/types.js" */
 import { checked, element, find, make, set_notice, set_state, set_text, set_title, toast } from "#viewer/dom.js";
 import { download } from "#viewer/download.js";
-import { fork_news, notice, switch_news, undo_news } from "#viewer/notices.js";
+import { branch_news, fork_news, notice, switch_news } from "#viewer/notices.js";
 import { is_movable } from "#viewer/scene.js";
 import { watch_server } from "#viewer/server_watch.js";
 
 /** Metres a second for each metre dragged. */
 const THROW = 3;
+const MAX_QUEUED_CLICKS = 16;
 
 /** @param {Point} point */
 const pair = ({ x, y }, scale = 1) => [x * scale, y * scale];
@@ -27,8 +28,10 @@ export class Playground {
   #offered = "";
   /** @type {Outage | null} */
   #outage = null;
-  /** What was shown when the pointer or a key last went down. @type {Place | null} */
+  /** What was shown when the pointer, or a key that works a button, last went down. @type {Place | null} */
   #pressed = null;
+  /** What the user's own last actions were aimed at, and the revision that they led to. @type {{aims: Set<Place>, revision: number} | null} */
+  #own_move = null;
   /** Of the last picture of this world. @type {Status | null} */
   #before = null;
   /** For the toast that goes with the next picture. @type {string[]} */
@@ -44,13 +47,15 @@ export class Playground {
     player.listeners.push(() => this.#show());
     inspector.hint = "Shift-click a body, or choose one here. A plain click uses the tool.";
     inspector.listeners.push(() => this.#show_controls());
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (this.#pressed = source.shown), { capture: true });
+    const aim = () => (this.#pressed = source.shown);
+    addEventListener("pointerdown", aim, { capture: true });
+    addEventListener("keydown", ({ key }) => ["Enter", " "].includes(key) && aim(), { capture: true });
     // The first click changes the bar, so the second of a double click would hit another button.
     element("notice").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
     element("clear").addEventListener("click", () => this.#act({ do: "clear_spawned" }));
     element("freeze").addEventListener("click", () => stage.selected_body && this.#toggle_freeze(stage.selected_body));
     element("fork").addEventListener("click", () => this.#act(null));
-    element("undo").addEventListener("click", () => this.#undo());
+    for (const way of /** @type {const} */ (["undo", "redo"])) element(way).addEventListener("click", () => this.#change_branch(way));
     element("present").addEventListener("click", () => player.seek(Infinity));
     element("download").addEventListener("click", () => download(`${source.path}/branch`));
     watch_server(source, player, (outage) => this.#set_outage(outage));
@@ -85,7 +90,8 @@ export class Playground {
       this.player.run(() => {
         this.#views.set(this.source.status.id, this.stage.view);
         this.source.status = worlds[menu.selectedIndex];
-        this.#before = null;
+        this.#before = this.#own_move = null;
+        element("toast").hidden = true;
         this.inspector.select(null);
         this.stage.look_from(this.#views.get(this.source.status.id));
       });
@@ -115,19 +121,23 @@ export class Playground {
   }
 
   /** Forks if the past is shown, and says so if it did. @param {object | null} command */
-  #act(command, can_keep_script = true) {
+  #act(command, keeps_scene = true) {
     const pressed = this.#pressed;
     this.player.run(async () => {
       const { source } = this;
       const { status, in_past, dead_end } = source;
-      // An action is for the tick that the user aimed at. Only playback may have moved on since.
-      const seen = this.player.playing ? source.shown : pressed;
+      // An action is for the tick that the user aimed at. Only playback or the user's last actions may have moved on since.
+      const own = this.#own_move?.revision === status.revision && !in_past ? this.#own_move.aims : new Set();
+      const seen = this.player.playing || own.has(pressed) ? source.shown : pressed;
       if (seen?.id !== status.id || (!source.can_act && !dead_end)) return;
-      const script = can_keep_script && !element("script-choice").hidden ? this.#script.checked : undefined;
+      const script = keeps_scene && !element("script-choice").hidden ? this.#script.checked : undefined;
       const forked = in_past || dead_end ? fork_news(status, script) : "";
       try {
         await source.act(seen, command, script);
         if (forked) this.#news.push(forked);
+        // After a switch of preset, a click means something else.
+        const is_own_tick = keeps_scene && source.status.tick === seen.tick + (command ? 1 : 0);
+        this.#own_move = is_own_tick ? { aims: new Set([pressed, seen, ...[...own].slice(0, MAX_QUEUED_CLICKS)]), revision: source.status.revision } : null;
       } catch (error) {
         if (!forked || source.status.epoch === status.epoch) throw error;
         throw new Error(`${forked} ${error instanceof Error ? error.message : ""}`, { cause: error });
@@ -135,11 +145,12 @@ export class Playground {
     });
   }
 
-  #undo() {
+  /** @param {"undo" | "redo"} way */
+  #change_branch(way) {
     this.player.pause();
     this.player.run(async () => {
-      await this.source.undo();
-      this.#news.push(undo_news(this.source.status));
+      await this.source.change_branch(way);
+      this.#news.push(branch_news(this.source.status));
     });
   }
 
@@ -180,13 +191,14 @@ export class Playground {
     const shows_fault = status.fault !== "none" && !in_past;
     const can_fork = !outage && ((in_past && this.#can_act) || dead_end);
     const text = outage?.notice ?? notice(this.source, this.stage.scene);
-    set_state(outage?.state ?? (shows_fault ? "fault" : status.state), shows_fault || Boolean(outage));
-    set_notice(text || "This is the present.", !text);
+    const state = shows_fault ? "fault" : status.stopped ? "stopped early" : status.game ? "recording" : status.state;
+    set_state(outage?.state ?? state, shows_fault || Boolean(outage ?? status.stopped));
+    set_notice(text || `This is the present${status.undos ? " of a fork" : ""}.`, !text);
     element("fork").hidden = !can_fork;
     element("script-choice").hidden = !can_fork || status.script === "none";
     element("present").hidden = !in_past || Boolean(outage);
-    element("undo").hidden = status.undo === "none" || Boolean(outage);
-    set_text("undo", status.undo === "redo" ? "Redo fork" : "Undo fork");
+        element("undo").hidden = !status.undos || Boolean(outage);
+    element("redo").hidden = !status.redos || Boolean(outage);
     find("tools", HTMLFieldSetElement).disabled = !this.#can_act;
     // A recording needs at least one step.
     find("download", HTMLButtonElement).disabled = status.first_tick >= status.tick || Boolean(outage);

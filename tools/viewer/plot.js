@@ -63,7 +63,8 @@ function draw(canvas, { span, cursor, boot }, samples, { low, high }) {
 
   pen.fillStyle = COLORS.quiet;
   pen.font = "10px system-ui, sans-serif";
-  if (samples.some((s) => !Number.isFinite(s.position + (s.velocity ?? 0)))) pen.fillText("not a number", 5, 12);
+  const beyond = samples.map((s) => s.position + (s.velocity ?? 0)).filter((error) => !Number.isFinite(error));
+  pen.fillText([...new Set(beyond.map((error) => (Number.isNaN(error) ? "NaN" : "unequal")))].join(" or "), 5, 12);
   pen.fillText(`1e${high}`, 5, y_of(10 ** high) + 12);
   pen.fillText(`1e${low}`, 5, y_of(10 ** low) - 3);
   pen.fillText("0", 5, y_of(0) - 3);

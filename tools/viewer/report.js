@@ -34,7 +34,7 @@ function state_of({ reason, has_diverged, tick: failed_at, hidden_tick, filter }
   if (!scene || !ghost) return "not compared";
   if (has_diverged && failed_at !== null && tick >= failed_at) return tick === failed_at || poses_differ(picture) ? "different" : "poses equal";
   if (hidden_tick !== null && tick >= hidden_tick) return "poses equal";
-  if (reason) return tick === failed_at ? in_words(reason) : "equal so far";
+  if (reason) return tick === failed_at || failed_at === null ? in_words(reason) : "equal so far";
   if (hidden_tick !== null) return "equal so far";
   return filter ? "equal as filtered" : "identical";
 }
@@ -86,14 +86,13 @@ export function connect_report(source, player, inspector) {
     player.run(() => {
       const { scene, ghost, differing } = stage.picture ?? {};
       const has = (/** @type {number | null} */ id) => id !== null && (scene?.bodies.has(id) || ghost?.bodies.has(id));
-      const only_logged = scene?.frame.logged && scene.bodies.size === 1 ? [...scene.bodies.keys()] : [];
-      inspector.select([summary.body, ...(differing?.keys() ?? []), ...only_logged].find(has) ?? summary.body);
+            inspector.select([summary.body, ...(differing?.keys() ?? []), source.suspect].find(has) ?? summary.body);
       stage.reveal();
     });
   };
   document.body.classList.toggle("diff", Boolean(b));
   set_title(b ? `A: ${a.name} against B: ${b.name}` : a.name);
-  show_summary(summary);
+  show_summary(summary, summary.tick === null ? null : source.largest_difference(summary.tick));
   stage.region = wanted_region(summary);
   element("first").hidden = source.opening === null;
   element("first").addEventListener("click", go_to_failure);

@@ -2,7 +2,7 @@
 import { Camera } from "#viewer/camera.js";
 import { checked, element, find, set_text } from "#viewer/dom.js";
 import { Effects } from "#viewer/effects.js";
-import { bounds, box_around, corners, level_bounds } from "#viewer/geometry.js";
+import { bounds, box_around, corners, level_bounds, without_outliers } from "#viewer/geometry.js";
 import { Gestures } from "#viewer/gestures.js";
 import { RestingLayer } from "#viewer/layer.js";
 import { outline_of } from "#viewer/outline.js";
@@ -83,7 +83,10 @@ export class Stage {
     const number = picture.scene?.frame.scene ?? this.#scene_number;
     const has_switched = number !== (this.#scene_number ?? number);
     this.#scene_number = number;
-    if (has_switched) this.on_select(null);
+    if (has_switched) {
+      this.gestures.cancel();
+      this.on_select(null);
+    }
     if (this.#wants_fit || has_switched) this.fit();
     this.redraw();
   }
@@ -113,7 +116,8 @@ export class Stage {
   /** Points that enclose what Fit shows. A log has no scenery, so the selected body's trails stand for it. */
   #level() {
     const scenes = [this.scene, this.picture?.ghost].filter((scene, i) => i === 0 || this.scene?.frame.logged);
-    return [...scenes.flatMap((scene) => (scene ? corners(level_bounds(scene)) : [])), ...this.#trails().flat()];
+    const level = scenes.flatMap((scene) => (scene ? corners(level_bounds(scene)) : []));
+    return [...level, ...without_outliers(this.#trails(), box_around(level))];
   }
 
   #trails() {
@@ -161,7 +165,8 @@ export class Stage {
     const leads_with_b = picture.scene?.frame.logged && picture.ghost && !picture.ghost.frame.logged;
     const [scene, ghost] = leads_with_b ? [picture.ghost, picture.scene] : [picture.scene, picture.ghost];
     const selected = this.selected_body;
-    if (selected && this.#follow.checked) this.camera.center = { x: selected.transform.x, y: selected.transform.y };
+    const { x = NaN, y = NaN } = selected?.transform ?? {};
+    if (this.#follow.checked && Number.isFinite(x + y)) this.camera.center = { x, y };
     const bodies = [...(scene?.bodies.values() ?? [])];
     const rests = (/** @type {Body} */ { awake, member }) => (!awake || member.type === "static") && !differing.has(member.id);
     this.#resting.update(this.camera, bodies.filter(rests));

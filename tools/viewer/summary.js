@@ -7,7 +7,7 @@ import { box_around, to_points } from "#viewer/geometry.js";
 /** @param {string} reason */
 export const in_words = (reason) => reason.replaceAll("_", " ");
 
-/** Where a missed expectation wanted its body, if it was about that. @param {Summary} summary @returns {Region | null} */
+/** The region of a missed `inside` or `position` expectation. @param {Summary} summary @returns {Region | null} */
 export function wanted_region({ culprit }) {
   if (!culprit?.wanted || (culprit.field !== "inside" && culprit.field !== "position")) return null;
   const radius = Number(culprit.within ?? 0);
@@ -15,12 +15,19 @@ export function wanted_region({ culprit }) {
   return { box: box_around(points.map((point) => ({ ...point, radius }))), is_round: culprit.field === "position" };
 }
 
-/** The value at fault, on both sides. @param {Summary} summary */
-function culprit_rows({ culprit }) {
+/** Infinite unless both are numbers. @param {string} a @param {string} b */
+const distance = (a, b) => (Number.isNaN(Number(a) - Number(b)) ? Infinity : Math.abs(Number(a) - Number(b)));
+
+/** The value at fault on both sides, and the largest difference if that is far larger. @param {Summary} summary @param {string[] | null} largest */
+function culprit_rows({ culprit }, largest) {
   if (!culprit) return [];
   const { body, joint, name = culprit.body_name, field, a, b, wanted, actual } = culprit;
   const what = [joint === undefined ? name || (/^\d+$/.test(body ?? "") ? `body ${body}` : body) : `joint ${joint}`, field].filter(Boolean).join(" ");
-  if (a !== undefined && b !== undefined) return [heading_row(["", "A", "B"]), row(what, [a, b])];
+  if (a !== undefined && b !== undefined) {
+    const [label = "", ...values] = largest ?? [];
+    const is_understated = largest && distance(values[0], values[1]) > 2 * distance(a, b);
+    return [heading_row(["", "A", "B"]), row(what, [a, b]), ...(is_understated ? [row(`Largest: ${label}`, values)] : [])];
+  }
   return wanted !== undefined && actual !== undefined ? [heading_row(["", "Wanted", "Actual"]), row(what, [wanted, actual])] : [];
 }
 
@@ -33,7 +40,7 @@ export function range_notice({ summary: { tick }, from, to }) {
 /** Sentences wrap, and indented lines keep their columns. @param {string} text */
 function paragraphs(text) {
   // The page has a table of its own.
-  const rest = text.replace(/\n.* differs? at tick \d+:(\n {2}.*)+/, "");
+  const rest = text.replace(/(\n.* differs? at tick \d+):(\n {2}.*)+/, (_, count) => (/^\n\d+ bodies/.test(count) ? `${count}.` : ""));
   return (rest.match(/(^ {2}.*\n?)+|^.+/gm) ?? []).map((part) => make(part.startsWith("  ") ? "pre" : "p", part.trimEnd()));
 }
 
@@ -49,14 +56,14 @@ function command_box([purpose, command]) {
   return make("div", make("h3", purpose, button), code);
 }
 
-/** @param {Summary} summary */
-export function show_summary(summary) {
+/** @param {Summary} summary @param {string[] | null} largest What differs most at the failure's tick, and both values. */
+export function show_summary(summary, largest = null) {
   const { reason, text, about, filter, next_steps } = summary;
   element("summary").hidden = !text;
   element("summary").classList.toggle("failed", Boolean(reason));
   set_text("reason", reason ? `Failed: ${in_words(reason)}` : "Passed");
   set_state(in_words(reason), Boolean(reason));
-  element("culprit").replaceChildren(...culprit_rows(summary));
+  element("culprit").replaceChildren(...culprit_rows(summary, largest));
   element("culprit").hidden = !element("culprit").childElementCount;
   element("verdict").replaceChildren(...paragraphs(text));
   const facts = filter ? [...about, ["filter", filter]] : about;

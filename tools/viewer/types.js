@@ -74,7 +74,9 @@
  * @property {string} fault
  * @property {string} [fault_message]
  * @property {number} [fault_body]
- * @property {"none" | "undo" | "redo"} undo
+ * @property {string} [stopped]
+ * @property {number} undos
+ * @property {number} redos
  * @property {number} revision
  * @property {string} digest
  * @property {boolean} can_confirm
@@ -103,14 +105,15 @@
  * @property {string[][]} next_steps Purposes and commands.
  *
   * @typedef {object} LogComparison How two runs differ at a tick, if one is a log.
- * @property {number} [error] The largest. There is none for a NaN, or if no difference is between two numbers.
+ * @property {number} [error] The largest. There is none for a NaN, or if the tick fails and no two numbers are why.
+ * @property {boolean} has_nan
  * @property {number} failing How many values differ.
  * @property {number} tolerated How many more do, by no more than the tolerance.
  * @property {[number | null, ...string[]][]} rows The id, body, name, field, A, B and ULPs of the first few.
  * @property {[number, string][]} fields The id and field of each failing value that is of a drawn body.
  *
  * @typedef {[number, number, ...string[]]} LoggedValues A body's id, an index of `field_lists`, and its values.
- * @typedef {{tick: number, values: (LoggedValues[] | null)[], compared?: LogComparison}} LoggedTick
+ * @typedef {{tick: number, values: (LoggedValues[] | null)[], compared?: LogComparison, refusal?: string}} LoggedTick
  *
  * @typedef {{name: string, last_tick: number, frames: Frame[], keyframes: number[], inputs: number[]}} Run
  * @typedef {Catalog & {hz: number, from: number, to: number, a: Run, b: Run | null, summary: Summary}} Runs

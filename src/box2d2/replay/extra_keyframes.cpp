@@ -9,18 +9,18 @@ Result<> ExtraKeyframes::offer(const Simulation& simulation, Tick last_tick) {
   const Tick tick = simulation.tick();
   if (bytes_left_ == 0 || tick - tick_before(tick) < interval_) return {};
   RWD_TRY(simulation.capture(scratch_));
-  Packed& packed = store_.stage() = {tick, {}};
+  Buffer bytes;
   // Running out of room only makes seeks slower.
-  if (!encode(scratch_, packed.bytes) || packed.bytes.size() >= bytes_left_) {
-    packed = {};
+  if (!encode(scratch_, bytes) || bytes.size() >= bytes_left_) {
     bytes_left_ = 0;
     return {};
   }
-  packed.bytes.shrink_to_fit();
-  bytes_left_ -= packed.bytes.size();
+  bytes.shrink_to_fit();
+  bytes_left_ -= bytes.size();
   // A keyframe may grow with the world, so spread the remaining memory over the remaining ticks
   // anew.
-  interval_ = 1 + (last_tick - tick) * std::ssize(packed.bytes) / static_cast<Tick>(bytes_left_);
+  interval_ = 1 + (last_tick - tick) * std::ssize(bytes) / static_cast<Tick>(bytes_left_);
+  store_.stage() = {tick, std::make_shared<const Buffer>(std::move(bytes))};
   store_.commit();
   return {};
 }
@@ -31,7 +31,7 @@ Tick ExtraKeyframes::tick_before(Tick tick) const {
 }
 
 Result<> ExtraKeyframes::read(Tick tick, Keyframe& keyframe) const {
-  return decode(store_.at_or_before(tick)->bytes, keyframe);
+  return decode(*store_.at_or_before(tick)->bytes, keyframe);
 }
 
 }  // namespace rwd

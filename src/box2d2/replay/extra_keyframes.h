@@ -30,7 +30,7 @@ class ExtraKeyframes {
  private:
   struct Packed {
     Tick tick = 0;
-    Buffer bytes;
+    std::shared_ptr<const Buffer> bytes;  ///< A branch that is kept for an undo shares them.
   };
 
   KeyframeStore<Packed> store_;

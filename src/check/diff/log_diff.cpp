@@ -31,8 +31,10 @@ std::string offer_for(const LogDifference& first, bool has_recording) {
                               : "\nIf a log leaves a body out on purpose, name that in --ignore.";
   if (first.kind == LogDifference::Kind::Digest) return "";
   if (const auto& numbers = first.gap.numbers; numbers && numbers->is_one_float) {
-    return "\nThe first two may be one float, printed in two ways. Print both alike, or give a "
-           "--tolerance.";
+    return fmt::format(
+        "\nThe two values of {} may be one float, printed in two ways. Print both alike, or give a "
+        "--tolerance.",
+        excerpt(first.field));
   }
   if (has_recording) return "";
   return fmt::format(

@@ -28,8 +28,8 @@ void add_end_of_log(const JudgedRun& failed, const LogOptions& options, Error& f
   const Result<std::unique_ptr<Run>> run = open_run(failed.files[0], options);
   if (!run || (*run)->log() == nullptr || (*run)->is_text() || !(*run)->log()->form().has_ticks)
     return;
-  std::optional<Tick> last;
-  for (auto link = (*run)->next(); link && *link; link = (*run)->next()) last = (*link)->tick;
+  for (auto link = (*run)->next(); link && *link;) link = (*run)->next();
+  const std::optional<Tick> last = (*run)->log()->notes().last_tick;
   if (!last) return;
   failure.message += fmt::format(
       "\nThe last tick in its log is {}. It may have got further, unless it flushes the log each "
@@ -46,7 +46,9 @@ RunDifference explain_failed_run(const JudgedRun& reference, const JudgedRun& ru
   std::optional<RunDifference> found = find_early_divergence(reference.files, run.files, options);
   if (!found) return {failure};
   const Error& divergence = *found->report.failure;
-  failure.message += "\nBefore that, the runs had diverged: " + divergence.message;
+  failure.message += fmt::format(
+      "\nBefore that{} {}",
+      divergence.reason == Reason::Diverged ? ", the runs had diverged:" : ":", divergence.message);
   if (const std::optional<Tick> tick = parse_integer(value_in(divergence.facts, "tick")))
     failure.facts.emplace_back("diverged_tick", *tick);
   // The keys of a NaN are those of a divergence too, and must not be mixed with them.

@@ -92,7 +92,9 @@ std::optional<RunDifference> find_early_divergence(const RunFiles& a, const RunF
   if (!pairs) return std::nullopt;
   for (const WorldPair worlds : *pairs) {
     Report report = diff_partners(a, b, worlds, options);
-    if (!report.failure || report.failure->reason != Reason::Diverged) continue;
+    if (!report.failure ||
+        (report.failure->reason != Reason::Diverged && report.failure->reason != Reason::NonFinite))
+      continue;
     if (goes_on_after(a[worlds.a], *report.failure, options) &&
         goes_on_after(b[worlds.b], *report.failure, options))
       return RunDifference{std::move(report), worlds};

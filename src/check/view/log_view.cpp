@@ -18,6 +18,15 @@ struct Reading {
   std::unique_ptr<Run> b;
 };
 
+std::optional<Error> non_finite_in(const RunTick& link) {
+  const TickDifferences found = compare_values(link.records, link.records, {});
+  if (found.all.empty()) return std::nullopt;
+  const LogDifference& first = found.all[0];
+  return with_facts(fail(Reason::NonFinite, "line {}: at tick {}, {} is an infinity or a NaN.",
+                         first.line, link.tick, excerpt(first.field)),
+                    {{"tick", link.tick}});
+}
+
 class LogPage {
  public:
   LogPage(std::span<const RunFile> files, const ViewOptions& options)
@@ -100,6 +109,7 @@ class LogPage {
     const auto list = [&](const TickPairs& pairs) -> Result<bool> {
       ticks_.push_back(pairs.tick());
       last_ticks_ = pairs.last_read();
+      if (!diff_ && !summary_.failure) summary_.failure = non_finite_in(*pairs.of(0));
       if (!comparison || !is_paired(pairs)) return true;
       RWD_TRY(comparison->compare(*pairs.of(0), *pairs.of(1)));
       if (const double error = largest_error(comparison->differences()); error > largest) {
@@ -154,11 +164,13 @@ class LogPage {
     const auto add = [&](const TickPairs& pairs) -> Result<bool> {
       const bool is_shown = pairs.tick() >= ticks_[range.first];
       // The logs' heads count with their first tick, whether or not that is shown.
-      const bool is_compared = is_paired(pairs) &&
-                               (!std::exchange(has_compared, true) || is_shown) &&
-                               comparison->compare(*pairs.of(0), *pairs.of(1));
+      Result<const LogComparison*> compared = static_cast<const LogComparison*>(nullptr);
+      if (is_paired(pairs) && (!std::exchange(has_compared, true) || is_shown)) {
+        const Result<TickVerdict> verdict = comparison->compare(*pairs.of(0), *pairs.of(1));
+        compared = verdict ? Result<const LogComparison*>(&*comparison) : verdict.error();
+      }
       if (!is_shown) return true;
-      RWD_TRY(content_->add(pairs, is_compared ? &*comparison : nullptr));
+      RWD_TRY(content_->add(pairs, compared));
       return content_->size() <= options_.most_bytes && ++count < range.count();
     };
     RWD_TRY(walk(add));

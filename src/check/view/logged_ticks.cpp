@@ -18,13 +18,10 @@ double error_of(const LogDifference& difference) {
 }  // namespace
 
 double largest_error(const TickDifferences& differences) {
-  // A flag that differs must not hide the curve of the numbers.
-  std::optional<double> largest;
-  for (const LogDifference& difference : differences.all) {
-    if (difference.gap.numbers || difference.kind == LogDifference::Kind::NonFinite)
-      largest = std::max(largest.value_or(0), error_of(difference));
-  }
-  return largest.value_or(differences.all.empty() ? 0 : INFINITY);
+  double largest = 0;
+  for (const LogDifference& difference : differences.all)
+    if (difference.gap.numbers) largest = std::max(largest, error_of(difference));
+  return largest;
 }
 
 LoggedTicks::LoggedTicks(Run& a, Run* b, const DiffOptions& options)
@@ -35,7 +32,8 @@ LoggedTicks::LoggedTicks(Run& a, Run* b, const DiffOptions& options)
   }
 }
 
-Result<> LoggedTicks::add(const TickPairs& pairs, const LogComparison* exact) {
+Result<> LoggedTicks::add(const TickPairs& pairs, const Result<const LogComparison*>& exact) {
+  const LogComparison* comparison = exact ? *exact : nullptr;
   Bodies bodies;
   for (const std::size_t i : {0, 1}) {
     std::optional<ViewedRun>& recording = sides_.at(i).recording;
@@ -46,7 +44,7 @@ Result<> LoggedTicks::add(const TickPairs& pairs, const LogComparison* exact) {
     }
     RWD_TRY(recording->add(pairs.tick(), drawing_, nullptr));
     if (recording->frame() != nullptr) log_drawing_.learn_names(*recording->frame());
-    if (exact != nullptr) bodies.at(i).emplace(exact->recorded_records());
+    if (comparison != nullptr) bodies.at(i).emplace(comparison->recorded_records());
     has_positions_ = true;
   }
   std::array<Json, 2> values;
@@ -59,7 +57,8 @@ Result<> LoggedTicks::add(const TickPairs& pairs, const LogComparison* exact) {
     has_positions_ = true;
   }
   Json tick = Json::object({{"tick", pairs.tick()}, {"values", Json::array(values, Json::tight)}});
-  if (exact != nullptr) add_differences(exact->differences(), bodies, tick);
+  if (comparison != nullptr) add_differences(comparison->differences(), bodies, tick);
+  if (!exact) tick.add("refusal", exact.error().message);
   size_ += ticks_.emplace_back(std::move(tick)).text().size();
   return {};
 }
@@ -97,12 +96,16 @@ void LoggedTicks::add_differences(const TickDifferences& found, const Bodies& bo
       row.emplace_back(value_in(facts, key));
     rows.push_back(Json::array(row, Json::tight));
   }
+  // A flag that differs must not hide the curve of the numbers, nor a tolerated error a failure.
+  const bool has_nan = failing > 0 && all[0].kind == LogDifference::Kind::NonFinite;
   const double error = largest_error(found);
+  const bool is_measured = !has_nan && (failing == 0 || error > options_.tolerance.value_or(0));
   Json compared = Json::object({{"failing", failing},
+                                {"has_nan", has_nan},
                                 {"tolerated", all.size() - failing},
                                 {"rows", Json::array(rows, Json::tight)},
                                 {"fields", Json::array(fields, Json::tight)}});
-  if (std::isfinite(error)) compared.add({number_fact("error", error)});
+  if (is_measured) compared.add({number_fact("error", error)});
   tick.add("compared", compared);
 }
 

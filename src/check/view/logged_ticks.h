@@ -7,8 +7,7 @@
 
 namespace rwd {
 
-/// How far apart the values of a tick are at most. Infinite for a NaN, and if no two numbers differ
-/// but something else does.
+/// How far apart the two numbers of a tick are that differ most.
 [[nodiscard]] double largest_error(const TickDifferences& differences);
 
 /// The ticks on the page of a log: each side's frames, and how the two differ.
@@ -17,8 +16,9 @@ class LoggedTicks {
   /// All must outlive it.
   LoggedTicks(Run& a, Run* b, const DiffOptions& options);
 
-  /// `exact` has compared the tick with no tolerance. It is null if the tick was not compared.
-  Result<> add(const TickPairs& pairs, const LogComparison* exact);
+  /// `exact` has compared the tick with no tolerance, or else it says why that has failed. It is
+  /// null if only one side has the tick.
+  Result<> add(const TickPairs& pairs, const Result<const LogComparison*>& exact);
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] bool has_positions() const { return has_positions_; }

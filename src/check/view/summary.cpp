@@ -21,6 +21,12 @@ bool is_divergence(const std::optional<Error>& failure) {
           failure->reason == Reason::Unconfirmed);
 }
 
+/// Whether `diff` has found a tick at which values differ, or a log has a NaN.
+bool has_found_tick(const DiffReport* diff) {
+  return diff != nullptr && diff->failure &&
+         (is_divergence(diff->failure) || diff->failure->reason == Reason::NonFinite);
+}
+
 /// The keys of the failure's result line that say which value is at fault, or null.
 Json culprit_json(const Error* failure) {
   if (failure == nullptr || value_in(failure->facts, "field").empty()) return {};
@@ -53,7 +59,7 @@ std::string Summary::text(const Error& what) const {
 
 Focus Summary::focus(const DiffReport* diff) const {
   const Focus compared = diff != nullptr ? diff->focus : Focus();
-  if (!failure || (diff != nullptr && is_divergence(diff->failure))) return compared;
+  if (!failure || has_found_tick(diff)) return compared;
   // It may come from another process, which sends only the facts of its result line.
   const auto number = [&](std::string_view key) {
     return parse_integer(value_in(failure->facts, key));
@@ -82,7 +88,7 @@ Json Summary::json(const DiffReport* diff, const DiffOptions& options) const {
   for (const Fact& option : options.filters())
     filter += fmt::format("{}--{} {}", filter.empty() ? "" : " ", option.key, option.value);
   const auto [tick, hidden_tick, body] = focus(diff);
-  const bool do_runs_diverge = diff != nullptr && is_divergence(diff->failure);
+  const bool do_runs_diverge = has_found_tick(diff);
   Json json = Json::object({{"reason", has_stopped_early  ? "stopped_early"
                                        : error != nullptr ? name_of(error->reason)
                                                           : ""},

@@ -62,9 +62,14 @@ class ViewFile {
     }
     // Runs that agree up to where they stopped are not healthy for that.
     for (const WorldRun* run : {&a_, b_}) {
-      if (run == nullptr || summary_.failure || (diff_ && diff_->failure)) continue;
-      summary_.failure = stopped_early(run->ticks());
-      summary_.has_stopped_early = summary_.failure.has_value();
+      const std::optional<Error> stop = run != nullptr ? stopped_early(run->ticks()) : std::nullopt;
+      if (!stop || options_.summary.failure) continue;
+      if (summary_.failure || (diff_ && diff_->failure)) {
+        summary_.advice += (summary_.advice.empty() ? "" : "\n") + stop->message;
+      } else {
+        summary_.failure = stop;
+        summary_.has_stopped_early = true;
+      }
     }
     if (const std::optional<Tick> tick = summary_.focus(diff_ ? &*diff_ : nullptr).tick)
       failed_at_ = std::min(*tick, a_.ticks().last_tick());

@@ -34,9 +34,8 @@ class ServeCommand final : public Subcommand {
       RWD_TRY(files.reads(timeline->script().level_path));
       RWD_TRY(timeline->start(progress, interactive_keyframe_bytes));
       for (const std::string& note : timeline->script().notes) tell(note);
-      server::BranchFile branch(*timeline, source);
       worlds.emplace_back(worlds.size(), file_name_among(source, sources_), std::move(timeline),
-                          std::move(branch));
+                          source);
     }
     const Progress until_interrupted = [](Tick, Tick) {
       return interrupted() ? fail(Reason::Interrupted, "the server is stopping.") : Result<>();
