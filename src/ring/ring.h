@@ -46,6 +46,9 @@ class RingObserver {
   /// The ring is about to forget all its ticks, and to go on from this one.
   virtual void will_restart(Tick first) = 0;
 
+  /// Whether no update has followed the last restart, so that another may take its place.
+  [[nodiscard]] virtual bool has_just_restarted() const = 0;
+
   /// The mirror is at `first`.
   virtual void restarted(const SavedTick& first) = 0;
 

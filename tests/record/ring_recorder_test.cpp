@@ -324,6 +324,20 @@ TEST_F(RingRecorder, KnowsAWrongPathAtOnceAndCanEndAtItsFirstTick) {
   EXPECT_EQ(ok("replay run.rwd")["ticks"], "0");
 }
 
+TEST_F(RingRecorder, ANewOneRightAfterAResetTakesOverFromTheOld) {
+  Recorder old(game.ring, path);
+  game.steps_in = [](Tick) { return 0; };
+  game.advance_to(20);
+  must(game.ring.reset(game.ring.snapshot(20), 50));
+  Recorder next(game.ring, scratch.path("next.rwd"));
+  game.advance_to(70);
+  must(next.close());
+  must(old.close());
+  EXPECT_EQ(ok("info next.rwd")["first_tick"], "50");
+  EXPECT_EQ(ok("replay next.rwd")["tick"], "70");
+  ok("replay run.rwd");
+}
+
 TEST_F(RingRecorder, ARingTakesOneAndClosesItWhenItEnds) {
   auto doomed = std::make_unique<RingGame>();
   Recorder outliving(doomed->ring, path);

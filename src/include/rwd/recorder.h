@@ -77,7 +77,8 @@ class Recorder {
   /// the next `update` starts from. A ring takes one recorder at a time, and closes it if it is
   /// destroyed first. An exception from `update` stops it, unless a rollback takes that back.
   ///
-  /// After a `reset` to a tick:
+  /// A new recorder that follows a `reset` at once closes the old one. Otherwise the old one goes
+  /// on, and if the `reset` was to a tick:
   /// - inside the window, that tick stays as the game had it, so `diff` still finds the desync. The
   ///   snapshot is the first edit of the next update, and bodies may get new ids;
   /// - later, the file skips the ticks between, and the old window's are unconfirmed. A timeline

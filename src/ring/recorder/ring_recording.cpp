@@ -37,6 +37,7 @@ RingRecording::RingRecording(RollbackRing& ring, std::string path, RecorderOptio
       steps_(ring.watched(), this->options(), /*of_ring=*/true),
       base_(ring.tick()),
       made_(base_) {
+  if (ring.observer != nullptr && ring.observer->has_just_restarted()) ring.observer->ring_ends();
   if (ring.observer != nullptr) {
     ring_ = nullptr;
     stop_on(fail(Reason::Usage, "{}: the ring has a recorder already. Close that first.",
@@ -160,6 +161,7 @@ void RingRecording::name_first_bodies() {
 }
 
 void RingRecording::update_begins(const SavedTick& from) {
+  has_just_restarted_ = false;
   if (from.tick != ring_->tick()) {
     settle_up_to(std::min(made_, from.tick), ring_->oldest_tick());
     return stop_with(fail(Reason::Usage, "{}: the update of tick {} failed.", path(), from.tick));
@@ -378,6 +380,7 @@ void RingRecording::will_restart(Tick first) {
 /// A tick that the file has stays as the game had it, since that shows why a resync was needed. The
 /// snapshot then comes in as the first edit of the next update.
 void RingRecording::restarted(const SavedTick& first) {
+  has_just_restarted_ = true;
   if (!has_base_) {
     // It must close without an error, even if no update follows.
     if (follows_earlier_file_) start_from(first);

@@ -42,6 +42,7 @@ class RingRecording final : public GameRecording, RingObserver {
   void settled(const SavedTick& saved) override;
   void will_restart(Tick first) override;
   void restarted(const SavedTick& first) override;
+  [[nodiscard]] bool has_just_restarted() const override { return has_just_restarted_; }
   void ring_ends() override;
 
   void start_from(const SavedTick& first);
@@ -80,6 +81,7 @@ class RingRecording final : public GameRecording, RingObserver {
   RollbackRing* ring_;  // Null once recording has ended.
   StepRecorder steps_;
   bool has_base_ = false;
+  bool has_just_restarted_ = false;
   bool follows_earlier_file_ = false;
   bool is_base_settled_ = false;  // Until then, a rollback can change the file's first tick.
   Tick base_ = 0;                 // The last tick that has left the window, or else the first.
