@@ -101,8 +101,8 @@ target_include_directories(library-tests PRIVATE .. ${rewind}/src ${rewind}/tool
 target_compile_definitions(library-tests PRIVATE RWD_SOURCE_DIR="${rewind}")
 target_link_libraries(library-tests PRIVATE google_test rwd::record fmt::fmt-header-only)
 set_target_properties(library-tests google_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-if(MINGW)
-  target_compile_options(library-tests PRIVATE -Wa,-mbig-obj)
+if(MINGW)  # One object file has no room for them all, and the linker is very slow with large ones.
+  set_target_properties(library-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
 elseif(EMSCRIPTEN)
   target_link_options(library-tests PRIVATE -sSTACK_SIZE=8MB)  # The tests keep worlds there.
 endif()

@@ -1,11 +1,10 @@
 # The busy game from the amalgamation, with no other help from Rewind.
-# Usage: make -f Makefile REWIND=FOLDER BOX2D=FOLDER [CXX=COMPILER] [ZSTD=LIBRARY] [OPTIMIZE=FLAG]
+# Usage: make -f Makefile REWIND=FOLDER BOX2D=FOLDER [CXX=COMPILER] [ZSTD=LIBRARY]
 
 HERE := $(dir $(lastword $(MAKEFILE_LIST)))
 ZSTD ?= -lzstd
-OPTIMIZE ?= -O1
 PORTABLE_MATH := -include $(REWIND)/rwd/portable_math.h -ffp-contract=off -fno-tree-vectorize
-CXXFLAGS += -std=c++20 $(OPTIMIZE) -I$(REWIND) -I$(BOX2D)/include $(PORTABLE_MATH)
+CXXFLAGS += -std=c++20 -O1 -I$(REWIND) -I$(BOX2D)/include $(PORTABLE_MATH)
 VPATH := $(HERE):$(REWIND)
 
 busy-game: rwd.o box2d.o busy_game.o busy_scene.o

@@ -245,8 +245,8 @@ echo 'Building from the amalgamation'
 amalgamation=$(echo "$work"/rewind-*-amalgamation)
 build_from_amalgamation bare-linux CPPFLAGS='-fno-exceptions -fno-rtti -fno-asynchronous-unwind-tables -fvisibility=hidden -DRWD_C_EXPORT' &
 testers+=($!)
-build_from_amalgamation bare-windows CXX=x86_64-w64-mingw32-g++-posix LDFLAGS=-static OPTIMIZE=-O0 \
-  CPPFLAGS="-I$build/sources/zstd/lib -Wa,-mbig-obj" ZSTD="$builds/windows/zstd/lib/libzstd.a"
+build_from_amalgamation bare-windows CXX=x86_64-w64-mingw32-g++-posix LDFLAGS=-static \
+  CPPFLAGS="-I$build/sources/zstd/lib" ZSTD="$builds/windows/zstd/lib/libzstd.a"
 for tester in "${testers[@]}"; do wait "$tester" || ((++failed)); done
 check_same_bits
 check_tools
