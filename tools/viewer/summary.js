@@ -19,16 +19,17 @@ export function wanted_region({ culprit }) {
 const distance = (a, b) => (Number.isNaN(Number(a) - Number(b)) ? Infinity : Math.abs(Number(a) - Number(b)));
 
 /** The value at fault on both sides, and the largest difference if that is far larger. @param {Summary} summary @param {string[] | null} largest */
-function culprit_rows({ culprit }, largest) {
+function culprit_rows({ culprit, tick }, largest) {
   if (!culprit) return [];
   const { body, joint, name = culprit.body_name, field, a, b, wanted, actual } = culprit;
   const what = [joint === undefined ? name || (/^\d+$/.test(body ?? "") ? `body ${body}` : body) : `joint ${joint}`, field].filter(Boolean).join(" ");
+  const when = tick === null ? "" : `At tick ${tick}`;
   if (a !== undefined && b !== undefined) {
     const [label = "", ...values] = largest ?? [];
     const is_understated = largest && distance(values[0], values[1]) > 2 * distance(a, b);
-    return [heading_row(["", "A", "B"]), row(what, [a, b]), ...(is_understated ? [row(`Largest: ${label}`, values)] : [])];
+    return [heading_row([when, "A", "B"]), row(what, [a, b]), ...(is_understated ? [row(`Largest: ${label}`, values)] : [])];
   }
-  return wanted !== undefined && actual !== undefined ? [heading_row(["", "Wanted", "Actual"]), row(what, [wanted, actual])] : [];
+  return wanted !== undefined && actual !== undefined ? [heading_row([when, "Wanted", "Actual"]), row(what, [wanted, actual])] : [];
 }
 
 /** @param {{summary: Summary, from: number, to: number}} boot */
