@@ -29,10 +29,9 @@ bool is_coordinate(std::string_view name, int axis) {
          (name.ends_with("01"[axis]) && is_position(stem));
 }
 
-std::optional<float> number_in(std::string_view text) {
-  if (is_non_finite(text)) return NAN;
-  const std::optional<double> number = parse_logged_number(text);
-  return number ? std::optional(static_cast<float>(*number)) : std::nullopt;
+/// NaN for any other text, such as JavaScript's `null`, so that the body is not lost.
+float number_in(std::string_view text) {
+  return static_cast<float>(parse_logged_number(text).value_or(NAN));
 }
 
 void add_value(const LogValue& value, const std::string& name, LoggedBody& body) {

@@ -74,6 +74,12 @@ page_test("a tolerated error does not hide a body that one log lacks", async (vi
   assert.deepEqual([await viewer.selected(), await viewer.field("x")], ["foe", ["1", "absent"]]);
 });
 
+page_test("a body whose position is no number can still be inspected", async (viewer) => {
+  const game = (name, x) => table(name, "body,x,y", up_to(3), (tick) => `hero,${tick < 2 ? tick : x},0`);
+  await viewer.open(view(game("a.csv", 5), "--against", game("b.csv", "null")));
+  assert.deepEqual(await viewer.field("x"), ["5", "null"]);
+});
+
 page_test("a body that is thrown far away later does not shrink the level", async (viewer) => {
   const game = (name, x) => table(name, "body,x,y", up_to(300), (tick) => [`hero,${x(tick)},0`, "foe,10,10"]);
   await viewer.open(view(game("a.csv", () => 1), "--against", game("b.csv", (tick) => (tick < 50 ? 1 : tick < 60 ? 1.5 : 1e30))));

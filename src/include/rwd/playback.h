@@ -11,12 +11,12 @@
 
 namespace rwd {
 
-/// Plays a recording of Box2D 2.4 into a world of its own, with none of the game's code. The world, its
-/// objects, names and attachments are valid until the next `seek` or `step`.
+/// Plays a recording of Box2D 2.4 into a world of its own, with none of the game's code. The world,
+/// its objects, names and attachments are valid until the next `seek` or `step`.
 class Playback {
  public:
-  /// Starts at the first tick. Fails with `io`, `damaged`, `limit`, `bad_input` for a newer format or Box2D 3,
-  /// `fingerprint` if the recording does not fit this Box2D, or `other_box2d`.
+  /// Starts at the first tick. Fails with `io`, `damaged`, `limit`, `bad_input` for a newer format
+  /// or Box2D 3, `fingerprint` if the recording does not fit this Box2D, or `other_box2d`.
   [[nodiscard]] static Result<Playback> open(const std::string& path);
 
   Playback(Playback&& other) noexcept;
