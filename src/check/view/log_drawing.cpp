@@ -1,6 +1,7 @@
 #include "check/view/log_drawing.h"
 
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -33,7 +34,8 @@ void LogDrawing::learn_names(const Frame& recorded) {
 
 Id LogDrawing::id_of(const LoggedBodyKey& key) {
   const std::int64_t number = parse_integer(key.body).value_or(-1);
-  if (number >= 0 && number < first_unnumbered && key.element.empty() && key.ordinal == 0)
+  if (number >= 0 && std::cmp_less(number, first_unnumbered) && key.element.empty() &&
+      key.ordinal == 0)
     return static_cast<Id>(number);
   return ids_.emplace(key, first_unnumbered + static_cast<Id>(ids_.size())).first->second;
 }
