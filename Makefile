@@ -8,6 +8,7 @@ FUZZ_TARGETS ?=
 OTHER_BOX2D ?=
 BOX2D_SOURCE ?=
 LEVELS ?=
+CTEST_FLAGS ?=
 JOBS ?= $(shell nproc)
 
 # $(call build,FOLDER,TARGETS,CMAKE OPTIONS)
@@ -48,7 +49,7 @@ test:
 
 test-sanitized:
 	@tools/scripts/deps.sh build test sanitize
-	@tools/scripts/test-sanitized.sh $(BUILD)/sanitized
+	@tools/scripts/test-sanitized.sh $(BUILD)/sanitized $(CTEST_FLAGS)
 
 test-viewer:
 	@tools/scripts/deps.sh build test viewer

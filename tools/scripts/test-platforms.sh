@@ -249,8 +249,10 @@ build_from_amalgamation bare-windows CXX=x86_64-w64-mingw32-g++-posix LDFLAGS=-s
   CPPFLAGS="-I$build/sources/zstd/lib" ZSTD="$builds/windows/zstd/lib/libzstd.a"
 for tester in "${testers[@]}"; do wait "$tester" || ((++failed)); done
 check_same_bits
+# This one mostly compiles, and the rest leave a core idle.
+(check_amalgamation; ((failed == 0))) &
+amalgamation_checks=$!
 check_tools
-check_amalgamation
 check_stock_program
 on x86 busy-game slip slipped.rwd >/dev/null
 on pixels rewind/rewind-cli export pixels.rwd --as csv -o replayed.csv >/dev/null
@@ -258,5 +260,6 @@ for program in stock dist-linux dist-windows; do check_reading "$program"; done
 check_dist_for_linux
 check_dist_for_windows
 check_flight_recorder_on_windows
+wait "$amalgamation_checks" || ((++failed))
 
 conclude PLATFORMS "checksum=$pinned"
