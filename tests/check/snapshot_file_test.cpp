@@ -57,6 +57,7 @@ TEST_F(SnapshotFiles, DiffNamesAMissingBodyAndNotThoseAfterIt) {
 
 TEST_F(SnapshotFiles, ViewDrawsOneOrTwo) {
   EXPECT_EQ(ok("view a.bin -o page.html")["frames"], "1");
+  EXPECT_THAT(cli("view a.bin --rollback -o page.html"), FailsWith(2, "usage"));
   yard.step();
   dump("b.bin");
   EXPECT_EQ(ok("view a.bin --against b.bin -o page.html")["diverged_tick"], "0");

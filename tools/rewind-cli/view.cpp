@@ -42,21 +42,25 @@ class ViewCommand final : public Subcommand {
     options_.progress = options_.diff.progress = progress;
     const std::string words =
         diff_option_words(options_.diff) + (options_.diff.common ? " --common" : "");
-    if (!options_.against.empty()) {
-      if (!is_pipe(path_) && !is_pipe(options_.against))
-        options_.summary.next_steps = {
-            {"Compare them again",
-             fmt::format("{} diff {} {}{}", shell_word(program_name()), shell_word(path_),
-                         shell_word(options_.against), words)}};
-    } else if (const DiffOptions& diff = options_.diff; !diff.strict || diff.common ||
-                                                        diff.tolerance || !diff.filter.is_empty() ||
-                                                        (!words.empty() && is_recording(path_))) {
-      return fail(Reason::Usage, "the options of diff need --against.");
+    if (options_.against.empty()) {
+      if (!words.empty() && !are_options_for_reading_a_log())
+        return fail(Reason::Usage, "the options of diff need --against.");
+    } else if (!is_pipe(path_) && !is_pipe(options_.against)) {
+      options_.summary.next_steps = {
+          {"Compare them again",
+           fmt::format("{} diff {} {}{}", shell_word(program_name()), shell_word(path_),
+                       shell_word(options_.against), words)}};
     }
     return write_view(path_, output_, options_);
   }
 
  private:
+  [[nodiscard]] bool are_options_for_reading_a_log() const {
+    const DiffOptions& diff = options_.diff;
+    return diff.strict && !diff.common && !diff.tolerance && diff.filter.is_empty() &&
+           !is_recording(path_) && !is_snapshot(path_);
+  }
+
   std::string path_;
   std::string output_;
   ViewOptions options_;
