@@ -38,8 +38,8 @@ struct Figures {
     float mass = 0;  ///< A frozen body's is the one that it gets back.
     Motion motion{};
     bool is_geared = false;
-    bool is_spawned = false;
     bool is_disabled = false;
+    bool unused = false;
   };
   struct Shape {
     Id body = 0;

@@ -65,6 +65,17 @@ class Timeline::Impl {
   [[nodiscard]] bool is_game() const { return header_.source != Source::Commands; }
   [[nodiscard]] const std::optional<Error>& tick_fault() const { return tick_fault_; }
 
+  /// Whether a tick has failed with no older one to go back to. Confirming the present then clears
+  /// the fault.
+  [[nodiscard]] bool is_dead_end() const {
+    return tick_fault_ && history_.oldest() == history_.newest();
+  }
+
+  /// Why the run of a game's recording has ended early. Empty if it has not.
+  [[nodiscard]] std::string_view stopped() const {
+    return recording_ ? recording_->index().stopped : std::string_view();
+  }
+
   /// Whether new ticks get the inputs of the script.
   bool follows_script = true;
 
@@ -107,11 +118,6 @@ class Timeline::Impl {
   Result<> show(Showing why, const Simulation& simulation, Bytes context);
   template <class News>
   void tell_binding(News news) noexcept;
-  /// Whether a tick has failed with no older one to go back to. Confirming the present then clears
-  /// the fault.
-  [[nodiscard]] bool is_dead_end() const {
-    return tick_fault_ && history_.oldest() == history_.newest();
-  }
   void end_preview() noexcept;
   void announce(const Commit* joined, Tick first_left, Tick last_left,
                 const Commit* replaced = nullptr) noexcept;

@@ -80,10 +80,7 @@ page_test("an action that would do nothing says why, and does not fork", async (
 page_test("Escape cancels a drag", async (viewer) => {
   const { mouse } = viewer.page;
   await viewer.serve(yard);
-  const { x, y } = await viewer.locate(CRATE);
-  await mouse.move(x, y);
-  await mouse.down();
-  await mouse.move(x + 80, y);
+  await viewer.hold(CRATE, 80);
   await viewer.press("Escape");
   await mouse.up();
   await viewer.settle();

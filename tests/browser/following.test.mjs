@@ -18,9 +18,7 @@ page_test("a paused page follows a world that a program moves", async (viewer) =
 page_test("an action is refused if a program has moved the world since it was aimed", async (viewer) => {
   const { mouse } = viewer.page;
   await viewer.serve(yard);
-  const { x, y } = await viewer.locate(CRATE);
-  await mouse.move(x, y);
-  await mouse.down();
+  await viewer.hold(CRATE);
   await viewer.api("/advance", { ticks: 30 });
   await mouse.up();
   await viewer.until("toast", "moved");
@@ -94,10 +92,7 @@ page_test("a script's switch of preset is fitted, clears the selection and is to
 page_test("a switch of preset ends a drag, whose body is gone", async (viewer) => {
   const { mouse } = viewer.page;
   await viewer.serve(yard);
-  const { x, y } = await viewer.locate(CRATE);
-  await mouse.move(x, y);
-  await mouse.down();
-  await mouse.move(x + 80, y);
+  await viewer.hold(CRATE, 80);
   await viewer.api("/commands", { do: "switch_preset", preset: "bridge" });
   await viewer.api("/advance", {});
   await viewer.until("toast", "Switched");

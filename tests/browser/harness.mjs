@@ -192,14 +192,19 @@ class Viewer {
     }, target);
   }
 
-  /** Presses on a target, moves by some pixels if asked to, and lets go. */
-  async touch(target, dx = 0, dy = 0) {
+  /** Presses on a target, and moves by some pixels if asked to. */
+  async hold(target, dx = 0, dy = 0) {
     const { mouse } = this.page;
     const { x, y } = await this.locate(target);
     await mouse.move(x, y);
     await mouse.down();
     await mouse.move(x + dx, y + dy);
-    await mouse.up();
+  }
+
+  /** The same, and lets go. */
+  async touch(target, dx = 0, dy = 0) {
+    await this.hold(target, dx, dy);
+    await this.page.mouse.up();
     await this.settle();
   }
 

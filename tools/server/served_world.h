@@ -95,7 +95,6 @@ class ServedWorld {
   LeftBranches undoable_;
   LeftBranches redoable_;
   std::uint64_t scene_epoch_ = 0;  // When the last switch of preset was.
-  std::string stopped_;            // Why the run of a recording has ended early, if it has.
   float game_hz_ = 0;
   std::deque<float> tick_times_ms_;
   mutable std::mutex turnstile_;  // Without it, a stream of readers would starve the ticks.

@@ -22,9 +22,6 @@ ServedWorld::ServedWorld(std::size_t id, std::string file, std::unique_ptr<Timel
   for (Tick tick = history.oldest() + 1; tick <= history.newest(); ++tick)
     rate.add_tick(seconds_in(history.at(tick).input));
   game_hz_ = rate.hz(Settings().hz);
-  if (!timeline_->is_game()) return;
-  if (const Result<Recording> recording = Recording::open(source))
-    stopped_ = recording->index().stopped;
 }
 
 std::unique_lock<std::shared_mutex> ServedWorld::lock_to_write() const {
@@ -177,7 +174,7 @@ Result<Json> ServedWorld::act(const Node& request, Seen seen) {
   bool script = timeline_->follows_script;
   RWD_TRY(request.read_member("script", script));
   // A failed tick with none before it is confirmed from the present.
-  if (now.tick_fault && now.window_from == now.tick) RWD_TRY(show_tick(now.tick));
+  if (timeline_->is_dead_end()) RWD_TRY(show_tick(now.tick));
   RWD_TRY(fork(script));
   return status_json();
 }

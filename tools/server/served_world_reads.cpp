@@ -51,7 +51,7 @@ Json ServedWorld::status_json() const {
                  {"game", timeline_->is_game()},
                  {"tick_p50_ms", percentile(50)},
                  {"tick_p95_ms", percentile(95)}});
-  if (!stopped_.empty()) facts.emplace_back("stopped", stopped_);
+  if (!timeline_->stopped().empty()) facts.emplace_back("stopped", timeline_->stopped());
   if (const std::optional<Error>& fault = timeline_->tick_fault()) {
     facts.emplace_back("fault_message", fault->message);
     if (const auto body = parse_integer(value_in(fault->facts, "body")))

@@ -21,10 +21,11 @@ function differing_fields(a, b) {
   return fields;
 }
 
-/** How far apart two bodies are in the vector of those fields. @param {Body} a @param {Body} b @param {...string} fields */
-function apart(a, b, ...fields) {
-  return Math.hypot(...fields.map((field) => FIELDS.indexOf(field)).map((i) => a.values[i] - b.values[i]));
-}
+/** Where each vector's two fields start, and where the angular velocity is. */
+const [POSITION, ROTATION, VELOCITY, SPIN] = ["x", "cos", "vx", "w"].map((field) => FIELDS.indexOf(field));
+
+/** How far apart two bodies are in a vector. @param {Body} a @param {Body} b @param {number} start */
+const apart = (a, b, start) => Math.hypot(a.values[start] - b.values[start], a.values[start + 1] - b.values[start + 1]);
 
 /** The largest difference in any field. @param {Body | undefined} a @param {Body | undefined} b */
 function error_of(a, b) {
@@ -50,8 +51,8 @@ export function largest_errors(a, b) {
   let velocity = 0;
   for (const [id, body] of a.bodies) {
     const other = b.bodies.get(id);
-    position = Math.max(position, other ? Math.max(apart(body, other, "x", "y"), apart(body, other, "cos", "sin")) : Infinity);
-    if (other) velocity = Math.max(velocity, apart(body, other, "vx", "vy"), apart(body, other, "w"));
+    position = Math.max(position, other ? Math.max(apart(body, other, POSITION), apart(body, other, ROTATION)) : Infinity);
+    if (other) velocity = Math.max(velocity, apart(body, other, VELOCITY), Math.abs(body.values[SPIN] - other.values[SPIN]));
   }
   return { position, velocity };
 }

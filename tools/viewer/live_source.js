@@ -85,7 +85,7 @@ export class LiveSource {
     this.#answer = await this.#fetch_picture({ ticks: String(ticks), since: String(this.status.preview_tick) }, {});
   }
 
-    /**
+  /**
    * Forks if in the past, and with a command runs the tick in which that applies. The server refuses if it is no longer at `seen`.
    * @param {Place} seen @param {object | null} command
    * @param {boolean} [script] Whether the new branch follows it. By default, as the old one did.

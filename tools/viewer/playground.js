@@ -197,7 +197,7 @@ export class Playground {
     element("fork").hidden = !can_fork;
     element("script-choice").hidden = !can_fork || status.script === "none";
     element("present").hidden = !in_past || Boolean(outage);
-        element("undo").hidden = !status.undos || Boolean(outage);
+    element("undo").hidden = !status.undos || Boolean(outage);
     element("redo").hidden = !status.redos || Boolean(outage);
     find("tools", HTMLFieldSetElement).disabled = !this.#can_act;
     // A recording needs at least one step.

@@ -57,7 +57,7 @@ function list_differing(inspector) {
     const body = picture.scene?.bodies.get(id) ?? picture.ghost?.bodies.get(id);
     const button = quick_button(() => inspector.select(id), make("span", body ? label(body.member) : ""), make("span", fields.join(" ")));
     button.setAttribute("aria-pressed", String(id === selected));
-        return make("li", button);
+    return make("li", button);
   });
   element("differing").replaceChildren(...items);
 }
@@ -86,7 +86,7 @@ export function connect_report(source, player, inspector) {
     player.run(() => {
       const { scene, ghost, differing } = stage.picture ?? {};
       const has = (/** @type {number | null} */ id) => id !== null && (scene?.bodies.has(id) || ghost?.bodies.has(id));
-            inspector.select([summary.body, ...(differing?.keys() ?? []), source.suspect].find(has) ?? summary.body);
+      inspector.select([summary.body, ...(differing?.keys() ?? []), source.suspect].find(has) ?? summary.body);
       stage.reveal();
     });
   };

@@ -37,7 +37,7 @@ void set_bodies(const State& state, Figures& figures) {
     const ParkedRow* parked = find_id(state.parked, body.id);
     figures.bodies.push_back({.mass = (parked != nullptr ? parked->mass_data : body.mass_data).mass,
                               .motion = static_cast<Figures::Motion>(body.type),
-                              .is_spawned = body.id >= state.world.first_spawned,
+
                               .is_disabled = !body.enabled});
   }
 }

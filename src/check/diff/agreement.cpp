@@ -58,7 +58,7 @@ Result<Agreement> read_while_equal(Run& a, Run& b, const CompareTick& compare,
     if (!has_tick) break;
     const Tick tick = pairs.tick();
     RWD_TRY(progress(tick, a.world() != nullptr ? a.world()->ticks().last_tick() : 0));
-    if (pairs.of(0) == nullptr || pairs.of(1) == nullptr) {
+    if (!pairs.is_paired()) {
       if (agreement.unpaired++ == 0) {
         agreement.first_unpaired = tick;
         agreement.side_lacking_it = pairs.of(0) == nullptr ? 0 : 1;

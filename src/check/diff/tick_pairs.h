@@ -23,6 +23,8 @@ class TickPairs {
     return link && link->tick == tick_ ? &*link : nullptr;
   }
 
+  [[nodiscard]] bool is_paired() const { return of(0) != nullptr && of(1) != nullptr; }
+
   /// The last tick that each side has given, or -1.
   [[nodiscard]] const std::array<Tick, 2>& last_read() const { return last_read_; }
 

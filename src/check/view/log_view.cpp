@@ -88,15 +88,11 @@ class LogPage {
       if (!has_tick && (last < 0 || (!diff_ && !summary_.failure))) return has_tick.error();
       if (!has_tick || !*has_tick) return {};
       RWD_TRY(options_.progress(pairs.tick(), 0));
-      if (pairs.tick() <= last || (options_.diff.common && diff_ && !is_paired(pairs))) continue;
+      if (pairs.tick() <= last || (options_.diff.common && diff_ && !pairs.is_paired())) continue;
       last = pairs.tick();
       RWD_LET(goes_on, visit(pairs));
       if (!goes_on) return {};
     }
-  }
-
-  static bool is_paired(const TickPairs& pairs) {
-    return pairs.of(0) != nullptr && pairs.of(1) != nullptr;
   }
 
   /// For logs that pass by a tolerance it also finds the largest error, which must be on the page.
@@ -110,7 +106,7 @@ class LogPage {
       ticks_.push_back(pairs.tick());
       last_ticks_ = pairs.last_read();
       if (!diff_ && !summary_.failure) summary_.failure = non_finite_in(*pairs.of(0));
-      if (!comparison || !is_paired(pairs)) return true;
+      if (!comparison || !pairs.is_paired()) return true;
       RWD_TRY(comparison->compare(*pairs.of(0), *pairs.of(1)));
       if (const double error = largest_error(comparison->differences()); error > largest) {
         largest = error;
@@ -165,7 +161,7 @@ class LogPage {
       const bool is_shown = pairs.tick() >= ticks_[range.first];
       // The logs' heads count with their first tick, whether or not that is shown.
       Result<const LogComparison*> compared = static_cast<const LogComparison*>(nullptr);
-      if (is_paired(pairs) && (!std::exchange(has_compared, true) || is_shown)) {
+      if (pairs.is_paired() && (!std::exchange(has_compared, true) || is_shown)) {
         const Result<TickVerdict> verdict = comparison->compare(*pairs.of(0), *pairs.of(1));
         compared = verdict ? Result<const LogComparison*>(&*comparison) : verdict.error();
       }
